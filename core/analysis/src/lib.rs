@@ -1,0 +1,1 @@
+//! The one facade over the three languages.

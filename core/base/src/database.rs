@@ -1,0 +1,140 @@
+//! The salsa database. It does no I/O: it notes which paths queries asked for, and its host
+//! supplies them.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use dashmap::DashMap;
+use salsa::{Durability, Setter};
+
+use crate::input::Settings;
+use crate::{Entry, File, Folder, Locale, ReadError, Source, paths};
+
+/// What a query may ask of the world.
+#[salsa::db]
+pub trait Db: salsa::Database {
+    /// The input for a path, which exists whether the file does or not.
+    fn file(&self, path: &Path) -> File;
+
+    /// The input for a path, which exists whether the folder does or not.
+    fn folder(&self, path: &Path) -> Folder;
+
+    fn locale(&self) -> Locale;
+}
+
+/// A clone is a snapshot: any change to the original cancels it and waits until it is dropped.
+#[salsa::db]
+#[derive(Clone)]
+pub struct Database {
+    storage: salsa::Storage<Self>,
+    inputs: Arc<Inputs>,
+}
+
+#[derive(Default)]
+struct Inputs {
+    files: DashMap<PathBuf, File>,
+    folders: DashMap<PathBuf, Folder>,
+    wanted: Mutex<Vec<Wanted>>,
+    settings: OnceLock<Settings>,
+}
+
+/// An input that still holds [`ReadError::Pending`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    File(File),
+    Folder(Folder),
+}
+
+impl Default for Database {
+    fn default() -> Self {
+        Self::with_storage(salsa::Storage::default())
+    }
+}
+
+impl Database {
+    pub(crate) fn with_storage(storage: salsa::Storage<Self>) -> Self {
+        let db = Self { storage, inputs: Arc::default() };
+        db.settings();
+        db
+    }
+
+    /// The inputs created since the last call. Some may have been given contents meanwhile.
+    pub fn take_wanted(&self) -> Vec<Wanted> {
+        std::mem::take(&mut self.wanted())
+    }
+
+    pub fn has_wanted(&self) -> bool {
+        !self.wanted().is_empty()
+    }
+
+    /// Every file that was ever asked for.
+    pub fn files(&self) -> Vec<File> {
+        self.inputs.files.iter().map(|entry| *entry.value()).collect()
+    }
+
+    /// Every folder that was ever asked for.
+    pub fn folders(&self) -> Vec<Folder> {
+        self.inputs.folders.iter().map(|entry| *entry.value()).collect()
+    }
+
+    /// Says whether that changed anything. If not, no snapshot is cancelled.
+    pub fn set_source(&mut self, file: File, source: Result<Arc<Source>, ReadError>) -> bool {
+        let changed = *file.source(self) != source;
+        if changed {
+            let _previous = file.set_source(self).to(source);
+        }
+        changed
+    }
+
+    /// Says whether that changed anything. If not, no snapshot is cancelled.
+    pub fn set_entries(&mut self, folder: Folder, entries: Result<Vec<Entry>, ReadError>) -> bool {
+        let changed = *folder.entries(self) != entries;
+        if changed {
+            let _previous = folder.set_entries(self).to(entries);
+        }
+        changed
+    }
+
+    pub fn set_locale(&mut self, locale: Locale) {
+        if self.locale() != locale {
+            self.settings().set_locale(self).to(locale);
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        // Of low durability like the files, or salsa would never reclaim what queries intern.
+        *self.inputs.settings.get_or_init(|| Settings::builder(Locale::default()).durability(Durability::LOW).new(self))
+    }
+
+    fn wanted(&self) -> std::sync::MutexGuard<'_, Vec<Wanted>> {
+        self.inputs.wanted.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+#[salsa::db]
+impl salsa::Database for Database {}
+
+#[salsa::db]
+impl Db for Database {
+    fn file(&self, path: &Path) -> File {
+        let path = paths::normalize(path);
+        *self.inputs.files.entry(path.clone()).or_insert_with(|| {
+            let file = File::new(self, path, Err(ReadError::Pending));
+            self.wanted().push(Wanted::File(file));
+            file
+        })
+    }
+
+    fn folder(&self, path: &Path) -> Folder {
+        let path = paths::normalize(path);
+        *self.inputs.folders.entry(path.clone()).or_insert_with(|| {
+            let folder = Folder::new(self, path, Err(ReadError::Pending));
+            self.wanted().push(Wanted::Folder(folder));
+            folder
+        })
+    }
+
+    fn locale(&self) -> Locale {
+        self.settings().locale(self)
+    }
+}

@@ -1,0 +1,36 @@
+//! What a language answers about its text.
+
+use crate::{Completion, Db, Diagnostic, Explanation, File, Hover, TextRange, TextSize};
+
+/// The editor queries of one language. Every answer is a pure function of the database.
+///
+/// Each `file` is readable, and each offset is a character boundary within it.
+pub trait Language: Send + Sync {
+    /// The language id, which is also the file extension.
+    fn id(&self) -> &'static str;
+
+    /// All that can be told without running anything. Every range is in `file`: a fault in a file
+    /// that it imports is reported on the import, with the fault's own place as related.
+    fn diagnostics(&self, db: &dyn Db, file: File) -> Vec<Diagnostic>;
+
+    /// What is valid at the cursor, best first.
+    fn completions(&self, db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>;
+
+    /// The characters, besides letters, that should open the completion list.
+    fn completion_triggers(&self) -> &'static [char];
+
+    fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover>;
+
+    /// Explains a word, a diagnostic code or a whole line, outside any file. A word with several
+    /// meanings has several explanations, and what the language does not know has none.
+    fn explain(&self, db: &dyn Db, subject: &str) -> Vec<Explanation>;
+
+    /// Explains one line of a file, given without its break.
+    fn explain_line(&self, db: &dyn Db, file: File, line: TextRange) -> Vec<Explanation>;
+
+    /// Every word and code that [`Self::explain`] knows, for "did you mean".
+    fn subjects(&self) -> Vec<String>;
+
+    /// The whole text in canonical layout. Whatever has a syntax error stays as it is.
+    fn format(&self, db: &dyn Db, file: File) -> String;
+}

@@ -1,0 +1,45 @@
+//! What every language shares: sources as salsa inputs, diagnostics and edits as data, and the
+//! two traits through which the rest of retablo sees a language.
+//!
+//! Positions here are byte offsets into [`Source::text`], which has no byte order mark and only
+//! `\n` line breaks. Lines, columns, URIs and UTF-16 belong to the server.
+
+mod cancel;
+mod completion;
+mod database;
+mod diagnostic;
+mod edit;
+mod explanation;
+mod input;
+mod language;
+pub mod limits;
+pub mod paths;
+mod preview;
+mod source;
+pub mod suggest;
+pub mod testing;
+
+pub use cancel::{Cancel, Cancelled};
+pub use completion::{Completion, CompletionKind};
+pub use database::{Database, Db, Wanted};
+pub use diagnostic::{Diagnostic, Fix, Related, Severity};
+pub use edit::{TextEdit, apply_edits, minimal_edits};
+pub use explanation::{Block, Explanation, Hover};
+pub use input::{Entry, EntryKind, File, Folder, Locale, ReadError};
+pub use language::Language;
+pub use line_index::WideEncoding;
+pub use preview::{
+    Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size, Still, Summary, Timing, Work,
+};
+pub use source::{LineEnding, Source};
+pub use text_size::{TextLen, TextRange, TextSize};
+
+/// The range between two byte offsets, which [`limits::SOURCE_BYTES`] keeps within 32 bits.
+pub fn range(start: usize, end: usize) -> TextRange {
+    TextRange::new(offset(start), offset(end))
+}
+
+/// A byte offset, which [`limits::SOURCE_BYTES`] keeps within 32 bits.
+pub fn offset(bytes: usize) -> TextSize {
+    TextSize::new(bytes as u32)
+}

@@ -1,0 +1,128 @@
+//! From source to picture, in three steps of which only the first sees the database.
+//!
+//! A [`Previewer`] hands over owned [`Work`]: bytecode, a program or a timeline. Running that
+//! gives a [`Run`], whose frames are a pure function of the time and the size.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use crate::{Cancel, Cancelled, Db, Diagnostic, File, TextRange};
+
+pub trait Previewer: Send + Sync {
+    /// What still plays of `file`, or `None` if its errors leave nothing to show.
+    fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>>;
+}
+
+pub trait Work: Send + Sync {
+    /// Runs the VM or the simulation. It ends by itself on any program, and soon after `cancel`.
+    fn run(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError>;
+}
+
+pub trait Run: Send + Sync {
+    /// What only running could tell. Ranges are in the previewed file.
+    fn diagnostics(&self) -> Vec<Diagnostic>;
+
+    fn summary(&self) -> Summary;
+
+    fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RunOptions {
+    /// A prop's seed, or a film's take.
+    pub seed: Option<u32>,
+    /// Names and values as they were typed.
+    pub inputs: Vec<(String, String)>,
+    /// The size that a prop is asked to draw itself at.
+    pub size: Option<Size>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunError {
+    Cancelled,
+    /// The options do not fit the work, as this sentence explains.
+    Usage(String),
+    /// The program stopped with no picture. This is a warning, since another seed may be fine.
+    Trap(Box<Diagnostic>),
+}
+
+impl From<Cancelled> for RunError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Summary {
+    Still(Still),
+    Timed(Timing),
+}
+
+/// One picture of a fixed size, whatever a frame request asks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Still {
+    pub size: Size,
+    /// By name, in the shapes that `render --json` prints.
+    pub outputs: Map<String, Value>,
+    pub fuel: u64,
+}
+
+/// Pictures over time, at any size. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timing {
+    /// The size of a frame when none is asked for. Its shape is the one that suits the work.
+    pub size: Size,
+    /// `None` if it never ends.
+    pub duration: Option<f64>,
+    /// How much there is to play: the duration, or the sample of an endless run.
+    pub length: f64,
+    /// The moment that best stands for the whole.
+    pub poster: f64,
+    pub cue_kind: CueKind,
+    /// Ordered by their start.
+    pub cues: Vec<Cue>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CueKind {
+    Line,
+    Beat,
+}
+
+/// A line or a beat, and when it plays.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    /// A beat's id.
+    pub id: Option<String>,
+    /// A few words to show for it.
+    pub label: String,
+    /// The character that plays a line, or the chapter that holds a beat.
+    pub group: Option<String>,
+    pub range: TextRange,
+    pub start: f64,
+    pub end: f64,
+    /// The moment that shows it best, at which everything that it brings is in place.
+    pub poster: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameRequest {
+    /// Between 0 and [`Timing::length`].
+    pub at: f64,
+    /// Of any shape, at least 1×1.
+    pub size: Size,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+/// RGBA8 rows from the top, with straight alpha.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub size: Size,
+    pub rgba: Vec<u8>,
+}

@@ -1,0 +1,1 @@
+//! Display lists, type and image encoding.

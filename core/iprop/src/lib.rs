@@ -1,0 +1,1 @@
+//! The .iprop bytecode: its model, validator and virtual machine.

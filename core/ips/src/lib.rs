@@ -1,0 +1,1 @@
+//! The .ips language: syntax, types, lowering and editor queries.

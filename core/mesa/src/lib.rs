@@ -1,0 +1,1 @@
+//! The .mesa language: syntax, meaning, IR, timeline and editor queries.

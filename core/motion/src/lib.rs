@@ -1,0 +1,1 @@
+//! The .motion language: syntax, meaning, simulation and editor queries.

@@ -1,0 +1,1 @@
+//! Draws the bodies and scenes of .motion.
