@@ -1,1 +1,2 @@
 //! The .motion language: syntax, meaning, simulation and editor queries.
+pub mod sim;
