@@ -1,0 +1,151 @@
+//! What to draw, back to front, and which source asked for it.
+
+use std::sync::Arc;
+
+use retablo_base::TextRange;
+use tiny_skia::{BlendMode, Path, Point, Rect, Stroke, Transform};
+
+use crate::Paint;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DisplayList {
+    items: Vec<Item>,
+    bounds: Option<Rect>,
+    source: Option<TextRange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub kind: ItemKind,
+    /// `None` inherits from the enclosing group.
+    pub source: Option<TextRange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ItemKind {
+    /// By the non-zero winding rule.
+    Fill(Path, Paint),
+    Stroke(Path, Paint, Stroke),
+    Group(Group),
+}
+
+/// Items drawn as one. A transform alone is free; opacity, a clip or a blend costs a layer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub list: Arc<DisplayList>,
+    pub transform: Transform,
+    pub opacity: f32,
+    /// In the coordinates of `list`.
+    pub clip: Option<Path>,
+    pub blend: BlendMode,
+}
+
+impl Group {
+    pub fn new(list: impl Into<Arc<DisplayList>>) -> Self {
+        Self {
+            list: list.into(),
+            transform: Transform::identity(),
+            opacity: 1.0,
+            clip: None,
+            blend: BlendMode::SourceOver,
+        }
+    }
+
+    pub fn transform(self, transform: Transform) -> Self {
+        Self { transform, ..self }
+    }
+
+    pub fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    pub fn clip(self, clip: impl Into<Option<Path>>) -> Self {
+        Self { clip: clip.into(), ..self }
+    }
+
+    pub fn blend(self, blend: BlendMode) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// What it can cover, before its transform.
+    pub(crate) fn inner_bounds(&self) -> Option<Rect> {
+        let bounds = self.list.bounds?;
+        self.clip.as_ref().map_or(Some(bounds), |clip| bounds.intersect(&clip.bounds()))
+    }
+}
+
+impl DisplayList {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the source that the items added from now on remember.
+    pub fn set_source(&mut self, source: Option<TextRange>) {
+        self.source = source;
+    }
+
+    /// A path of `None`, which is what a degenerate shape gives, draws nothing.
+    pub fn fill(&mut self, path: impl Into<Option<Path>>, paint: impl Into<Paint>) {
+        if let Some(path) = path.into() {
+            self.push(ItemKind::Fill(path, paint.into()));
+        }
+    }
+
+    pub fn stroke(&mut self, path: impl Into<Option<Path>>, paint: impl Into<Paint>, stroke: Stroke) {
+        if let Some(path) = path.into() {
+            self.push(ItemKind::Stroke(path, paint.into(), stroke));
+        }
+    }
+
+    pub fn group(&mut self, group: Group) {
+        self.push(ItemKind::Group(group));
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// A box around all that it draws.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// The source of the frontmost item whose box holds `point`.
+    pub fn source_at(&self, point: Point) -> Option<TextRange> {
+        self.items.iter().rev().filter(|item| item.kind.bounds().is_some_and(|bounds| holds(bounds, point))).find_map(
+            |item| {
+                let ItemKind::Group(group) = &item.kind else { return item.source };
+                let mut inner = point;
+                group.transform.invert()?.map_point(&mut inner);
+                group.list.source_at(inner).or(item.source)
+            },
+        )
+    }
+
+    fn push(&mut self, kind: ItemKind) {
+        let Some(bounds) = kind.bounds() else { return };
+        self.bounds = self.bounds.map_or(Some(bounds), |known| {
+            let (left, top) = (known.left().min(bounds.left()), known.top().min(bounds.top()));
+            Rect::from_ltrb(left, top, known.right().max(bounds.right()), known.bottom().max(bounds.bottom()))
+        });
+        self.items.push(Item { kind, source: self.source });
+    }
+}
+
+impl ItemKind {
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        match self {
+            Self::Fill(path, _) => Some(path.bounds()),
+            Self::Stroke(path, _, stroke) => {
+                let is_mitred = matches!(stroke.line_join, tiny_skia::LineJoin::Miter | tiny_skia::LineJoin::MiterClip);
+                let reach = stroke.width / 2.0 * if is_mitred { stroke.miter_limit.max(1.5) } else { 1.5 };
+                path.bounds().outset(reach, reach)
+            }
+            Self::Group(group) => group.inner_bounds()?.transform(group.transform),
+        }
+    }
+}
+
+fn holds(bounds: Rect, point: Point) -> bool {
+    (bounds.left()..=bounds.right()).contains(&point.x) && (bounds.top()..=bounds.bottom()).contains(&point.y)
+}
