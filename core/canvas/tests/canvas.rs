@@ -97,7 +97,7 @@ fn every_font_draws_spanish_and_its_signs() {
 
 #[test]
 fn fitted_text_keeps_every_letter_inside_its_box() {
-    let texts = ["", "a", "El afilador pasa\nlos martes", &"palabra ".repeat(150), &"m".repeat(300)];
+    let texts = ["", "a", "El cartero pasa\nlos martes", &"palabra ".repeat(150), &"m".repeat(300)];
     for (text, font) in texts.iter().flat_map(|text| FONTS.map(|font| (text, font))) {
         for (width, height) in [(300.0, 40.0), (40.0, 300.0), (5.0, 5.0)] {
             let block = shaped(text, font).fit(60.0, width, height);
