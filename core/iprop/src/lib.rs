@@ -1,1 +1,32 @@
-//! The .iprop bytecode: its model, validator and virtual machine.
+//! The `.iprop` bytecode of Infinite Props 0.7.1: its model, validator and virtual machine.
+//!
+//! This crate knows neither salsa nor source text. A `§` cites the `.iprop` specification.
+//!
+//! 1. A compiler builds a [`Module`]: [`Function`]s of [`Instr`]uctions for a typed stack machine
+//!    with structured control, much like WebAssembly. Function 0 is the root asset's `draw`.
+//!    Scalars and types sit inline in the instructions; [`PoolBuilder`] pools the larger constants.
+//!    [`fold`] evaluates a pure instruction with the machine's own kernels, for constants.
+//! 2. [`validate`] checks it and prepares it for speed, giving a [`Program`].
+//! 3. [`run`] gives a [`Rendering`], or a [`Trap`] with the [`Location`] of every active call.
+
+mod fault;
+mod instr;
+pub mod limits;
+mod module;
+mod pools;
+mod validate;
+mod value;
+mod vm;
+
+pub use fault::Fault;
+pub use instr::{Blend, Instr, Transform};
+pub use module::{
+    Asset, Emission, Export, Function, Input, Instance, Location, Module, Output, OutputKind, Part, Resource, Span,
+    Uniform,
+};
+pub use pools::{PoolBuilder, Pools};
+pub use validate::{Invalid, Program, validate};
+pub use value::{
+    Color, Description, Distribution, Element, Family, Float, List, Number, Point, Points, Scalar, Type, Value, Vec2,
+};
+pub use vm::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap, fold, run};
