@@ -1,1 +1,4 @@
 //! The .mesa language: syntax, meaning, IR, timeline and editor queries.
+
+pub mod ir;
+pub mod timeline;

@@ -1,0 +1,187 @@
+//! The intermediate representation (§10): everything that a pliego decides, with names resolved
+//! and nothing yet in seconds. It is owned, so it outlives the database that made it.
+
+mod action;
+mod look;
+mod piece;
+pub mod random;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use retablo_base::TextRange;
+
+pub use action::{Action, Anchor, Destination, Event, Movement, Phrase, Side, Target, Verb};
+pub use look::{Axis, Layer, Light, Look, Setting, Sound, World};
+pub use piece::{Datum, Drawing, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Stratum, Video};
+
+/// A word of a closed vocabulary in its normalized form (§4.5): `ilustracion`, `senala`.
+pub type Word = &'static str;
+
+/// A value, who chose it and where (§7.3).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision<T> {
+    pub value: T,
+    pub authority: Authority,
+    /// The text that says it, or from which it was derived.
+    pub range: TextRange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Authority {
+    /// The author wrote it in the clip.
+    Hand,
+    Scene,
+    Chapter,
+    /// The preamble declares it for the whole film.
+    Declared,
+    /// The engine chose it, now or in a head marked `(máquina)`.
+    Composer,
+}
+
+/// The script level (§10.2).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    pub title: Option<String>,
+    /// `16:9`, `4:3`, `2,39:1`… A beat's [`Look`] may frame another inside it.
+    pub format: Word,
+    /// `crema` or `pizarra`.
+    pub room: Word,
+    /// `borrador` or `definitiva`.
+    pub print_run: Word,
+    /// `página desnuda`: no folio and no stamp.
+    pub bare_page: bool,
+    /// `en dos`: everything drawn is animated on twos.
+    pub on_twos: bool,
+    pub arc: Option<Word>,
+    pub motifs: Vec<String>,
+    pub cast: Vec<CastMember>,
+    /// A preamble `MÚSICA` that is no cue: the song that leads the edit.
+    pub song: Option<PathBuf>,
+    /// What the preamble alone sets. Its workshop and hand are the script's.
+    pub look: Arc<Look>,
+    /// Never empty unless there are no beats: clips outside any chapter get an untitled one.
+    pub units: Vec<Unit>,
+    /// Clips outside any `--` scene get an untitled one.
+    pub scenes: Vec<Scene>,
+    pub beats: Vec<Beat>,
+    /// Indexed by [`PieceId`].
+    pub pieces: Vec<Arc<Piece>>,
+    pub colophon: Vec<String>,
+    /// In seconds.
+    pub final_silence: Decision<f64>,
+}
+
+impl Script {
+    pub fn piece(&self, id: PieceId) -> &Arc<Piece> {
+        &self.pieces[id.0]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CastMember {
+    pub name: String,
+    /// A drum or a poster ink.
+    pub colour: Word,
+    pub voice: Option<Word>,
+    /// `con radio`.
+    pub radio: bool,
+    pub side: Option<Side>,
+    pub range: TextRange,
+}
+
+/// A chapter (§10.4).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    /// Its `nº`, else its position from 1.
+    pub number: u32,
+    pub title: Option<String>,
+    pub drum: Decision<Word>,
+    pub tension: Option<Word>,
+    /// `gigante WORD`: a word printed huge behind the page.
+    pub giant: Option<String>,
+    /// The world and the hour that it opens with (`estado_entrada`).
+    pub entry: Entry,
+    /// Indices into [`Script::beats`].
+    pub beats: std::ops::Range<usize>,
+    pub range: TextRange,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub world: World,
+    pub hour: Option<Word>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub title: Option<String>,
+    /// An index into [`Script::units`].
+    pub unit: usize,
+    /// Hour, light, sets and the rest, with its chapter's and the preamble's applied.
+    pub look: Arc<Look>,
+    /// Indices into [`Script::beats`].
+    pub beats: std::ops::Range<usize>,
+    pub range: TextRange,
+}
+
+/// A clip (§10.3).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Beat {
+    /// Declared, or `b01`… by position.
+    pub id: String,
+    /// From its content, never its position (§7.4).
+    pub identity: String,
+    /// An index into [`Script::units`].
+    pub unit: usize,
+    /// An index into [`Script::scenes`].
+    pub scene: usize,
+    pub function: Decision<Word>,
+    pub affect: Decision<Word>,
+    /// A `PLANTILLA`: where the pieces fall on the sheet (§6.5).
+    pub template: Decision<Word>,
+    /// Only where the head declares one.
+    pub shot: Option<Shot>,
+    /// It opens a new frame: a chapter, a scene or a declared shot size.
+    pub cut: bool,
+    /// `> dura N`, in seconds.
+    pub duration: Option<Decision<f64>>,
+    /// The scene's, with this clip's own unit lines applied.
+    pub look: Arc<Look>,
+    /// In the author's order, voice included.
+    pub actions: Vec<Action>,
+    pub digressions: Vec<String>,
+    /// `~ deriva:` lines.
+    pub commissions: Vec<String>,
+    /// The whole clip.
+    pub range: TextRange,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shot {
+    pub size: Option<Word>,
+    pub height: Option<Word>,
+    pub front: Option<Word>,
+    pub mode: Option<Word>,
+    pub subject: Option<Target>,
+}
+
+/// Narration, dialogue or song.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Speech {
+    pub kind: SpeechKind,
+    /// Indices into [`Script::cast`]: none for the narrator, several for a split sentence.
+    pub speakers: Vec<usize>,
+    /// `di (cita_f):`.
+    pub voice: Option<Word>,
+    /// As written, with a dialogue's opening dash.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpeechKind {
+    Narration,
+    Dialogue,
+    Song,
+    OffScreen,
+}
