@@ -2,3 +2,7 @@
 
 pub mod ir;
 pub mod timeline;
+
+pub mod spec;
+pub mod syntax;
+pub mod text;

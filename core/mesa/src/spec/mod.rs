@@ -1,0 +1,22 @@
+//! The language as data: what `spec/mesa/` holds, read once.
+
+mod vocabulary;
+
+use retablo_base::Locale;
+use serde::Deserialize;
+
+pub use vocabulary::{State, Vocabulary, Word, is_reserved, vocabularies, vocabulary};
+
+/// A text in both of the languages that messages come in.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bilingual {
+    es: String,
+    en: String,
+}
+
+impl Bilingual {
+    pub fn get(&self, locale: Locale) -> &str {
+        locale.pick(&self.es, &self.en)
+    }
+}

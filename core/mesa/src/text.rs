@@ -1,0 +1,61 @@
+//! How the language compares words (§4.5), and what it takes for a sentence.
+
+use retablo_base::suggest::fold;
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// The form in which words and names are compared: lower case, no accents, and one space for each
+/// run of spaces or `_`. The name `él` keeps its accent, because it is never the article.
+pub fn normalize(text: &str) -> String {
+    let mut key = String::with_capacity(text.len());
+    for word in text.split(|c: char| c == '_' || is_space(c)).filter(|word| !word.is_empty()) {
+        if !key.is_empty() {
+            key.push(' ');
+        }
+        key += &fold_word(word);
+    }
+    key
+}
+
+/// [`normalize`] for a single word.
+pub(crate) fn fold_word(word: &str) -> String {
+    let folded = fold(word);
+    if folded == "el" && !word.is_ascii() { "él".to_owned() } else { folded }
+}
+
+/// `text` with its accents composed.
+pub fn nfc(text: &str) -> String {
+    if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// White space, and the invisible characters that come along when text is pasted.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c)
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// Whether a word has letters, all of them capitals.
+pub(crate) fn is_capitals(word: &str) -> bool {
+    word.chars().any(char::is_uppercase) && !word.chars().any(char::is_lowercase)
+}
+
+/// A sentence opens and closes as Spanish prose does and has no `·`. It is never taken for a
+/// movement, whatever its verb.
+pub(crate) fn is_sentence(text: &str) -> bool {
+    text.starts_with(opens_sentence) && closes_sentence(text) && !text.contains('·')
+}
+
+pub(crate) fn opens_sentence(c: char) -> bool {
+    c.is_uppercase() || c.is_ascii_digit() || "¿¡«—".contains(c)
+}
+
+pub(crate) fn closes_sentence(text: &str) -> bool {
+    text.trim_end_matches('»').ends_with(['.', '!', '?', '…'])
+}
