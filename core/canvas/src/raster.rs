@@ -34,6 +34,11 @@ impl Surface {
         draw(&mut self.0, list, view, cancel)
     }
 
+    /// Rows from the top, as RGBA with premultiplied alpha.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.0.data_mut().as_chunks_mut().0
+    }
+
     pub fn into_picture(self) -> Picture {
         let size = Size { width: self.0.width(), height: self.0.height() };
         Picture { size, rgba: self.0.take_demultiplied() }
