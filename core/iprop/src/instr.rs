@@ -1,6 +1,6 @@
 //! The instruction set: one table gives each instruction its opcode, mnemonic and stack effect.
 
-use crate::{Color, Element, Family, Float, Scalar, Type};
+use crate::{Color, Element, Family, Float, Scalar, Transform, Type};
 
 /// How paint meets what is under it (§30).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,35 +11,10 @@ pub enum Blend {
     SourceOver,
 }
 
-/// One of the eight ways to turn and mirror a part, in the order of §10.5. Turns are counterclockwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Transform {
-    Identity,
-    Rotate90,
-    Rotate180,
-    Rotate270,
-    MirrorX,
-    MirrorY,
-    Transpose,
-    AntiTranspose,
-}
-
-impl Transform {
-    /// Indexed by kind.
-    pub const ALL: [Transform; 8] = {
-        use Transform::*;
-        [Identity, Rotate90, Rotate180, Rotate270, MirrorX, MirrorY, Transpose, AntiTranspose]
-    };
-
-    /// The transform of a part call's `rot` (divided by 90), `mirror_x` and `mirror_y`.
-    pub fn new(quarter_turns: usize, mirror_x: bool, mirror_y: bool) -> Transform {
-        let kinds = match (mirror_x, mirror_y) {
-            (false, false) => [0, 1, 2, 3],
-            (true, false) => [4, 7, 5, 6],
-            (false, true) => [5, 6, 4, 7],
-            (true, true) => [2, 3, 0, 1],
-        };
-        Transform::ALL[kinds[quarter_turns % 4]]
+impl Instr {
+    /// Whether it opens a layer or a clip.
+    pub(crate) fn opens_scope(self) -> bool {
+        matches!(self, Instr::LayerBegin(..) | Instr::ClipBegin)
     }
 }
 

@@ -9,22 +9,27 @@
 //! 2. [`validate`] checks it and prepares it for speed, giving a [`Program`].
 //! 3. [`run`] gives a [`Rendering`], or a [`Trap`] with the [`Location`] of every active call.
 
+mod budget;
 mod fault;
 mod instr;
+mod kernel;
 pub mod limits;
 mod module;
 mod pools;
+mod retained;
+mod surface;
 mod validate;
 mod value;
 mod vm;
 
 pub use fault::Fault;
-pub use instr::{Blend, Instr, Transform};
+pub use instr::{Blend, Instr};
 pub use module::{
     Asset, Emission, Export, Function, Input, Instance, Location, Module, Output, OutputKind, Part, Resource, Span,
     Uniform,
 };
 pub use pools::{PoolBuilder, Pools};
+pub use surface::Transform;
 pub use validate::{Invalid, Program, validate};
 pub use value::{
     Color, Description, Distribution, Element, Family, Float, List, Number, Point, Points, Scalar, Type, Value, Vec2,

@@ -24,6 +24,10 @@ pub const BLUR_SIGMA: f32 = 64.0;
 /// retablo's own: the largest root canvas.
 pub const CANVAS_PIXELS: u64 = 100_000_000;
 /// retablo's own: the most fuel that a file can grant itself. An invocation may grant more.
-pub const DECLARED_FUEL: u64 = 100_000_000;
+pub const DECLARED_FUEL: u64 = 25_000_000;
+/// retablo's own: instructions in a module.
+pub const INSTRUCTIONS: usize = 1 << 22;
+/// retablo's own: labels open at once in a function.
+pub const BLOCK_DEPTH: usize = 16_384;
 /// retablo's own: the most saved streams, and the most output values. The default fuel runs out first.
 pub const RECORDS: usize = 4_000_000;

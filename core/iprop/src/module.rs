@@ -141,6 +141,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// The type of a parameter or a local.
+    pub(crate) fn local(&self, index: u16) -> Option<Type> {
+        self.params.iter().chain(&self.locals).nth(index.into()).copied()
+    }
+
     /// Appends an instruction and its source.
     pub fn push(&mut self, instr: Instr, span: Option<Span>) {
         self.code.push(instr);

@@ -16,6 +16,33 @@ pub struct Pools {
     pub distributions: Vec<Arc<Points>>,
 }
 
+impl Pools {
+    /// The entry that an instruction loads, if it loads one.
+    pub(crate) fn get(&self, instr: Instr) -> Option<Value> {
+        fn at<T>(pool: &[Arc<T>], index: u16) -> Option<Arc<T>> {
+            pool.get(usize::from(index)).cloned()
+        }
+        match instr {
+            Instr::ConstList(index) => at(&self.lists, index).map(Value::List),
+            Instr::ConstSampler(index) => at(&self.samplers, index).map(Value::Sampler),
+            Instr::ConstStepper(index) => at(&self.steppers, index).map(Value::Stepper),
+            Instr::ConstDistribution(index) => {
+                at(&self.distributions, index).map(Distribution::Points).map(Value::Distribution)
+            }
+            _ => None,
+        }
+    }
+
+    /// Every entry, each pool before those that can hold its entries.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        let distributions = self.distributions.iter().cloned().map(Distribution::Points).map(Value::Distribution);
+        distributions
+            .chain(self.samplers.iter().cloned().map(Value::Sampler))
+            .chain(self.steppers.iter().cloned().map(Value::Stepper))
+            .chain(self.lists.iter().cloned().map(Value::List))
+    }
+}
+
 /// Turns constants into instructions, keeping one copy of each.
 #[derive(Debug, Default)]
 pub struct PoolBuilder {

@@ -1,23 +1,24 @@
 //! The virtual machine (§8).
+//!
+//! It does not interpret the stack code. [`lower`] turns each function into the register code of
+//! [`code`], whose untagged registers hold its locals, its stack and its constants. [`dispatch`] runs
+//! arithmetic and branches in a tight loop, and hands everything else to the [`machine`].
 
 mod api;
-
-use std::sync::atomic::AtomicBool;
+mod code;
+mod collections;
+mod constant;
+mod dispatch;
+mod drawing;
+mod frames;
+mod lists;
+mod lower;
+mod machine;
+mod parts;
+mod pure;
+mod word;
 
 pub use api::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap};
-
-use crate::{Fault, Instr, Program, Value};
-
-/// Draws the program. Setting `cancel` stops it soon after.
-pub fn run(_program: &Program, _invocation: &Invocation, _cancel: &AtomicBool) -> Result<Rendering, RunError> {
-    Err(RunError::Invocation("the machine runs no instruction yet".into()))
-}
-
-/// What a pure instruction makes of these operands, deepest first, exactly as in a run.
-///
-/// Pure are the instructions on integers, floats, vectors, colours, distances and noise; `Gaussian`,
-/// `Triangular` and `Beta`; the `Value`, `Range` and `With` captures of samplers and steppers; and
-/// `ListGet`, `ListLen`, `ListDistinct` and `ListSort`. Any other, or operands that do not fit, gives `None`.
-pub fn fold(_instr: Instr, _operands: &[Value]) -> Option<Result<Value, Fault>> {
-    None
-}
+pub(crate) use code::Routine;
+pub use constant::fold;
+pub use machine::run;

@@ -1,0 +1,171 @@
+//! The surface being drawn on, with its blend and its clips (§11.1, §29 to §31).
+//!
+//! Only this module writes its pixels.
+
+use std::ops::Range;
+
+use super::view::Pixels;
+use super::{Area, View};
+use crate::budget::{Budget, Lease, Stop};
+use crate::kernel::color::{cover, legacy, partly, shade, source_over};
+use crate::kernel::noise::lattice;
+use crate::{Blend, Color, Fault, Image, Vec2};
+
+pub struct Canvas {
+    area: Area,
+    scale: Vec2,
+    blend: Blend,
+    pixels: Vec<[u8; 4]>,
+    /// Outermost first.
+    pub clips: Vec<View>,
+    /// Each attempted write costs a unit of fuel for each clip, burnt when the instruction ends.
+    clip_fuel: u64,
+    lease: Option<Lease>,
+}
+
+impl Canvas {
+    pub fn root(width: u32, height: u32, scale: Vec2) -> Canvas {
+        Canvas::new(Area::sized(width.into(), height.into()), scale, Blend::Legacy, None)
+    }
+
+    /// A blank canvas for a layer or a part, which costs `header_bytes` more than its pixels.
+    pub fn child(
+        &self,
+        area: Area,
+        scale: Vec2,
+        blend: Blend,
+        header_bytes: u64,
+        budget: &mut Budget,
+    ) -> Result<Canvas, Fault> {
+        budget.burn(area.pixels())?;
+        let lease = budget.lease(header_bytes + 4 * area.pixels())?;
+        Ok(Canvas::new(area, scale, self.resolve(blend), Some(lease)))
+    }
+
+    fn new(area: Area, scale: Vec2, blend: Blend, lease: Option<Lease>) -> Canvas {
+        let pixels = vec![[0; 4]; area.pixels() as usize];
+        Canvas { area, scale, blend, pixels, clips: Vec::new(), clip_fuel: 0, lease }
+    }
+
+    pub fn area(&self) -> Area {
+        self.area
+    }
+
+    /// Pixels per asset unit.
+    pub fn scale(&self) -> Vec2 {
+        self.scale
+    }
+
+    pub fn into_view(self) -> View {
+        View::new(Pixels::Rgba(self.pixels), self.area, self.scale, self.lease)
+    }
+
+    pub fn into_image(self) -> Image {
+        Image { width: self.area.width as u32, height: self.area.height as u32, rgba: self.pixels.into_flattened() }
+    }
+
+    pub fn take_clip_fuel(&mut self) -> u64 {
+        std::mem::take(&mut self.clip_fuel)
+    }
+
+    fn resolve(&self, blend: Blend) -> Blend {
+        if blend == Blend::Inherit { self.blend } else { blend }
+    }
+
+    fn index(&self, x: i64, y: i64) -> usize {
+        (y * self.area.width + x) as usize
+    }
+
+    #[inline]
+    fn clip_coverage(&mut self, x: i64, y: i64) -> u8 {
+        self.clip_fuel += self.clips.len() as u64;
+        self.clips.iter().fold(255, |coverage, clip| cover(coverage, clip.coverage(x, y)))
+    }
+
+    /// The pixel must be on the canvas.
+    #[inline]
+    fn composite(&mut self, x: i64, y: i64, color: Color, blend: Blend) {
+        let color = match self.clip_coverage(x, y) {
+            0 => return,
+            255 => color,
+            coverage => color.with_alpha(cover(color.alpha(), coverage)),
+        };
+        let index = self.index(x, y);
+        let under = Color(self.pixels[index]);
+        self.pixels[index] = if blend == Blend::Legacy { legacy(color, under) } else { source_over(color, under) }.0;
+    }
+
+    #[inline]
+    pub(super) fn plot(&mut self, x: i64, y: i64, color: Color) {
+        if self.area.contains(x, y) {
+            self.composite(x, y, color, self.blend);
+        }
+    }
+
+    /// The pixels must be on the canvas.
+    pub(super) fn plot_run(&mut self, columns: Range<i64>, y: i64, color: Color) {
+        if color.alpha() == 255 && self.clips.is_empty() && !columns.is_empty() {
+            let run = self.index(columns.start, y)..self.index(columns.end, y);
+            self.pixels[run].fill(color.0);
+        } else {
+            columns.for_each(|x| self.composite(x, y, color, self.blend));
+        }
+    }
+
+    pub fn paint_layer(&mut self, layer: &View, blend: Blend, budget: &mut Budget) -> Result<(), Stop> {
+        budget.burn(layer.area.pixels())?;
+        self.blit(layer, blend, budget)
+    }
+
+    /// Paints a layer whose visits are already paid for.
+    pub fn blit(&mut self, layer: &View, blend: Blend, budget: &Budget) -> Result<(), Stop> {
+        let blend = self.resolve(blend);
+        self.visit(layer.area, budget, |canvas, x, y| {
+            let color = layer.get(x, y);
+            if color.alpha() != 0 || blend == Blend::SourceOver {
+                canvas.composite(x, y, color, blend);
+            }
+        })
+    }
+
+    pub fn paint_mask(&mut self, mask: &View, color: Color, blend: Blend, budget: &mut Budget) -> Result<(), Stop> {
+        budget.burn(mask.area.pixels())?;
+        let blend = self.resolve(blend);
+        self.visit(mask.area, budget, |canvas, x, y| match mask.coverage(x, y) {
+            0 => {}
+            coverage => canvas.composite(x, y, color.with_alpha(cover(color.alpha(), coverage)), blend),
+        })
+    }
+
+    /// Lightens or darkens about a quarter of the 2×2 blocks, sparing bright reds and oranges (§11.6).
+    pub fn weather(&mut self, seed: u32, amount: i32, budget: &mut Budget) -> Result<(), Stop> {
+        budget.burn(self.area.pixels())?;
+        let Ok(reach) = u32::try_from(amount) else { return Ok(()) };
+        self.visit(self.area, budget, |canvas, x, y| {
+            let index = canvas.index(x, y);
+            let old @ Color([red, green, _, alpha]) = Color(canvas.pixels[index]);
+            let bits = lattice(seed, x as i32 / 2, y as i32 / 2);
+            let bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+            let bits = bits ^ (bits >> 15);
+            if alpha != 0 && !(red > 230 && green < 180) && bits.is_multiple_of(4) {
+                let worn = shade(old, ((bits >> 8) % (reach * 2 + 1)).cast_signed() - amount);
+                canvas.pixels[index] = partly(old, worn, canvas.clip_coverage(x, y)).0;
+            }
+        })
+    }
+
+    /// Calls `visitor` on each pixel of `area` that is on the canvas.
+    pub(super) fn visit(
+        &mut self,
+        area: Area,
+        budget: &Budget,
+        mut visitor: impl FnMut(&mut Canvas, i64, i64),
+    ) -> Result<(), Stop> {
+        let area = area.intersection(self.area);
+        for y in area.rows() {
+            budget.check_cancel()?;
+            area.columns().for_each(|x| visitor(self, x, y));
+        }
+        Ok(())
+    }
+}

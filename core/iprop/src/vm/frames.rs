@@ -1,0 +1,180 @@
+//! The call stack, and the registers and handles of each call (§8.2).
+
+use std::mem;
+
+use super::code::{Register, Routine};
+use super::dispatch::{Registers, WINDOW};
+use super::word::{Bits, Word};
+use crate::surface::View;
+use crate::{Fault, List, Location, Points, Program, Type, Value, limits};
+
+/// A value that is not a scalar. An instruction takes the handles that it pops, so that a surface
+/// gives its memory back exactly when the specification says.
+#[derive(Clone, Default)]
+pub enum Handle {
+    #[default]
+    Empty,
+    Value(Value),
+    Surface(View),
+    /// With the length that it was begun with.
+    UnfinishedList(List, usize),
+    UnfinishedPoints(Points, usize),
+}
+
+pub struct Frame<'a> {
+    pub routine: &'a Routine,
+    pub function: usize,
+    /// The op being run, or the call being waited for.
+    pub op: usize,
+    /// The caller's register for the first result.
+    result: Register,
+    first_word: usize,
+    first_handle: usize,
+    /// How many scopes and saved streams belong to the callers.
+    pub outer_scopes: usize,
+    pub outer_streams: usize,
+    pub is_part: bool,
+    /// The only part whose outputs it may read.
+    pub last_part: Option<u16>,
+}
+
+pub struct Frames<'a> {
+    program: &'a Program,
+    pub top: Frame<'a>,
+    callers: Vec<Frame<'a>>,
+    words: Vec<Word>,
+    handles: Vec<Handle>,
+}
+
+impl<'a> Frame<'a> {
+    fn new(program: &'a Program, function: usize) -> Frame<'a> {
+        Frame {
+            routine: &program.routines[function],
+            function,
+            op: 0,
+            result: 0,
+            first_word: 0,
+            first_handle: 0,
+            outer_scopes: 0,
+            outer_streams: 0,
+            is_part: false,
+            last_part: None,
+        }
+    }
+
+    fn location(&self) -> Location {
+        Location { function: self.function, instruction: self.routine.origins[self.op] as usize }
+    }
+}
+
+impl<'a> Frames<'a> {
+    /// The root's `draw`, about to start.
+    pub fn new(program: &'a Program, inputs: &[Word]) -> Frames<'a> {
+        let (top, words) = (Frame::new(program, 0), vec![Word::default(); WINDOW + WINDOW / 16]);
+        let mut frames = Frames { program, top, callers: Vec::new(), words, handles: Vec::new() };
+        frames.clear_top();
+        frames.words[..inputs.len()].copy_from_slice(inputs);
+        frames
+    }
+
+    fn clear_top(&mut self) {
+        let Frame { routine, first_word, first_handle, .. } = self.top;
+        if self.words.len() < first_word + WINDOW {
+            self.words.resize(first_word + WINDOW, Word::default());
+        }
+        let words = &mut self.words[first_word..];
+        words[routine.params..routine.locals].fill(Word::default());
+        words[routine.first_constant..routine.registers()].copy_from_slice(&routine.constants);
+        self.handles.resize_with(first_handle + routine.handles, Handle::default);
+    }
+
+    /// Starts a function on the arguments that lie in a row from `arguments`.
+    pub fn call(&mut self, function: usize, arguments: Register, result: Register) -> Result<&mut Frame<'a>, Fault> {
+        if self.callers.len() + 1 == limits::CALL_DEPTH {
+            return Err(Fault::CallDepth);
+        }
+        let (first_word, first_handle) = (self.top.first_word + self.top.routine.registers(), self.handles.len());
+        let callee = Frame { result, first_word, first_handle, ..Frame::new(self.program, function) };
+        let caller = mem::replace(&mut self.top, callee);
+        self.clear_top();
+        self.transfer(&caller, arguments, 0, self.top.routine.params);
+        self.callers.push(caller);
+        Ok(&mut self.top)
+    }
+
+    /// Ends a function whose results lie in a row from `results`. Gives its frame, unless it is the root's.
+    pub fn finish(&mut self, results: Register) -> Option<Frame<'a>> {
+        let callee = mem::replace(&mut self.top, self.callers.pop()?);
+        self.transfer(&callee, results, callee.result, callee.routine.results);
+        self.handles.truncate(callee.first_handle);
+        Some(callee)
+    }
+
+    /// Moves a row of values from another frame into the top one.
+    fn transfer(&mut self, source: &Frame, from: Register, to: Register, count: usize) {
+        let has_handles = source.routine.handles > 0 && self.top.routine.handles > 0;
+        for (from, to) in (usize::from(from)..).zip(usize::from(to)..).take(count) {
+            self.words[self.top.first_word + to] = self.words[source.first_word + from];
+            if has_handles {
+                self.handles[self.top.first_handle + to] = mem::take(&mut self.handles[source.first_handle + from]);
+            }
+        }
+    }
+
+    /// Innermost first.
+    pub fn locations(&self) -> Vec<Location> {
+        [&self.top].into_iter().chain(self.callers.iter().rev()).map(Frame::location).collect()
+    }
+
+    #[inline]
+    pub fn registers(&mut self) -> &mut Registers {
+        self.words[self.top.first_word..].first_chunk_mut().expect("every frame starts a whole window")
+    }
+
+    pub fn row(&self, first: Register, count: usize) -> &[Word] {
+        &self.words[self.top.first_word + usize::from(first)..][..count]
+    }
+
+    pub fn set(&mut self, register: Register, value: impl Bits) {
+        self.words[self.top.first_word + usize::from(register)] = value.word();
+    }
+
+    pub fn handle(&mut self, register: Register) -> &mut Handle {
+        &mut self.handles[self.top.first_handle + usize::from(register)]
+    }
+
+    pub fn take_handle(&mut self, register: Register) -> Handle {
+        mem::take(self.handle(register))
+    }
+
+    /// Lets go of whatever handles these registers hold.
+    pub fn release(&mut self, registers: std::ops::Range<Register>) {
+        if self.top.routine.handles > 0 {
+            registers.for_each(|register| *self.handle(register) = Handle::Empty);
+        }
+    }
+
+    pub fn take_value(&mut self, register: Register, ty: Type) -> Value {
+        if let Some(scalar) = ty.scalar() {
+            return self.row(register, 1)[0].value(scalar);
+        }
+        match self.take_handle(register) {
+            Handle::Value(value) => value,
+            _ => Value::Unassigned,
+        }
+    }
+
+    pub fn set_value(&mut self, register: Register, value: Value) {
+        match Word::of(&value) {
+            Some(word) => self.words[self.top.first_word + usize::from(register)] = word,
+            None => *self.handle(register) = Handle::Value(value),
+        }
+    }
+
+    pub fn take_surface(&mut self, register: Register, unassigned: Fault) -> Result<View, Fault> {
+        match self.take_handle(register) {
+            Handle::Surface(view) => Ok(view),
+            _ => Err(unassigned),
+        }
+    }
+}
