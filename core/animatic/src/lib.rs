@@ -1,1 +1,50 @@
 //! Lays out and draws the beats of a pliego.
+//!
+//! Each piece is drawn once as art ([`pieces`], [`charts`]). [`compose`] gives it a spot on the
+//! sheet for one beat, [`play`] turns that layout and a time into a display list, and [`page`] is
+//! what lies under and over it. A frame needs only its own beat and the one before.
+
+mod canon;
+mod charts;
+mod compose;
+mod film;
+mod geometry;
+mod material;
+mod page;
+mod pieces;
+mod play;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use retablo_base::{Cancel, Db, File, Locale, Previewer, Run, RunError, RunOptions, Work};
+use retablo_mesa::timeline::{Timeline, timeline};
+
+use crate::film::Film;
+
+/// Plays a pliego beat by beat. The seed of a run is the take.
+pub struct Animatic;
+
+impl Previewer for Animatic {
+    fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
+        Some(Arc::new(Plate { timeline: timeline(db, file), locale: db.locale() }))
+    }
+}
+
+/// What every take is printed from.
+struct Plate {
+    timeline: Arc<Timeline>,
+    locale: Locale,
+}
+
+impl Work for Plate {
+    fn run(self: Arc<Self>, options: &RunOptions, _: &Cancel) -> Result<Arc<dyn Run>, RunError> {
+        if let Some((name, _)) = options.inputs.first() {
+            return Err(RunError::Usage(format!(
+                "a pliego has no inputs, so `{name}` cannot be set; its seed is the take"
+            )));
+        }
+        Ok(Arc::new(Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale)))
+    }
+}

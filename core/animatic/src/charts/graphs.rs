@@ -1,0 +1,116 @@
+//! Forms that join entries to each other.
+
+use glam::{Vec2, vec2};
+use retablo_canvas::Font;
+
+use super::data::Entry;
+use super::{Chart, LABEL, PLOT};
+use crate::canon::CANON;
+use crate::geometry::{Area, area, clock};
+
+const REACH: Vec2 = vec2(262.0, 166.0);
+
+/// Entries on a ring, with an arrow from each to the next.
+pub fn cycle(chart: &mut Chart, entries: &[Entry]) {
+    chart.picture(Vec2::ZERO, 84.0, chart.ink(0));
+    let cards = ring_of_nodes(chart, entries);
+    for index in 0..entries.len() {
+        let arc = (0..=40).map(|step| clock(turns(index as f32 + step as f32 / 40.0, entries.len())) * REACH);
+        let clear: Vec<Vec2> = arc
+            .filter(|&point| !cards.iter().any(|card| card.grown(12.0, 12.0).overlaps(Area::around(point, 1.0, 1.0))))
+            .collect();
+        chart.art.arrow(&clear, CANON.ink, 4.0);
+    }
+}
+
+/// Entries around the key's picture.
+pub fn around(chart: &mut Chart, entries: &[Entry]) {
+    chart.picture(Vec2::ZERO, if entries.len() <= 2 { 140.0 } else { 112.0 }, chart.ink(0));
+    ring_of_nodes(chart, entries);
+}
+
+/// Entries on a ring, each joined to its nearest.
+pub fn network(chart: &mut Chart, entries: &[Entry]) {
+    let rooms = ring(entries.len());
+    for (index, room) in rooms.iter().enumerate() {
+        for other in rooms.iter().cycle().skip(index + 1).take((rooms.len() / 2).min(3)) {
+            chart.art.rule(room.center(), other.center(), CANON.faded_ink, 3.0);
+        }
+    }
+    ring_of_nodes(chart, entries);
+}
+
+/// A star for each entry, joined in order on a night sky.
+pub fn constellation(chart: &mut Chart, entries: &[Entry]) {
+    chart.art.card(PLOT, CANON.blue.mix(CANON.night, 0.45), 0.4);
+    for _ in 0..50 {
+        let at = PLOT.center() + chart.art.dice.nudge(0.47) * PLOT.size();
+        chart.art.ink(crate::material::disc(at, 1.4), CANON.leaf.with_alpha(0.6));
+    }
+    let step = PLOT.width / (entries.len() + 1) as f32;
+    let side = |index: usize| if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let stars: Vec<Vec2> = (0..entries.len())
+        .map(|index| vec2((index + 1) as f32 * step, 195.0 + side(index) * chart.art.dice.between(30.0, 84.0)))
+        .collect();
+    for pair in stars.windows(2) {
+        chart.art.rule(pair[0], pair[1], CANON.leaf.with_alpha(0.6), 2.0);
+    }
+    for (index, (entry, star)) in entries.iter().zip(stars).enumerate() {
+        chart.picture(star, 22.0, CANON.yellow);
+        let room = Area::around(star + Vec2::Y * side(index) * 62.0, step * 2.0 - 24.0, 72.0);
+        chart.art.label(&entry.text(), Font::SerifItalic, LABEL, room, CANON.leaf);
+    }
+}
+
+/// Every entry but the last leads to the last.
+pub fn convergence(chart: &mut Chart, entries: &[Entry]) {
+    let Some((last, sources)) = entries.split_last() else { return };
+    let column = Area::around((125.0, 0.0), 250.0, (sources.len() as f32 * 120.0).min(PLOT.height));
+    let goal = chart.node(&last.stacked(), Area::around((590.0, 0.0), 250.0, 200.0), chart.ink(0));
+    for (index, entry) in sources.iter().enumerate() {
+        let card = chart.node(&entry.text(), column.row(index, sources.len()).grown(0.0, -3.0), chart.ink(1));
+        let (from, to) = (card.at(1.0, 0.5) + Vec2::X * 12.0, vec2(goal.x - 14.0, card.center().y * 0.2));
+        chart.art.arrow(&[from, from.lerp(to, 0.5) + Vec2::Y * from.y * 0.12, to], CANON.ink, 3.5);
+    }
+}
+
+/// The first entry over all the others.
+pub fn tree(chart: &mut Chart, entries: &[Entry]) {
+    let (root, branches) = (Area::around((360.0, 50.0), 400.0, 100.0), &entries[1..]);
+    let is_staggered = branches.len() > 4;
+    let room = |index: usize| {
+        let cell = area(0.0, 190.0, PLOT.width, 104.0).column(index, branches.len());
+        let lower = Vec2::Y * (index % 2) as f32 * 104.0;
+        if is_staggered { cell.grown(cell.width * 0.38, -6.0).moved(lower) } else { cell.grown(-6.0, 0.0) }
+    };
+    for index in 0..branches.len() {
+        let (fork, leaf) = (vec2(room(index).center().x, 146.0), room(index).center());
+        for (from, to) in [(root.center(), vec2(360.0, 146.0)), (vec2(360.0, 146.0), fork), (fork, leaf)] {
+            chart.art.line(retablo_canvas::shapes::polyline([from.into(), to.into()]), CANON.soft_ink, 4.0);
+        }
+    }
+    chart.node(&entries[0].text(), root, chart.ink(0));
+    for (index, entry) in branches.iter().enumerate() {
+        chart.node(&entry.stacked(), room(index), chart.ink(1));
+    }
+}
+
+fn ring_of_nodes(chart: &mut Chart, entries: &[Entry]) -> Vec<Area> {
+    let rooms = entries.iter().zip(ring(entries.len())).enumerate();
+    rooms.map(|(index, (entry, room))| chart.node(&entry.stacked(), room, chart.ink(index))).collect()
+}
+
+fn ring(count: usize) -> Vec<Area> {
+    let (width, height) = match count {
+        ..=4 => (236.0, 100.0),
+        5..=6 => (210.0, 88.0),
+        7..=8 => (170.0, 64.0),
+        _ => (124.0, 50.0),
+    };
+    (0..count).map(|index| Area::around(clock(turns(index as f32, count)) * REACH, width, height)).collect()
+}
+
+/// Where on the ring a place is. Two entries face each other across it.
+fn turns(place: f32, count: usize) -> f32 {
+    place / count as f32 - if count == 2 { 0.25 } else { 0.0 }
+}

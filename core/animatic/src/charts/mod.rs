@@ -1,0 +1,142 @@
+//! The `ver:` visualizations. Each key is one of a few forms, drawn from its data on a sheet of
+//! graph paper; `spec/mesa/charts.toml` says which.
+
+mod amounts;
+mod catalogue;
+mod data;
+mod graphs;
+mod lists;
+mod pairs;
+mod plots;
+mod sequences;
+mod shares;
+
+use glam::Vec2;
+use retablo_canvas::{Color, Font, shapes};
+use retablo_mesa::ir::Datum;
+
+use crate::canon::{CANON, ink_on, named};
+use crate::geometry::{Area, area};
+use crate::material::{Art, Writing};
+#[cfg(test)]
+pub use catalogue::keys;
+use catalogue::{Form, Picture};
+
+/// What every form draws within.
+const PLOT: Area = area(0.0, 0.0, 720.0, 390.0);
+
+/// The size of a label that has room.
+const LABEL: f32 = 36.0;
+
+struct Chart<'a> {
+    art: &'a mut Art,
+    /// The accent, then colours that can be told from it.
+    inks: Vec<Color>,
+    picture: Option<&'static Picture>,
+}
+
+pub fn draw(art: &mut Art, key: &str, sides: &[Vec<Datum>], accent: Color) {
+    let (form, picture) = catalogue::find(key);
+    let chart = &mut Chart { art, inks: inks(accent), picture };
+    let (entries, sides) = (&data::entries(sides)[..], &data::sides(sides)[..]);
+    match form {
+        Form::Columns => amounts::columns(chart, entries),
+        Form::Bars => amounts::bars(chart, entries),
+        Form::Tally => amounts::tally(chart, entries),
+        Form::Crowd => amounts::crowd(chart, entries),
+        Form::Heap => amounts::heap(chart, entries),
+        Form::Piles => amounts::piles(chart, entries),
+        Form::Figures => amounts::figures(chart, entries),
+        Form::Curve => plots::curve(chart, entries),
+        Form::Wave => plots::wave(chart, entries),
+        Form::Scatter => plots::scatter(chart, entries),
+        Form::Histogram => plots::histogram(chart, entries),
+        Form::Axes => plots::named_axes(chart, entries),
+        Form::Percent => shares::percent(chart, entries),
+        Form::Fraction => shares::fraction(chart, entries),
+        Form::Gauge => shares::gauge(chart, entries),
+        Form::Spectrum => shares::spectrum(chart, entries),
+        Form::Sides => pairs::sides(chart, sides),
+        Form::Balance => pairs::balance(chart, sides),
+        Form::Venn => pairs::venn(chart, sides),
+        Form::Quadrants => pairs::quadrants(chart, entries),
+        Form::Steps => sequences::steps(chart, entries),
+        Form::Chevrons => sequences::chevrons(chart, entries),
+        Form::Row => sequences::row(chart, entries),
+        Form::Timeline => sequences::timeline(chart, entries),
+        Form::Route => sequences::route(chart, entries),
+        Form::Stairs => sequences::stairs(chart, entries),
+        Form::Funnel => sequences::tiers(chart, entries, [1.0, 0.3]),
+        Form::Pyramid => sequences::tiers(chart, entries, [0.2, 1.0]),
+        Form::Cycle => graphs::cycle(chart, entries),
+        Form::Around => graphs::around(chart, entries),
+        Form::Network => graphs::network(chart, entries),
+        Form::Constellation => graphs::constellation(chart, entries),
+        Form::Convergence => graphs::convergence(chart, entries),
+        Form::Tree => graphs::tree(chart, entries),
+        Form::Emblem => lists::emblem(chart, entries),
+        Form::Struck => lists::struck(chart, entries),
+        Form::Ballot => lists::ballot(chart, entries),
+        Form::Formula => lists::formula(chart, entries),
+        Form::Theorem => lists::theorem(chart, entries),
+        Form::Cancel => lists::cancel(chart, entries),
+        Form::Addition => lists::operation(chart, entries, "+"),
+        Form::Subtraction => lists::operation(chart, entries, "−"),
+    }
+    art.behind(graph_paper);
+}
+
+fn graph_paper(art: &mut Art) {
+    let drawn = art.bounds().grown(34.0, 34.0).moved(Vec2::NEG_Y * 4.0);
+    let sheet = Area::around(drawn.center(), drawn.width.max(360.0), drawn.height.max(180.0));
+    art.card(sheet, CANON.leaf.lighter(0.4), 1.0);
+    let (ruled, color) = (sheet.grown(-6.0, -6.0), CANON.blue.with_alpha(0.075));
+    for step in 1..=(ruled.width / 26.0) as usize {
+        art.ink(shapes::rect(ruled.x + step as f32 * 26.0 - 1.0, ruled.y, 1.2, ruled.height), color);
+    }
+    for step in 1..=(ruled.height / 26.0) as usize {
+        art.ink(shapes::rect(ruled.x, ruled.y + step as f32 * 26.0 - 1.0, ruled.width, 1.2), color);
+    }
+    art.tape(sheet.at(0.5, 0.0), 0.0, named("arena"));
+}
+
+fn inks(accent: Color) -> Vec<Color> {
+    let rgb = |color: Color| glam::vec3(color.red.into(), color.green.into(), color.blue.into());
+    let accent = if accent.contrast(CANON.leaf) < 1.3 { CANON.red } else { accent };
+    let others = [CANON.yellow, CANON.red, CANON.blue, named("verde").darker(0.12), named("violeta")];
+    std::iter::once(accent).chain(others.into_iter().filter(|&other| rgb(other).distance(rgb(accent)) > 85.0)).collect()
+}
+
+impl Chart<'_> {
+    fn ink(&self, index: usize) -> Color {
+        self.inks[index % self.inks.len()]
+    }
+
+    fn label(&mut self, text: &str, area: Area) -> Area {
+        self.art.label(text, Font::Sans, LABEL, area, CANON.ink)
+    }
+
+    /// An entry's value, in poster figures.
+    fn figure(&mut self, text: &str, size: f32, area: Area) {
+        self.art.label(text, Font::Poster, size, area, CANON.ink);
+    }
+
+    /// A card cut to its text, in the middle of `room`. Returns the card.
+    fn node(&mut self, text: &str, room: Area, color: Color) -> Area {
+        let margin = (room.size().min_element() * 0.14).min(16.0);
+        let style = retablo_canvas::TextStyle::new(Font::Sans).leading(1.05);
+        let writing = Writing::fit(text, style, LABEL, room.width - 2.0 * margin, room.height - 1.4 * margin);
+        let size = writing.area().size().max(Vec2::splat(margin * 2.0));
+        let card = Area::around(room.center(), size.x, size.y).grown(margin, margin * 0.7);
+        self.art.card(card, color, 0.5);
+        self.art.print(&writing, room.center() - writing.area().center(), ink_on(color));
+        card
+    }
+
+    /// The key's picture, if it has one.
+    fn picture(&mut self, center: Vec2, radius: f32, accent: Color) {
+        if let Some(picture) = self.picture {
+            picture.draw(self.art, center, radius, accent);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The folio and the draft stamp at the head of the page.
+
+use retablo_canvas::{Align, Font, TextStyle};
+use retablo_mesa::ir::Script;
+
+use super::Page;
+use crate::canon::{CANON, ink_on, legible};
+use crate::geometry::{Area, area, placed};
+use crate::material::{Art, Dice, Writing};
+
+/// A tab with the chapter's number and the titles in force.
+pub fn draw(script: &Script, beat: usize, page: &Page, take: u32) -> Art {
+    let beat = &script.beats[beat];
+    let unit = &script.units[beat.unit];
+    let mut titles: Vec<&str> =
+        [&unit.title, &script.scenes[beat.scene].title].into_iter().flatten().map(String::as_str).collect();
+    titles.dedup();
+    let title = if titles.is_empty() { script.title.clone().unwrap_or_default() } else { titles.join("  ·  ") };
+    let mut art = Art::new(Dice::of(&title, take));
+    if script.bare_page {
+        return art;
+    }
+    let head = area(
+        page.stage().x - 16.0,
+        page.stage().y - if page.is_upright() { 60.0 } else { 40.0 },
+        page.stage().width + 32.0,
+        28.0,
+    );
+    let tab = Area { width: 32.0, ..head };
+    let style = TextStyle::new(Font::Sans).align(Align::Left).tracking(0.1);
+    let title = Writing::fit(&title.to_uppercase(), style, 17.0, head.width - 190.0, head.height);
+    let at = tab.at(1.0, 0.5) + glam::vec2(12.0, -title.block.height / 2.0);
+    let ground = if page.is_busy { CANON.leaf } else { page.ground };
+    if page.is_busy && title.block.width > 0.0 {
+        art.card(Area { width: title.block.width + 58.0, ..head }, ground, 0.3);
+    }
+    art.card(tab, page.accent, 0.3);
+    art.label(&unit.number.to_string(), Font::Poster, 18.0, tab.grown(-3.0, -1.0), ink_on(page.accent));
+    art.print(&title, at, legible(CANON.faded_ink, ground));
+    if script.print_run == "borrador" {
+        let color = legible(CANON.red, page.ground).with_alpha(0.7);
+        let stamp = Area::around((0.0, 0.0), 104.0, 26.0);
+        art.with(placed((head.right() - 54.0, head.center().y + 2.0), -3.0), |art| {
+            art.line(stamp.rounded(3.0), color, 1.8);
+            art.aligned("BORRADOR", TextStyle::new(Font::Gothic).tracking(0.16), 20.0, stamp, color);
+        });
+    }
+    art
+}

@@ -1,0 +1,101 @@
+//! Each kind of piece as art, at its natural size. The composer scales it from there.
+
+mod cards;
+mod cuttings;
+mod letters;
+pub mod puppet;
+mod stand_ins;
+
+use glam::Vec2;
+use retablo_canvas::{Color, TextStyle};
+use retablo_mesa::ir::random::seed_in_take;
+use retablo_mesa::ir::{Piece, PieceKind, Script, Word};
+
+use crate::canon::named;
+use crate::charts;
+use crate::material::{Art, Dice, Writing};
+use crate::page::Page;
+use puppet::{Acting, Puppet};
+
+/// What a piece is drawn for.
+pub struct Brief<'a> {
+    pub page: &'a Page,
+    /// The most that it should take up. Text wraps to it.
+    pub room: Vec2,
+    /// The colour that the author gave it.
+    pub color: Option<Color>,
+}
+
+impl Brief<'_> {
+    fn accent(&self) -> Color {
+        self.color.unwrap_or(self.page.accent)
+    }
+
+    /// Sets `text` to fit the room less a margin on every side. A few words come out at `size`,
+    /// and a longer text smaller.
+    fn set(&self, text: &str, style: TextStyle, size: f32, margin: f32) -> Writing {
+        let size = size * (14.0 / text.chars().count().max(14) as f32).powf(0.26);
+        let room = (self.room - 2.0 * margin).max(Vec2::splat(60.0));
+        Writing::fit(if text.trim().is_empty() { "…" } else { text }, style, size.max(38.0), room.x, room.y)
+    }
+}
+
+pub fn draw(piece: &Piece, script: &Script, page: &Page, room: Vec2, take: u32) -> Art {
+    let brief = &Brief { page, room, color: piece.colour.map(named) };
+    let mut drawn = blank(piece, take);
+    let art = &mut drawn;
+    match &piece.kind {
+        PieceKind::Card { kind, text } => lettered(art, brief, kind, text),
+        PieceKind::Sign { register, lines } => lettered(art, brief, register, &lines.join("\n")),
+        PieceKind::Terminal { text } => cards::terminal(art, brief, text),
+        PieceKind::Caption { position, text } => cards::caption(art, brief, position, text),
+        PieceKind::Shout { text } => cuttings::shout(art, brief, text),
+        PieceKind::Letters { text, words } => letters::draw(art, brief, text, words),
+        PieceKind::Chart { key, sides, .. } => charts::draw(art, key, sides, brief.accent()),
+        PieceKind::Map { territory, places } => stand_ins::map(art, brief, territory, places),
+        PieceKind::Photo(photo) => stand_ins::photo(art, brief, photo),
+        PieceKind::Video(video) if video.background => stand_ins::screen(art, page, video),
+        PieceKind::Video(video) => stand_ins::clip(art, brief, video),
+        PieceKind::Figure(figure) => match Puppet::of(piece, script) {
+            Some(puppet) => puppet.draw(art, &Acting::default()),
+            None => stand_ins::standee(art, brief, figure),
+        },
+    }
+    drawn
+}
+
+/// Empty art with the material of `piece` in one take.
+pub fn blank(piece: &Piece, take: u32) -> Art {
+    Art::new(Dice::new(seed_in_take(piece.seed, take)))
+}
+
+/// A piece type (§6.6) or a sign's register.
+fn lettered(art: &mut Art, brief: &Brief, kind: Word, text: &str) {
+    match kind {
+        "dymo" => cards::dymo(art, brief, text),
+        "sello" => cards::stamp(art, brief, text),
+        "tira" => cards::strip(art, brief, text),
+        "texto" => cards::plain(art, brief, text),
+        "mano" => cards::handwritten(art, brief, text),
+        "apunte" | "maquina" => cards::index_card(art, brief, text),
+        "rescate" => cuttings::ransom(art, brief, text, 104.0),
+        "cita" => cuttings::newspaper(art, brief, text),
+        "cita maquina" => cuttings::typescript(art, brief, text),
+        "cita moderna" => cuttings::pull_quote(art, brief, text),
+        _ => cards::cartulina(art, brief, text),
+    }
+}
+
+/// How far off a distance is: 0 at the foot of the camera and 1 in the sky.
+pub fn remoteness(distance: Word) -> f32 {
+    match distance {
+        "al paso" => 0.1,
+        "cerca" => 0.2,
+        "a media distancia" => 0.4,
+        "lejos" => 0.6,
+        "al fondo" => 0.75,
+        "en el horizonte" => 0.9,
+        "en el cielo" => 1.0,
+        _ => 0.0,
+    }
+}

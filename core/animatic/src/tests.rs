@@ -1,0 +1,1 @@
+//! Behaviour of whole pliegos, from their text to their layouts and frames.
