@@ -59,3 +59,14 @@ pub(crate) fn opens_sentence(c: char) -> bool {
 pub(crate) fn closes_sentence(text: &str) -> bool {
     text.trim_end_matches('»').ends_with(['.', '!', '?', '…'])
 }
+
+/// A message in the language of a locale: `say!(locale, "falta {x}", "{x} is missing")`.
+macro_rules! say {
+    ($locale:expr, $spanish:literal, $english:literal $(,)?) => {
+        match $locale {
+            retablo_base::Locale::Spanish => format!($spanish),
+            retablo_base::Locale::English => format!($english),
+        }
+    };
+}
+pub(crate) use say;

@@ -1,10 +1,12 @@
 //! The language as data: what `spec/mesa/` holds, read once.
 
+mod catalogue;
 mod vocabulary;
 
 use retablo_base::Locale;
 use serde::Deserialize;
 
+pub(crate) use catalogue::{code, codes, line_example, lines, synonyms};
 pub use vocabulary::{State, Vocabulary, Word, is_reserved, vocabularies, vocabulary};
 
 /// A text in both of the languages that messages come in.

@@ -10,6 +10,9 @@ use super::{Kind, Place};
 use crate::spec::vocabulary;
 use crate::text::normalize;
 
+/// As `vocabularies.toml` gives it: `AFECTO`.
+type VocabularyName = &'static str;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Parsed {
     /// In the order of the text, without blank lines. A row of several unit lines gives several.
@@ -62,7 +65,7 @@ pub enum Role {
     Keyword,
     /// A word of the vocabulary of that name.
     #[serde(skip)]
-    Word(&'static str),
+    Word(VocabularyName),
     /// `·`, `:`, `—` and the like.
     Mark,
     /// The article before a subject or an object, which is no part of its name.

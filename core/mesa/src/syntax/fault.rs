@@ -1,0 +1,388 @@
+//! Says what is wrong at one place of a line, why, how to mend it, and how such a line looks.
+
+use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset, range};
+
+use super::grammar::Op;
+use super::matcher::Expected;
+use super::repair::Fault;
+use super::shape::Shape;
+use super::suggest::{change, joined, listed, shown, suggest};
+use super::token::{Tokens, unquote};
+use super::{Kind, Role};
+use crate::spec::{self, State, Vocabulary, vocabularies};
+use crate::text::{normalize, say};
+
+/// Up to this many valid words are listed in a message.
+const FEW: usize = 20;
+
+/// A help text: the sentences given, then an example of that kind of line.
+pub(crate) fn help(kind: Kind, locale: Locale, sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    let example = spec::line_example(kind).map(|line| say!(locale, "Por ejemplo: `{line}`", "For example: `{line}`"));
+    sentences.into_iter().chain([example]).flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// A text that needs `«»` and has other quotes or none.
+pub(crate) fn misquoted(written: &str, at: TextRange, kind: Kind, locale: Locale) -> Diagnostic {
+    let (quoted, found) = (format!("«{}»", unquote(written).trim()), shown(written));
+    let (message, certain) = match written.chars().next() {
+        Some('«') => (say!(locale, "falta el `»` que cierra {found}", "{found} lacks its closing `»`"), false),
+        _ if unquote(written) == written => {
+            (say!(locale, "{found} debe ir entre `«»`", "{found} must be between `«»`"), false)
+        }
+        _ => (say!(locale, "{found} necesita comillas latinas, `«»`", "{found} needs Latin quotes, `«»`"), true),
+    };
+    let why = say!(
+        locale,
+        "Lo que sale en pantalla, y lo que lo nombra, va entre `«»`; otras comillas no valen.",
+        "What goes on screen, and what names it, is written between `«»`; no other quotes will do."
+    );
+    let mends = !unquote(written).contains(['«', '»']);
+    let fix = mends.then(|| change(at, &quoted, locale).certain_if(certain));
+    Diagnostic::error("E090", at, message).with_help(help(kind, locale, [Some(why)])).with_fixes(fix)
+}
+
+pub(crate) struct Teacher<'a> {
+    pub tokens: &'a Tokens<'a>,
+    pub fault: &'a Fault,
+    pub kind: Kind,
+    pub locale: Locale,
+}
+
+impl Teacher<'_> {
+    pub fn diagnostic(&self) -> Diagnostic {
+        let step = self.fault.step;
+        match step.instruction.map(|instruction| &instruction.op) {
+            Some(Op::Mark(mark)) => self.wrong_mark(mark),
+            _ if step.from == step.to => self.missing(),
+            Some(Op::Slot(_, Shape::Quote)) => misquoted(self.written(), self.range(), self.kind, self.locale),
+            Some(Op::Slot(role, shape)) => self.wrong_value(*role, *shape),
+            _ if self.kind == Kind::Drawing && self.written().contains(['(', ')']) => self.call(),
+            _ => self.wrong_word(),
+        }
+    }
+
+    fn written(&self) -> &str {
+        self.tokens.source(self.fault.step.from, self.fault.step.to)
+    }
+
+    fn range(&self) -> TextRange {
+        self.tokens.range(self.fault.step.from, self.fault.step.to)
+    }
+
+    /// From the end of the token before the fault to the start of the one after it.
+    fn surroundings(&self) -> TextRange {
+        let step = self.fault.step;
+        range(self.previous_end(), self.tokens.start(step.to).max(self.tokens.bytes(step.from, step.to).end))
+    }
+
+    fn previous_end(&self) -> usize {
+        let from = self.fault.step.from;
+        from.checked_sub(1).map_or(self.tokens.start(from), |before| self.tokens.list[before].end)
+    }
+
+    /// What may be written at the fault as it stands or, with `led`, after a mark.
+    fn options(&self, led: bool) -> impl Iterator<Item = &Expected> {
+        self.fault
+            .expected
+            .iter()
+            .filter(move |expected| !expected.instruction().quiet && (led || expected.lead.is_empty()))
+    }
+
+    fn vocabularies(&self, led: bool) -> Vec<&'static Vocabulary> {
+        let mut found: Vec<&Vocabulary> = Vec::new();
+        for expected in self.options(led) {
+            if let Op::Words(choice) = expected.op()
+                && choice.vocabulary.words[0].state == State::Alive
+                && !found.iter().any(|other| other.name == choice.vocabulary.name)
+            {
+                found.push(choice.vocabulary);
+            }
+        }
+        found
+    }
+
+    /// Each valid word, with the marks that go before it.
+    fn words(&self, led: bool) -> Vec<(&'static str, &[&'static str])> {
+        let mut found: Vec<(&str, &[&str])> = Vec::new();
+        let mut options: Vec<&Expected> = self.options(led).collect();
+        options.sort_by_key(|expected| expected.lead.len());
+        for expected in options {
+            let literals = match expected.op() {
+                Op::Keyword(literal) => vec![literal],
+                Op::Words(choice) => choice.members().collect(),
+                _ => Vec::new(),
+            };
+            for literal in
+                literals.into_iter().filter(|literal| literal.word.is_none_or(|word| word.state == State::Alive))
+            {
+                if !found.iter().any(|(word, _)| *word == literal.spelling) {
+                    found.push((literal.spelling, &expected.lead));
+                }
+            }
+        }
+        found
+    }
+
+    fn valid_here(&self, led: bool) -> Option<String> {
+        let locale = self.locale;
+        let words: Vec<&str> =
+            self.words(led).into_iter().map(|(word, _)| word).filter(|&word| word != "hasta decir").collect();
+        let vocabularies = self.vocabularies(led);
+        let choices = match words.len() {
+            0 => return None,
+            1..=FEW => listed(&words, locale.pick("o", "or")),
+            _ => {
+                let sample = |vocabulary: &&Vocabulary| {
+                    let some: Vec<String> = vocabulary.spellings().take(3).map(|word| format!("`{word}`")).collect();
+                    let more = if vocabulary.words.len() > 3 { "…" } else { "" };
+                    format!("{} ({}{more})", vocabulary.title.get(locale), some.join(", "))
+                };
+                joined(&vocabularies.iter().map(sample).collect::<Vec<_>>(), locale.pick("o", "or"))
+            }
+        };
+        let has_dot = self.options(false).any(|expected| matches!(expected.op(), Op::Mark("·")));
+        Some(match led && has_dot && self.vocabularies(false).len() < vocabularies.len() {
+            true => say!(
+                locale,
+                "Puede seguir, con `·` entre campos, {choices}.",
+                "What may follow, with `·` between fields, is {choices}."
+            ),
+            false => say!(locale, "Aquí va {choices}.", "Here goes {choices}."),
+        })
+    }
+
+    fn code(&self) -> &'static str {
+        let step = self.fault.step;
+        if self.kind == Kind::Cast && self.fault.after.is_some_and(|after| self.tokens.key(after.from) == ",") {
+            // A side starts with `a` or `al`, and the field after the colour is the voice.
+            let first = self.tokens.key(step.from);
+            let is_second = (0..step.from).filter(|&at| self.tokens.key(at) == ",").count() == 1;
+            return if matches!(first, "a" | "al") || (is_second && first != "con") { "E019" } else { "E016" };
+        }
+        let own = step.instruction.filter(|instruction| !matches!(instruction.op, Op::Mark(_)));
+        let has_words = || self.words(true).iter().any(|(word, _)| *word != "hasta decir");
+        let follows_a_word = || self.fault.after.is_some_and(|after| matches!(after.role(), Role::Word(_)));
+        let fallback = if own.is_some() || has_words() || follows_a_word() { "E019" } else { "E090" };
+        own.or(self.fault.after.and_then(|after| after.instruction)).and_then(|from| from.code).unwrap_or(fallback)
+    }
+
+    fn wrong_word(&self) -> Diagnostic {
+        let (locale, found) = (self.locale, shown(self.written()));
+        let is_stray = self.fault.step.instruction.is_none();
+        let valid = self.words(is_stray);
+        let mut suggestions =
+            suggest(unquote(self.written()), &valid.iter().map(|(word, _)| *word).collect::<Vec<_>>());
+        suggestions.words.retain(|word| normalize(word) != normalize(self.written()) || is_stray);
+        let titles = self.titles();
+        let message = match &titles[..] {
+            _ if self.kind == Kind::ClipHead && self.code() == "E011" => {
+                say!(
+                    locale,
+                    "{found} no es una función ni parte de un plano",
+                    "{found} is neither a function nor part of a shot"
+                )
+            }
+            _ if is_stray && suggestions.words.is_empty() => {
+                say!(locale, "{found} sobra aquí", "{found} does not belong here")
+            }
+            [_, ..] if !is_stray && titles.len() <= 5 => {
+                let titles = joined(&titles, locale.pick("ni", "or"));
+                say!(locale, "{found} no es {titles}", "{found} is not {titles}")
+            }
+            _ => say!(locale, "{found} no vale aquí", "{found} is not valid here"),
+        };
+        let fix = |(index, word): (usize, &&str)| {
+            let lead = valid.iter().find(|(other, _)| other == word).map_or(&[][..], |(_, lead)| lead);
+            let fix = match lead {
+                [] => change(self.range(), word, locale),
+                _ => change(
+                    range(self.previous_end(), self.range().end().into()),
+                    &format!("{}{word}", spaced(lead)),
+                    locale,
+                ),
+            };
+            fix.certain_if(suggestions.certain && index == 0)
+        };
+        let mut fixes: Vec<Fix> = suggestions.words.iter().enumerate().map(fix).collect();
+        if is_stray && self.fault.step.from > 0 {
+            let whole = range(self.previous_end(), self.range().end().into());
+            fixes.push(Fix::new(say!(locale, "Quitar {found}", "Remove {found}"), vec![TextEdit::delete(whole)]));
+        }
+        let listing = self.valid_here(is_stray && self.kind != Kind::ClipHead);
+        let help = help(self.kind, locale, [suggestions.question(locale), self.why(), listing]);
+        Diagnostic::error(self.code(), self.range(), message).with_help(help).with_fixes(fixes)
+    }
+
+    fn titles(&self) -> Vec<String> {
+        self.vocabularies(false).iter().map(|vocabulary| vocabulary.title.get(self.locale).to_owned()).collect()
+    }
+
+    /// What the word is, if it is something elsewhere; else the rule that it breaks.
+    fn why(&self) -> Option<String> {
+        let (locale, written) = (self.locale, self.written());
+        let here = self.vocabularies(true);
+        let elsewhere = vocabularies().iter().find(|vocabulary| {
+            vocabulary.example.is_some()
+                && vocabulary.contains(written)
+                && !here.iter().any(|own| own.name == vocabulary.name)
+        });
+        if let Some(vocabulary) = elsewhere {
+            let (found, title) = (shown(written), vocabulary.title.get(locale));
+            return Some(say!(
+                locale,
+                "{found} es {title}, y va en otro sitio.",
+                "{found} is {title}, which goes elsewhere."
+            ));
+        }
+        if written.starts_with(|c: char| c.is_ascii_digit()) && !written.contains(':') {
+            return Some(say!(
+                locale,
+                "El pliego dice las cosas con palabras; las cifras las pone el motor.",
+                "A pliego says things in words; the engine sets the figures."
+            ));
+        }
+        spec::code(self.code()).and_then(|code| code.rule.as_ref()).map(|rule| rule.get(locale).to_owned())
+    }
+
+    fn wrong_mark(&self, mark: &'static str) -> Diagnostic {
+        let (locale, step, found) = (self.locale, self.fault.step, shown(self.written()));
+        let (at, message) = if step.from == step.to {
+            let next = self.tokens.identifier_end(step.from).unwrap_or(step.from + 1);
+            let word = shown(self.tokens.source(step.from, next));
+            (
+                self.tokens.range(step.from, next),
+                say!(locale, "falta `{mark}` antes de {word}", "`{mark}` is missing before {word}"),
+            )
+        } else {
+            (self.range(), say!(locale, "aquí va `{mark}`, no {found}", "`{mark}` goes here, not {found}"))
+        };
+        let why = match mark {
+            "·" => Some(say!(
+                locale,
+                "El punto medio es el único separador de campos.",
+                "The middle dot is the only field separator."
+            )),
+            "—" => {
+                Some(say!(locale, "La raya separa la cabeza de su cuerpo.", "The dash parts a head from its body."))
+            }
+            _ => None,
+        };
+        let after_a_mark = self.fault.after.is_some_and(|after| after.role() == Role::Mark) && mark == ">";
+        let text = if after_a_mark { " > ".to_owned() } else { spaced(&[mark]) };
+        let fix = Fix::replace(say!(locale, "Escribir `{mark}`", "Write `{mark}`"), self.surroundings(), text);
+        let code = if mark == "·" { self.code() } else { "E090" };
+        let certain = step.from < step.to && mark != ":";
+        Diagnostic::error(code, at, message).with_help(help(self.kind, locale, [why])).with_fix(fix.certain_if(certain))
+    }
+
+    fn missing(&self) -> Diagnostic {
+        let (locale, from) = (self.locale, self.fault.step.from);
+        let before = self.fault.after.map_or((from, from), |after| (after.from, after.to));
+        let mut wanted = self.titles();
+        let mut fixes = Vec::new();
+        for expected in self.options(false) {
+            let phrase = match expected.op() {
+                Op::Slot(role, shape) => describe(*role, *shape, locale).to_owned(),
+                Op::Keyword(literal) if literal.spelling != "hasta decir" => format!("`{}`", literal.spelling),
+                Op::Mark(mark) => format!("`{mark}`"),
+                _ => continue,
+            };
+            if !wanted.contains(&phrase) {
+                wanted.push(phrase);
+            }
+        }
+        if let Some(Op::Keyword(literal)) = self.fault.step.instruction.map(|instruction| &instruction.op) {
+            let word = literal.spelling;
+            wanted = vec![format!("`{word}`")];
+            let edit = TextEdit::insert(offset(self.tokens.start(from)), format!("{word} "));
+            fixes.push(Fix::new(say!(locale, "Escribir `{word}`", "Write `{word}`"), vec![edit]));
+        }
+        if wanted.len() > 4 {
+            wanted = vec![locale.pick("un campo", "a field").to_owned()];
+        }
+        let (wanted, last) = (joined(&wanted, locale.pick("o", "or")), shown(self.tokens.source(before.0, before.1)));
+        let message = say!(locale, "falta {wanted} después de {last}", "expected {wanted} after {last}");
+        let listing = self.valid_here(false).filter(|_| !self.vocabularies(false).is_empty());
+        Diagnostic::error("E090", self.tokens.range(before.0, before.1), message)
+            .with_help(help(self.kind, locale, [listing]))
+            .with_fixes(fixes)
+    }
+
+    fn wrong_value(&self, role: Role, shape: Shape) -> Diagnostic {
+        let (locale, written) = (self.locale, self.written());
+        let (found, wanted) = (shown(written), describe(role, shape, locale));
+        let figure: String = written.chars().take_while(|c| c.is_ascii_digit() || ",.:".contains(*c)).collect();
+        let mended = match shape {
+            Shape::Number | Shape::Time => Some(figure.replace(',', ".")).filter(|figure| {
+                let parses = |piece: &str| piece.parse::<f64>().is_ok() && !piece.ends_with('.');
+                figure != written && figure.splitn(if shape == Shape::Time { 2 } else { 1 }, ':').all(parses)
+            }),
+            _ => Some(unquote(written).trim().to_owned()).filter(|bare| bare != written && !bare.is_empty()),
+        };
+        let (message, why) = match (&mended, shape) {
+            (_, Shape::Number | Shape::Time) | (None, _) => (
+                say!(locale, "{found} no es {wanted}", "{found} is not {wanted}"),
+                mended.is_some().then(|| {
+                    say!(
+                        locale,
+                        "Los números van sin unidad y con punto decimal.",
+                        "Numbers take a decimal point and no unit."
+                    )
+                }),
+            ),
+            _ => (say!(locale, "{found} va sin comillas", "{found} takes no quotes"), None),
+        };
+        let fix = mended.map(|text| change(self.range(), &text, locale));
+        let code = if self.kind == Kind::Drawing { "E052" } else { "E090" };
+        Diagnostic::error(code, self.range(), message).with_help(help(self.kind, locale, [why])).with_fixes(fix)
+    }
+
+    /// `python: radio(3, alto=2)`
+    fn call(&self) -> Diagnostic {
+        let locale = self.locale;
+        let message = say!(locale, "un dibujo se llama sin paréntesis", "a drawing is called without brackets");
+        let why = say!(
+            locale,
+            "Sus argumentos van tras el nombre, separados por espacios.",
+            "Its arguments follow its name, with spaces between them."
+        );
+        let spaced = self.written().replace(['(', ')', ','], " ");
+        let arguments: String = spaced.split_whitespace().map(|argument| format!(" {argument}")).collect();
+        let whole = range(self.previous_end(), self.range().end().into());
+        let fix = Fix::replace(say!(locale, "Quitar los paréntesis", "Remove the brackets"), whole, arguments);
+        let is_call =
+            self.written().starts_with('(') && self.fault.after.is_some_and(|after| after.role() == Role::Name);
+        Diagnostic::error("E052", self.range(), message)
+            .with_help(help(self.kind, locale, [Some(why)]))
+            .with_fixes(is_call.then_some(fix))
+    }
+}
+
+/// Marks with the spaces that the canonical form puts around them.
+pub(crate) fn spaced(marks: &[&str]) -> String {
+    let one = |mark: &&str| match *mark {
+        ":" | "," | ")" => format!("{mark} "),
+        "—" | "(" => format!(" {mark}"),
+        "=" => "=".to_owned(),
+        _ => format!(" {mark} "),
+    };
+    marks.iter().map(one).collect::<String>().replace("  ", " ")
+}
+
+fn describe(role: Role, shape: Shape, locale: Locale) -> &'static str {
+    let (spanish, english) = match (role, shape) {
+        (Role::Anchor | Role::Until, _) => ("una palabra de la voz entre `«»`", "a word of the voice between `«»`"),
+        (Role::Title, _) => ("el título", "the title"),
+        (_, Shape::Quote | Shape::Latin) => ("un texto entre `«»`", "a text between `«»`"),
+        (Role::Number, _) => ("un número", "a number"),
+        (Role::Time, _) => ("un instante como `0:05`", "a time such as `0:05`"),
+        (Role::Epoch, _) => ("la época", "the epoch"),
+        (Role::Path, _) => ("una ruta", "a path"),
+        (Role::Sound | Role::Cue, _) => ("el nombre de un sonido", "the name of a sound"),
+        (Role::Letter, _) => ("una letra", "a letter"),
+        (Role::Text, _) => ("el texto", "the text"),
+        (Role::Value | Role::Argument, _) => ("un valor", "a value"),
+        _ => ("un nombre", "a name"),
+    };
+    locale.pick(spanish, english)
+}

@@ -1,0 +1,132 @@
+//! The salsa queries that parse items.
+//!
+//! An item depends on the cast, and on whether each name that it had to ask about exists. So it is
+//! first skimmed as if none did; the skims give the names, and only an item that asked is read again.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use retablo_base::{Db, File, Locale, paths};
+use rustc_hash::FxHashMap;
+
+use super::classify::Classifier;
+use super::item::{parse_item, parse_section};
+use super::names::{Known, Names, Speakers, introduced, keys_of};
+use super::rows::{Row, block, rows};
+use super::{Item, ItemKind, Kind, Parsed, Role, outline};
+use crate::text::normalize;
+
+/// The lines of an item and their diagnostics, with ranges relative to it.
+#[salsa::tracked(returns(deref))]
+pub fn parse<'db>(db: &'db dyn Db, item: Item<'db>) -> Arc<Parsed> {
+    let skim = skim(db, item);
+    if !skim.asked {
+        return skim.parsed.clone();
+    }
+    let file = item.file(db);
+    Arc::new(read(db, item, &|name| known(db, file, name)))
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Skim {
+    pub parsed: Arc<Parsed>,
+    asked: bool,
+}
+
+#[salsa::tracked]
+pub(super) fn skim<'db>(db: &'db dyn Db, item: Item<'db>) -> Skim {
+    let asked = Cell::new(false);
+    let parsed = read(db, item, &|_| {
+        asked.set(true);
+        None
+    });
+    Skim { parsed: Arc::new(parsed), asked: asked.get() }
+}
+
+fn read(db: &dyn Db, item: Item<'_>, placed: &dyn Fn(&str) -> Option<Known>) -> Parsed {
+    let (kind, names) = (item.kind(db), Names { speakers: speakers(db, item.file(db)), placed });
+    let (locale, servilleta, in_preamble) = (db.locale(), item.servilleta(db), kind == ItemKind::Preamble);
+    parse_item(item.text(db), kind, Classifier { names: &names, locale, servilleta, in_preamble, on_trial: false })
+}
+
+/// What a [`super::names::name_key`] is, anywhere in the pliego.
+pub(crate) fn known(db: &dyn Db, file: File, key: &str) -> Option<Known> {
+    look_up(db, Name::new(db, file, key))
+}
+
+#[salsa::interned]
+struct Name<'db> {
+    #[returns(copy)]
+    file: File,
+    #[returns(deref)]
+    key: String,
+}
+
+#[salsa::tracked(returns(copy))]
+fn look_up<'db>(db: &'db dyn Db, name: Name<'db>) -> Option<Known> {
+    all_names(db, name.file(db)).get(name.key(db)).copied()
+}
+
+#[salsa::tracked]
+fn all_names(db: &dyn Db, file: File) -> FxHashMap<Arc<str>, Known> {
+    let mut all = FxHashMap::default();
+    for (key, known) in outline(db, file).items.iter().flat_map(|placed| item_names(db, placed.item)) {
+        let entry = all.entry(key.clone()).or_insert(*known);
+        *entry = (*entry).max(*known);
+    }
+    all
+}
+
+#[salsa::tracked]
+fn item_names<'db>(db: &'db dyn Db, item: Item<'db>) -> Vec<(Arc<str>, Known)> {
+    let names = skim(db, item).parsed.lines.iter().flat_map(introduced);
+    names.flat_map(|(name, known)| keys_of(name, known).into_iter().map(move |key| (key.into(), known))).collect()
+}
+
+/// Everyone whom a line, a block or an import declares, even a faulty or misplaced one.
+#[salsa::tracked]
+pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
+    let declarations = declarations(db, file);
+    let names = Names { speakers: &Speakers::new(), placed: &|_| None };
+    let classifier =
+        Classifier { names: &names, locale: Locale::English, servilleta: true, in_preamble: true, on_trial: false };
+    let mut lines = parse_item(declarations, ItemKind::Preamble, classifier).lines;
+    let imports = lines.iter().filter(|line| line.kind() == Kind::Import && line.body.has("reparto"));
+    let imports: Vec<_> = imports
+        .filter_map(|line| line.body.part(Role::Path))
+        .map(|path| paths::beside(file.path(db), &path.value))
+        .collect();
+    lines.extend(
+        imports.iter().flat_map(|path| parse_section("reparto", db.file(path).text(db), Locale::English).lines),
+    );
+    let mut speakers = Speakers::new();
+    let casts = lines.iter().filter(|line| matches!(line.kind(), Kind::Cast | Kind::Character));
+    for name in casts.flat_map(|line| &line.body.parts).filter(|part| matches!(part.role, Role::Speaker | Role::Alias))
+    {
+        speakers.entry(normalize(&name.value)).or_insert_with(|| name.value.clone());
+    }
+    speakers
+}
+
+/// The few lines that might declare someone. Most edits leave them as they were.
+#[salsa::tracked(returns(deref))]
+fn declarations(db: &dyn Db, file: File) -> String {
+    let rows = rows(file.text(db));
+    let preamble = rows.iter().position(|row| row.head().is_some()).unwrap_or(rows.len());
+    let opens = |row: &Row<'_>, keyword: &str| {
+        row.text.get(..keyword.len()).is_some_and(|first| first.eq_ignore_ascii_case(keyword))
+    };
+    let (mut kept, mut index) = (String::new(), 0);
+    while let Some(row) = rows.get(index).filter(|row| row.head() != Some(ItemKind::End)) {
+        let length = if row.opens_block() { block(&rows[index..]).0 } else { 1 };
+        // In the preamble the keyword may be misspelt, or come later in a row.
+        let in_capitals = || row.text.bytes().take(3).all(|byte| !byte.is_ascii_lowercase());
+        let declares = opens(row, "reparto") || opens(row, "personaje") || row.opens_block();
+        if !row.text.is_empty() && (declares || index < preamble && in_capitals()) {
+            kept.extend(rows[index..index + length].iter().flat_map(|row| [row.text, "\n"]));
+            kept.push('\n');
+        }
+        index += length;
+    }
+    kept
+}

@@ -1,0 +1,94 @@
+//! The rows of a text, and the little that their first characters tell before any parsing.
+
+use std::ops::Range;
+
+use super::ItemKind;
+use crate::spec::vocabulary;
+use crate::text::{is_letter, is_space, normalize, trim};
+
+/// One line of text, which may hold several instructions.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    /// Where it starts, indentation and all.
+    pub start: usize,
+    pub indentation: &'a str,
+    /// Without the white space around it.
+    pub text: &'a str,
+}
+
+pub(crate) fn rows(text: &str) -> Vec<Row<'_>> {
+    let mut start = 0;
+    let row = |line: &'_ str| {
+        let indented = line.len() - line.trim_start_matches(is_space).len();
+        let whole = &text[start..start + line.len()];
+        let row = Row { start, indentation: &whole[..indented], text: trim(whole) };
+        start += line.len() + 1;
+        row
+    };
+    text.split('\n').map(row).collect()
+}
+
+impl Row<'_> {
+    pub fn range(&self) -> Range<usize> {
+        let start = self.start + self.indentation.len();
+        start..start + self.text.len()
+    }
+
+    pub fn width(&self) -> usize {
+        self.indentation.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum()
+    }
+
+    /// The kind of item that it opens, if it is a head.
+    pub fn head(&self) -> Option<ItemKind> {
+        match self.text.as_bytes() {
+            [b'*', ..] => Some(ItemKind::Clip),
+            [b'-', b'-', ..] => Some(ItemKind::Scene),
+            [b'=', b'=', ..] => {
+                let title = self.text.trim_start_matches('=').trim_end_matches('=');
+                Some(if trim(title).eq_ignore_ascii_case("FIN") { ItemKind::End } else { ItemKind::Chapter })
+            }
+            _ => None,
+        }
+    }
+
+    /// The word after a `#`, normalized.
+    pub fn section(&self) -> Option<String> {
+        self.text.strip_prefix('#').map(|name| normalize(trim(name).split(|c| !is_letter(c)).next().unwrap_or("")))
+    }
+
+    pub fn opens_block(&self) -> bool {
+        self.section().is_some_and(|name| name != "fin")
+    }
+}
+
+/// How many rows the block that opens at the first takes, and whether `#FIN` closes it.
+/// One that is not closed ends with its paragraph.
+pub(crate) fn block(rows: &[Row<'_>]) -> (usize, bool) {
+    let stop = rows.iter().skip(1).position(|row| row.head().is_some() || row.text.starts_with('#'));
+    let stop = stop.map_or(rows.len(), |index| index + 1);
+    if rows.get(stop).is_some_and(|row| row.section().as_deref() == Some("fin")) {
+        return (stop + 1, true);
+    }
+    let is_section = rows[0].section().is_some_and(|name| vocabulary("NOMBRE_SECCION").contains(&name));
+    (if is_section { rows[..stop].iter().take_while(|row| !row.text.is_empty()).count() } else { 1 }, false)
+}
+
+/// Where each sentence of a line of prose lies in it.
+pub(crate) fn sentences(line: &str) -> Vec<Range<usize>> {
+    const TITLES: [&str; 12] = ["sr", "sra", "srta", "sres", "dr", "dra", "dna", "ud", "uds", "sta", "sto", "prof"];
+    let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
+
+    for word in line.split_inclusive(is_space) {
+        let (end, bare) = (at + trim(word).len(), trim(word).trim_end_matches(['»', '"', '”', ')']));
+        at += word.len();
+        let stem = bare.trim_start_matches(|c| !is_letter(c)).strip_suffix('.').map(normalize).unwrap_or_default();
+        let abbreviates = TITLES.contains(&stem.as_str()) || (stem.len() == 1 && bare.starts_with(char::is_uppercase));
+        let next = if bare.is_empty() { "" } else { line[at..].trim_start_matches(is_space) };
+        if crate::text::closes_sentence(bare) && !abbreviates && next.starts_with(crate::text::opens_sentence) {
+            found.push(start..end);
+            start = line.len() - next.len();
+        }
+    }
+    found.push(start..line.len());
+    found
+}

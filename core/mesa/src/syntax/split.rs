@@ -1,0 +1,196 @@
+//! Splits a pliego into items before anything is parsed, so that an edit reaches only its own.
+
+use std::ops::Range;
+
+use retablo_base::{Db, File, TextRange, TextSize, offset};
+
+use super::queries::skim;
+use super::rows::{Row, block, rows, sentences};
+use super::{Kind, Place};
+use crate::text::closes_sentence;
+
+/// A run of lines that is parsed as one. Equal texts are one item, wherever they are.
+#[salsa::interned(debug)]
+pub struct Item<'db> {
+    #[returns(copy)]
+    pub file: File,
+    #[returns(copy)]
+    pub kind: ItemKind,
+    #[returns(copy)]
+    pub servilleta: bool,
+    #[returns(deref)]
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ItemKind {
+    /// Always the first item, even if it is empty.
+    Preamble,
+    /// A head, with the unit lines and sections right under it.
+    Chapter,
+    /// A head, with the unit lines and sections right under it.
+    Scene,
+    /// A later paragraph of unit lines, sections or comments, which holds to the end of its unit.
+    Unit,
+    /// One beat. Without a head it is as if it had a bare `*`.
+    Clip,
+    /// One beat of a servilleta: a sentence, on one line or several, and the clip lines after it.
+    Sentence,
+    /// `== FIN` and all that follows.
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, salsa::SalsaValue)]
+pub struct Placed<'db> {
+    pub item: Item<'db>,
+    pub kind: ItemKind,
+    pub start: TextSize,
+    /// The line of its start, from 0.
+    pub line: u32,
+}
+
+/// The items in the order of the text. Only white space lies between them.
+#[derive(Clone, Debug, PartialEq, Eq, salsa::SalsaValue)]
+pub struct Outline<'db> {
+    /// It has no head of any kind (§5.12).
+    pub servilleta: bool,
+    pub items: Vec<Placed<'db>>,
+}
+
+impl<'db> Outline<'db> {
+    /// The index of the last item that starts at or before an offset.
+    pub fn index_at(&self, at: TextSize) -> usize {
+        self.items.partition_point(|placed| placed.start <= at).saturating_sub(1)
+    }
+}
+
+impl Placed<'_> {
+    pub fn range(&self, db: &dyn Db) -> TextRange {
+        TextRange::at(self.start, TextSize::of(self.item.text(db)))
+    }
+}
+
+#[salsa::tracked]
+pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
+    let text = file.text(db);
+    let rows = rows(text);
+    let servilleta = rows.iter().all(|row| row.head().is_none());
+    let mut cutter = Cutter { db, file, servilleta, cuts: vec![(ItemKind::Preamble, 0..0, 0)], is_open: true };
+    let mut index = 0;
+    while let Some(row) = rows.get(index) {
+        let length = if row.opens_block() && cutter.kind() != ItemKind::End { block(&rows[index..]).0 } else { 1 };
+        match row.head() {
+            _ if row.text.is_empty() => cutter.is_open = matches!(cutter.kind(), ItemKind::Preamble | ItemKind::End),
+            _ if cutter.kind() == ItemKind::End => {}
+            Some(kind) => cutter.open(kind, row.start, index),
+            None if row.opens_block() && cutter.in_clip() => cutter.open(ItemKind::Unit, row.start, index),
+            None if servilleta && !row.opens_block() => {
+                cutter.servilleta_row(row, index, &rows[index.saturating_sub(1)])
+            }
+            None if !cutter.is_open => cutter.open(ItemKind::Unit, row.start, index),
+            None => {}
+        }
+        index += length;
+        if !row.text.is_empty() {
+            cutter.extend(rows[index - 1].range().end);
+        }
+    }
+    Outline { servilleta, items: cutter.items() }
+}
+
+struct Cutter<'db> {
+    db: &'db dyn Db,
+    file: File,
+    servilleta: bool,
+    /// The kind, the bytes and the first line of each item.
+    cuts: Vec<(ItemKind, Range<usize>, usize)>,
+    /// No blank line has ended the last item.
+    is_open: bool,
+}
+
+impl<'db> Cutter<'db> {
+    fn kind(&self) -> ItemKind {
+        self.cuts[self.cuts.len() - 1].0
+    }
+
+    fn in_clip(&self) -> bool {
+        matches!(self.kind(), ItemKind::Clip | ItemKind::Sentence)
+    }
+
+    fn open(&mut self, kind: ItemKind, start: usize, line: usize) {
+        self.cuts.push((kind, start..start, line));
+        self.is_open = true;
+    }
+
+    fn extend(&mut self, end: usize) {
+        let last = self.cuts.len() - 1;
+        self.cuts[last].1.end = end;
+    }
+
+    fn item(&self, kind: ItemKind, bytes: Range<usize>) -> Item<'db> {
+        Item::new(self.db, self.file, kind, self.servilleta, &self.file.text(self.db)[bytes])
+    }
+
+    /// Each sentence or speech opens a clip, which the clip lines after it join.
+    fn servilleta_row(&mut self, row: &Row<'_>, index: usize, above: &Row<'_>) {
+        let alone = &skim(self.db, self.item(ItemKind::Unit, row.range())).parsed;
+        let Some(line) = alone.lines.first() else { return };
+        let in_preamble = self.kind() == ItemKind::Preamble;
+        match line.kind() {
+            Kind::Prose => {
+                let is_wrapped = self.is_open
+                    && self.kind() == ItemKind::Sentence
+                    && !closes_sentence(above.text)
+                    && row.text.starts_with(char::is_lowercase)
+                    && self.is_prose(above);
+                for (number, sentence) in sentences(row.text).into_iter().enumerate() {
+                    let start = row.range().start;
+                    if number > 0 || !is_wrapped {
+                        self.open(ItemKind::Sentence, start + sentence.start, index);
+                    }
+                    self.extend(start + sentence.end);
+                }
+            }
+            Kind::Narration | Kind::Dialogue => self.open(ItemKind::Clip, row.start, index),
+            Kind::Shout if !self.in_clip() || !self.is_open => self.open(ItemKind::Clip, row.start, index),
+            _ if in_preamble => {}
+            _ if line.place == Place::Clip && self.in_clip() => self.is_open = true,
+            _ if line.place == Place::Clip => self.open(ItemKind::Clip, row.start, index),
+            _ if !self.is_open => self.open(ItemKind::Unit, row.start, index),
+            _ => {}
+        }
+    }
+
+    fn is_prose(&self, row: &Row<'_>) -> bool {
+        let alone = &skim(self.db, self.item(ItemKind::Unit, row.range())).parsed;
+        alone.lines.first().is_some_and(|line| line.kind() == Kind::Prose)
+    }
+
+    /// A clip line outside a clip opens one, so what is not a clip is cut at its first.
+    fn items(&self) -> Vec<Placed<'db>> {
+        let mut items = Vec::with_capacity(self.cuts.len());
+        let text = self.file.text(self.db);
+        let place = |kind, bytes: Range<usize>, line: usize| Placed {
+            item: self.item(kind, bytes.clone()),
+            kind,
+            start: offset(bytes.start),
+            line: line as u32,
+        };
+        for (kind, bytes, line) in self.cuts.iter().cloned() {
+            let whole = place(kind, bytes.clone(), line);
+            let may_hold_a_clip = matches!(kind, ItemKind::Chapter | ItemKind::Scene | ItemKind::Unit);
+            let lines = if may_hold_a_clip { &skim(self.db, whole.item).parsed.lines[..] } else { &[] };
+            let Some(first) = lines.iter().find(|line| line.place == Place::Clip) else {
+                items.push(whole);
+                continue;
+            };
+            let above = text[bytes.start..bytes.start + usize::from(first.range.start())].rfind('\n');
+            if let Some(length) = above {
+                items.push(place(kind, bytes.start..bytes.start + length, line));
+            }
+            let start = above.map_or(bytes.start, |length| bytes.start + length + 1);
+            items.push(place(ItemKind::Clip, start..bytes.end, line + first.row as usize));
+        }
+        items
+    }
+}
