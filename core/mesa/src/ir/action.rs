@@ -1,8 +1,8 @@
 //! The action level (§10.5): what each line of a clip does.
 
-use retablo_base::TextRange;
+use retablo_base::{TextRange, limits};
 
-use super::{PieceId, Placement, Sound, Speech, Word};
+use super::{PieceId, Place, Placement, Sound, Speech, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
@@ -18,6 +18,13 @@ pub struct Action {
     pub range: TextRange,
 }
 
+impl Action {
+    /// One that happens in its turn.
+    pub(super) fn plain(verb: Verb, range: TextRange) -> Self {
+        Self { verb, anchor: None, until: None, parallel: false, depth: 0, range }
+    }
+}
+
 /// Words of the voice, as the author quoted them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Anchor {
@@ -28,6 +35,11 @@ pub struct Anchor {
 pub enum Verb {
     Say(Speech),
     Place {
+        piece: PieceId,
+        placement: Placement,
+    },
+    /// A figure that the beat needs and no line of it places.
+    Present {
         piece: PieceId,
         placement: Placement,
     },
@@ -74,6 +86,38 @@ pub enum Verb {
     Phrase(Phrase),
 }
 
+impl Verb {
+    /// The pieces that must be on the table for it. What is looked at may be out of the frame.
+    pub(crate) fn pieces(&self) -> Vec<PieceId> {
+        let named = |targets: &[Target]| targets.iter().filter_map(Target::piece).collect();
+        match self {
+            Self::Place { piece, placement } => {
+                placement.place.iter().flat_map(Place::pieces).chain([*piece]).collect()
+            }
+            Self::Move(movement) => {
+                movement.destination.iter().filter_map(Destination::piece).chain([movement.subject]).collect()
+            }
+            Self::Mark { piece, .. } | Self::Act { subject: piece, .. } | Self::Look { subject: piece, .. } => {
+                vec![*piece]
+            }
+            Self::Group { members: targets, .. } | Self::Focus { targets } | Self::Phrase(Phrase { targets, .. }) => {
+                named(targets)
+            }
+            Self::Camera { target, .. } => named(target.as_slice()),
+            Self::Say(_) | Self::Present { .. } | Self::Sound { .. } | Self::Event(_) => Vec::new(),
+        }
+    }
+
+    /// The piece that it looks or points at, which it can do without.
+    pub(crate) fn aim(&self) -> Option<PieceId> {
+        match self {
+            Self::Look { target, .. } => target.as_ref()?.piece(),
+            Self::Event(event) => event.piece,
+            _ => None,
+        }
+    }
+}
+
 /// What a name refers to.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
@@ -100,6 +144,20 @@ pub enum Side {
     Centre,
 }
 
+impl Side {
+    /// Reads a normalized `izquierda`, `a la izquierda` or `al centro`.
+    pub(crate) fn named(words: &str) -> Option<Self> {
+        match words.strip_prefix("a la ").unwrap_or(words) {
+            "izquierda" => Some(Self::Left),
+            "derecha" => Some(Self::Right),
+            "arriba" => Some(Self::Top),
+            "abajo" => Some(Self::Bottom),
+            "al centro" | "frente" => Some(Self::Centre),
+            _ => None,
+        }
+    }
+}
+
 /// §5.7.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Movement {
@@ -115,6 +173,15 @@ pub struct Movement {
     pub trail: Option<Word>,
 }
 
+impl Movement {
+    /// Whether it takes its subject out of the frame.
+    pub fn exits(&self) -> bool {
+        let off_screen =
+            matches!(self.destination, Some(Destination::OffScreen(_))) || self.path == Some("fuera de campo");
+        off_screen && self.verb != "entra"
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
     Target(Target),
@@ -126,14 +193,30 @@ pub enum Destination {
     OffScreen(Option<Side>),
 }
 
+impl Destination {
+    pub fn piece(&self) -> Option<PieceId> {
+        if let Self::Target(target) = self { target.piece() } else { None }
+    }
+}
+
 /// `> name argument`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub name: Word,
     /// What follows the name, without quotes. A broken rule's is its reason.
     pub argument: Option<String>,
-    /// The piece that the argument names, if any.
+    /// The piece that the argument names, if any. It may have left the table.
     pub piece: Option<PieceId>,
+}
+
+impl Event {
+    /// The argument of `dura` or `silencio`.
+    pub fn seconds(&self) -> f64 {
+        self.argument
+            .as_ref()
+            .and_then(|number| number.parse::<f64>().ok())
+            .map_or(0.0, |seconds| seconds.clamp(0.0, 2.0 * limits::FILM_SECONDS))
+    }
 }
 
 /// A line by its fixed words, and what fills it, each list in the order written.

@@ -3,6 +3,7 @@
 
 mod action;
 mod look;
+mod lower;
 mod piece;
 pub mod random;
 
@@ -13,6 +14,7 @@ use retablo_base::TextRange;
 
 pub use action::{Action, Anchor, Destination, Event, Movement, Phrase, Side, Target, Verb};
 pub use look::{Axis, Layer, Light, Look, Setting, Sound, World};
+pub use lower::script;
 pub use piece::{Datum, Drawing, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Stratum, Video};
 
 /// A word of a closed vocabulary in its normalized form (§4.5): `ilustracion`, `senala`.
@@ -75,6 +77,16 @@ pub struct Script {
 impl Script {
     pub fn piece(&self, id: PieceId) -> &Arc<Piece> {
         &self.pieces[id.0]
+    }
+
+    /// A figure's end of the axis, else its side in the cast.
+    fn side_of(&self, piece: PieceId, look: &Look) -> Option<Side> {
+        let PieceKind::Figure(figure) = &self.piece(piece).kind else { return None };
+        match look.axis.as_ref().map(|axis| &axis.value) {
+            Some(axis) if axis.left == figure.name => Some(Side::Left),
+            Some(axis) if axis.right == figure.name => Some(Side::Right),
+            _ => self.cast[figure.member?].side,
+        }
     }
 }
 
@@ -155,6 +167,21 @@ pub struct Beat {
     pub commissions: Vec<String>,
     /// The whole clip.
     pub range: TextRange,
+}
+
+impl Beat {
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.actions.iter().filter_map(|action| if let Verb::Event(event) = &action.verb { Some(event) } else { None })
+    }
+
+    pub fn has_event(&self, name: &str) -> bool {
+        self.events().any(|event| event.name == name)
+    }
+
+    /// The piece that its shot is of.
+    pub fn subject(&self) -> Option<PieceId> {
+        self.shot.as_ref()?.subject.as_ref()?.piece()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

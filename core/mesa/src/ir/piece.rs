@@ -26,6 +26,20 @@ pub struct Piece {
     pub range: TextRange,
 }
 
+impl Piece {
+    pub(super) const CAST_PATH: &str = "@reparto/";
+
+    /// It is a member of the cast or a photo puppet, and so the same piece in every scene.
+    pub fn is_cast(&self) -> bool {
+        matches!(self.kind, PieceKind::Figure(_)) && self.identity.starts_with(Self::CAST_PATH)
+    }
+
+    /// An index into [`Script::cast`](super::Script::cast).
+    pub fn member(&self) -> Option<usize> {
+        if let PieceKind::Figure(figure) = &self.kind { figure.member } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum PieceKind {
     /// `pon:`. The type is `cartulina`, `dymo`, `rescate`, `sello`, `tira`, `texto`, `mano` or
@@ -191,12 +205,24 @@ pub enum Place {
     Flight { from: Target, to: Target },
 }
 
+impl Place {
+    /// The pieces that it is told by.
+    pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
+        let targets = match self {
+            Self::Beside { target, .. } | Self::Body { owner: target, .. } => [Some(target), None],
+            Self::Flight { from, to } => [Some(from), Some(to)],
+            Self::Side(_) | Self::At { .. } => [None, None],
+        };
+        targets.into_iter().flatten().filter_map(Target::piece)
+    }
+}
+
 /// §7.1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stratum {
     /// `clip de fondo:`.
     Background,
-    /// Figures, which stay until they leave or the scene ends.
+    /// The cast and whatever is put `en el mundo:`, which stay until they leave or the scene ends.
     World,
     /// Texts, charts and photographs, which give way to the next.
     #[default]

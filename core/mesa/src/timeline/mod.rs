@@ -4,11 +4,20 @@
 //! beat is in seconds **from that beat's start**, and a beat lists all that is on the table, so
 //! that a frame needs no other beat. Where pieces fall on the sheet is the renderer's decision.
 
+mod build;
+mod durations;
+mod schedule;
+mod table;
+mod voice;
+
 use std::sync::Arc;
 
 use retablo_base::{Db, File, TextRange};
 
 use crate::ir::{self, Destination, Piece, PieceId, Placement, Script, SpeechKind, Verb, Word};
+use crate::project::sidecar;
+
+pub(crate) use voice::speaking_seconds;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
@@ -22,6 +31,8 @@ pub struct Timeline {
     pub beats: Vec<Beat>,
     /// After the last beat: the colophon's reading time, then the final silence.
     pub ending: Span,
+    /// The clip, or the final silence, that would pass the limit on a film's length.
+    pub cut_short: Option<TextRange>,
 }
 
 impl Timeline {
@@ -142,28 +153,7 @@ pub struct Cue {
 }
 
 /// What plays of a pliego. Lines with errors are left out.
+#[salsa::tracked(returns(clone), no_eq)]
 pub fn timeline(db: &dyn Db, file: File) -> Arc<Timeline> {
-    let _ = (db, file);
-    let range = TextRange::default();
-    let script = Script {
-        title: None,
-        format: "16:9",
-        room: "crema",
-        print_run: "borrador",
-        bare_page: false,
-        on_twos: false,
-        arc: None,
-        motifs: Vec::new(),
-        cast: Vec::new(),
-        song: None,
-        look: Arc::default(),
-        units: Vec::new(),
-        scenes: Vec::new(),
-        beats: Vec::new(),
-        pieces: Vec::new(),
-        colophon: Vec::new(),
-        final_silence: ir::Decision { value: 3.0, authority: ir::Authority::Composer, range },
-    };
-    let ending = Span { start: 0.0, end: script.final_silence.value };
-    Arc::new(Timeline { script: Arc::new(script), chapters: Vec::new(), scenes: Vec::new(), beats: Vec::new(), ending })
+    Arc::new(build::build(db, ir::script(db, file), sidecar(db, file)))
 }

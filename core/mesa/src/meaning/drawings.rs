@@ -1,0 +1,106 @@
+//! `python:`, `FONDO` and `DELANTE` against the bestiary (§12.2, §15.8).
+
+use retablo_base::{Db, Diagnostic, Locale};
+
+use super::lists::{DIRECTION, entry};
+use super::report::{Name, fault, guessing, listing, say};
+use crate::project::{Bestiary, BestiaryPiece, bestiary};
+use crate::spec::vocabulary;
+use crate::syntax::{Item, Kind, Line, Phrase, Role};
+use crate::text::normalize;
+
+pub fn check(db: &dyn Db, item: Item<'_>, line: &Line) -> Option<Diagnostic> {
+    let is_set = matches!(line.kind(), Kind::Backdrop | Kind::Foreground);
+    if line.faulty || !(is_set || line.kind() == Kind::Drawing) {
+        return None;
+    }
+    let (name, bestiary) = (Name::from(line.body.part(Role::Name)?), bestiary(db, item.file(db)));
+    match bestiary.find(&name.key) {
+        Some(piece) => arguments(db.locale(), piece, &line.body).or_else(|| pose(db.locale(), piece, &line.body)),
+        None if bestiary.has_gap => None,
+        None if is_set => entry("DECORADO", &name.key).is_none().then(|| unknown_set(db.locale(), &name, bestiary)),
+        None => Some(unknown_piece(db.locale(), &name, bestiary)),
+    }
+}
+
+fn unknown_set(locale: Locale, name: &Name, bestiary: &Bestiary) -> Diagnostic {
+    let (text, house) = (&name.text, vocabulary("DECORADO").spellings());
+    let sets = listing(house.clone());
+    let message = say!(locale, "no hay ningún decorado «{text}»", "there is no set «{text}»");
+    let help = say!(
+        locale,
+        "Un decorado es una pieza del bestiario o uno de los de la casa: {sets}.",
+        "A set is a piece of the bestiary or one of the house's: {sets}.",
+    );
+    guessing(fault("E022", name.range, message, help), locale, name, house.chain(bestiary.names()))
+}
+
+fn unknown_piece(locale: Locale, name: &Name, bestiary: &Bestiary) -> Diagnostic {
+    let (text, pieces) = (&name.text, listing(bestiary.names()));
+    let message = say!(locale, "«{text}» no está en el bestiario", "«{text}» is not in the bestiary");
+    let help = match (pieces.is_empty(), bestiary.is_declared) {
+        (false, _) => say!(locale, "Sus piezas son: {pieces}.", "Its pieces are: {pieces}."),
+        (true, true) => say!(
+            locale,
+            "El bestiario no tiene piezas. Cada `def` de primer nivel es una: `def {text}(alto=2.0):`.",
+            "The bestiary has no pieces. Each top-level `def` is one: `def {text}(alto=2.0):`.",
+        ),
+        (true, false) => say!(
+            locale,
+            "El pliego no declara ninguno. Añade `PIEZAS piezas/` al preámbulo, o haz una marioneta: `MARIONETA {text} · de la foto {text}.jpg`.",
+            "The pliego declares none. Add `PIEZAS piezas/` to the preamble, or make a puppet: `MARIONETA {text} · de la foto {text}.jpg`.",
+        ),
+    };
+    guessing(fault("E050", name.range, message, help), locale, name, bestiary.names())
+}
+
+fn arguments(locale: Locale, piece: &BestiaryPiece, call: &Phrase) -> Option<Diagnostic> {
+    let (signature, name) = (piece.signature.as_ref()?, &piece.drawing.name);
+    let own = || signature.parameters.iter().map(String::as_str);
+    let help = || match listing(own()) {
+        list if list.is_empty() => {
+            say!(locale, "Basta con su nombre: `python: {name}`.", "Its name is enough: `python: {name}`.")
+        }
+        list => say!(
+            locale,
+            "Sus parámetros son: {list}. Van tras el nombre, por orden o como `alto=2`.",
+            "Its parameters are: {list}. They follow the name, in order or as `alto=2`.",
+        ),
+    };
+    if let Some(most) = signature.positional
+        && let Some(extra) = call.all(Role::Argument).nth(most)
+    {
+        let message = say!(
+            locale,
+            "sobra este argumento: «{name}» admite {most} sin nombre",
+            "one argument too many: «{name}» takes {most} by position"
+        );
+        return Some(fault("E052", extra.range, message, help()));
+    }
+    let accepted = || own().chain(DIRECTION.common_arguments.iter().map(String::as_str));
+    let mut named = call.all(Role::Parameter).filter(|_| !signature.takes_any_name).map(Name::from);
+    let stray = named.find(|parameter| accepted().all(|known| normalize(known) != parameter.key))?;
+    let text = &stray.text;
+    let message = say!(locale, "«{name}» no tiene el parámetro «{text}»", "«{name}» has no parameter «{text}»");
+    Some(guessing(fault("E052", stray.range, message, help()), locale, &stray, accepted()))
+}
+
+fn pose(locale: Locale, piece: &BestiaryPiece, call: &Phrase) -> Option<Diagnostic> {
+    let mut from_pose = call.parts.iter().skip_while(|part| part.role != Role::Parameter || part.key() != "pose");
+    let pose = Name::from(from_pose.find(|part| part.role == Role::Value)?);
+    let (poses, name, text) = (piece.poses.as_ref()?, &piece.drawing.name, &pose.text);
+    if poses.iter().any(|known| normalize(known) == pose.key.trim_matches(['"', '\''])) {
+        return None;
+    }
+    let message = say!(locale, "«{name}» no tiene la pose «{text}»", "«{name}» has no pose «{text}»");
+    let help = match listing(poses.iter().map(String::as_str)) {
+        list if list.is_empty() => say!(
+            locale,
+            "Su ficha no declara ninguna. Quita `pose=`, o añádela a las `poses` de la ficha.",
+            "Its card declares none. Drop `pose=`, or add it to the card's `poses`.",
+        ),
+        list => say!(locale, "Su ficha declara: {list}.", "Its card declares: {list}."),
+    };
+    let writable: Vec<String> = poses.iter().map(|pose| pose.replace(' ', "_")).collect();
+    Some(guessing(fault("E051", pose.range, message, help), locale, &pose, writable.iter().map(String::as_str)))
+}

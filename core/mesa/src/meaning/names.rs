@@ -1,0 +1,235 @@
+//! Which piece answers to a name (§7.3): the best level wins, then the latest clip.
+
+use retablo_base::{TextRange, TextSize};
+use rustc_hash::FxHashMap;
+
+use super::cast::Cast;
+use super::report::Name;
+use super::words::{find, written_words};
+use crate::syntax::{Part, Phrase, Role};
+use crate::text::{fold_word, normalize};
+
+/// How many pieces of one clip are compared in search of a tie.
+const MOST_RIVALS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Referent {
+    /// An index into the cast, puppets included.
+    Member(usize),
+    /// The n-th piece that the pliego places.
+    Piece(usize),
+}
+
+/// A name that should refer to something.
+#[derive(Debug, PartialEq)]
+pub struct Mention {
+    pub name: Name,
+    pub need: Need,
+    text: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// These three are errors if nothing answers.
+    Subject,
+    Marked,
+    Required,
+    /// A warning if nothing answers, or nothing yet.
+    Expected,
+    /// A warning only if nothing in the whole pliego answers.
+    Eventually,
+    /// As `Eventually`, but an error, and a beat or a motif will do.
+    Echo,
+    /// `el borde`, `el suelo`: a place, unless a piece is called exactly that.
+    Place,
+    Optional,
+}
+
+/// What a placed piece answers to.
+#[derive(Debug, PartialEq)]
+pub struct Label {
+    pub name: Name,
+    pub rank: Rank,
+    /// Normalized.
+    pub id: Option<String>,
+    /// It falls when it is let go.
+    pub heavy: bool,
+    pub text: Text,
+    /// Equal for identical lines.
+    pub fingerprint: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    /// A bestiary name.
+    Drawing,
+    Text,
+    /// A photograph's name or a chart's data, which answer only when nothing else does.
+    Other,
+}
+
+/// Words as hashes, so that the pass over the film compares no strings.
+#[derive(Debug, PartialEq)]
+pub struct Text {
+    words: Vec<u64>,
+    /// Of all the words but a leading article.
+    whole: u64,
+}
+
+impl Text {
+    pub fn new(text: &str) -> Self {
+        let folded: Vec<String> = written_words(text).map(fold_word).collect();
+        let bare = match folded.split_first() {
+            Some((first, rest)) if !rest.is_empty() && matches!(first.as_str(), "el" | "la" | "los" | "las") => rest,
+            _ => &folded,
+        };
+        let whole = if bare.is_empty() { hash(text.trim()) } else { hash(&bare.join(" ")) };
+        Self { words: folded.iter().map(|word| hash(word)).collect(), whole }
+    }
+}
+
+/// 64-bit FNV-1a.
+fn hash(text: &str) -> u64 {
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+}
+
+impl Mention {
+    pub fn new(part: &Part, need: Need) -> Self {
+        Self::named(part.into(), need)
+    }
+
+    pub fn named(name: Name, need: Need) -> Self {
+        Self { text: Text::new(&name.text), name, need }
+    }
+}
+
+impl Label {
+    /// `at` is the part that stands for the piece, by which the IR finds it again.
+    pub fn new(body: &Phrase, at: &Part, text: &str, rank: Rank) -> Self {
+        let line: Vec<&str> =
+            body.parts.iter().filter(|part| part.role != Role::Mark).map(|part| part.value.as_str()).collect();
+        let name = Name { text: text.to_owned(), key: normalize(text), ..at.into() };
+        let id = (rank == Rank::Drawing).then(|| name.key.clone());
+        Self {
+            name,
+            rank,
+            id,
+            heavy: false,
+            text: Text::new(text),
+            fingerprint: hash(&format!("{} {text}", line.join(" "))),
+        }
+    }
+}
+
+pub struct Found {
+    pub referent: Referent,
+    /// Another piece that answers as well.
+    pub rival: Option<usize>,
+}
+
+pub struct Entry<'db> {
+    pub label: &'db Label,
+    /// The label's range in the file.
+    pub range: TextRange,
+    clip: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Level {
+    Id,
+    Whole,
+    Word,
+}
+
+/// The pieces placed so far.
+#[derive(Default)]
+pub struct Names<'db> {
+    pub pieces: Vec<Entry<'db>>,
+    /// For each key, its newest link and how many it has. Chains spare an allocation for each word.
+    heads: FxHashMap<(Level, u64), (u32, u32)>,
+    /// A piece, and the link before it under the same key.
+    links: Vec<(u32, Option<u32>)>,
+}
+
+impl<'db> Names<'db> {
+    pub fn place(&mut self, label: &'db Label, clip: usize, start: TextSize) -> usize {
+        let piece = self.pieces.len();
+        self.pieces.push(Entry { label, range: label.name.range + start, clip });
+        if let Some(id) = &label.id {
+            self.link((Level::Id, hash(id)), piece);
+        }
+        if label.rank == Rank::Text {
+            self.link((Level::Whole, label.text.whole), piece);
+        }
+        for &word in &label.text.words {
+            self.link((Level::Word, word), piece);
+        }
+        piece
+    }
+
+    pub fn resolve(&self, cast: &Cast<'_>, mention: &Mention, clip: usize) -> Option<Found> {
+        let (name, text) = (&mention.name, &mention.text);
+        let member = |index| Found { referent: Referent::Member(index), rival: None };
+        let whole = || self.latest((Level::Whole, text.whole), mention, |_| true);
+        let within = |accepts: &dyn Fn(&Entry<'_>) -> bool| {
+            let rarest =
+                text.words.iter().min_by_key(|&&word| self.heads.get(&(Level::Word, word)).map(|head| head.1))?;
+            self.latest((Level::Word, *rarest), mention, |entry| {
+                accepts(entry) && find(&entry.label.text.words, &text.words).is_some()
+            })
+        };
+        let is_text = |entry: &Entry<'_>| entry.label.rank == Rank::Text;
+        let is_here =
+            |found: &Found| matches!(found.referent, Referent::Piece(piece) if self.pieces[piece].clip == clip);
+        // A mark is for what its own clip shows, and a quotation for a text before anything else.
+        let preferred = match mention.need {
+            Need::Marked => whole().filter(is_here).or_else(|| within(&is_text).filter(is_here)).or_else(whole),
+            _ if name.quoted => whole(),
+            _ => None,
+        };
+        let exact = preferred
+            .filter(|found| found.rival.is_none())
+            .or_else(|| cast.named(name).map(member))
+            .or_else(|| self.latest((Level::Id, hash(&name.key)), mention, |_| true))
+            .or_else(|| cast.aliased(name).map(member))
+            .or_else(whole);
+        if mention.need == Need::Place {
+            return exact.filter(|found| found.rival.is_none());
+        }
+        let last_resort =
+            || within(&|_| true).or_else(|| self.symbol(mention, clip)).map(|found| Found { rival: None, ..found });
+        exact.or_else(|| within(&is_text)).or_else(last_resort)
+    }
+
+    /// A text with no words, such as `«%»`, is looked for in its own clip as it stands.
+    fn symbol(&self, mention: &Mention, clip: usize) -> Option<Found> {
+        let here = self.pieces.iter().enumerate().rev().take_while(|(_, entry)| entry.clip == clip).take(MOST_RIVALS);
+        let mut holding = here
+            .filter(|(_, entry)| mention.text.words.is_empty() && entry.label.name.text.contains(&mention.name.text));
+        holding.next().map(|(piece, _)| Found { referent: Referent::Piece(piece), rival: None })
+    }
+
+    fn link(&mut self, key: (Level, u64), piece: usize) {
+        let link = self.links.len() as u32;
+        let mut previous = None;
+        let head = self.heads.entry(key).and_modify(|head| previous = Some(head.0)).or_default();
+        *head = (link, head.1 + 1);
+        self.links.push((piece as u32, previous));
+    }
+
+    /// Of the latest clip that has any under a key, the last; one written just as the mention comes first.
+    fn latest(&self, key: (Level, u64), mention: &Mention, accepts: impl Fn(&Entry<'_>) -> bool) -> Option<Found> {
+        let links = std::iter::successors(Some(self.heads.get(&key)?.0), |&link| self.links[link as usize].1);
+        let mut chain = links.map(|link| self.links[link as usize].0 as usize);
+        let newest = chain.find(|&piece| accepts(&self.pieces[piece]))?;
+        let same_clip =
+            chain.take(MOST_RIVALS).take_while(|&piece| self.pieces[piece].clip == self.pieces[newest].clip);
+        let tied = [newest].into_iter().chain(same_clip.filter(|&piece| accepts(&self.pieces[piece])));
+        let is_verbatim = |&piece: &usize| self.pieces[piece].label.name.text == mention.name.text;
+        let any_verbatim = tied.clone().any(|piece| is_verbatim(&piece));
+        let mut tied = tied.filter(|piece| !any_verbatim || is_verbatim(piece));
+        let piece = tied.next()?;
+        let rival = tied.find(|&other| self.pieces[other].label.fingerprint != self.pieces[piece].label.fingerprint);
+        Some(Found { referent: Referent::Piece(piece), rival })
+    }
+}

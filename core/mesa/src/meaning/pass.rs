@@ -1,0 +1,217 @@
+//! The one pass over the summaries of a pliego, in the order of its text.
+
+use retablo_base::{Db, Diagnostic, File, Folder, TextSize};
+use rustc_hash::FxHashSet;
+
+use super::anchors::check_recorded;
+use super::cast::Cast;
+use super::continuity::Continuity;
+use super::deeds::Deeds;
+use super::health::Health;
+use super::names::Referent;
+use super::references::References;
+use super::report::{Name, Report, fault, guessing, say};
+use super::scope::Scoped;
+use super::sound::Folders;
+use super::steps::Step;
+use super::summary::{Setting, Summary, summary};
+use crate::project::{bestiary, sidecar};
+use crate::syntax::{ItemKind, Placed, outline, parse};
+
+/// Ranges and offsets are in the file.
+#[derive(Debug, Default, PartialEq)]
+pub struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    /// What each name that resolves refers to, and what each placing line places, by where it starts.
+    pub referents: Vec<(TextSize, Referent)>,
+    /// The folder that holds each sound, by where its name starts.
+    pub sounds: Vec<(TextSize, Folder)>,
+    pub rough_seconds: f64,
+}
+
+/// What the unit lines in force mean for the checks.
+#[derive(Clone, Default)]
+pub struct InForce<'db> {
+    pub folders: Folders<'db>,
+    /// The step of the `EJE`, if it could be read.
+    pub axis: Option<Option<&'db Step>>,
+    pub has_set: bool,
+    pub has_river: bool,
+}
+
+/// A beat's id when its head gives none.
+pub fn ordinal_id(position: usize) -> String {
+    format!("b{position:02}")
+}
+
+#[salsa::tracked]
+pub fn findings(db: &dyn Db, file: File) -> Findings {
+    let outline = outline(db, file);
+    let mut report = Report { locale: db.locale(), start: TextSize::default(), diagnostics: Vec::new() };
+    let cast = Cast::gather(db, file, &mut report);
+    let mut pass = Pass {
+        db,
+        file,
+        references: References::new(&cast, bestiary(db, file)),
+        continuity: Continuity::default(),
+        health: Health::new(outline.servilleta),
+        scope: Scoped::default(),
+        report,
+        sounds: Vec::new(),
+        rough_seconds: 0.0,
+        has_sidecar: sidecar(db, file).is_some(),
+        beats: 0,
+        beat_ids: FxHashSet::default(),
+        scenes: Vec::new(),
+        repeats: Vec::new(),
+    };
+    for (index, placed) in outline.items.iter().enumerate() {
+        pass.item(index, placed, summary(db, placed.item));
+    }
+    pass.finish()
+}
+
+struct Pass<'a, 'db> {
+    db: &'db dyn Db,
+    file: File,
+    references: References<'a, 'db>,
+    continuity: Continuity<'db>,
+    health: Health,
+    scope: Scoped<InForce<'db>>,
+    report: Report,
+    sounds: Vec<(TextSize, Folder)>,
+    rough_seconds: f64,
+    has_sidecar: bool,
+    beats: usize,
+    beat_ids: FxHashSet<&'db str>,
+    scenes: Vec<&'db Name>,
+    repeats: Vec<(&'db Name, TextSize)>,
+}
+
+impl<'db> Pass<'_, 'db> {
+    fn item(&mut self, index: usize, placed: &Placed<'db>, summary: &'db Summary) {
+        let is_beat = matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence);
+        self.report.start = placed.start;
+        summary.diagnostics.iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
+        self.rough_seconds += summary.rough_seconds;
+        self.scope.enter(placed.kind);
+        if matches!(placed.kind, ItemKind::Chapter | ItemKind::Scene) {
+            let head =
+                (placed.kind == ItemKind::Scene && !summary.head.faulty).then(|| summary.head.range + placed.start);
+            self.continuity = Continuity::of_scene(head);
+            self.scenes.extend(&summary.head.name);
+            self.references.admit(summary.head.name.iter().map(|title| title.key.as_str()));
+        }
+        let mut in_force = self.scope.current().clone();
+        for setting in &summary.settings {
+            self.apply(setting, summary, &mut in_force, is_beat);
+        }
+        for sound in &summary.sounds {
+            match in_force.folders.find(sound) {
+                Some(folder) => self.sounds.push((placed.start + sound.name.range.start(), folder)),
+                None => in_force
+                    .folders
+                    .missing(self.db, self.file, sound)
+                    .into_iter()
+                    .for_each(|missing| self.report.add(missing)),
+            }
+        }
+        if is_beat {
+            self.beat(placed, summary);
+            self.continuity.open_clip(summary);
+        }
+        let mut deeds = Deeds::default();
+        for step in &summary.steps {
+            let named = self.references.step(step, index, &mut self.report);
+            let (db, before) = (self.db, self.report.diagnostics.len());
+            deeds.step(step, named, &self.references, &mut self.report, || &parse(db, placed.item).lines[step.line]);
+            if is_beat && self.report.diagnostics.len() == before {
+                self.continuity.step(step, named, &in_force, &self.references, &mut self.report);
+            }
+        }
+        self.references.close_item(index, &mut self.report);
+        if is_beat {
+            self.continuity.close_clip(summary, &mut self.report);
+        }
+        self.health.item(placed.kind, summary, &in_force, &mut self.report);
+        if !is_beat {
+            *self.scope.current() = in_force;
+        }
+    }
+
+    fn apply(&mut self, setting: &'db Setting, summary: &'db Summary, in_force: &mut InForce<'db>, is_beat: bool) {
+        match setting {
+            Setting::Band(folder) => in_force.folders.set_band(self.db, *folder),
+            Setting::Effects(folder) => in_force.folders.set_effects(self.db, *folder),
+            Setting::Axis(step) => in_force.axis = Some(step.and_then(|step| summary.steps.get(step))),
+            Setting::Light(range) if !is_beat => self.continuity.light(*range, &mut self.report),
+            Setting::Set(key) => {
+                in_force.has_set = true;
+                self.references.admit(key.as_deref());
+            }
+            Setting::River(flows) => in_force.has_river = *flows,
+            Setting::Motif(key) => self.references.admit_echo(key),
+            Setting::Repeat(scene) => self.repeats.push((scene, self.report.start)),
+            Setting::Light(_) | Setting::EmptyPage | Setting::FinalSilence => {}
+        }
+    }
+
+    fn beat(&mut self, placed: &Placed<'db>, summary: &'db Summary) {
+        self.beats += 1;
+        let declared = summary.head.name.as_ref();
+        if let Some(id) = declared {
+            self.references.admit_echo(&id.key);
+            if !self.beat_ids.insert(&id.text) && !summary.head.faulty {
+                self.repeated_id(id);
+            }
+        }
+        if self.has_sidecar && summary.needs_take {
+            let id = declared.map_or_else(|| ordinal_id(self.beats), |id| id.text.clone());
+            check_recorded(self.db, placed.item, id).iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
+        }
+    }
+
+    fn repeated_id(&mut self, id: &Name) {
+        let (locale, text) = (self.report.locale, &id.text);
+        let message = say!(locale, "otro clip ya se llama «{text}»", "another clip is already called «{text}»");
+        let help = say!(
+            locale,
+            "La voz grabada se busca por ese nombre, así que los dos sonarían con la misma toma. Da a cada clip el suyo.",
+            "The recorded voice is found by that name, so both would play the same take. Give each clip its own.",
+        );
+        self.report.add(fault("W199", id.range, message, help));
+    }
+
+    fn finish(mut self) -> Findings {
+        let locale = self.report.locale;
+        let titles: FxHashSet<&str> = self.scenes.iter().map(|title| title.key.as_str()).collect();
+        for &(scene, start) in self.repeats.iter().filter(|(scene, _)| !titles.contains(scene.key.as_str())) {
+            let text = &scene.text;
+            let message = say!(locale, "no hay ninguna escena «{text}»", "there is no scene «{text}»");
+            let help = say!(
+                locale,
+                "`REPITE` nombra una escena por el título de su cabecera: `-- EL ANDÉN --` se repite con `REPITE «EL ANDÉN»`.",
+                "`REPITE` names a scene by the title in its head: `-- EL ANDÉN --` is repeated by `REPITE «EL ANDÉN»`.",
+            );
+            self.report.start = start;
+            let titles = self.scenes.iter().map(|title| title.text.as_str());
+            self.report.add(guessing(fault("E022", scene.range, message, help), locale, scene, titles));
+        }
+        let sidecar = sidecar(self.db, self.file);
+        if let Some(fault) = sidecar.and_then(|sidecar| sidecar.fault.as_ref()) {
+            let help = say!(
+                locale,
+                "Mientras no se pueda leer, los tiempos de la voz son estimados. Arréglalo, o bórralo y graba de nuevo.",
+                "Until it can be read, the voice's times are estimates. Mend it, or delete it and record again.",
+            );
+            let first_line = self.file.source(self.db).as_ref().ok().and_then(|source| source.line_range(0));
+            self.report.diagnostics.push(fault.diagnostic(self.db, "W199", first_line.unwrap_or_default(), help));
+        }
+        self.health.finish(&mut self.report);
+        let referents = self.references.finish(self.beats, &mut self.report);
+        // Each repetition may double the film.
+        let seconds = self.rough_seconds + sidecar.map_or(0.0, |sidecar| sidecar.seconds());
+        let rough_seconds = seconds * (self.repeats.len() as f64).exp2();
+        Findings { diagnostics: self.report.diagnostics, referents, sounds: self.sounds, rough_seconds }
+    }
+}

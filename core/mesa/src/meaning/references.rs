@@ -1,0 +1,283 @@
+//! Resolves each name where it is written, and tells of those that tie, come early or find nothing.
+
+use retablo_base::{Diagnostic, Fix, Locale, TextSize};
+use rustc_hash::FxHashSet;
+
+use super::cast::Cast;
+use super::names::{Found, Label, Mention, Names, Need, Rank, Referent};
+use super::report::{Name, Report, fault, guessing, say};
+use super::steps::{Deed, Step};
+use super::words::written_words;
+use crate::project::Bestiary;
+
+/// How many of the pieces nearest to an unknown name are tried as guesses.
+const MOST_CANDIDATES: usize = 60;
+
+pub struct References<'a, 'db> {
+    pub cast: &'a Cast<'db>,
+    pub bestiary: &'db Bestiary,
+    names: Names<'db>,
+    referents: Vec<(TextSize, Referent)>,
+    /// By member: it has been placed, or has been told that it was not.
+    arrived: Vec<bool>,
+    /// What nothing answered to yet: those of the item at hand, and those of earlier ones.
+    waiting: Vec<Waiting<'db>>,
+    unanswered: Vec<Waiting<'db>>,
+    /// Sets and scenes, which a line may point at though they are no pieces.
+    admitted: FxHashSet<&'db str>,
+    echoes: FxHashSet<&'db str>,
+    item: usize,
+}
+
+struct Waiting<'db> {
+    mention: &'db Mention,
+    start: TextSize,
+    /// How many pieces had been placed.
+    placed: usize,
+    /// Its line is an action, whose subject needs a name in the cast.
+    acts: bool,
+    /// It is what brings the piece in, so it may come before the line that places it.
+    enters: bool,
+}
+
+impl<'a, 'db> References<'a, 'db> {
+    pub fn new(cast: &'a Cast<'db>, bestiary: &'db Bestiary) -> Self {
+        Self {
+            cast,
+            bestiary,
+            names: Names::default(),
+            referents: Vec::new(),
+            arrived: vec![false; cast.members.len()],
+            waiting: Vec::new(),
+            unanswered: Vec::new(),
+            admitted: FxHashSet::default(),
+            echoes: FxHashSet::default(),
+            item: 0,
+        }
+    }
+
+    pub fn admit(&mut self, keys: impl IntoIterator<Item = &'db str>) {
+        self.admitted.extend(keys);
+    }
+
+    pub fn admit_echo(&mut self, key: &'db str) {
+        self.echoes.insert(key);
+    }
+
+    pub fn label(&self, piece: usize) -> &'db Label {
+        self.names.pieces[piece].label
+    }
+
+    /// Whether a `python:` line drew a member with a piece that the bestiary lacks.
+    pub fn is_misdrawn(&self, member: usize) -> bool {
+        self.arrived[member] && self.cast.members[member].piece.is_none()
+    }
+
+    /// What answers to a name now, with nothing said.
+    pub fn peek(&self, mention: &Mention) -> Option<Referent> {
+        self.names.resolve(self.cast, mention, self.item).map(|found| found.referent)
+    }
+
+    /// Resolves a line's names and places its pieces. Returns its subject, which for a placing line
+    /// is what it places, and its object.
+    pub fn step(&mut self, step: &'db Step, item: usize, report: &mut Report) -> (Option<Referent>, Option<Referent>) {
+        self.item = item;
+        for mention in &step.others {
+            self.mention(mention, &Deed::None, report);
+        }
+        let mut subject = step.subject.as_ref().and_then(|mention| self.mention(mention, &step.deed, report));
+        let object = step.object.as_ref().and_then(|mention| self.mention(mention, &Deed::None, report));
+        for label in &step.labels {
+            let member = self.cast.drawn_by(&label.name.key).filter(|_| label.rank == Rank::Drawing);
+            let referent = match member {
+                Some(member) => {
+                    self.arrived[member] = true;
+                    Referent::Member(member)
+                }
+                None => Referent::Piece(self.names.place(label, item, report.start)),
+            };
+            self.referents.push((report.start + label.name.range.start(), referent));
+            subject.get_or_insert(referent);
+        }
+        (subject, object)
+    }
+
+    fn mention(&mut self, mention: &'db Mention, deed: &Deed, report: &mut Report) -> Option<Referent> {
+        let enters = matches!(deed, Deed::Move { verb: "entra", .. });
+        let Some(Found { referent, rival }) = self.names.resolve(self.cast, mention, self.item) else {
+            let (placed, acts) = (self.names.pieces.len(), matches!(deed, Deed::Act { .. }));
+            self.waiting.push(Waiting { mention, start: report.start, placed, acts, enters });
+            return None;
+        };
+        match (referent, rival) {
+            (Referent::Piece(piece), Some(rival)) if !matches!(mention.need, Need::Optional | Need::Echo) => {
+                self.tie(&mention.name, rival, piece, report);
+                return None;
+            }
+            (Referent::Member(member), _) if mention.need == Need::Subject => {
+                if let Some(piece) = self.cast.members[member].piece
+                    && !std::mem::replace(&mut self.arrived[member], true)
+                    && !enters
+                {
+                    report.add(not_on_table(report.locale, &mention.name, &piece.drawing.name));
+                }
+            }
+            _ => {}
+        }
+        self.referents.push((report.start + mention.name.range.start(), referent));
+        Some(referent)
+    }
+
+    /// A name may find its piece further down its own clip.
+    pub fn close_item(&mut self, item: usize, report: &mut Report) {
+        for waiting in std::mem::take(&mut self.waiting) {
+            let mention = waiting.mention;
+            match self.names.resolve(self.cast, mention, item).filter(|_| self.names.pieces.len() > waiting.placed) {
+                Some(found) => {
+                    self.referents.push((waiting.start + mention.name.range.start(), found.referent));
+                    if !waiting.enters {
+                        self.too_early(mention, found.referent, report);
+                    }
+                }
+                None if matches!(mention.need, Need::Optional | Need::Place) => {}
+                None => self.unanswered.push(waiting),
+            }
+        }
+    }
+
+    pub fn finish(self, beats: usize, report: &mut Report) -> Vec<(TextSize, Referent)> {
+        for waiting in &self.unanswered {
+            let mention @ Mention { name, need, .. } = waiting.mention;
+            report.start = waiting.start;
+            let is_ordinal = || {
+                name.key.strip_prefix('b').and_then(|n| n.parse().ok()).is_some_and(|n: usize| (1..=beats).contains(&n))
+            };
+            let is_admitted = match need {
+                Need::Subject | Need::Marked => false,
+                Need::Echo => self.echoes.contains(name.key.as_str()) || is_ordinal(),
+                _ => self.admitted.contains(name.key.as_str()),
+            };
+            match (self.names.resolve(self.cast, mention, usize::MAX), self.bestiary.find(&name.key)) {
+                _ if is_admitted => {}
+                (Some(found), _) => self.too_early(mention, found.referent, report),
+                (None, Some(_)) if matches!(need, Need::Eventually | Need::Echo) => {}
+                (None, Some(piece)) if waiting.acts => {
+                    report.add(super::deeds::nameless_actor(report.locale, name, &piece.drawing.name))
+                }
+                (None, Some(piece)) => report.add(not_on_table(report.locale, name, &piece.drawing.name)),
+                (None, None) => report.add(self.unknown(report.locale, waiting)),
+            }
+        }
+        self.referents
+    }
+
+    fn too_early(&self, mention: &Mention, referent: Referent, report: &mut Report) {
+        let Referent::Piece(piece) = referent else { return };
+        if !matches!(mention.need, Need::Subject | Need::Marked | Need::Required | Need::Expected) {
+            return;
+        }
+        let (locale, text) = (report.locale, &mention.name.text);
+        let message = say!(locale, "«{text}» todavía no está en la mesa", "«{text}» is not on the table yet");
+        let help = say!(
+            locale,
+            "Las líneas ocurren en el orden en que se escriben. Pon la pieza antes de nombrarla.",
+            "Lines happen in the order they are written. Place the piece before naming it.",
+        );
+        let placed = say!(locale, "se pone aquí", "it is placed here");
+        report.add_with(fault("W118", mention.name.range, message, help), self.names.pieces[piece].range, placed);
+    }
+
+    fn tie(&self, name: &Name, first: usize, second: usize, report: &mut Report) {
+        let (locale, text) = (report.locale, &name.text);
+        let pieces = [first, second].map(|piece| &self.names.pieces[piece]);
+        let [one, other] = pieces.map(|piece| &piece.label.name.text);
+        let message = if one == other {
+            say!(locale, "hay dos piezas que responden a «{text}»", "two pieces answer to «{text}»")
+        } else {
+            say!(locale, "«{text}» puede ser «{one}» o «{other}»", "«{text}» could be «{one}» or «{other}»")
+        };
+        let help = say!(
+            locale,
+            "Nombra la pieza por su texto entero, o dale un nombre propio: `pon: cartulina «SÍ» · id primera`.",
+            "Name the piece by its whole text, or give it a name of its own: `pon: cartulina «SÍ» · id primera`.",
+        );
+        let mut diagnostic = fault("E020", name.range, message, help).shifted(report.start);
+        for piece in pieces {
+            let whole = &piece.label.name.text;
+            diagnostic.related.push(super::report::related(piece.range, say!(locale, "una de ellas", "one of them")));
+            let written = if name.quoted { format!("«{whole}»") } else { whole.to_lowercase() };
+            if one != other && !whole.contains(['«', '»']) && (name.quoted || is_plain_name(whole)) {
+                let title = say!(locale, "Cambiar por «{whole}»", "Change to «{whole}»");
+                diagnostic.fixes.push(Fix::replace(title, name.range + report.start, written));
+            }
+        }
+        report.diagnostics.push(diagnostic);
+    }
+
+    fn unknown(&self, locale: Locale, waiting: &Waiting<'_>) -> Diagnostic {
+        let Mention { name, need, .. } = waiting.mention;
+        let (text, capitals) = (&name.text, name.text.to_uppercase());
+        let code = if matches!(need, Need::Expected | Need::Eventually) { "W118" } else { "E022" };
+        let message = match need {
+            Need::Marked => say!(locale, "ningún texto de la mesa dice «{text}»", "no text on the table says «{text}»"),
+            _ => say!(locale, "nada en el pliego se llama «{text}»", "nothing in the pliego is called «{text}»"),
+        };
+        let help = match need {
+            Need::Marked => say!(
+                locale,
+                "`marca:` actúa sobre palabras enteras de un `pon:`, un `letrero` o un `terminal:`, no sobre la voz. Ponlo antes: `pon: texto «{text}»`.",
+                "`marca:` acts on whole words of a `pon:`, a `letrero` or a `terminal:`, not on the voice. Place it first: `pon: texto «{text}»`.",
+            ),
+            Need::Echo => say!(
+                locale,
+                "`ECO` une dos beats, piezas o motivos por su nombre: `ECO b01 → b09`.",
+                "`ECO` joins two beats, pieces or motifs by name: `ECO b01 → b09`.",
+            ),
+            _ => say!(
+                locale,
+                "Una pieza se llama como su texto, y un personaje, como en el reparto. Pon antes `pon: cartulina «{capitals}»`, o declara `REPARTO {capitals}: verde`.",
+                "A piece is named by its text, and a character as in the cast. First write `pon: cartulina «{capitals}»`, or declare `REPARTO {capitals}: verde`.",
+            ),
+        };
+        let candidates = self.candidates(waiting);
+        guessing(fault(code, name.range, message, help), locale, name, candidates.iter().map(String::as_str))
+    }
+
+    /// The latest pieces and the cast, each as it could be written in the name's place.
+    fn candidates(&self, waiting: &Waiting<'_>) -> Vec<String> {
+        let Mention { name, need, .. } = waiting.mention;
+        let placed =
+            if matches!(need, Need::Echo | Need::Eventually) { self.names.pieces.len() } else { waiting.placed };
+        let mut candidates = Vec::new();
+        for label in self.names.pieces[..placed].iter().rev().take(MOST_CANDIDATES).map(|piece| piece.label) {
+            let text = label.name.text.as_str();
+            let whole =
+                Some(text).filter(|text| if name.quoted { !text.contains(['«', '»']) } else { is_plain_name(text) });
+            let words = written_words(text).filter(|word| word.len() > 2).take(MOST_CANDIDATES);
+            let lower = !name.quoted && name.text.chars().any(char::is_lowercase);
+            candidates.extend(
+                whole.into_iter().chain(words).map(|text| if lower { text.to_lowercase() } else { text.to_owned() }),
+            );
+        }
+        if *need != Need::Marked {
+            candidates.extend(self.cast.members.iter().take(MOST_CANDIDATES).map(|member| member.name.text.clone()));
+        }
+        candidates
+    }
+}
+
+/// Whether a text can be written as a name without quotes.
+fn is_plain_name(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || c == ' ' || c == '_') && text.split(' ').count() <= 3
+}
+
+fn not_on_table(locale: Locale, name: &Name, piece: &str) -> Diagnostic {
+    let text = &name.text;
+    let message = say!(locale, "«{text}» todavía no está en la mesa", "«{text}» is not on the table yet");
+    let help = say!(
+        locale,
+        "Una pieza del bestiario se pone antes de usarla, en este clip o en uno anterior: `python: {piece}`.",
+        "A piece of the bestiary is placed before it is used, in this clip or an earlier one: `python: {piece}`.",
+    );
+    fault("W118", name.range, message, help)
+}

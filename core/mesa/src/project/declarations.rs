@@ -1,0 +1,198 @@
+//! What a pliego declares for the whole film: its cast and its bestiary, wherever they are written.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use retablo_base::{Db, Diagnostic, EntryKind, File, TextRange};
+
+use super::cards::{BestiaryPiece, bestiary_files, read_bestiary};
+use super::files::{locate, locate_file, siblings};
+use super::sections::{check_import, imported_lines};
+use crate::ir::{CastMember, Side};
+use crate::meaning::lists::word_of;
+use crate::meaning::report::{Name, fault, guessing, say};
+use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role, outline, parse};
+use crate::text::normalize;
+
+/// What one item declares. What it imports has the range of the import's path.
+#[derive(Debug, Default, PartialEq)]
+pub struct Declared {
+    pub cast: Vec<CastEntry>,
+    pub puppets: Vec<Name>,
+    pub diagnostics: Vec<Diagnostic>,
+    pieces: Vec<Arc<BestiaryPiece>>,
+    has_bestiary: bool,
+    has_gap: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct CastEntry {
+    pub name: Name,
+    pub aliases: Vec<Name>,
+    pub member: CastMember,
+    /// From `PERSONAJE`, which may describe someone who is in `REPARTO` too.
+    pub is_description: bool,
+    /// Its line has an error, or is in another file: nothing should be said of it, or no fix offered.
+    pub faulty: bool,
+    pub imported: bool,
+}
+
+/// Every piece that `python:` can name.
+#[derive(Debug, Default, PartialEq)]
+pub struct Bestiary {
+    by_key: BTreeMap<String, Arc<BestiaryPiece>>,
+    /// The pliego has a `PYTHON` or `PIEZAS` line.
+    pub is_declared: bool,
+    /// Some of it could not be read, so a name that is not here may still be right.
+    pub has_gap: bool,
+}
+
+impl Bestiary {
+    /// `key` is normalized.
+    pub fn find(&self, key: &str) -> Option<&Arc<BestiaryPiece>> {
+        self.by_key.get(key)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_key.values().map(|piece| piece.drawing.name.as_str())
+    }
+}
+
+#[salsa::tracked]
+pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
+    let mut bestiary = Bestiary::default();
+    for placed in
+        outline(db, file).items.iter().filter(|placed| !matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence))
+    {
+        let declared = declared(db, placed.item);
+        bestiary.by_key.extend(declared.pieces.iter().map(|piece| (normalize(&piece.drawing.name), piece.clone())));
+        bestiary.is_declared |= declared.has_bestiary;
+        bestiary.has_gap |= declared.has_gap;
+    }
+    bestiary
+}
+
+#[salsa::tracked]
+pub fn declared<'db>(db: &'db dyn Db, item: Item<'db>) -> Declared {
+    let mut reader = Reader { db, pliego: item.file(db), declared: Declared::default() };
+    for line in &parse(db, item).lines {
+        if line.kind() == Kind::Import {
+            reader.import(line);
+        } else {
+            reader.line(line, None);
+        }
+    }
+    reader.declared
+}
+
+struct Reader<'db> {
+    db: &'db dyn Db,
+    pliego: File,
+    declared: Declared,
+}
+
+impl Reader<'_> {
+    fn import(&mut self, line: &Line) {
+        let Some(path) = line.body.part(Role::Path).filter(|_| !line.faulty) else { return };
+        let is_bestiary = line.body.has("bestiario");
+        let is_folder = || matches!(locate(self.db, self.pliego, &path.value), Some((_, EntryKind::Folder)));
+        if is_bestiary && (is_bestiary_file(&path.value) || is_folder()) {
+            return self.bestiary(path.into(), true);
+        }
+        let fault = check_import(self.db, self.pliego, &line.body);
+        self.declared.has_gap |= is_bestiary && fault.is_some();
+        self.declared.diagnostics.extend(fault);
+        for imported in imported_lines(self.db, self.pliego, &line.body) {
+            self.line(imported, Some(path.range));
+        }
+    }
+
+    fn line(&mut self, line: &Line, import: Option<TextRange>) {
+        let body = &line.body;
+        let name = |part: &Part| Name { range: import.unwrap_or(part.range), ..part.into() };
+        match line.kind() {
+            Kind::Cast | Kind::Character => {
+                let Some(speaker) = body.part(Role::Speaker).map(name) else { return };
+                let member = CastMember {
+                    name: speaker.text.clone(),
+                    colour: word_of(body, "TAMBOR").or(word_of(body, "COLOR_CARTEL")).unwrap_or("tinta"),
+                    voice: word_of(body, "VOZ"),
+                    radio: body.has("con radio"),
+                    side: word_of(body, "LADO_SONIDO").and_then(Side::named),
+                    range: import.unwrap_or(line.range),
+                };
+                self.declared.cast.push(CastEntry {
+                    name: speaker,
+                    aliases: body.all(Role::Alias).map(name).collect(),
+                    member,
+                    is_description: line.kind() == Kind::Character,
+                    faulty: line.faulty,
+                    imported: import.is_some(),
+                });
+            }
+            Kind::Puppet => {
+                let Some(puppet) = body.part(Role::Name) else { return };
+                let photo = body.part(Role::Path).and_then(|path| locate_file(self.db, self.pliego, &path.value));
+                let faces = body.parts.iter().find_map(|part| Side::named(part.value.strip_prefix("mira ")?));
+                self.declared.pieces.push(Arc::new(BestiaryPiece::photo_puppet(&puppet.value, photo, faces)));
+                self.declared.puppets.push(name(puppet));
+            }
+            Kind::Bestiary => match body.part(Role::Path).filter(|_| !line.faulty) {
+                Some(path) => self.bestiary(name(path), import.is_none()),
+                None => self.declared.has_gap = true,
+            },
+            _ => {}
+        }
+    }
+
+    fn bestiary(&mut self, name: Name, can_fix: bool) {
+        let db = self.db;
+        self.declared.has_bestiary = true;
+        let files = match locate(db, self.pliego, &name.text) {
+            Some((path, EntryKind::Folder)) => bestiary_files(db, &path),
+            Some((path, EntryKind::File)) => vec![db.file(&path)],
+            None => {
+                self.declared.has_gap = true;
+                let missing = self.missing_bestiary(&name, can_fix);
+                return self.declared.diagnostics.push(missing);
+            }
+        };
+        for file in files {
+            let read = read_bestiary(db, file);
+            self.declared.pieces.extend(read.pieces.iter().cloned());
+            let Some(fault) = &read.fault else { continue };
+            let help = say!(
+                db.locale(),
+                "El bestiario se lee sin ejecutarlo. Hasta que se pueda leer entero, no se comprueban los nombres que falten en él.",
+                "The bestiary is read, never run. Until all of it can be read, names that it lacks go unchecked.",
+            );
+            self.declared.has_gap = true;
+            self.declared.diagnostics.push(fault.diagnostic(db, "W199", name.range, help));
+        }
+    }
+
+    fn missing_bestiary(&self, name: &Name, can_fix: bool) -> Diagnostic {
+        let (locale, path) = (self.db.locale(), &name.text);
+        let missing = fault(
+            "E053",
+            name.range,
+            say!(locale, "el bestiario «{path}» no existe", "the bestiary «{path}» does not exist"),
+            say!(
+                locale,
+                "La ruta parte de la carpeta del pliego y nombra un `.py`, un `.toml` o una carpeta de ellos: `PIEZAS piezas/`.",
+                "The path starts from the pliego's folder and names a `.py`, a `.toml` or a folder of them: `PIEZAS piezas/`.",
+            ),
+        );
+        if !can_fix {
+            return missing;
+        }
+        let mut others = siblings(self.db, self.pliego, path, EntryKind::File);
+        others.retain(|other| is_bestiary_file(other));
+        others.extend(siblings(self.db, self.pliego, path, EntryKind::Folder));
+        guessing(missing, locale, name, others.iter().map(String::as_str))
+    }
+}
+
+fn is_bestiary_file(path: &str) -> bool {
+    path.ends_with(".py") || path.ends_with(".toml")
+}

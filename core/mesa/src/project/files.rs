@@ -1,0 +1,57 @@
+//! Finds the files that a pliego names. A disk may spell accents decomposed, so names match under NFC.
+
+use std::path::{Path, PathBuf};
+
+use retablo_base::{Db, Entry, EntryKind, File, ReadError, limits, paths};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::nfc;
+
+/// What a path written in `from` points to, as the disk spells it.
+pub fn locate(db: &dyn Db, from: File, written: &str) -> Option<(PathBuf, EntryKind)> {
+    let path = paths::beside(from.path(db), &nfc(written));
+    if path.components().count() > limits::NESTING {
+        return None;
+    }
+    on_disk(db, &path)
+}
+
+pub fn locate_file(db: &dyn Db, from: File, written: &str) -> Option<PathBuf> {
+    locate(db, from, written).filter(|(_, kind)| *kind == EntryKind::File).map(|(path, _)| path)
+}
+
+/// The text file that a written path names. An unsaved buffer counts, though no folder lists it.
+pub fn text_file(db: &dyn Db, from: File, written: &str) -> File {
+    let file = db.file(&paths::beside(from.path(db), &nfc(written)));
+    match file.source(db) {
+        Err(ReadError::Missing) => locate_file(db, from, written).map_or(file, |path| db.file(&path)),
+        _ => file,
+    }
+}
+
+/// The paths of one kind that differ from a written one only in its last name, for "did you mean".
+pub fn siblings(db: &dyn Db, from: File, written: &str, kind: EntryKind) -> Vec<String> {
+    let written = nfc(written.trim_end_matches(['/', '\\']));
+    let folder = written.rfind(['/', '\\']).map_or("", |slash| &written[..=slash]);
+    let Some((path, _)) = locate(db, from, folder) else { return Vec::new() };
+    let of_kind = entries(db, &path).iter().filter(|entry| entry.kind == kind);
+    of_kind.map(|entry| format!("{folder}{}", nfc(&entry.name))).collect()
+}
+
+pub fn entries<'db>(db: &'db dyn Db, folder: &Path) -> &'db [Entry] {
+    db.folder(folder).entries(db).as_deref().unwrap_or_default()
+}
+
+fn on_disk(db: &dyn Db, path: &Path) -> Option<(PathBuf, EntryKind)> {
+    let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
+        return Some((path.to_owned(), EntryKind::Folder));
+    };
+    let parent = match db.folder(parent).entries(db) {
+        Err(ReadError::Missing) if !parent.as_os_str().is_ascii() => on_disk(db, parent)?.0,
+        _ => parent.to_owned(),
+    };
+    let name = nfc(&name.to_string_lossy());
+    let same = |entry: &&Entry| entry.name == name || (!name.is_ascii() && entry.name.nfc().eq(name.chars()));
+    let entry = entries(db, &parent).iter().find(same)?;
+    Some((parent.join(&entry.name), entry.kind))
+}

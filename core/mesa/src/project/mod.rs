@@ -1,0 +1,60 @@
+//! The project around a pliego: sound folders, media, sidecar, imported sections and bestiary.
+//! All of it comes through the database's inputs, so it stays live, and none of it is run.
+
+mod cards;
+mod declarations;
+pub mod files;
+mod python;
+mod sections;
+mod sidecar;
+mod sounds;
+
+use std::path::PathBuf;
+
+use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize, offset};
+
+pub use cards::BestiaryPiece;
+pub use declarations::{Bestiary, CastEntry, bestiary, declared};
+pub use sections::imported_lines;
+pub use sidecar::{Sidecar, Take, sidecar};
+pub use sounds::{SoundFile, Sounds, sound_folder, sound_stem, sounds_in};
+
+use crate::meaning::report::{fault, say};
+
+/// Why another file of the project could not be used, in the current language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    path: PathBuf,
+    at: Option<TextSize>,
+    reason: String,
+}
+
+impl Fault {
+    fn unreadable(db: &dyn Db, file: File, error: &ReadError) -> Self {
+        Self { path: file.path(db).to_owned(), at: None, reason: error.describe(db.locale()) }
+    }
+
+    fn malformed(db: &dyn Db, file: File, at: TextSize, language: &str, detail: Option<String>) -> Self {
+        let at = offset(file.text(db).floor_char_boundary(at.into()));
+        let line = file.source(db).as_ref().map_or(1, |source| source.line_and_column(at).0);
+        let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
+        let reason = say!(
+            db.locale(),
+            "la línea {line} no es {language} válido{detail}",
+            "line {line} is not valid {language}{detail}"
+        );
+        Self { path: file.path(db).to_owned(), at: Some(at), reason }
+    }
+
+    /// Tells of it on the line of the pliego that brings the file in.
+    pub fn diagnostic(&self, db: &dyn Db, code: &'static str, range: TextRange, help: String) -> Diagnostic {
+        let (name, reason) = (self.path.file_name().unwrap_or_default().display(), &self.reason);
+        let message = say!(db.locale(), "no se puede leer «{name}»: {reason}", "cannot read «{name}»: {reason}");
+        let related = self.at.map(|at| Related {
+            path: Some(self.path.clone()),
+            range: TextRange::empty(at),
+            message: reason.clone(),
+        });
+        Diagnostic { related: related.into_iter().collect(), ..fault(code, range, message, help) }
+    }
+}

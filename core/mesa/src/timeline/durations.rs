@@ -1,0 +1,100 @@
+//! How long each kind of action takes when nothing hurries it.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::ir::{Event, Movement, PieceKind, Place, Script, Verb};
+
+const LETTERS_TYPED_PER_SECOND: f64 = 28.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Timing {
+    movement: f64,
+    event: f64,
+    transition: f64,
+    verbs: FxHashMap<String, f64>,
+    manners: FxHashMap<String, f64>,
+    pauses: FxHashMap<String, f64>,
+    events: FxHashMap<String, f64>,
+}
+
+static TIMING: LazyLock<Timing> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../../spec/mesa/timing.toml")).expect("timing.toml is checked by a test")
+});
+
+/// The canon's `oficio` (§16.4).
+#[derive(Deserialize)]
+struct Craft {
+    palabras_por_minuto: f64,
+    asiento_lectura: f64,
+    fotogramas_minimos: f64,
+    pausa_fin_beat: f64,
+}
+
+static CRAFT: LazyLock<Craft> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct Canon {
+        oficio: Craft,
+    }
+    toml::from_str::<Canon>(include_str!("../../../../spec/mesa/canon.toml")).expect("canon.toml has the craft").oficio
+});
+
+pub fn beat_pause() -> f64 {
+    CRAFT.pausa_fin_beat
+}
+
+pub fn shortest_movement() -> f64 {
+    CRAFT.fotogramas_minimos / 24.0
+}
+
+pub fn reading_seconds(text: &str) -> f64 {
+    text.split_whitespace().count() as f64 / CRAFT.palabras_por_minuto * 60.0 + CRAFT.asiento_lectura
+}
+
+/// How long an event stops the beat, if it does.
+pub fn pause(event: &Event) -> Option<f64> {
+    if event.name == "silencio" { Some(event.seconds()) } else { TIMING.pauses.get(event.name).copied() }
+}
+
+pub fn transition(name: &str) -> f64 {
+    TIMING.events.get(name).copied().unwrap_or(TIMING.transition)
+}
+
+pub fn natural(script: &Script, verb: &Verb) -> f64 {
+    match verb {
+        Verb::Say(_) | Verb::Present { .. } | Verb::Sound { .. } => 0.0,
+        Verb::Place { placement, .. } if matches!(placement.place, Some(Place::Flight { .. })) => 1.2,
+        Verb::Place { piece, .. } => entrance(&script.piece(*piece).kind),
+        Verb::Move(movement) => moving(movement),
+        Verb::Mark { .. } => 0.7,
+        Verb::Act { .. } => 1.0,
+        Verb::Look { .. } => 0.4,
+        Verb::Group { .. } => 0.9,
+        Verb::Camera { .. } => 1.2,
+        Verb::Focus { .. } => 0.6,
+        Verb::Event(event) => TIMING.events.get(event.name).copied().unwrap_or(TIMING.event),
+        Verb::Phrase(phrase) if matches!(phrase.name, "esta" | "sonido") => 0.0,
+        Verb::Phrase(_) => 0.9,
+    }
+}
+
+pub fn entrance(kind: &PieceKind) -> f64 {
+    let typed = |text: &str| (text.chars().count() as f64 / LETTERS_TYPED_PER_SECOND).clamp(0.5, 1.5);
+    match kind {
+        PieceKind::Terminal { text } | PieceKind::Card { kind: "apunte" | "mano", text } => typed(text),
+        PieceKind::Sign { register: "cita maquina" | "maquina" | "mano", lines } => typed(&lines.concat()),
+        PieceKind::Shout { .. } | PieceKind::Card { kind: "sello", .. } | PieceKind::Video(_) => shortest_movement(),
+        PieceKind::Chart { .. } | PieceKind::Map { .. } => 1.4,
+        PieceKind::Letters { .. } | PieceKind::Card { kind: "rescate", .. } => 0.7,
+        _ => 0.5,
+    }
+}
+
+fn moving(movement: &Movement) -> f64 {
+    let verb = TIMING.verbs.get(movement.verb).copied().unwrap_or(TIMING.movement);
+    let manner = movement.manner.and_then(|manner| TIMING.manners.get(manner)).copied().unwrap_or(1.0);
+    (verb * manner).max(shortest_movement())
+}

@@ -1,0 +1,185 @@
+//! One beat, one clock (§7.5): gives each action of a clip its window, and the clip its length.
+
+use super::durations::{self, beat_pause, shortest_movement};
+use super::voice::Voice;
+use super::{Span, Transition};
+use crate::ir::{Action, Beat, PieceKind, Script, SpeechKind, Verb, Video};
+use crate::meaning::lists;
+use crate::project::Take;
+
+/// A beat with no voice, no `> dura` and little to show.
+const SHORTEST_BEAT: f64 = 1.5;
+/// A video with no range. Queries never open media, so its real length is not known.
+const UNMEASURED_VIDEO: f64 = 4.0;
+/// How much each attempt to fit a beat of fixed length hurries its actions.
+const PACES: [f64; 5] = [1.0, 0.75, 0.55, 0.4, 0.25];
+
+pub struct Schedule {
+    /// One for each action.
+    pub windows: Vec<Span>,
+    pub length: f64,
+    pub opens_with: Option<Transition>,
+    pub closes_with: Option<Transition>,
+}
+
+pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&Take>) -> Schedule {
+    let transition = |closing| {
+        let is_wanted = |name: &&str| lists::is_transition(name) && name.starts_with("funde a") == closing;
+        beat.events().map(|event| event.name).find(is_wanted).map(|name| (name, durations::transition(name)))
+    };
+    let (opening, closing) = (transition(false), transition(true));
+    let closing_seconds = closing.map_or(0.0, |(_, seconds)| seconds);
+    let pauses = || beat.events().filter_map(durations::pause).sum::<f64>();
+    let recorded = take.map(|take| take.length() + pauses() + closing_seconds);
+    let declared = beat.duration.as_ref().map(|duration| duration.value);
+    let fixed = declared.map(|seconds| seconds.max(voice.end().unwrap_or(0.0))).or(recorded);
+
+    let mut clock = Clock::run(script, beat, voice, PACES[0]);
+    for &pace in &PACES[1..] {
+        if fixed.is_some_and(|length| clock.busy_until > length - beat_pause().min(length / 4.0)) {
+            clock = Clock::run(script, beat, voice, pace);
+        }
+    }
+    let free = clock.busy_until.max(voice.end().unwrap_or(0.0)) + beat_pause();
+    let free = free.max(clock.read_until).max(SHORTEST_BEAT) + closing_seconds;
+    let length = fixed.unwrap_or(free).max(clock.video_until).max(shortest_movement());
+    let inside = |window: Span| {
+        let start = window.start.min(length - window.length().min(shortest_movement()));
+        Span { start, end: window.end.min(length) }
+    };
+    Schedule {
+        windows: clock.windows.into_iter().map(inside).collect(),
+        length,
+        opens_with: opening
+            .map(|(name, seconds)| Transition { name, span: Span { start: 0.0, end: seconds.min(length) } }),
+        closes_with: closing
+            .map(|(name, seconds)| Transition { name, span: Span { start: (length - seconds).max(0.0), end: length } }),
+    }
+}
+
+/// Walks a clip's lines in the author's order.
+struct Clock<'a> {
+    script: &'a Script,
+    voice: &'a Voice<'a>,
+    pace: f64,
+    waits_for_video: bool,
+    windows: Vec<Span>,
+    /// When the next plain line may start.
+    cursor: f64,
+    /// When the last action started, for a `mientras:` to join it.
+    last_start: f64,
+    /// When the last anchor was said: a word that is said twice is looked for from there.
+    last_anchor: f64,
+    turns: usize,
+    /// The last speech so far, and its speakers if they are on the table.
+    speech: Option<(Span, &'a [usize])>,
+    busy_until: f64,
+    read_until: f64,
+    video_until: f64,
+}
+
+impl<'a> Clock<'a> {
+    fn run(script: &'a Script, beat: &'a Beat, voice: &'a Voice<'a>, pace: f64) -> Self {
+        let mut clock = Self {
+            script,
+            voice,
+            pace,
+            waits_for_video: beat.has_event("espera al clip"),
+            windows: Vec::with_capacity(beat.actions.len()),
+            cursor: 0.0,
+            last_start: 0.0,
+            last_anchor: 0.0,
+            turns: 0,
+            speech: None,
+            busy_until: 0.0,
+            read_until: 0.0,
+            video_until: 0.0,
+        };
+        for action in &beat.actions {
+            let window = clock.window(action);
+            clock.windows.push(window);
+        }
+        clock
+    }
+
+    fn window(&mut self, action: &'a Action) -> Span {
+        let pause = match &action.verb {
+            Verb::Say(speech) => {
+                return self.speak(if speech.kind == SpeechKind::Dialogue { &speech.speakers } else { &[] });
+            }
+            Verb::Event(event) if lists::is_transition(event.name) => return Span::default(),
+            Verb::Event(event) => durations::pause(event),
+            _ => None,
+        };
+        let anchor = action.anchor.as_ref().and_then(|anchor| self.voice.when(&anchor.words, self.last_anchor));
+        let start = match anchor {
+            Some(word) => word.start,
+            None if action.parallel => self.last_start,
+            None => self.cursor.max(self.earliest(&action.verb, pause.is_some())),
+        };
+        let natural = durations::natural(self.script, &action.verb);
+        let hurried = (natural * self.pace).max(shortest_movement().min(natural));
+        let end = match action.until.as_ref().and_then(|until| self.voice.when(&until.words, start)) {
+            Some(word) => word.start.max(start + shortest_movement()),
+            None => start + pause.unwrap_or(hurried),
+        };
+        if anchor.is_some() {
+            self.last_anchor = start;
+        }
+        // A sound that waits for its word does not keep the picture waiting too.
+        if anchor.is_none() || natural > 0.0 {
+            (self.last_start, self.cursor) = (start, self.cursor.max(end));
+        }
+        self.busy_until = self.busy_until.max(end);
+        self.note_piece(&action.verb, Span { start, end });
+        Span { start, end }
+    }
+
+    fn speak(&mut self, speakers: &'a [usize]) -> Span {
+        let turn = self.voice.turn(self.turns);
+        self.turns += 1;
+        let Some(turn) = turn else { return Span::default() };
+        // What follows the first speech comes in with the beat, unless a pause holds it back.
+        if self.speech.replace((turn, speakers)).is_some() {
+            self.cursor = self.cursor.max(turn.start);
+            self.last_anchor = self.last_anchor.max(turn.start);
+        }
+        turn
+    }
+
+    /// Some lines let the speech before them finish.
+    fn earliest(&self, verb: &Verb, is_pause: bool) -> f64 {
+        let (speech_end, speakers) = self.speech.map_or((0.0, &[][..]), |(span, speakers)| (span.end, speakers));
+        match verb {
+            Verb::Event(event) if event.name == "barre" => self.read_until.max(speech_end),
+            Verb::Event(_) if is_pause => speech_end,
+            Verb::Move(movement) if movement.exits() => {
+                let member = self.script.piece(movement.subject).member();
+                if member.is_some_and(|member| speakers.contains(&member)) { speech_end } else { 0.0 }
+            }
+            _ if self.waits_for_video && self.video(verb).is_some() => {
+                self.voice.end().map_or(0.0, |end| end + beat_pause())
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn note_piece(&mut self, verb: &Verb, window: Span) {
+        if let Some(video) = self.video(verb) {
+            let seconds = video.range.map_or(UNMEASURED_VIDEO, |(from, to)| to - from);
+            self.video_until = self.video_until.max(window.start + seconds);
+        } else if let Verb::Place { piece, .. } = verb
+            && let Some(text) = self.script.piece(*piece).kind.text()
+        {
+            self.read_until = self.read_until.max(window.start + durations::reading_seconds(&text));
+        }
+    }
+
+    fn video(&self, verb: &Verb) -> Option<&'a Video> {
+        let Verb::Place { piece, .. } = verb else { return None };
+        match &self.script.piece(*piece).kind {
+            PieceKind::Video(video) => Some(video),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! What is on the table from beat to beat: what stays, what gives way and what comes back.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::durations::{self, shortest_movement};
+use super::{Cue, Presence, Span};
+use crate::ir::{Beat, Destination, Movement, PieceId, PieceKind, Place, Placement, Script, Stratum, Target, Verb};
+use crate::meaning::lists::is_transition;
+
+/// The most pieces of one stratum that a beat inherits without naming them. The oldest go first.
+const MOST_INHERITED: usize = 5;
+const MOST_OLD_MARKS: usize = 8;
+
+pub struct Table<'a> {
+    script: &'a Script,
+    pieces: Vec<Presence>,
+    positions: FxHashMap<PieceId, usize>,
+    /// `> queda` keeps these until `> barre`, a `respiro` or the end of the scene.
+    kept: FxHashSet<PieceId>,
+    /// How each piece was last placed, for when a later beat calls it back.
+    placements: FxHashMap<PieceId, &'a Placement>,
+    /// Those that walked off in this scene. They may speak or be looked at from out there.
+    gone: FxHashSet<PieceId>,
+    scene: Option<usize>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(script: &'a Script) -> Self {
+        Self {
+            script,
+            pieces: Vec::new(),
+            positions: FxHashMap::default(),
+            kept: FxHashSet::default(),
+            placements: FxHashMap::default(),
+            gone: FxHashSet::default(),
+            scene: None,
+        }
+    }
+
+    /// Clears the table for a beat, and says which pieces stay.
+    pub fn open(&mut self, beat: &Beat, has_transition: bool) -> FxHashSet<PieceId> {
+        if self.scene.replace(beat.scene) != Some(beat.scene) {
+            self.pieces.clear();
+            self.gone.clear();
+            self.kept.clear();
+        }
+        if beat.function.value == "respiro" {
+            self.kept.clear();
+        }
+        let named: FxHashSet<PieceId> =
+            beat.actions.iter().flat_map(|action| needs(&action.verb)).chain(beat.subject()).collect();
+        let brings_its_own = beat.actions.iter().any(|action| match &action.verb {
+            Verb::Place { piece, placement } => {
+                placement.stratum == Stratum::Document
+                    && !matches!(self.script.piece(*piece).kind, PieceKind::Caption { .. })
+            }
+            _ => false,
+        });
+        let turns_page = beat.cut || has_transition || brings_its_own || beat.function.value == "respiro";
+        let turns_page = turns_page && !beat.has_event("queda");
+        let (mut figures, mut documents) = (0, 0);
+        let mut stays = |presence: &Presence| {
+            let count = if presence.placement.stratum == Stratum::World { &mut figures } else { &mut documents };
+            let lasts = presence.placement.stratum == Stratum::World || self.kept.contains(&presence.piece.id);
+            let inherited = (lasts || !(turns_page || is_fleeting(presence))) && *count < MOST_INHERITED;
+            let is_here = presence.leaves.is_none();
+            *count += usize::from(is_here && inherited);
+            is_here && (inherited || named.contains(&presence.piece.id))
+        };
+        let staying: FxHashSet<PieceId> =
+            self.pieces.iter().rev().filter(|presence| stays(presence)).map(|presence| presence.piece.id).collect();
+        self.pieces.retain(|presence| staying.contains(&presence.piece.id));
+        self.pieces.iter_mut().for_each(|presence| settle(presence, &staying));
+        self.positions = self.pieces.iter().enumerate().map(|(at, presence)| (presence.piece.id, at)).collect();
+        staying
+    }
+
+    /// Plays a beat's actions, and returns its pieces and the cues that belong to none of them.
+    pub fn play(&mut self, beat: &'a Beat, windows: &[Span]) -> (Vec<Presence>, Vec<Cue>) {
+        let mut cues = Vec::new();
+        for (action, &span) in beat.actions.iter().zip(windows) {
+            let cue = || Cue { span, verb: action.verb.clone(), range: action.range };
+            match &action.verb {
+                Verb::Place { piece, placement } => self.place(*piece, placement, span),
+                Verb::Present { piece, placement } => self.present(*piece, placement, beat),
+                _ => {}
+            }
+            for piece in action.verb.pieces() {
+                self.summon(piece, beat.cut);
+            }
+            match &action.verb {
+                Verb::Say(_) | Verb::Place { .. } | Verb::Present { .. } => {}
+                Verb::Move(movement) => self.travel(movement, cue()),
+                Verb::Mark { piece: subject, .. } | Verb::Act { subject, .. } | Verb::Look { subject, .. } => {
+                    let presence = self.summon(*subject, beat.cut);
+                    if matches!(&action.verb, Verb::Act { action, .. } if action == "se va" || action == "se van") {
+                        presence.leaves = Some(span);
+                    }
+                    presence.cues.push(cue());
+                }
+                Verb::Event(event) if is_transition(event.name) => {}
+                verb => {
+                    self.clear_by(verb, span);
+                    cues.push(cue());
+                }
+            }
+        }
+        if let Some(subject) = beat.subject() {
+            self.summon(subject, beat.cut);
+        }
+        if beat.has_event("queda") {
+            self.kept.extend(self.pieces.iter().map(|presence| presence.piece.id));
+        }
+        self.pieces.iter_mut().for_each(put_in_order);
+        cues.sort_by(|a, b| a.span.start.total_cmp(&b.span.start));
+        (self.pieces.clone(), cues)
+    }
+
+    fn place(&mut self, id: PieceId, placement: &'a Placement, span: Span) {
+        self.placements.insert(id, placement);
+        // A figure that is placed again only changes its place.
+        let is_new = !self.positions.contains_key(&id);
+        let piece = self.script.piece(id);
+        if is_new && piece.is_cast() {
+            // The same member, drawn with other arguments, gives way.
+            let earlier = self.pieces.iter_mut().filter(|presence| presence.piece.identity == piece.identity);
+            earlier.for_each(|presence| presence.leaves = presence.leaves.or(Some(span)));
+        }
+        let presence = self.summon(id, false);
+        if is_new {
+            presence.enters = Some(span);
+        }
+        if is_new || *placement != (Placement { stratum: placement.stratum, ..Placement::default() }) {
+            (presence.placement, presence.moved_to) = (placement.clone(), None);
+        }
+        presence.leaves = None;
+    }
+
+    fn present(&mut self, id: PieceId, placement: &'a Placement, beat: &Beat) {
+        if self.positions.contains_key(&id) {
+            return;
+        }
+        self.placements.insert(id, placement);
+        if !self.gone.contains(&id) {
+            self.summon(id, beat.cut);
+        }
+    }
+
+    /// A piece's presence. One that is not on the table comes back as the beat opens.
+    fn summon(&mut self, id: PieceId, is_cut: bool) -> &mut Presence {
+        let at = *self.positions.entry(id).or_insert(self.pieces.len());
+        if at == self.pieces.len() {
+            let piece = Arc::clone(self.script.piece(id));
+            let mut placement =
+                self.placements.get(&id).map_or_else(Placement::default, |&placement| placement.clone());
+            placement.place.take_if(|place| place.pieces().next().is_some());
+            let enters =
+                (!is_cut).then(|| Span { start: 0.0, end: durations::entrance(&piece.kind).min(shortest_movement()) });
+            self.pieces.push(Presence {
+                piece,
+                placement,
+                moved_to: None,
+                marks: Vec::new(),
+                enters,
+                leaves: None,
+                cues: Vec::new(),
+            });
+        }
+        &mut self.pieces[at]
+    }
+
+    fn travel(&mut self, movement: &Movement, cue: Cue) {
+        if movement.exits() {
+            self.gone.insert(movement.subject);
+        }
+        let presence = self.summon(movement.subject, false);
+        if movement.exits() {
+            presence.leaves = Some(cue.span);
+        } else if movement.verb == "entra" && presence.leaves.take().is_none() && presence.cues.is_empty() {
+            presence.enters = Some(cue.span);
+        }
+        presence.cues.push(cue);
+    }
+
+    fn clear_by(&mut self, verb: &Verb, span: Span) {
+        let goes = |presence: &Presence| match verb {
+            Verb::Event(event) => event.name == "barre" && presence.placement.stratum != Stratum::World,
+            Verb::Phrase(phrase) if matches!(phrase.name, "recoge" | "se funde en") => {
+                phrase.targets.first().and_then(Target::piece) == Some(presence.piece.id)
+            }
+            Verb::Phrase(phrase) => {
+                phrase.name == "mapa"
+                    && phrase.words == ["se va"]
+                    && matches!(presence.piece.kind, PieceKind::Map { .. })
+            }
+            _ => false,
+        };
+        if matches!(verb, Verb::Phrase(_)) || matches!(verb, Verb::Event(event) if event.name == "barre") {
+            for presence in self.pieces.iter_mut().filter(|presence| presence.leaves.is_none() && goes(presence)) {
+                presence.leaves = Some(span);
+            }
+        }
+    }
+}
+
+fn needs(verb: &Verb) -> Vec<PieceId> {
+    match verb {
+        Verb::Present { piece, .. } => vec![*piece],
+        _ => verb.pieces().into_iter().chain(verb.aim()).collect(),
+    }
+}
+
+/// It belongs to its own beat, even if the next brings nothing.
+fn is_fleeting(presence: &Presence) -> bool {
+    let kind = &presence.piece.kind;
+    presence.piece.by_house || matches!(kind, PieceKind::Caption { .. } | PieceKind::Shout { .. } | PieceKind::Video(_))
+}
+
+/// Turns what a piece did in the last beat into how the next one finds it.
+fn settle(presence: &mut Presence, staying: &FxHashSet<PieceId>) {
+    presence.enters = None;
+    for cue in std::mem::take(&mut presence.cues) {
+        match cue.verb {
+            Verb::Move(Movement { destination: Some(Destination::OffScreen(_)), .. }) => presence.moved_to = None,
+            Verb::Move(Movement { verb: "suelta" | "huye" | "esquiva", .. }) => {}
+            Verb::Move(Movement { destination: Some(destination), .. }) => presence.moved_to = Some(destination),
+            mark @ Verb::Mark { .. } if presence.marks.len() < MOST_OLD_MARKS => presence.marks.push(mark),
+            _ => {}
+        }
+    }
+    if let Some(Place::Flight { to, .. }) = &presence.placement.place {
+        presence.placement.place = Some(Place::Beside { relation: "junto a", target: to.clone(), gap: None });
+    }
+    presence.placement.place.take_if(|place| place.pieces().any(|piece| !staying.contains(&piece)));
+    presence.moved_to.take_if(|place| place.piece().is_some_and(|piece| !staying.contains(&piece)));
+}
+
+/// Anchors can put a piece's actions out of their written order. It is in before the first, it
+/// leaves after it is in, and no movement eats the turn of the next (the cap of §7.5).
+fn put_in_order(presence: &mut Presence) {
+    presence.cues.sort_by(|a, b| a.span.start.total_cmp(&b.span.start));
+    if let (Some(enters), Some(first)) = (&mut presence.enters, presence.cues.first())
+        && first.span.start < enters.start
+    {
+        let start = (first.span.start - enters.length()).max(0.0);
+        *enters = Span { start, end: start + enters.length() };
+    }
+    if let (Some(enters), Some(leaves)) = (&mut presence.enters, presence.leaves)
+        && leaves.start < enters.start
+    {
+        *enters = Span { start: 0.0, end: leaves.start.min(enters.length()) };
+    }
+    let mut next_start = f64::INFINITY;
+    for cue in presence.cues.iter_mut().rev().filter(|cue| matches!(cue.verb, Verb::Move(_))) {
+        cue.span.end = cue.span.end.min(next_start.max(cue.span.start + shortest_movement()));
+        next_start = cue.span.start;
+    }
+}
