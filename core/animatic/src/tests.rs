@@ -1,1 +1,0 @@
-//! Behaviour of whole pliegos, from their text to their layouts and frames.
