@@ -1,5 +1,6 @@
 //! The instruction set: one table gives each instruction its opcode, mnemonic and stack effect.
 
+use crate::container::Blank;
 use crate::{Color, Element, Family, Float, Scalar, Transform, Type};
 
 /// How paint meets what is under it (§30).
@@ -12,6 +13,11 @@ pub enum Blend {
 }
 
 impl Instr {
+    /// The instruction of this name. Any operand that it takes is blank.
+    pub fn from_mnemonic(mnemonic: &str) -> Option<Instr> {
+        (0..=u8::MAX).filter_map(Instr::blank).find(|instr| instr.mnemonic() == mnemonic)
+    }
+
     /// Whether it opens a layer or a clip.
     pub(crate) fn opens_scope(self) -> bool {
         matches!(self, Instr::LayerBegin(..) | Instr::ClipBegin)
@@ -37,6 +43,14 @@ macro_rules! instructions {
         }
 
         impl Instr {
+            /// The instruction with this opcode, its operands yet to be filled in.
+            pub(crate) fn blank(opcode: u8) -> Option<Instr> {
+                match opcode {
+                    $($opcode => Some(Instr::$name $(($(<$operand>::BLANK),+))?),)*
+                    _ => None,
+                }
+            }
+
             pub fn opcode(self) -> u8 {
                 match self {
                     $(Instr::$name { .. } => $opcode,)*

@@ -8,8 +8,10 @@
 //!    [`fold`] evaluates a pure instruction with the machine's own kernels, for constants.
 //! 2. [`validate`] checks it and prepares it for speed, giving a [`Program`].
 //! 3. [`run`] gives a [`Rendering`], or a [`Trap`] with the [`Location`] of every active call.
+//! 4. [`write()`] turns a program into the bytes of a file, and [`read`] turns those back into a module.
 
 mod budget;
+mod container;
 mod fault;
 mod instr;
 mod kernel;
@@ -22,6 +24,7 @@ mod validate;
 mod value;
 mod vm;
 
+pub use container::{Malformed, WriteOptions, read, write};
 pub use fault::Fault;
 pub use instr::{Blend, Instr};
 pub use module::{

@@ -1,6 +1,7 @@
 //! Everything but the instructions: sizes, names, signatures and pools.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -113,6 +114,12 @@ fn check_pools(module: &Module) -> Result<(), Invalid> {
         bytes += all.add(&value).bytes as usize;
         at_most(bytes, limits::DATA_BYTES as usize, "bytes of constants")?;
     }
+    let pools = &module.pools;
+    let is_distinct = unique(pools.lists.iter().map(Arc::as_ptr))
+        && unique(pools.samplers.iter().map(Arc::as_ptr))
+        && unique(pools.steppers.iter().map(Arc::as_ptr))
+        && unique(pools.distributions.iter().map(Arc::as_ptr));
+    require(is_distinct, "a pool lists one allocation twice")?;
     let descriptions = all.samplers.iter().len().max(all.steppers.iter().len());
     let most = descriptions.max(all.lists.iter().len()).max(all.distributions.iter().len());
     at_most(most, limits::POOL_ENTRIES, "constants of one kind")?;

@@ -1,0 +1,13 @@
+//! The validator, the machine and the container, through the crate's public face.
+
+mod collections;
+mod container;
+mod distributions;
+mod execution;
+mod kernels;
+mod lowering;
+mod parts;
+mod shapes;
+mod support;
+mod surfaces;
+mod validation;
