@@ -1,1 +1,75 @@
-//! The .ips language: syntax, types, lowering and editor queries.
+//! The `.ips` language of Infinite Props 0.7.1: its syntax, types, lowering and editor queries.
+//!
+//! A file is cut into items before it is parsed, and each item is parsed and checked by itself
+//! (`items`, `check`). What crosses items goes through `scope`, one name at a time. `lower` links
+//! the checked files into bytecode for `retablo-iprop`. A `§` cites the `.iprop` specification.
+
+mod check;
+mod code;
+mod diagnostics;
+mod editor;
+mod format;
+mod graph;
+mod hir;
+mod imports;
+mod items;
+mod lower;
+mod nearest;
+mod preview;
+mod scope;
+mod spec;
+mod syntax;
+mod trap;
+mod types;
+
+use std::sync::Arc;
+
+use retablo_base::{
+    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Previewer, TextRange, TextSize, Work,
+};
+
+pub struct Ips;
+
+impl Language for Ips {
+    fn id(&self) -> &'static str {
+        "ips"
+    }
+
+    fn diagnostics(&self, db: &dyn Db, file: File) -> Vec<Diagnostic> {
+        diagnostics::all(db, file)
+    }
+
+    fn completions(&self, db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
+        editor::completions(db, file, cursor)
+    }
+
+    fn completion_triggers(&self) -> &'static [char] {
+        &['.', '(', '"', '/']
+    }
+
+    fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
+        editor::hover(db, file, cursor)
+    }
+
+    fn explain(&self, _: &dyn Db, subject: &str) -> Vec<Explanation> {
+        editor::explain(subject)
+    }
+
+    fn explain_line(&self, db: &dyn Db, file: File, line: TextRange) -> Vec<Explanation> {
+        editor::explain_line(db, file, line)
+    }
+
+    fn subjects(&self) -> Vec<String> {
+        editor::subjects()
+    }
+
+    fn format(&self, db: &dyn Db, file: File) -> String {
+        format::format(db, file)
+    }
+}
+
+impl Previewer for Ips {
+    fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
+        preview::work(db, file)
+    }
+}

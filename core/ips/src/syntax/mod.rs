@@ -1,0 +1,14 @@
+//! From text to tokens, items and trees. Nothing here knows salsa or what a name means.
+
+pub mod ast;
+mod lexer;
+mod literal;
+mod parser;
+mod split;
+mod token;
+
+pub use lexer::lex;
+pub use literal::{parse_color, parse_integer};
+pub use parser::{Parsed, parse};
+pub use split::{ItemKind, SKELETON, split};
+pub use token::{Kind, Role, Token, TypeSlot};

@@ -1,0 +1,312 @@
+//! Expressions, by precedence climbing.
+
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
+
+use super::Parser;
+use crate::code;
+use crate::syntax::ast::{Argument, Expr, ExprKind, Literal, Range};
+use crate::syntax::literal::literal;
+use crate::syntax::{Kind, Role};
+
+const RANGE: u8 = 8;
+
+fn precedence(operator: &str) -> Option<u8> {
+    Some(match operator {
+        "||" => 1,
+        "&&" => 2,
+        "|" => 3,
+        "^" => 4,
+        "&" => 5,
+        "==" | "!=" => 6,
+        "<" | "<=" | ">" | ">=" => 7,
+        "to" => RANGE,
+        "<<" | ">>" => 9,
+        "+" | "-" => 10,
+        "*" | "/" | "%" => 11,
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self) -> Expr {
+        self.binary(0)
+    }
+
+    pub(super) fn missing(&self) -> Expr {
+        Expr { kind: ExprKind::Missing, range: TextRange::empty(self.previous().end()) }
+    }
+
+    pub(super) fn starts_operand(&self) -> bool {
+        match self.kind() {
+            Kind::Name => !self.starts_assignment_line(),
+            Kind::Reserved => {
+                matches!(self.word(), "true" | "false" | "mask" | "weighted" | "density" | "sampler" | "stepper")
+            }
+            Kind::Operator => matches!(self.word(), "-" | "!" | "~"),
+            kind => kind.is_opener() || matches!(kind, Kind::Integer | Kind::Float | Kind::Color | Kind::String),
+        }
+    }
+
+    /// No operand is followed by `=`, so the line above was left unfinished.
+    fn starts_assignment_line(&self) -> bool {
+        self.starts_line() && self.at > self.statement.0 && self.nth(1).kind == Kind::Equals
+    }
+
+    /// A message for what other languages would allow after an operand.
+    pub(super) fn foreign_operator(&self) -> Option<Diagnostic> {
+        let (token, word) = (self.nth(0), self.word());
+        let instead = |right: &str, message: String| {
+            Diagnostic::error(code::SYNTAX, token.range, message).with_fix(Fix::replace(
+                format!("Write `{right}`"),
+                token.range,
+                right,
+            ))
+        };
+        let follows_number = matches!(self.tokens[self.at - 1].0.kind, Kind::Integer | Kind::Float);
+        Some(match word {
+            _ if self.starts_line() => return None,
+            "and" => instead("&&", "'and' is written '&&'".into()),
+            "or" => instead("||", "'or' is written '||'".into()),
+            "=" => instead("==", "'=' assigns, and cannot stand inside a value".into()).with_help("compare with `==`"),
+            ".." => instead(" to ", "'..' belongs only in a 'for' loop".into())
+                .with_help("draw a random value with `1 to 6`"),
+            "with" => Diagnostic::error(code::SYNTAX, token.range, "'with' must follow a range")
+                .with_help("write `0.0 to 1.0 with shape`"),
+            _ if token.kind == Kind::Name && follows_number && self.touches_previous() => {
+                Diagnostic::error(code::SYNTAX, token.range, format!("a number cannot be followed by '{word}'"))
+                    .with_help("numbers have no units or suffixes; to multiply, write `*`")
+            }
+            _ => return None,
+        })
+    }
+
+    fn binary(&mut self, above: u8) -> Expr {
+        let depth = self.depth;
+        let mut left = self.unary();
+        while let Some(level) = precedence(self.word()).filter(|&level| level > above && self.descend()) {
+            let start = left.range.start();
+            let kind = if level == RANGE {
+                self.range(left)
+            } else {
+                let operator = self.bump();
+                ExprKind::Binary { operator, operands: Box::new([left, self.binary(level)]) }
+            };
+            left = Expr { kind, range: self.since(start) };
+        }
+        self.depth = depth;
+        left
+    }
+
+    fn range(&mut self, lower: Expr) -> ExprKind {
+        self.bump();
+        let upper = self.binary(RANGE);
+        let shape = self.eat("with").then(|| self.binary(RANGE));
+        if self.word() == "to" {
+            let edits = vec![TextEdit::insert(lower.range.start(), "("), TextEdit::insert(self.previous().end(), ")")];
+            let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "'to' cannot be chained")
+                .with_help("to draw a bound too, put it in parentheses: `(1 to 3) to 5`")
+                .with_fix(Fix::new("Draw the lower bound first", edits));
+            self.report(fault);
+        }
+        ExprKind::Range(Box::new(Range { lower, upper, shape }))
+    }
+
+    fn unary(&mut self) -> Expr {
+        let depth = self.depth;
+        let expr = if !self.descend() {
+            self.missing()
+        } else if matches!(self.word(), "-" | "!" | "~") {
+            let operator = self.bump_as(Role::Unary);
+            let operand = Box::new(self.unary());
+            Expr { kind: ExprKind::Unary { operator, operand }, range: self.since(operator.start()) }
+        } else {
+            self.postfix()
+        };
+        self.depth = depth;
+        expr
+    }
+
+    pub(super) fn postfix(&mut self) -> Expr {
+        let depth = self.depth;
+        let mut expr = self.primary();
+        let start = expr.range.start();
+        while expr.kind != ExprKind::Missing
+            && matches!(self.kind(), Kind::Dot | Kind::OpenParen | Kind::OpenBracket)
+            && self.descend()
+        {
+            let base = Box::new(expr);
+            let kind = match self.kind() {
+                Kind::Dot => self.member(base),
+                Kind::OpenParen => ExprKind::Call { callee: base, arguments: self.arguments() },
+                _ => {
+                    self.bump_as(Role::Suffix);
+                    let index = Box::new(self.expression());
+                    self.close("]");
+                    ExprKind::Index { base, index }
+                }
+            };
+            expr = Expr { kind, range: self.since(start) };
+        }
+        self.depth = depth;
+        expr
+    }
+
+    fn member(&mut self, base: Box<Expr>) -> ExprKind {
+        let dot = self.bump();
+        self.mark(Role::Member);
+        if self.kind() == Kind::Name && !self.starts_assignment_line() || self.word() == "from" {
+            return ExprKind::Member { base, name: self.bump() };
+        }
+        let fault = if matches!(base.kind, ExprKind::Literal(Literal::Integer(_))) {
+            Diagnostic::error(code::LEX, base.range.cover(dot), "a number needs a digit after its dot")
+                .with_fix(self.insertion("0").certain_if(true))
+        } else {
+            self.expected("a member's name")
+        };
+        self.report(fault);
+        ExprKind::Missing
+    }
+
+    pub(super) fn arguments(&mut self) -> Vec<Argument> {
+        self.bump_as(Role::Suffix);
+        self.separated(")", |parser| {
+            let separator = parser.nth(1);
+            let is_labelled = parser.kind().is_word() && matches!(separator.kind, Kind::Equals | Kind::Colon);
+            let label = if is_labelled { parser.label(separator.range) } else { None };
+            Argument { label, value: parser.expression() }
+        })
+    }
+
+    fn label(&mut self, separator: TextRange) -> Option<TextRange> {
+        if self.kind() == Kind::Reserved {
+            self.report(self.expected("an argument's name").with_help(format!("`{}` is a reserved word", self.word())));
+        }
+        let label = self.bump_as(Role::Operand);
+        if self.kind() == Kind::Colon {
+            let fault = Diagnostic::error(code::SYNTAX, separator, "an argument is named with '=', not ':'");
+            self.report(fault.with_fix(Fix::replace("Write `=`", separator, " =").certain_if(true)));
+        }
+        self.bump();
+        Some(label)
+    }
+
+    /// Takes the closer of a bracket that holds one expression.
+    pub(super) fn close(&mut self, closer: &str) {
+        if self.eat(closer) {
+            return;
+        }
+        if self.kind().is_closer() || matches!(self.kind(), Kind::End | Kind::OpenBrace | Kind::Semicolon) {
+            return self.unclosed_list(closer);
+        }
+        self.report(self.foreign_operator().unwrap_or_else(|| self.expected(&format!("'{closer}'"))));
+        if !self.is_unbalanced {
+            self.skip_to_closer();
+            self.eat(closer);
+        }
+    }
+
+    fn primary(&mut self) -> Expr {
+        let (token, word) = (self.nth(0), self.word());
+        self.mark(Role::Operand);
+        if !self.starts_operand() {
+            self.report(self.missing_value());
+            return self.missing();
+        }
+        self.bump();
+        let kind = match (token.kind, word) {
+            (Kind::OpenParen, _) => self.parenthesized(token.range),
+            (Kind::OpenBracket, _) => ExprKind::List(self.separated("]", Self::expression)),
+            (Kind::OpenBrace, _) => ExprKind::Compound(self.separated("}", Self::expression)),
+            (Kind::Reserved, "true" | "false") => ExprKind::Literal(Literal::Boolean(word == "true")),
+            (Kind::Reserved, "weighted" | "density") => self.points(token.range),
+            (Kind::Reserved, "sampler" | "stepper") => self.capture(token.range),
+            (Kind::Name, "not")
+                if self.kind() == Kind::Name
+                    && !self.starts_line()
+                    && self.nth(1).kind != Kind::Equals
+                    && self.nth(1).kind != Kind::OpenParen =>
+            {
+                let fault = Diagnostic::error(code::SYNTAX, token.range, "'not' is written '!'");
+                let word = TextRange::new(token.range.start(), self.nth(0).range.start());
+                self.report(fault.with_fix(Fix::replace("Write `!`", word, "!")));
+                self.unary().kind
+            }
+            (Kind::Name | Kind::Reserved, _) => ExprKind::Name,
+            (Kind::String, _) => {
+                let fault = Diagnostic::error(code::TYPE, token.range, "a string is not a value");
+                self.report(
+                    fault.with_help("only an import takes a string; a color is written without quotes, as `#9dc`"),
+                );
+                ExprKind::Missing
+            }
+            _ => literal(token.kind, word, token.range).map_or_else(
+                |fault| {
+                    self.report(*fault);
+                    ExprKind::Missing
+                },
+                ExprKind::Literal,
+            ),
+        };
+        Expr { kind, range: self.since(token.range.start()) }
+    }
+
+    fn missing_value(&self) -> Diagnostic {
+        let (token, next) = (self.nth(0), self.nth(1));
+        if token.kind == Kind::Dot && next.kind == Kind::Integer && token.range.end() == next.range.start() {
+            let fix = Fix::new("Insert `0`", vec![TextEdit::insert(token.range.start(), "0")]).certain_if(true);
+            return Diagnostic::error(
+                code::LEX,
+                token.range.cover(next.range),
+                "a number needs a digit before its dot",
+            )
+            .with_fix(fix);
+        }
+        let fault = self.expected("a value");
+        match (&self.text[self.previous()], self.word()) {
+            ("return", _) => fault.with_help("a line break ends nothing; to return no value, write `return;`"),
+            ("*", "*") => fault.with_help("raise to a power with `pow(x, 2)`"),
+            ("==" | "!=", "=") => fault.with_help("compare with `==` or `!=`"),
+            (_, word) if self.kind() == Kind::Reserved && !self.starts_line() => {
+                fault.with_help(format!("`{word}` is a reserved word"))
+            }
+            _ => fault,
+        }
+    }
+
+    fn parenthesized(&mut self, opener: TextRange) -> ExprKind {
+        let inner = self.expression();
+        if self.kind() != Kind::Comma {
+            self.close(")");
+            return ExprKind::Parenthesized(Box::new(inner));
+        }
+        let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "parentheses hold one value")
+            .with_help("a point is written `{x, y}`");
+        self.skip_to_closer();
+        let edits = vec![TextEdit::replace(opener, "{"), TextEdit::replace(self.nth(0).range, "}")];
+        let fix = self.eat(")").then(|| Fix::new("Use braces", edits));
+        self.report(fault.with_fixes(fix));
+        ExprKind::Missing
+    }
+
+    fn points(&mut self, family: TextRange) -> ExprKind {
+        let help = format!("write `{} {{ 1: 3, 2: 1 }}`; the word is reserved", &self.text[family]);
+        if !self.expect("{", &help) {
+            return ExprKind::Missing;
+        }
+        let points = self.separated("}", |parser| {
+            let key = parser.expression();
+            [key, if parser.expect(":", &help) { parser.expression() } else { parser.missing() }]
+        });
+        ExprKind::Points { family, points }
+    }
+
+    fn capture(&mut self, keyword: TextRange) -> ExprKind {
+        self.mark(Role::Suffix);
+        if !self.expect("(", &format!("write `{}(1 to 6)`; the word is reserved", &self.text[keyword])) {
+            return ExprKind::Missing;
+        }
+        let value = Box::new(self.expression());
+        self.close(")");
+        ExprKind::Capture { keyword, value }
+    }
+}
