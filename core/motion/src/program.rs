@@ -23,6 +23,8 @@ pub struct Program {
     /// One actor, or a scene's cast in its order.
     pub actors: Vec<Actor>,
     pub play: Play,
+    /// Lines were left out, so a run keeps quiet about what may only follow from that.
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

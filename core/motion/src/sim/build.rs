@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Joint, Limb, Skeleton, Species};
+use crate::body::Body;
 
 /// A species at size 1, standing at the origin.
 #[derive(Debug)]
@@ -16,6 +17,9 @@ pub struct Build {
     pub sole_width: f32,
     pub trunk_radius: f32,
     pub head_radius: f32,
+    pub(super) body: Body,
+    /// From the hip to the ankle; on four legs, to the floor.
+    pub(super) leg: f32,
     /// Against the species that this one is scaled from.
     pub(super) scale: f32,
     pub(super) sole_ahead: f32,
@@ -42,19 +46,32 @@ pub(super) struct Shares {
 
 impl Build {
     pub fn of(species: Species) -> &'static Self {
-        static BUILDS: LazyLock<[Build; 6]> = LazyLock::new(|| {
+        static BUILDS: LazyLock<Vec<Build>> = LazyLock::new(|| {
             let table: toml::Table =
                 include_str!("../../../../spec/motion/builds.toml").parse().expect("builds.toml is TOML");
-            ["person", "fox", "dog", "cat", "horse", "gull"].map(|name| Entry::read(&table, name).build())
+            Species::ALL.iter().map(|species| Entry::read(&table, species.word()).build(species.body())).collect()
         });
-        &BUILDS[match species {
-            Species::Person => 0,
-            Species::Fox => 1,
-            Species::Dog => 2,
-            Species::Cat => 3,
-            Species::Horse => 4,
-            Species::Gull => 5,
-        }]
+        &BUILDS[species as usize]
+    }
+
+    /// The length of its own step.
+    pub(super) fn natural_step(&self) -> f32 {
+        0.7 * self.leg
+    }
+
+    /// How far the middle of a sole is ahead of its ankle.
+    pub(super) fn sole_middle(&self) -> f32 {
+        (self.sole_ahead + self.heel.z) / 2.0
+    }
+
+    /// The height at which a foot is clear of the floor.
+    pub(super) fn toe_room(&self) -> f32 {
+        0.07 * self.leg
+    }
+
+    /// How far the hip joints are above a seat.
+    pub(super) fn seat_depth(&self) -> f32 {
+        0.7 * self.trunk_radius
     }
 }
 
@@ -81,7 +98,7 @@ impl Entry {
         table.try_into().expect("each build is complete")
     }
 
-    fn build(self) -> Build {
+    fn build(self, body: Body) -> Build {
         let scale = self.scale.unwrap_or(1.0);
         let joint = |point: Point| Joint::at(Vec3::from(point) * scale);
         let pair = |points: [Point; 5]| {
@@ -99,6 +116,8 @@ impl Entry {
             sole_width,
             trunk_radius: self.girth[0] * scale,
             head_radius: self.girth[1] * scale,
+            body,
+            leg: if body == Body::FourLegs { legs[0].root.position.y } else { legs[0].bones().iter().sum() },
             scale,
             sole_ahead,
             mass: self.mass.map_or(Mass::At(Vec3::from(self.centre.unwrap_or_default()) * scale), Mass::Segments),

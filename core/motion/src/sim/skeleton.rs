@@ -6,7 +6,8 @@ use retablo_base::TextRange;
 /// Where every joint of one body is. All species share this layout.
 ///
 /// The world is right-handed, in metres: +Y is up, the floor is Y = 0, and a body that faces 0 looks
-/// along +Z with its own left hand towards +X. A scene's `at x z` is X and Z.
+/// along +Z with its own left hand towards +X. A scene's `at x z` counts across to that body's
+/// right, so it is at X = -x and Z = z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skeleton {
     /// Between the hips; on four legs, the rump.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::{Build, Camera, Feeling, Floor, Skeleton, Species};
+use super::{Build, Feeling, Floor, Skeleton, Species};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
@@ -16,9 +16,17 @@ pub struct Snapshot {
     pub camera_since: f64,
 }
 
+/// The numbers are places in the cast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Camera {
+    Wide,
+    CloseOn(usize),
+    Follows(usize),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
-    /// Its name in the cast; empty outside a scene.
+    /// Its name in the cast; outside a scene, its model.
     pub name: Arc<str>,
     /// The person that plays it (`rose`), or else its species' word.
     pub model: Arc<str>,
@@ -126,7 +134,7 @@ impl Character {
             mouth: 0.0,
             ears: [0.0; 2],
             wings: [0.0; 2],
-            feeling: Feeling::default(),
+            feeling: Feeling::Normal,
             speech: None,
             things: Vec::new(),
             seat: None,

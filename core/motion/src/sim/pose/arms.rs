@@ -1,0 +1,91 @@
+//! Arms and wings.
+
+use glam::{Quat, Vec3};
+
+use super::bicycle;
+use super::chain::{least_share, pitch, roll, yaw};
+use crate::body::Body;
+use crate::sim::dial::{Dial, LimbDial, LimbId, Pose};
+use crate::sim::{Build, Limb, Skeleton};
+
+/// Hangs both from the chest by their angles.
+pub fn hang(build: &Build, pose: &Pose, skeleton: &mut Skeleton) {
+    skeleton.arms = LimbId::ARMS.map(|id| match build.body {
+        Body::Wings => wing(build, pose, skeleton, id, 0.0),
+        _ => arm(build, pose, skeleton, id),
+    });
+}
+
+/// Once the body is placed: takes the hands to what they hold, and keeps them off the floor.
+pub fn settle(build: &Build, pose: &Pose, skeleton: &mut Skeleton, floor: f32) {
+    if build.body == Body::Wings {
+        skeleton.arms = LimbId::ARMS.map(|id| {
+            let raised = least_share(|raised| wing(build, pose, skeleton, id, raised).lowest() >= floor);
+            wing(build, pose, skeleton, id, raised)
+        });
+        return;
+    }
+    for id in LimbId::ARMS.into_iter().filter(|&id| pose[(id, LimbDial::Aim)] > 0.0) {
+        aim(build, pose, skeleton.limb_mut(id), id);
+    }
+    if pose[Dial::BothHands] > 0.0 {
+        join_hands(build, pose[Dial::BothHands], skeleton);
+    }
+    for id in LimbId::ARMS {
+        let arm = skeleton.limb_mut(id);
+        if pose[Dial::Riding] > 0.0 {
+            let grip = bicycle::grip(build, id) - (arm.ball.position - arm.lower.position);
+            arm.reach(arm.lower.position.lerp(grip, pose[Dial::Riding]));
+        }
+        let sunk = floor - arm.lowest();
+        if sunk > 0.0 {
+            arm.reach(arm.lower.position + Vec3::Y * sunk);
+        }
+    }
+}
+
+/// How far a wing is open, from 0 to 1. Raising or lowering a folded one opens it too.
+pub fn wing_spread(pose: &Pose, id: LimbId) -> f32 {
+    (pose[(id, LimbDial::Spread)] / 90.0).max(pose[(id, LimbDial::Rise)].abs() / 45.0).min(1.0)
+}
+
+fn arm(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId) -> Limb {
+    let (rest, out) = (build.rest.limb(id), id.outward());
+    let dial = |dial| pose[(id, dial)];
+    let collar = Quat::from_rotation_z((dial(LimbDial::Rise) * out).to_radians());
+    let mut shoulder = skeleton.chest;
+    shoulder.position = shoulder.point(collar * (rest.root.position - build.rest.chest.position));
+    shoulder.rotation *=
+        pitch(-dial(LimbDial::Flex)) * roll(dial(LimbDial::Spread) * out) * yaw(-dial(LimbDial::Twist) * out);
+    let wrist = yaw(-dial(LimbDial::Palm) * out) * roll(-dial(LimbDial::Lower) * out);
+    let fingers = roll(-dial(LimbDial::Tip).max(dial(LimbDial::Fist) * 1.3) * out);
+    Limb::chained(rest, shoulder, [pitch(-dial(LimbDial::Middle)), wrist, fingers])
+}
+
+fn wing(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId, raised: f32) -> Limb {
+    let (rest, out) = (build.rest.limb(id), id.outward());
+    let lifted = |angle: f32| angle + (angle.max(45.0) - angle) * raised;
+    let turn = roll(lifted(pose[(id, LimbDial::Rise)]) * out) * yaw(wing_spread(pose, id) * 90.0 * out);
+    let shoulder = skeleton.chest.child(&build.rest.chest, &rest.root, turn * pitch(raised * 30.0));
+    let tip = pose[(id, LimbDial::Lower)];
+    Limb::chained(rest, shoulder, [Quat::IDENTITY, pitch(tip * 0.7), pitch(tip * 0.3)])
+}
+
+fn aim(build: &Build, pose: &Pose, arm: &mut Limb, id: LimbId) {
+    let fingers = arm.lower.rotation.inverse() * arm.ball.rotation;
+    let aimed = yaw(pose[Dial::AimYaw]) * pitch(-pose[Dial::AimPitch]);
+    let hand = arm.lower.rotation.slerp(aimed, pose[(id, LimbDial::Aim)]);
+    arm.orient_end(build.rest.limb(id), hand, hand * fingers);
+}
+
+/// Brings both fists onto one handle, in front of the chest.
+fn join_hands(build: &Build, share: f32, skeleton: &mut Skeleton) {
+    let (chest, [left, right]) = (skeleton.chest, &mut skeleton.arms);
+    let mut grip = chest.rotation.inverse() * (left.ball.position.midpoint(right.ball.position) - chest.position);
+    let beside_the_trunk = (1.0 - grip.y / (2.0 * build.head_radius)).clamp(0.0, 1.0);
+    grip.z += (2.0 * build.trunk_radius - grip.z).max(0.0) * beside_the_trunk;
+    let along = right.lower.rotation * Vec3::Z * 0.04 * build.scale;
+    for (arm, grip) in [(left, chest.point(grip) - along), (right, chest.point(grip) + along)] {
+        arm.reach(arm.lower.position + (grip - arm.ball.position) * share);
+    }
+}
