@@ -62,7 +62,12 @@ impl Film {
         Moment { beat, layout: &layout, before: before.as_deref(), at, take: self.take }.draw(&mut list);
         list.set_source(Some(script.units[self.timeline.direction(index).unit].range));
         furniture::draw(script, index, &layout.page, self.take).show(layout.page.finish(), &mut list);
-        if let Some(subtitle) = subtitles::current(&beat.subtitles, at) {
+        let river = self.timeline.direction(index).look.setting("rio tipografico");
+        if layout.actors.is_empty() && river.is_some_and(|river| !river.words.contains(&"no")) {
+            if let Some(subtitle) = subtitles::latest(&beat.subtitles, at) {
+                subtitles::river(subtitle, at, script, &layout.page, self.take, &mut list);
+            }
+        } else if let Some(subtitle) = subtitles::current(&beat.subtitles, at) {
             subtitles::draw(subtitle, at, script, &layout.page, self.take, &mut list);
         }
         (Backdrop::of_beat(script, index), list)

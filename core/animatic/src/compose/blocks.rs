@@ -20,6 +20,10 @@ impl Block {
         self.0.iter().map(|&index| actors[index].area(actors[index].home)).reduce(Area::union).unwrap_or_default()
     }
 
+    pub fn has_feet(&self, actors: &[Actor]) -> bool {
+        self.0.iter().any(|&index| actors[index].stands())
+    }
+
     /// Scales it about its middle, which then goes to `center`.
     pub fn put(&self, actors: &mut [Actor], center: Vec2, scale: f32) {
         let middle = self.area(actors).center();

@@ -100,13 +100,14 @@ impl Layout {
     pub fn new(timeline: &Timeline, beat: usize, take: u32) -> Self {
         let (script, direction, played) = (&timeline.script, timeline.direction(beat), &timeline.beats[beat]);
         let presences = &played.pieces[played.pieces.len().saturating_sub(MOST_PIECES)..];
-        let mut page = Page::of_beat(script, beat);
-        page.is_busy |= presences.iter().any(|presence| presence.placement.stratum == Stratum::Background);
-        let room = room(&page, presences);
+        let has_screen = presences.iter().any(|presence| presence.placement.stratum == Stratum::Background);
+        let page = Page::of_beat(script, beat);
+        let page = if has_screen { page.busy() } else { page };
+        let (room, on_a_body) = (room(&page, presences), page.clone().busy());
         let actor = |presence: &Presence| {
             let is_carried = matches!(presence.placement.place, Some(Place::Body { .. }));
-            let art =
-                pieces::draw(&presence.piece, script, &page, if is_carried { vec2(420.0, 300.0) } else { room }, take);
+            let (page, room) = if is_carried { (&on_a_body, vec2(420.0, 300.0)) } else { (&page, room) };
+            let art = pieces::draw(&presence.piece, script, page, room, take);
             let home = Spot { center: page.sheet.center(), scale: 1.0, degrees: 0.0 };
             Actor {
                 presence: presence.clone(),
@@ -148,6 +149,7 @@ impl Layout {
                 PieceKind::Figure(_) => {
                     let (shown, height) = framing(shot);
                     actor.art.crop(Area { height: BODY.height * shown, ..BODY });
+                    actor.puppet.iter_mut().for_each(|puppet| puppet.shows_name = shown > 0.5);
                     let is_aside = subject.is_some_and(|subject| subject != piece.id);
                     height / (BODY.height * shown) * if is_aside { 0.84 } else { 1.0 }
                 }
@@ -173,11 +175,14 @@ fn room(page: &Page, presences: &[Presence]) -> Vec2 {
     let figures = count(|kind| matches!(kind, PieceKind::Figure(_)));
     let texts = count(|kind| !matches!(kind, PieceKind::Figure(_) | PieceKind::Caption { .. }));
     let stage = page.stage().size();
-    if stage.x < stage.y * 1.5 {
+    if page.is_narrow() {
         return vec2(stage.x, stage.y * if texts > 1 || figures > 0 { 0.62 } else { 0.94 });
     }
+    let pictures =
+        count(|kind| kind.text().is_none() || matches!(kind, PieceKind::Chart { .. } | PieceKind::Map { .. }));
     let share = match (texts, figures) {
         (..=1, 0) => 0.8,
+        (..=3, 0) if pictures == 0 => 0.8,
         (..=1, 1) | (_, 0) => 0.62,
         _ => 0.54,
     };

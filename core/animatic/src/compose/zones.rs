@@ -19,12 +19,12 @@ struct Zones {
 }
 
 pub fn place(layout: &mut Layout, blocks: Vec<Block>) {
-    let mut stage = layout.page.stage();
+    let (mut stage, is_narrow) = (layout.page.stage(), layout.page.is_narrow());
     let actors = &mut layout.actors;
     let zones = Zones::sort(actors, blocks.clone());
     let has_body = [&zones.left, &zones.middle, &zones.right].iter().any(|zone| !zone.is_empty());
     let most = stage.height * if has_body { 0.3 } else { 0.6 };
-    let has_feet = blocks.iter().any(|block| actors[block.0[0]].stands());
+    let has_feet = blocks.iter().any(|block| block.has_feet(actors));
     // A band at the foot would lift the figures off the floor, so among them it keeps to the middle.
     let middle_foot = if has_feet { &zones.bottom[..] } else { &[] };
     if !zones.top.is_empty() {
@@ -37,7 +37,7 @@ pub fn place(layout: &mut Layout, blocks: Vec<Block>) {
             fill_band(actors, &zones.bottom, Area { y: stage.bottom() - most, height: most, ..stage }, 1.0) + GAP * 0.6;
     }
     let middle = [&zones.middle[..], middle_foot].concat();
-    let rooms = share(actors, [&zones.left, &middle, &zones.right], stage);
+    let rooms = share(actors, [&zones.left, &middle, &zones.right], stage, is_narrow);
     for (blocks, room) in [&zones.left, &middle, &zones.right].into_iter().zip(rooms) {
         fill(actors, blocks, room);
     }
@@ -105,13 +105,19 @@ fn fill_band(actors: &mut [Actor], blocks: &[Block], room: Area, edge: f32) -> f
 }
 
 /// The rooms of the left, the middle and the right.
-fn share(actors: &[Actor], zones: [&Vec<Block>; 3], stage: Area) -> [Area; 3] {
+fn share(actors: &[Actor], zones: [&Vec<Block>; 3], stage: Area, is_narrow: bool) -> [Area; 3] {
     let [left, middle, right] = zones.map(|blocks| !blocks.is_empty());
-    let sides_stand = [zones[0], zones[2]].iter().all(|blocks| blocks.iter().all(|block| actors[block.0[0]].stands()));
-    if middle && (left || right) && stage.width < stage.height * 1.5 && (sides_stand || stage.width < stage.height) {
-        let upper = Area { height: stage.height * 0.56, ..stage };
+    // A narrow stage has no room for three abreast, so the sides go under the middle.
+    if middle && (left || right) && is_narrow {
+        let half = stage.column(0, 2);
+        let tallest = [zones[0], zones[2]].map(|blocks| {
+            let flow = Flow::best(&sizes(actors, blocks), half, prefers_row(actors, blocks));
+            flow.size.y * flow.scale
+        });
+        let upper =
+            Area { height: (stage.height - tallest[0].max(tallest[1]) - GAP).max(stage.height * 0.56), ..stage };
         let lower = area(stage.x, upper.bottom() + GAP, stage.width, stage.height - upper.height - GAP);
-        let [left, _, right] = share(actors, [zones[0], &Vec::new(), zones[2]], lower);
+        let [left, _, right] = share(actors, [zones[0], &Vec::new(), zones[2]], lower, is_narrow);
         return [left, upper, right];
     }
     let wanted = zones.map(|blocks| {
@@ -137,7 +143,14 @@ fn share(actors: &[Actor], zones: [&Vec<Block>; 3], stage: Area) -> [Area; 3] {
         [0, 1, 2].map(|zone| wanted[zone] + spare * shares[zone])
     };
     let lefts = [0.0, widths[0], widths[0] + widths[1]];
-    [0, 1, 2].map(|zone| area(stage.x + lefts[zone], stage.y, (widths[zone] - GAP).max(1.0), stage.height))
+    let mut rooms =
+        [0, 1, 2].map(|zone| area(stage.x + lefts[zone], stage.y, (widths[zone] - GAP).max(1.0), stage.height));
+    // With one side taken, the middle still keeps to the centre of the sheet if it can.
+    let centred = 2.0 * (stage.center().x - rooms[1].x).min(rooms[1].right() - stage.center().x);
+    if centred >= wanted[1] {
+        rooms[1] = Area::around(stage.center(), centred, stage.height);
+    }
+    rooms
 }
 
 fn prefers_row(actors: &[Actor], blocks: &[Block]) -> bool {
@@ -147,8 +160,16 @@ fn prefers_row(actors: &[Actor], blocks: &[Block]) -> bool {
 
 /// Centres blocks in `room`, lets them breathe, and stands on its floor those that have feet.
 fn fill(actors: &mut [Actor], blocks: &[Block], room: Area) {
+    // One block that is too large shrinks alone, or it would take the others with it.
+    for block in blocks {
+        block.put(actors, room.center(), room.scale_for(block.area(actors).size()).min(1.0));
+    }
     let is_row = prefers_row(actors, blocks);
-    let flow = Flow::best(&sizes(actors, blocks), room, is_row);
+    let mut flow = Flow::best(&sizes(actors, blocks), room, is_row);
+    // A handful of small things would be lost on the page, so they are shown closer.
+    if !is_row && blocks.iter().flat_map(|block| &block.0).count() > 1 {
+        flow.scale = flow.scale.max((room.scale_for(flow.size) * 0.72).min(1.6));
+    }
     let air = (room.size() / (flow.size * flow.scale).max(Vec2::ONE))
         .min(vec2(if is_row { 1.9 } else { 1.1 }, 1.1))
         .max(Vec2::ONE);
@@ -160,7 +181,7 @@ fn fill(actors: &mut [Actor], blocks: &[Block], room: Area) {
         let floor = room.bottom() - 80.0 * root.remoteness();
         let fall = Area { height: floor - own.y, ..own };
         let is_clear = blocks.iter().all(|other| other.0 == block.0 || !other.area(actors).overlaps(fall));
-        if root.stands() && is_clear && floor > own.bottom() {
+        if block.has_feet(actors) && is_clear && floor > own.bottom() {
             block.put(actors, vec2(own.center().x, floor - own.height / 2.0), 1.0);
         }
     }

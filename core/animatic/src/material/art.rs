@@ -27,6 +27,8 @@ enum Layer {
     Paper(Path, Color),
     Ink(Path, Color),
     Line(Path, Color, f32),
+    /// Ink that neither distance nor the dark dims.
+    Glow(Path, Color),
     /// Glyph by glyph, in the order in which they are written.
     Script(Vec<Path>, Color),
 }
@@ -78,6 +80,10 @@ impl Art {
         let Some(path) = self.admit(path) else { return };
         if lift > 0.0 {
             self.layers.push(Layer::Shadow(path.clone(), lift));
+            // Pale paper on pale paper would lose its lit sides without its edge.
+            if color.luminance() > 0.7 {
+                self.layers.push(Layer::Line(path.clone(), CANON.ink.with_alpha(0.16), 2.2));
+            }
         }
         self.layers.push(Layer::Paper(path, color));
     }
@@ -104,6 +110,12 @@ impl Art {
     pub fn ink(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = self.admit(path) {
             self.layers.push(Layer::Ink(path, color));
+        }
+    }
+
+    pub fn glow(&mut self, path: Option<Path>, color: Color) {
+        if let Some(path) = self.admit(path) {
+            self.layers.push(Layer::Glow(path, color));
         }
     }
 
@@ -222,6 +234,7 @@ impl Art {
                     list.fill(path.clone(), grain::paint(self.grain));
                 }
                 Layer::Ink(path, color) => list.fill(path.clone(), tinted(*color)),
+                Layer::Glow(path, color) => list.fill(path.clone(), *color),
                 Layer::Line(path, color, width) => list.stroke(path.clone(), tinted(*color), pen(*width)),
                 Layer::Script(glyphs, color) => {
                     let written = (glyphs.len() as f32 * finish.written).ceil() as usize;

@@ -38,9 +38,12 @@ pub fn draw(script: &Script, beat: usize, page: &Page, take: u32) -> Art {
     art.label(&unit.number.to_string(), Font::Poster, 18.0, tab.grown(-3.0, -1.0), ink_on(page.accent));
     art.print(&title, at, legible(CANON.faded_ink, ground));
     if script.print_run == "borrador" {
-        let color = legible(CANON.red, page.ground).with_alpha(0.7);
+        let color = legible(CANON.red, ground).with_alpha(0.7);
         let stamp = Area::around((0.0, 0.0), 104.0, 26.0);
         art.with(placed((head.right() - 54.0, head.center().y + 2.0), -3.0), |art| {
+            if page.is_busy {
+                art.card(stamp.grown(5.0, 4.0), ground, 0.3);
+            }
             art.line(stamp.rounded(3.0), color, 1.8);
             art.aligned("BORRADOR", TextStyle::new(Font::Gothic).tracking(0.16), 20.0, stamp, color);
         });

@@ -79,6 +79,10 @@ impl Page {
         }
     }
 
+    pub fn busy(self) -> Self {
+        Self { is_busy: true, ..self }
+    }
+
     pub fn is_dark(&self) -> bool {
         self.ink() == CANON.leaf
     }
@@ -121,7 +125,12 @@ impl Page {
         area(side, top, self.sheet.width - 2.0 * side, self.floor() - top)
     }
 
-    pub fn is_upright(&self) -> bool {
+    /// Square or taller.
+    pub fn is_narrow(&self) -> bool {
+        self.sheet.width <= self.sheet.height
+    }
+
+    fn is_upright(&self) -> bool {
         self.sheet.height > self.sheet.width * 1.4
     }
 }

@@ -43,7 +43,11 @@ pub fn draw(page: &Page, look: &Look, take: u32, list: &mut DisplayList) {
 
 /// What distance and the dark do to a plane's colours.
 fn haze(page: &Page, air: Color, far: f32) -> (Color, f32) {
-    if page.is_dark() { (page.ground.mix(air, far * 0.6), 0.66 + 0.16 * far) } else { (air, 0.2 + 0.45 * far) }
+    if page.is_dark() {
+        (page.ground.mix(air, far * 0.6), 0.7 + 0.1 * far)
+    } else {
+        (air.mix(CANON.paper, 0.5), 0.18 + 0.45 * far)
+    }
 }
 
 /// The sky's three papers, from the top down.
@@ -69,6 +73,7 @@ struct Plane<'a> {
 
 impl Plane<'_> {
     fn draw(&mut self, layer: &Layer) {
+        let is_night = self.page.is_dark();
         match layer.key.as_str() {
             key if layer.drawing.is_some() => self.flat(key),
             "cielo" => self.sky(),
@@ -79,9 +84,9 @@ impl Plane<'_> {
             "cuarto" => self.room(),
             "celosia" => self.lattice(),
             "arboleda" => self.on_land(named("verde").mix(CANON.gold, 0.5), 150.0, 40.0, tree),
-            "ciudad" => self.on_land(CANON.kraft, 128.0, 8.0, house),
+            "ciudad" => self.on_land(CANON.kraft, 128.0, 8.0, |art| house(art, is_night)),
             "arcada" => self.on_land(CANON.kraft, 220.0, 0.0, arch),
-            "farola" => self.repeat(self.page.sheet.width * 0.8 / self.scale, 0.0, lamp),
+            "farola" => self.repeat(self.page.sheet.width * 0.8 / self.scale, 0.0, |art| lamp(art, is_night)),
             key => self.flat(key),
         }
     }
@@ -128,7 +133,7 @@ impl Plane<'_> {
         if matches!(self.page.hour, Some("amanece" | "atardece")) {
             let across = if self.page.hour == Some("amanece") { 0.24 } else { 0.76 };
             self.art.counter(
-                (sheet.width * across, floor - 250.0),
+                (sheet.width * across, floor - 350.0),
                 84.0,
                 named("naranja").mix(named("ambar"), 0.5),
                 0.0,
@@ -156,7 +161,7 @@ impl Plane<'_> {
         let rock = CANON.blue.mix(named("violeta"), 0.4);
         self.on_land(rock, 300.0, 60.0, |art| {
             let (peak, reach) =
-                (vec2(art.dice.jitter(30.0), -art.dice.between(230.0, 400.0)), art.dice.between(280.0, 360.0));
+                (vec2(art.dice.jitter(30.0), -art.dice.between(300.0, 480.0)), art.dice.between(280.0, 360.0));
             let (left, right) = (vec2(-reach, 0.0), vec2(reach, 0.0));
             let edge = art.dice.torn(&[left, peak, right]);
             art.paper(edge, rock, 0.0);
@@ -248,8 +253,8 @@ fn tree(art: &mut Art) {
     );
 }
 
-fn house(art: &mut Art) {
-    let floors = 3 + art.dice.below(4);
+fn house(art: &mut Art, is_night: bool) {
+    let floors = 2 + art.dice.below(4);
     let front = area(-64.0, -58.0 * floors as f32, 128.0, 58.0 * floors as f32);
     let color =
         art.dice.pick(&[CANON.red, CANON.gold, CANON.blue, CANON.faded_ink, named("arena")]).mix(CANON.kraft, 0.3);
@@ -264,11 +269,12 @@ fn house(art: &mut Art) {
     }
     art.card(front, color, 0.0);
     for window in 0..floors * 3 {
-        let glass = art.dice.pick(&[named("crema").lighter(0.4), named("ambar"), CANON.soft_ink]);
-        art.ink(
-            front.grown(-10.0, -8.0).column(window % 3, 3).row(window / 3, floors).grown(-9.0, -13.0).path(),
-            glass,
-        );
+        let glass = front.grown(-10.0, -8.0).column(window % 3, 3).row(window / 3, floors).grown(-9.0, -13.0).path();
+        match art.dice.below(3) {
+            0 if is_night => art.glow(glass, named("ambar").with_alpha(0.75)),
+            0 => art.ink(glass, CANON.leaf),
+            _ => art.ink(glass, CANON.soft_ink),
+        }
     }
 }
 
@@ -279,9 +285,11 @@ fn arch(art: &mut Art) {
     art.paper(svg("M-111-216h36v16h-36zM75-216h36v16h-36zM-111-366h222v20h-222z"), stone.lighter(0.35), 0.0);
 }
 
-fn lamp(art: &mut Art) {
-    art.ink(disc((0.0, -338.0), 74.0), named("ambar").with_alpha(0.25));
+fn lamp(art: &mut Art, is_lit: bool) {
+    for radius in [84.0, 56.0].into_iter().filter(|_| is_lit) {
+        art.glow(disc((0.0, -338.0), radius), named("ambar").with_alpha(0.14));
+    }
     art.paper(svg("M-18 6l5-50h7V-304h12V-44h7l5 50z"), CANON.ink, 0.5);
-    art.paper(svg("M-16-306l-12-58h56l-12 58z"), named("ambar").lighter(0.3), 0.0);
+    art.glow(svg("M-16-306l-12-58h56l-12 58z"), named("ambar").lighter(if is_lit { 0.3 } else { 0.75 }));
     art.paper(svg("M-36-362L0-394L36-362zM-20-310h40v9h-40z"), CANON.ink, 0.0);
 }

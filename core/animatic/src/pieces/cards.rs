@@ -93,7 +93,9 @@ pub fn handwritten(art: &mut Art, brief: &Brief, text: &str) {
 
 /// A typed note on a ruled index card.
 pub fn index_card(art: &mut Art, brief: &Brief, text: &str) {
-    let writing = brief.set(text, typed().leading(1.36), 60.0, 56.0);
+    let measure = (text.len() as f32).sqrt().mul_add(60.0, 420.0);
+    let narrow = Brief { room: brief.room.min(vec2(measure, f32::MAX)), ..*brief };
+    let writing = narrow.set(text, typed().leading(1.36), 64.0, 56.0);
     let (size, body) = (writing.block.size, writing.area().grown(40.0, 0.0));
     let card = area(body.x, -52.0, body.width, body.height + 82.0);
     art.card(card, CANON.leaf.lighter(0.4), 1.0);

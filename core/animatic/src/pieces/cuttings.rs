@@ -16,6 +16,8 @@ const LETTER_BY_LETTER: usize = 36;
 /// The size at which scraps are cut before the note is scaled.
 const SCRAP: f32 = 100.0;
 
+const ROW: f32 = SCRAP * 1.4;
+
 struct Scrap {
     writing: Writing,
     paper: Color,
@@ -46,7 +48,7 @@ pub fn ransom(art: &mut Art, brief: &Brief, text: &str, size: f32) {
         let mut x = -row_words.iter().map(|word| width(word)).sum::<f32>() / 2.0;
         for word in row_words {
             for scrap in word {
-                let center = vec2(x + scrap.size.x / 2.0, row as f32 * SCRAP * 1.32 + art.dice.jitter(7.0));
+                let center = vec2(x + scrap.size.x / 2.0, row as f32 * ROW + art.dice.jitter(7.0));
                 let turn =
                     placed(center * scale, art.dice.jitter((500.0 / scrap.size.x).min(6.0))).pre_scale(scale, scale);
                 art.with(turn, |art| paste(art, scrap));
@@ -96,7 +98,7 @@ fn break_rows(widths: &[f32], room: Vec2, mut scale: f32) -> (f32, Vec<usize>) {
         }
         rows
     };
-    while fill(room.x / scale).len() as f32 * SCRAP * 1.32 * scale > room.y && scale > 0.01 {
+    while fill(room.x / scale).len() as f32 * ROW * scale > room.y && scale > 0.01 {
         scale *= 0.92;
     }
     let count = fill(room.x / scale).len();

@@ -43,6 +43,8 @@ pub struct Puppet {
     haircut: (&'static str, &'static str),
     wears_dress: bool,
     wears_glasses: bool,
+    /// Off in a close shot, where the badge would lie under the subtitles.
+    pub shows_name: bool,
 }
 
 /// What a puppet does at one moment.
@@ -82,21 +84,23 @@ pub enum Mood {
 }
 
 impl Puppet {
-    /// `None` unless the piece is someone: a member of the cast with no drawing, or a drawing with a head.
+    /// `None` unless the piece is someone: a member of the cast with no drawing, or a drawing of a person.
     pub fn of(piece: &Piece, script: &Script) -> Option<Self> {
         let PieceKind::Figure(figure) = &piece.kind else { return None };
         let member = figure.member.map(|index| &script.cast[index]);
         let voice = member.and_then(|member| member.voice);
         let is_someone = figure.drawing.as_ref().map_or(member.is_some(), |drawing| {
             let has_head = drawing.parts.iter().any(|part| part == "cabeza" || part == "cara");
-            has_head && voice.is_some() || drawing.photo.is_some() || drawing.level.as_deref() == Some("personaje")
+            (has_head || drawing.parts.is_empty()) && voice.is_some()
+                || drawing.photo.is_some()
+                || drawing.level.as_deref() == Some("personaje")
         });
         if !is_someone {
             return None;
         }
         let name = figure.name.to_uppercase();
         let mut dice = Dice::new(seed(&name));
-        let wears_dress = voice.map_or(name.ends_with('A'), |voice| voice.starts_with("cita_f"));
+        let wears_dress = voice.map_or(name.ends_with('A'), |voice| voice.replace('_', " ").starts_with("cita f"));
         Some(Self {
             coat: piece.colour.or(member.map(|member| member.colour)).map_or(CANON.blue, named),
             skin: Color::hex(dice.pick(&[0xf3cfae, 0xe8b68c, 0xd19a6e, 0xb57c55])),
@@ -104,6 +108,7 @@ impl Puppet {
             haircut: dice.pick(if wears_dress { &LONG_HAIR } else { &SHORT_HAIR }),
             wears_glasses: dice.below(4) == 0,
             wears_dress,
+            shows_name: true,
             name,
         })
     }
@@ -119,7 +124,7 @@ impl Puppet {
             self.arm(art, -1.0, acting.arms[1]);
             self.arm(art, 1.0, acting.arms[0]);
         });
-        if acting.view != View::Back {
+        if self.shows_name && acting.view != View::Back {
             let badge = Area::around((0.0, -222.0), 78.0, 30.0);
             art.card(badge, CANON.leaf, 0.2);
             art.aligned(
@@ -205,11 +210,13 @@ impl Puppet {
             }
         }
         art.line(svg("M2 4L8 15L0 17"), self.skin.darker(0.35), 2.6);
-        let open = if acting.mood == Mood::Amazed { acting.mouth.max(0.8) } else { acting.mouth };
-        if open > 0.15 {
-            art.ink(shapes::ellipse(1.0, 31.0, 11.0 - 2.0 * open, 2.0 + 8.0 * open), CANON.red.darker(0.55));
+        let (corner, throat) = (30.0 - smile * 0.3, CANON.red.darker(0.55));
+        if acting.mood == Mood::Amazed {
+            art.ink(shapes::ellipse(1.0, 32.0, 8.0, 8.0 + 3.0 * acting.mouth), throat);
+        } else if acting.mouth > 0.15 {
+            let drop = 6.0 + 13.0 * acting.mouth;
+            art.ink(svg(&format!("M-11 {corner}q12 {} 24 0c-2 {drop} -22 {drop} -24 0z", smile * 0.4 - 2.0)), throat);
         } else {
-            let corner = 30.0 - smile * 0.3;
             art.line(svg(&format!("M-11 {corner}q12 {smile} 24 0")), CANON.ink, 3.0);
         }
     }

@@ -15,7 +15,7 @@ pub fn of(moment: &Moment, actor: &Actor, spot: Spot) -> Acting {
     let mut acting = Acting {
         faces_left: spot.center.x > page.sheet.center().x + 1.0,
         mouth: mouth(moment, actor),
-        blinks: (at + blink_offset) % 3.4 > 3.28,
+        blinks: (at + blink_offset) % 3.4 > 3.28 && (at - moment.beat.poster).abs() > 0.2,
         ..Acting::default()
     };
     acting.nod = acting.mouth * -2.5;
@@ -36,12 +36,12 @@ pub fn of(moment: &Moment, actor: &Actor, spot: Spot) -> Acting {
     }
     if let Some(leg) = motion::leg_at(actor, at).filter(|leg| at < leg.span.end) {
         let (progress, steps) = (leg.span.progress(at) as f32, (leg.span.length() as f32 * 3.0).ceil());
-        let swing = (progress * PI * steps).sin();
+        let swing = (progress * PI * steps).sin().abs();
         if leg.to.center.x != leg.from.center.x {
             acting.faces_left = leg.to.center.x < leg.from.center.x;
         }
-        acting.stride = 20.0 * swing;
-        acting.arms = [18.0 * swing, 18.0 * swing];
+        acting.stride = 22.0 * swing - 4.0 * (progress * PI).sin();
+        acting.arms = acting.arms.map(|raised| raised + 14.0 * swing);
     }
     acting
 }

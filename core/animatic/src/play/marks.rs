@@ -53,14 +53,11 @@ fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], points_upwards: bool)
             };
             lines.iter().map(under).map(|(from, to)| swipe(from, to)).collect()
         }
-        "tacha" => {
-            let across = lines.iter().map(|line| line.grown(10.0, 0.0));
-            across
-                .flat_map(|line| {
-                    [swipe(line.at(0.0, 0.72), line.at(1.0, 0.3)), swipe(line.at(1.0, 0.62), line.at(0.02, 0.42))]
-                })
-                .collect()
-        }
+        "tacha" => lines
+            .iter()
+            .map(|line| line.grown(10.0, 0.0))
+            .map(|line| swipe(line.at(0.0, 0.8), line.at(1.0, 0.3)))
+            .collect(),
         "senala" => {
             let (edge, side) = if points_upwards { (1.0, 1.0) } else { (0.0, -1.0) };
             let tip = whole.at(0.6, edge) + vec2(0.0, 16.0 * side);

@@ -70,13 +70,13 @@ impl ShapedText {
         self.place(&self.break_lines(measure), size)
     }
 
-    /// The largest block, up to `max_size`, that fits in the box with its words whole.
+    /// The largest balanced block, up to `max_size`, that fits in the box with its words whole.
     pub fn fit(&self, max_size: f32, width: f32, height: f32) -> TextBlock {
         let (width, height) = (width.max(SLACK), height.max(SLACK));
         let largest = max_size.min(width / self.longest_word().clamp(SLACK, LONGEST_WHOLE_WORD)).max(SLACK);
         let fits = |size: f32| self.break_lines(width / size).len() as f32 * size * self.style.leading <= height;
         let size = if fits(largest) { largest } else { bisect(largest / 1000.0, largest, fits) };
-        if self.style.align == Align::Center { self.balance(size, width) } else { self.wrap(size, width) }
+        self.balance(size, width)
     }
 
     fn longest_word(&self) -> f32 {
