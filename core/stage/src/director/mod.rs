@@ -1,0 +1,92 @@
+//! Where the camera is at each moment.
+//!
+//! The whole run is known before the first frame, so each shot is framed from all that happens in it:
+//! the camera makes room for a jump before it starts, and never lags behind a traveller.
+
+mod angle;
+mod framing;
+mod subject;
+
+use retablo_base::Size;
+use retablo_motion::sim::{self, Floor, Simulation, Snapshot};
+
+use self::framing::Framing;
+use self::subject::Subject;
+use crate::camera::{Camera, View};
+use crate::figure;
+use crate::ground::Ground;
+
+/// The run is sampled this often, in seconds, unless that would take more than [`MOST_POSES`].
+const STEP: f64 = 0.04;
+const MOST_POSES: f64 = 4000.0;
+/// The seconds that one floor takes to turn into the next.
+const FLOOR_CHANGE: f64 = 0.25;
+
+pub struct Director {
+    shots: Vec<Shot>,
+    /// Each floor and when it is laid. The first is there from the start.
+    floors: Vec<(f64, Option<Floor>)>,
+    tile: f32,
+}
+
+/// The time from one `camera` line to the next.
+struct Shot {
+    start: f64,
+    still: Framing,
+    tracking: Framing,
+    /// The camera stays still if its subject is then at least this share of the size it would be if tracked.
+    stillness: f32,
+}
+
+impl Director {
+    /// With no `view`, each shot is taken from the side that shows it best.
+    pub fn new(simulation: &Simulation, view: Option<View>) -> Self {
+        let (length, cast) = (simulation.length(), simulation.at(0.0).characters);
+        let steps = (length / STEP).min(MOST_POSES / cast.len().max(1) as f64).ceil().max(1.0);
+        let samples: Vec<Snapshot> =
+            (0..=steps as usize).map(|step| simulation.at(length * step as f64 / steps)).collect();
+        let shots = samples.chunk_by(|a, b| a.camera == b.camera).map(|samples| Shot::new(samples, view)).collect();
+        let tallest = cast.iter().map(figure::stature).reduce(f32::max).unwrap_or(1.0);
+        Self { shots, floors: floors(&samples), tile: 0.36 * tallest.powf(0.8) }
+    }
+
+    pub fn camera(&self, time: f64, size: Size) -> Camera {
+        let shot = &self.shots[self.shots.partition_point(|shot| shot.start <= time).max(1) - 1];
+        let stays = shot.still.scale(size) >= shot.stillness * shot.tracking.scale(size);
+        if stays { shot.still.camera(time, size) } else { shot.tracking.camera(time, size) }
+    }
+
+    pub fn ground(&self, snapshot: &Snapshot, camera: &Camera) -> Ground {
+        let index = self.floors.partition_point(|(since, _)| *since <= snapshot.time).max(1) - 1;
+        let (since, floor) = self.floors[index];
+        let change = if index == 0 { 1.0 } else { ((snapshot.time - since) / FLOOR_CHANGE).min(1.0) as f32 };
+        let depths = snapshot.characters.iter().map(|character| 1.3 * camera.depth(character.centre_of_mass));
+        let depth = depths.fold(1.75 * camera.distance, f32::max);
+        Ground { floors: [self.floors[index.max(1) - 1].1, floor], change, tile: self.tile, depth }
+    }
+}
+
+impl Shot {
+    fn new(samples: &[Snapshot], view: Option<View>) -> Self {
+        let subject = Subject::new(samples);
+        let view = view.unwrap_or_else(|| angle::best(samples));
+        let stillness = match samples[0].camera {
+            sim::Camera::Wide if samples[0].characters.len() > 1 => 0.5,
+            sim::Camera::Wide => 0.75,
+            sim::Camera::CloseOn(_) | sim::Camera::Follows(_) => 0.9,
+        };
+        let (still, tracking) = (Framing::still(&subject, view), Framing::tracking(&subject, view));
+        Self { start: samples[0].camera_since, still, tracking, stillness }
+    }
+}
+
+/// A cast shares one ground. In a scene it is the floor last named, so that it does not flicker as they take turns.
+fn floors(samples: &[Snapshot]) -> Vec<(f64, Option<Floor>)> {
+    let named = |sample: &Snapshot| sample.characters.iter().find_map(|character| character.floor);
+    let mut floors: Vec<_> = samples.iter().map(|sample| (sample.time, named(sample))).collect();
+    if samples[0].characters.len() > 1 && floors.iter().any(|(_, floor)| floor.is_some()) {
+        floors.retain(|(_, floor)| floor.is_some());
+    }
+    floors.dedup_by_key(|(_, floor)| *floor);
+    floors
+}

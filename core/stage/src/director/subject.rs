@@ -1,0 +1,87 @@
+//! What a shot has to show.
+
+use glam::Vec3;
+use retablo_motion::sim::{Build, Camera, Character, Snapshot, Species};
+
+use crate::{figure, props};
+
+pub struct Subject {
+    /// When the first and the last moment are.
+    pub times: [f64; 2],
+    /// Evenly spaced, and at least one.
+    pub moments: Vec<Moment>,
+    /// The share of its height to leave free above it.
+    pub headroom: f32,
+    pub is_close: bool,
+}
+
+pub struct Moment {
+    /// The point that a tracking camera keeps up with.
+    pub centre: Vec3,
+    /// Centres and radii that together hold all of it.
+    pub balls: Vec<(Vec3, f32)>,
+}
+
+impl Subject {
+    /// `samples` are those of one shot.
+    pub fn new(samples: &[Snapshot]) -> Self {
+        let is_close = matches!(samples[0].camera, Camera::CloseOn(_));
+        let moment = |sample: &Snapshot| {
+            let cast = featured(sample);
+            let anchor = |character: &Character| {
+                if is_close { character.skeleton.skull.position } else { character.centre_of_mass }
+            };
+            Moment {
+                centre: cast.iter().map(anchor).sum::<Vec3>() / cast.len().max(1) as f32,
+                balls: cast.iter().flat_map(if is_close { bust } else { whole }).collect(),
+            }
+        };
+        let has_speech =
+            samples.iter().flat_map(|sample| &sample.characters).any(|character| character.speech.is_some());
+        Self {
+            times: [samples[0].time, samples[samples.len() - 1].time],
+            moments: samples.iter().map(moment).collect(),
+            headroom: if has_speech { 0.22 } else { 0.0 },
+            is_close,
+        }
+    }
+}
+
+/// Those whom the camera line names, or else the whole cast.
+pub fn featured(sample: &Snapshot) -> &[Character] {
+    match sample.camera {
+        Camera::Wide => &sample.characters,
+        Camera::CloseOn(index) | Camera::Follows(index) => {
+            sample.characters.get(index..=index).unwrap_or(&sample.characters)
+        }
+    }
+}
+
+fn bust(character: &Character) -> Vec<(Vec3, f32)> {
+    let (skeleton, room) = (&character.skeleton, figure::head_room(character));
+    vec![(skeleton.skull.position, room), (skeleton.nose.position, 0.5 * room), (skeleton.chest.position, 0.9 * room)]
+}
+
+fn whole(character: &Character) -> Vec<(Vec3, f32)> {
+    let (skeleton, stature) = (&character.skeleton, figure::stature(character));
+    let girth = 1.35 * Build::of(character.species).trunk_radius * character.size;
+    let mut balls: Vec<_> = skeleton.joints().map(|joint| (joint.position, 0.05 * stature)).collect();
+    balls.extend([skeleton.pelvis, skeleton.chest].map(|joint| (joint.position, girth)));
+    balls.push((skeleton.skull.position, figure::head_room(character)));
+    // The shadow, which tells how high a jump is.
+    balls.push((skeleton.pelvis.position.with_y(0.0), 0.05 * stature));
+    if character.species == Species::Gull {
+        balls.extend(skeleton.arms.iter().map(|wing| (wing.tip.position, 0.14 * stature)));
+    }
+    // What is thrown far may leave the picture, or the thrower would be a speck.
+    let near = character.things.iter().filter(|thing| thing.position.distance(character.centre_of_mass) < stature);
+    for thing in near {
+        let tip = thing.position + thing.rotation * Vec3::Z * props::reach(thing) * character.size;
+        balls.push((tip, 0.1 * character.size));
+    }
+    balls.extend(character.seat.iter().map(|seat| (seat.top, 0.25 * stature)));
+    for bicycle in character.bicycle.iter() {
+        balls.extend([bicycle.back_hub, bicycle.front_hub].map(|hub| (hub, bicycle.wheel_radius)));
+    }
+    balls
+}

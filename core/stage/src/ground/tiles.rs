@@ -1,0 +1,33 @@
+//! One row of a chequered floor.
+
+use glam::Vec2;
+
+use crate::color::Rgb;
+
+/// `start` is the first pixel's point, in tiles; `across` and `down` are the steps to its neighbours.
+pub fn fill(pixels: &mut [[u8; 4]], colors: [Rgb; 2], start: Vec2, across: Vec2, down: Vec2) {
+    let blur = across.abs().max(down.abs()).max(Vec2::splat(1e-6));
+    if colors[0].opaque() == colors[1].opaque() || blur.max_element() > 1.0 {
+        return pixels.fill(colors[0].mix(colors[1], 0.5).opaque());
+    }
+    let mut column = 0;
+    while column < pixels.len() {
+        let point = start + across * column as f32;
+        let [(x, x_run), (z, z_run)] = [0, 1].map(|axis| square_wave(point[axis], across[axis], blur[axis]));
+        let end = pixels.len().min(column.saturating_add(x_run.min(z_run)));
+        pixels[column..end].fill(colors[0].mix(colors[1], 0.5 + 0.5 * x * z).opaque());
+        column = end;
+    }
+}
+
+/// A wave between -1 and 1 that flips over `blur` at each whole number, and the steps that it holds for.
+fn square_wave(at: f32, step: f32, blur: f32) -> (f32, usize) {
+    let tile = at.floor();
+    let (sign, within) = (if tile as i64 % 2 == 0 { 1.0 } else { -1.0 }, at - tile);
+    let level = within.min(1.0 - within) / (blur / 2.0);
+    if level < 1.0 {
+        return (sign * level, 1);
+    }
+    let ahead = if step > 0.0 { 1.0 - within } else { within };
+    (sign, (((ahead - blur / 2.0) / step.abs()) as usize).max(1))
+}

@@ -1,0 +1,64 @@
+//! The shadow that one solid casts on the ground.
+
+use std::ops::Range;
+
+use glam::{Mat3, Vec3, Vec3Swizzles};
+
+use super::footprint::{Footprint, centre};
+use super::sample::Sample;
+use super::silhouette::{Block, Silhouette, Surface, Taper};
+use crate::camera::Camera;
+use crate::solid::{Shape, Solid};
+
+pub struct Shadow {
+    pub footprint: Footprint,
+    silhouette: Silhouette,
+    /// The width of its soft edge, in pixels.
+    blur: f32,
+    strength: f32,
+}
+
+impl Shadow {
+    /// `None` if it is out of the picture, or too small to matter.
+    pub fn new(solid: &Solid, camera: &Camera) -> Option<Self> {
+        // The sun is nearly overhead, so that a shadow shows where a jump will land.
+        let slant = camera.axes.x_axis * 0.05;
+        let flatten = Mat3::from_cols(Vec3::X, slant, Vec3::Z);
+        let ground = flatten * solid.origin;
+        if !camera.sees(ground) {
+            return None;
+        }
+        // What touches the ground casts a dark, tight shadow; what is high up, a pale and broad one.
+        let height = (-solid.reach(Vec3::NEG_Y)).max(0.0) * camera.scale(ground) / camera.size.min_element();
+        let start = camera.project(ground);
+        let to_screen = camera.derivative(ground) * flatten * solid.axes;
+        let (silhouette, axis) = match solid.shape {
+            Shape::Taper { end, radii } => {
+                let end = solid.axes.inverse() * (end - solid.origin);
+                let radii = radii.map(|radius| radius * (1.15 + height.min(0.3)));
+                (Silhouette::Taper(Taper::new(start, to_screen, end, radii)), to_screen * end)
+            }
+            Shape::Block => (Silhouette::Block(Block::new(start, to_screen * 1.12)), Vec3::Y),
+        };
+        if silhouette.reach(Vec3::X) + silhouette.reach(Vec3::NEG_X) < 0.008 * camera.size.min_element() {
+            return None;
+        }
+        let blur = 1.0 + camera.size.min_element() * (0.004 + 0.004 * height.min(1.0));
+        let strength = 0.45 + 0.35 / (1.0 + 0.5 * height) + 0.55 / (1.0 + 90.0 * height);
+        let footprint = Footprint::new(&silhouette, axis.xy(), blur / 2.0, camera.size)?;
+        Some(Self { footprint, silhouette, blur, strength })
+    }
+
+    /// Darkens `columns` of one row, of which `samples` is the whole.
+    pub fn draw(&self, row: usize, columns: Range<usize>, samples: &mut [Sample]) {
+        for (column, sample) in columns.clone().zip(&mut samples[columns]) {
+            if sample.shadow < self.strength {
+                let distance = match &self.silhouette {
+                    Silhouette::Taper(taper) => taper.exact_distance(centre(column, row)),
+                    Silhouette::Block(block) => block.distance(centre(column, row)),
+                };
+                sample.shadow = sample.shadow.max(self.strength * (0.5 - distance / self.blur).min(1.0));
+            }
+        }
+    }
+}
