@@ -19,7 +19,7 @@ pub fn columns(chart: &mut Chart, entries: &[Entry]) {
         let bar = area(cell.x + cell.width * 0.16, top, cell.width * 0.68, level(share.min(0.0)) - top);
         chart.art.card(bar, chart.ink(index), 0.5);
         chart.figure(&entry.value, 42.0, area(cell.x + 2.0, top - 56.0, cell.width - 4.0, 52.0));
-        chart.label(&entry.label, area(cell.x + 4.0, 322.0, cell.width - 8.0, 68.0));
+        chart.label(&entry.label, Area { y: 322.0, height: 68.0, ..cell }.grown(-cell.width * 0.08, 0.0));
     }
     chart.art.rule((0.0, level(0.0)), (width, level(0.0)), CANON.ink, 4.0);
 }

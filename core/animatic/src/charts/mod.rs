@@ -108,8 +108,9 @@ fn inks(accent: Color) -> Vec<Color> {
 }
 
 impl Chart<'_> {
+    /// The inks come round again paler, so that no two entries share a colour.
     fn ink(&self, index: usize) -> Color {
-        self.inks[index % self.inks.len()]
+        self.inks[index % self.inks.len()].lighter(0.35 * (index / self.inks.len()) as f32)
     }
 
     fn label(&mut self, text: &str, area: Area) -> Area {

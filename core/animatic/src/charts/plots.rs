@@ -131,7 +131,7 @@ fn feet(chart: &mut Chart, entries: &[Entry], text: fn(&Entry) -> String) {
     for (index, entry) in entries.iter().enumerate() {
         chart.label(
             &text(entry),
-            Area { y: 330.0, height: 60.0, ..FIELD }.column(index, entries.len()).grown(-4.0, 0.0),
+            Area { y: 330.0, height: 60.0, ..FIELD }.column(index, entries.len()).grown(-7.0, 0.0),
         );
     }
 }
