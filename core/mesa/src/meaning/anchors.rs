@@ -2,11 +2,12 @@
 
 use retablo_base::{Db, Diagnostic, Locale};
 
-use super::report::{Name, add_line, fault, guessing, say};
+use super::report::{Name, add_line, fault, guessing};
 use super::steps::is_voice;
 use super::words::{Utterance, written_words};
 use crate::project::{Take, sidecar};
 use crate::syntax::{Item, Kind, Line, Part, Role, parse};
+use crate::text::say;
 
 /// How many words of the voice are tried as guesses.
 const MOST_CANDIDATES: usize = 500;

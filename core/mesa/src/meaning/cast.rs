@@ -5,42 +5,12 @@ use std::sync::Arc;
 use retablo_base::{Db, Diagnostic, File, Fix, Locale, TextRange};
 use rustc_hash::FxHashMap;
 
-use super::report::{Name, Report, fault, say};
+use super::report::{Name, Report, fault};
 use crate::ir::CastMember;
 use crate::project::{BestiaryPiece, CastEntry, bestiary, declared};
 use crate::spec::is_reserved;
 use crate::syntax::{ItemKind, outline};
-
-/// The directives that a speaker of the same name would lose its lines to.
-const COLON_DIRECTIVES: [&str; 27] = [
-    "di",
-    "pon",
-    "ver",
-    "marca",
-    "letrero",
-    "terminal",
-    "arriba",
-    "pie",
-    "nota",
-    "canta",
-    "sonido",
-    "foto",
-    "recorte",
-    "prensada",
-    "clip",
-    "python",
-    "pica",
-    "juntos",
-    "retira",
-    "mapa",
-    "dentro",
-    "mientras",
-    "delante",
-    "cerca",
-    "lejos",
-    "fuera de campo",
-    "al fondo",
-];
+use crate::text::say;
 
 #[derive(Default)]
 pub struct Cast<'db> {
@@ -112,7 +82,7 @@ impl<'db> Cast<'db> {
         self.members.push(Member { name: &entry.name, speaker: Some(speaker), piece });
         let mut quiet = entry.faulty;
         for (position, name) in [&entry.name].into_iter().chain(&entry.aliases).enumerate() {
-            quiet = quiet || self.check(name, position == 0, entry.imported, report);
+            quiet = quiet || self.check(name, position == 0 && entry.is_directive, entry.imported, report);
             let index = if position == 0 { &mut self.names } else { &mut self.aliases };
             let spellings = index.entry(&name.key).or_default();
             if spellings.iter().all(|(other, ..)| !same_spelling(other, name)) {
@@ -122,9 +92,9 @@ impl<'db> Cast<'db> {
     }
 
     /// Says whether it reported anything.
-    fn check(&self, name: &Name, is_speaker: bool, imported: bool, report: &mut Report) -> bool {
+    fn check(&self, name: &Name, is_directive: bool, imported: bool, report: &mut Report) -> bool {
         let (locale, text) = (report.locale, &name.text);
-        if let Some(mut reserved) = reserved(locale, name, is_speaker) {
+        if let Some(mut reserved) = reserved(locale, name, is_directive) {
             reserved.fixes.retain(|_| !imported);
             report.add(reserved);
             return true;
@@ -166,9 +136,9 @@ fn look_up(index: &Index<'_>, name: &Name) -> Option<usize> {
 }
 
 /// E021, for a name that is being declared.
-pub fn reserved(locale: Locale, name: &Name, is_speaker: bool) -> Option<Diagnostic> {
+pub fn reserved(locale: Locale, name: &Name, is_directive: bool) -> Option<Diagnostic> {
     let (text, key) = (&name.text, name.key.as_str());
-    if is_speaker && COLON_DIRECTIVES.contains(&key) {
+    if is_directive {
         let message = say!(
             locale,
             "«{text}» no puede hablar: `{key}:` es una instrucción",

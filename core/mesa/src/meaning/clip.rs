@@ -3,9 +3,10 @@
 use retablo_base::{Db, Diagnostic, EntryKind, Fix, Locale, TextRange};
 
 use super::cast::reserved;
-use super::report::{Name, fault, guessing, related, say};
+use super::report::{Name, fault, guessing, related};
 use crate::project::files::{locate, siblings};
 use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role};
+use crate::text::say;
 
 const MOST_NESTING: u32 = 3;
 const MOST_CLOCKS: usize = 64;

@@ -6,11 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::Referent;
 use super::pass::InForce;
 use super::references::References;
-use super::report::{Name, Report, add_line, fault, say};
+use super::report::{Name, Report, add_line, fault};
 use super::steps::{Deed, Step};
 use super::summary::{Head, Summary};
 use crate::ir::Side;
 use crate::spec::vocabulary;
+use crate::text::say;
 
 /// Ranges are in the file.
 #[derive(Default)]

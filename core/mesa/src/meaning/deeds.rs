@@ -6,10 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lists::entry;
 use super::names::{Rank, Referent};
 use super::references::References;
-use super::report::{Name, Report, fault, guessing, listing, related, say};
+use super::report::{Name, Report, add_line, fault, guessing, listing, related};
 use super::steps::{Deed, Step};
 use crate::project::BestiaryPiece;
 use crate::syntax::{Line, unknown_verb};
+use crate::text::say;
 
 const LONGEST_CHAIN: usize = 3;
 /// How many bindings of one clip are followed.
@@ -42,7 +43,7 @@ impl<'db> Deeds<'db> {
             Deed::Act { action, closed } => match performer(subject, references) {
                 Performer::Piece(piece) => lacks(locale, piece, action),
                 Performer::Speaker => (!closed).then(|| unknown_verb(line(), locale)),
-                Performer::Drawing(piece) => Some(nameless_actor(locale, name, piece)),
+                Performer::Drawing(piece) => return nameless_actor(name, piece, report),
                 Performer::Text if *closed => Some(text_acts(locale, name, action)),
                 Performer::Text => Some(unknown_verb(line(), locale)),
                 Performer::Unread => None,
@@ -172,8 +173,9 @@ fn lacks(locale: Locale, piece: &BestiaryPiece, action: &Name) -> Option<Diagnos
     Some(guessing(fault("E054", action.range, message, help), locale, action, known))
 }
 
-pub fn nameless_actor(locale: Locale, name: &Name, piece: &str) -> Diagnostic {
-    let (text, capitals) = (&name.text, name.text.to_uppercase());
+pub fn nameless_actor(name: &Name, piece: &str, report: &mut Report) {
+    let (locale, text) = (report.locale, &name.text);
+    let line = format!("REPARTO {}: tinta, alias: {piece}", piece.to_uppercase());
     let message = say!(
         locale,
         "«{text}» no puede actuar sin un nombre en el reparto",
@@ -181,10 +183,11 @@ pub fn nameless_actor(locale: Locale, name: &Name, piece: &str) -> Diagnostic {
     );
     let help = say!(
         locale,
-        "Una acción le llega a la pieza por su nombre de reparto, aunque no hable. Añade al preámbulo `REPARTO {capitals}: tinta, alias: {piece}`.",
-        "An action reaches a piece through its cast name, even if it never speaks. Add `REPARTO {capitals}: tinta, alias: {piece}` to the preamble.",
+        "Una acción le llega a la pieza por su nombre de reparto, aunque no hable. Añade al preámbulo `{line}`.",
+        "An action reaches a piece through its cast name, even if it never speaks. Add `{line}` to the preamble.",
     );
-    fault("E024", name.range, message, help)
+    let fix = report.preamble_end.map(|end| add_line(locale, end, &line));
+    report.diagnostics.push(fault("E024", name.range + report.start, message, help).with_fixes(fix));
 }
 
 fn text_acts(locale: Locale, name: &Name, action: &Name) -> Diagnostic {

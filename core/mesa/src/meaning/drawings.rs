@@ -3,11 +3,11 @@
 use retablo_base::{Db, Diagnostic, Locale};
 
 use super::lists::{DIRECTION, entry};
-use super::report::{Name, fault, guessing, listing, say};
+use super::report::{Name, fault, guessing, listing};
 use crate::project::{Bestiary, BestiaryPiece, bestiary};
 use crate::spec::vocabulary;
 use crate::syntax::{Item, Kind, Line, Phrase, Role};
-use crate::text::normalize;
+use crate::text::{normalize, say};
 
 pub fn check(db: &dyn Db, item: Item<'_>, line: &Line) -> Option<Diagnostic> {
     let is_set = matches!(line.kind(), Kind::Backdrop | Kind::Foreground);

@@ -3,9 +3,10 @@
 use retablo_base::{Db, Diagnostic, File, Fix, Locale, TextRange, limits};
 
 use super::pass::InForce;
-use super::report::{Report, add_line, fault, say};
+use super::report::{Report, add_line, fault};
 use super::summary::{Setting, Summary};
 use crate::syntax::ItemKind;
+use crate::text::say;
 use crate::timeline::timeline;
 
 const MOST_CLIPS_WITHOUT_BREATH: usize = 7;

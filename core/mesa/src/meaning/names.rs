@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::cast::Cast;
 use super::report::Name;
 use super::words::{find, written_words};
-use crate::syntax::{Part, Phrase, Role};
+use crate::syntax::{Part, Phrase, Role, is_article};
 use crate::text::{fold_word, normalize};
 
 /// How many pieces of one clip are compared in search of a tie.
@@ -80,7 +80,7 @@ impl Text {
     pub fn new(text: &str) -> Self {
         let folded: Vec<String> = written_words(text).map(fold_word).collect();
         let bare = match folded.split_first() {
-            Some((first, rest)) if !rest.is_empty() && matches!(first.as_str(), "el" | "la" | "los" | "las") => rest,
+            Some((first, rest)) if !rest.is_empty() && is_article(first) => rest,
             _ => &folded,
         };
         let whole = if bare.is_empty() { hash(text.trim()) } else { hash(&bare.join(" ")) };

@@ -10,13 +10,14 @@ use super::deeds::Deeds;
 use super::health::Health;
 use super::names::Referent;
 use super::references::References;
-use super::report::{Name, Report, fault, guessing, say};
+use super::report::{Name, Report, fault, guessing};
 use super::scope::Scoped;
 use super::sound::Folders;
 use super::steps::Step;
 use super::summary::{Setting, Summary, summary};
 use crate::project::{bestiary, sidecar};
 use crate::syntax::{ItemKind, Placed, outline, parse};
+use crate::text::say;
 
 /// Ranges and offsets are in the file.
 #[derive(Debug, Default, PartialEq)]
@@ -47,7 +48,7 @@ pub fn ordinal_id(position: usize) -> String {
 #[salsa::tracked]
 pub fn findings(db: &dyn Db, file: File) -> Findings {
     let outline = outline(db, file);
-    let mut report = Report { locale: db.locale(), start: TextSize::default(), diagnostics: Vec::new() };
+    let mut report = Report::new(db.locale());
     let cast = Cast::gather(db, file, &mut report);
     let mut pass = Pass {
         db,
@@ -95,6 +96,9 @@ impl<'db> Pass<'_, 'db> {
         summary.diagnostics.iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
         self.rough_seconds += summary.rough_seconds;
         self.scope.enter(placed.kind);
+        if placed.kind == ItemKind::Preamble && !summary.last_line.is_empty() {
+            self.report.preamble_end = Some(placed.start + summary.last_line.end());
+        }
         if matches!(placed.kind, ItemKind::Chapter | ItemKind::Scene) {
             let head =
                 (placed.kind == ItemKind::Scene && !summary.head.faulty).then(|| summary.head.range + placed.start);

@@ -4,11 +4,13 @@ use retablo_base::{Diagnostic, Fix, Locale, TextSize};
 use rustc_hash::FxHashSet;
 
 use super::cast::Cast;
+use super::deeds::nameless_actor;
 use super::names::{Found, Label, Mention, Names, Need, Rank, Referent};
-use super::report::{Name, Report, fault, guessing, say};
+use super::report::{Name, Report, fault, guessing};
 use super::steps::{Deed, Step};
 use super::words::written_words;
 use crate::project::Bestiary;
+use crate::text::say;
 
 /// How many of the pieces nearest to an unknown name are tried as guesses.
 const MOST_CANDIDATES: usize = 60;
@@ -161,9 +163,7 @@ impl<'a, 'db> References<'a, 'db> {
                 _ if is_admitted => {}
                 (Some(found), _) => self.too_early(mention, found.referent, report),
                 (None, Some(_)) if matches!(need, Need::Eventually | Need::Echo) => {}
-                (None, Some(piece)) if waiting.acts => {
-                    report.add(super::deeds::nameless_actor(report.locale, name, &piece.drawing.name))
-                }
+                (None, Some(piece)) if waiting.acts => nameless_actor(name, &piece.drawing.name, report),
                 (None, Some(piece)) => report.add(not_on_table(report.locale, name, &piece.drawing.name)),
                 (None, None) => report.add(self.unknown(report.locale, waiting)),
             }

@@ -4,18 +4,7 @@ use retablo_base::suggest::{self, Near};
 use retablo_base::{Diagnostic, Fix, Locale, Related, TextEdit, TextRange, TextSize};
 
 use crate::syntax::Part;
-use crate::text::normalize;
-
-/// Formats one of two texts, the Spanish first.
-macro_rules! say {
-    ($locale:expr, $spanish:literal, $english:literal $(,)?) => {
-        match $locale {
-            retablo_base::Locale::Spanish => format!($spanish),
-            retablo_base::Locale::English => format!($english),
-        }
-    };
-}
-pub(crate) use say;
+use crate::text::{normalize, say};
 
 const MOST_GUESSES: usize = 3;
 const MOST_LISTED: usize = 12;
@@ -98,9 +87,15 @@ pub struct Report {
     /// Where the item at hand starts.
     pub start: TextSize,
     pub diagnostics: Vec<Diagnostic>,
+    /// The end of the preamble's last line, under which a fix can declare something.
+    pub preamble_end: Option<TextSize>,
 }
 
 impl Report {
+    pub fn new(locale: Locale) -> Self {
+        Self { locale, start: TextSize::default(), diagnostics: Vec::new(), preamble_end: None }
+    }
+
     /// Takes a diagnostic whose ranges are relative to the item at hand.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic.shifted(self.start));

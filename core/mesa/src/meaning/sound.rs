@@ -2,11 +2,11 @@
 
 use retablo_base::{Db, Diagnostic, File, Fix, Folder, Locale};
 
-use super::report::{Name, fault, guessing, listing, say};
+use super::report::{Name, fault, guessing, listing};
 use crate::project::files::locate_file;
 use crate::project::{Sounds, sound_stem, sounds_in};
 use crate::syntax::{ItemKind, Kind, Line, Role};
-use crate::text::normalize;
+use crate::text::{normalize, say};
 
 #[derive(Debug, PartialEq)]
 pub struct SoundUse {

@@ -6,7 +6,7 @@ use super::lists::{DIRECTION, entry, word, word_of};
 use super::names::{Label, Mention, Need, Rank};
 use super::report::Name;
 use crate::ir::{Side, Word};
-use crate::syntax::{Kind, Line, Part, Phrase, Role};
+use crate::syntax::{Kind, Line, Part, Phrase, Role, is_article};
 use crate::text::normalize;
 
 #[derive(Debug, PartialEq)]
@@ -125,6 +125,10 @@ pub fn event_argument(rest: &[Part]) -> Option<Name> {
 /// What an event may be pointing at: its quotation, else its free words. A reason is no name.
 pub fn event_object(rest: &[Part]) -> Option<Name> {
     let is_free = rest.iter().all(|part| matches!(part.role, Role::Argument | Role::Quote));
+    let rest = match rest {
+        [article, name @ ..] if !name.is_empty() && is_article(&article.key()) => name,
+        _ => rest,
+    };
     rest.iter().find(|part| part.quoted).map(Name::from).or_else(|| event_argument(rest)).filter(|_| is_free)
 }
 

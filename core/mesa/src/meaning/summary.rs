@@ -90,7 +90,11 @@ pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
         follows_step = step.is_some();
         summary.steps.extend(step);
         summary.note(db, item, line);
-        match line.body.part(Role::Text).filter(|_| is_voice(line.kind(), item.servilleta(db))) {
+        match line
+            .body
+            .part(Role::Text)
+            .filter(|_| is_voice(line.kind(), item.servilleta(db)) || line.kind() == Kind::Colophon)
+        {
             Some(text) => spoken_seconds += speaking_seconds(&text.value),
             None if line.place == Place::Clip => acted_seconds += SECONDS_PER_LINE,
             None => {}
@@ -157,13 +161,15 @@ impl Summary {
         self.settings.push(setting);
     }
 
-    /// A sentence that is wrapped over several lines is one piece, known by its first.
+    /// A sentence that is wrapped over several lines is one piece, known by its first. If its clip
+    /// places something, the page shows that instead, and so that is what a name means.
     fn join_sentence(&mut self, lines: &[Line]) {
-        let mut first = true;
+        let is_hidden = lines.iter().any(|line| line.kind() != Kind::Prose && places_something(line.kind()));
+        let (rank, mut first) = (if is_hidden { Rank::Other } else { Rank::Text }, true);
         for step in self.steps.iter_mut().filter(|step| lines[step.line].kind() == Kind::Prose) {
             let body = &lines[step.line].body;
             let text = body.part(Role::Text).filter(|_| std::mem::take(&mut first));
-            step.labels = text.map(|text| Label::new(body, text, &prose(lines), Rank::Text)).into_iter().collect();
+            step.labels = text.map(|text| Label::new(body, text, &prose(lines), rank)).into_iter().collect();
         }
     }
 }

@@ -10,9 +10,9 @@ use super::files::{locate, locate_file, siblings};
 use super::sections::{check_import, imported_lines};
 use crate::ir::{CastMember, Side};
 use crate::meaning::lists::word_of;
-use crate::meaning::report::{Name, fault, guessing, say};
-use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role, outline, parse};
-use crate::text::normalize;
+use crate::meaning::report::{Name, fault, guessing};
+use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role, is_directive, outline, parse};
+use crate::text::{normalize, say};
 
 /// What one item declares. What it imports has the range of the import's path.
 #[derive(Debug, Default, PartialEq)]
@@ -32,8 +32,11 @@ pub struct CastEntry {
     pub member: CastMember,
     /// From `PERSONAJE`, which may describe someone who is in `REPARTO` too.
     pub is_description: bool,
-    /// Its line has an error, or is in another file: nothing should be said of it, or no fix offered.
+    /// Its lines would be read as a directive.
+    pub is_directive: bool,
+    /// Its line has an error, so nothing more is said of it.
     pub faulty: bool,
+    /// Its line is in another file, where no fix can reach.
     pub imported: bool,
 }
 
@@ -122,6 +125,7 @@ impl Reader<'_> {
                     range: import.unwrap_or(line.range),
                 };
                 self.declared.cast.push(CastEntry {
+                    is_directive: is_directive(&speaker.text),
                     name: speaker,
                     aliases: body.all(Role::Alias).map(name).collect(),
                     member,

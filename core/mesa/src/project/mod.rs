@@ -17,9 +17,10 @@ pub use cards::BestiaryPiece;
 pub use declarations::{Bestiary, CastEntry, bestiary, declared};
 pub use sections::imported_lines;
 pub use sidecar::{Sidecar, Take, sidecar};
-pub use sounds::{SoundFile, Sounds, sound_folder, sound_stem, sounds_in};
+pub use sounds::{SoundFile, Sounds, Stems, sound_folder, sound_stem, sound_stems, sounds_in};
 
-use crate::meaning::report::{fault, say};
+use crate::meaning::report::fault;
+use crate::text::say;
 
 /// Why another file of the project could not be used, in the current language.
 #[derive(Clone, Debug, PartialEq, Eq)]

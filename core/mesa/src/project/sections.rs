@@ -4,9 +4,10 @@ use retablo_base::{Db, Diagnostic, EntryKind, File, ReadError, Related};
 
 use super::Fault;
 use super::files::{siblings, text_file};
-use crate::meaning::report::{Name, fault, guessing, say};
+use crate::meaning::report::{Name, fault, guessing};
 use crate::spec::vocabulary;
 use crate::syntax::{Line, Parsed, Phrase, Role, parse_section};
+use crate::text::say;
 
 #[salsa::tracked]
 fn read_section(db: &dyn Db, file: File, section: String) -> Parsed {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use retablo_base::{Db, EntryKind, File, Folder};
+use retablo_base::{Db, EntryKind, File, Folder, TextSize};
 
 use super::files::locate;
+use crate::meaning::scope::Scoped;
+use crate::syntax::{ItemKind, Kind, Role, outline, parse};
 use crate::text::{nfc, normalize};
 
 const EXTENSIONS: [&str; 11] = ["wav", "flac", "mp3", "ogg", "oga", "opus", "m4a", "aac", "aif", "aiff", "caf"];
@@ -30,6 +32,36 @@ impl Sounds {
     pub fn stems(&self) -> impl Iterator<Item = &str> {
         self.by_key.values().map(|sound| sound.stem.as_str())
     }
+}
+
+/// The sounds that can be named at a place, for completion.
+#[derive(Clone, Debug, Default)]
+pub struct Stems<'db> {
+    /// Of the `BANDA` in force.
+    pub cues: Vec<&'db str>,
+    /// Of the `EFECTOS` in force.
+    pub effects: Vec<&'db str>,
+}
+
+pub fn sound_stems(db: &dyn Db, pliego: File, at: TextSize) -> Stems<'_> {
+    let (outline, mut scope) = (outline(db, pliego), Scoped::<Stems<'_>>::default());
+    let last = outline.index_at(at);
+    for (index, placed) in outline.items.iter().enumerate().take(last + 1) {
+        scope.enter(placed.kind);
+        if index < last && matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence) {
+            continue;
+        }
+        for line in &parse(db, placed.item).lines {
+            let stems = match line.kind() {
+                Kind::Band => &mut scope.current().cues,
+                Kind::Effects => &mut scope.current().effects,
+                _ => continue,
+            };
+            let folder = line.body.part(Role::Path).and_then(|path| sound_folder(db, pliego, &path.value));
+            *stems = folder.into_iter().flat_map(|folder| sounds_in(db, folder).stems()).collect();
+        }
+    }
+    std::mem::take(scope.current())
 }
 
 /// The folder that a `BANDA` or `EFECTOS` line names, if it is there.

@@ -24,7 +24,9 @@ mod unknown;
 
 pub use item::parse_section;
 pub use kind::{Kind, Place};
+pub(crate) use queries::is_directive;
 pub use queries::parse;
+pub(crate) use shape::is_article;
 pub use split::{Item, ItemKind, Outline, Placed, outline};
 pub use tree::{Line, Parsed, Part, Phrase, Role};
 pub use unknown::unknown_verb;

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use retablo_base::{Db, File, Locale, paths};
+use retablo_base::{Db, File, Locale};
 use rustc_hash::FxHashMap;
 
 use super::classify::Classifier;
@@ -94,10 +94,10 @@ pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
     let imports = lines.iter().filter(|line| line.kind() == Kind::Import && line.body.has("reparto"));
     let imports: Vec<_> = imports
         .filter_map(|line| line.body.part(Role::Path))
-        .map(|path| paths::beside(file.path(db), &path.value))
+        .map(|path| crate::project::files::text_file(db, file, &path.value))
         .collect();
     lines.extend(
-        imports.iter().flat_map(|path| parse_section("reparto", db.file(path).text(db), Locale::English).lines),
+        imports.iter().flat_map(|file| parse_section("reparto", file.text(db), Locale::English).lines),
     );
     let mut speakers = Speakers::new();
     let casts = lines.iter().filter(|line| matches!(line.kind(), Kind::Cast | Kind::Character));
@@ -106,6 +106,15 @@ pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
         speakers.entry(normalize(&name.value)).or_insert_with(|| name.value.clone());
     }
     speakers
+}
+
+/// Whether a speaker of this name would lose its lines to a directive or a prefix.
+pub(crate) fn is_directive(name: &str) -> bool {
+    let names = Names { speakers: &Speakers::from([(normalize(name), name.to_owned())]), placed: &|_| None };
+    let classifier =
+        Classifier { names: &names, locale: Locale::English, servilleta: false, in_preamble: false, on_trial: false };
+    let speech = parse_item(&format!("{name}: —Sí."), ItemKind::Clip, classifier);
+    speech.lines.first().is_some_and(|line| line.kind() != Kind::Dialogue || !line.prefixes.is_empty())
 }
 
 /// The few lines that might declare someone. Most edits leave them as they were.

@@ -10,7 +10,7 @@ use super::schedule::schedule;
 use super::table::Table;
 use super::voice::Voice;
 use super::{Beat, Presence, Span, Timeline};
-use crate::ir::{PieceId, Script};
+use crate::ir::{Piece, PieceId, PieceKind, Script};
 use crate::project::Sidecar;
 
 pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Timeline {
@@ -76,7 +76,9 @@ fn clear_away(beat: &mut Beat, staying: &FxHashSet<PieceId>) {
         return;
     }
     let end = beat.span.length();
-    for presence in beat.pieces.iter_mut().filter(|presence| !staying.contains(&presence.piece.id)) {
+    // A video runs to its last frame.
+    let goes = |piece: &Piece| !staying.contains(&piece.id) && !matches!(piece.kind, PieceKind::Video(_));
+    for presence in beat.pieces.iter_mut().filter(|presence| goes(&presence.piece)) {
         let start = (end - shortest_movement()).max(presence.enters.map_or(0.0, |enters| enters.start));
         presence.leaves.get_or_insert(Span { start, end });
     }

@@ -109,15 +109,21 @@ impl<'a> Clock<'a> {
             }
             Verb::Event(event) if lists::is_transition(event.name) => return Span::default(),
             Verb::Event(event) => durations::pause(event),
+            // The house layer follows the voice, and takes no turn from the author's lines.
+            Verb::Place { piece, .. } if self.script.piece(*piece).by_house => {
+                let start = self.speech.filter(|_| self.turns > 1).map_or(0.0, |(speech, _)| speech.start);
+                return Span { start, end: start + durations::natural(self.script, &action.verb) };
+            }
             _ => None,
         };
         let anchor = action.anchor.as_ref().and_then(|anchor| self.voice.when(&anchor.words, self.last_anchor));
+        let natural = durations::natural(self.script, &action.verb);
         let start = match anchor {
             Some(word) => word.start,
             None if action.parallel => self.last_start,
+            None if natural == 0.0 => self.cursor.max(self.last_anchor),
             None => self.cursor.max(self.earliest(&action.verb, pause.is_some())),
         };
-        let natural = durations::natural(self.script, &action.verb);
         let hurried = (natural * self.pace).max(shortest_movement().min(natural));
         let end = match action.until.as_ref().and_then(|until| self.voice.when(&until.words, start)) {
             Some(word) => word.start.max(start + shortest_movement()),
@@ -126,9 +132,10 @@ impl<'a> Clock<'a> {
         if anchor.is_some() {
             self.last_anchor = start;
         }
+        self.last_start = start;
         // A sound that waits for its word does not keep the picture waiting too.
-        if anchor.is_none() || natural > 0.0 {
-            (self.last_start, self.cursor) = (start, self.cursor.max(end));
+        if natural > 0.0 {
+            self.cursor = self.cursor.max(end);
         }
         self.busy_until = self.busy_until.max(end);
         self.note_piece(&action.verb, Span { start, end });

@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::durations::{self, shortest_movement};
 use super::{Cue, Presence, Span};
-use crate::ir::{Beat, Destination, Movement, PieceId, PieceKind, Place, Placement, Script, Stratum, Target, Verb};
+use crate::ir::{
+    Beat, Destination, Movement, Piece, PieceId, PieceKind, Place, Placement, Script, Stratum, Target, Verb,
+};
 use crate::meaning::lists::is_transition;
 
 /// The most pieces of one stratum that a beat inherits without naming them. The oldest go first.
@@ -123,9 +125,11 @@ impl<'a> Table<'a> {
         // A figure that is placed again only changes its place.
         let is_new = !self.positions.contains_key(&id);
         let piece = self.script.piece(id);
-        if is_new && piece.is_cast() {
-            // The same member, drawn with other arguments, gives way.
-            let earlier = self.pieces.iter_mut().filter(|presence| presence.piece.identity == piece.identity);
+        if is_new && (piece.is_cast() || piece.by_house) {
+            // The last sentence gives way, and so does the same member drawn with other arguments.
+            let gives_way =
+                |other: &Piece| if piece.by_house { other.by_house } else { other.identity == piece.identity };
+            let earlier = self.pieces.iter_mut().rev().filter(|presence| gives_way(&presence.piece)).take(1);
             earlier.for_each(|presence| presence.leaves = presence.leaves.or(Some(span)));
         }
         let presence = self.summon(id, false);

@@ -3,9 +3,9 @@
 use retablo_base::TextRange;
 use rustc_hash::FxHashSet;
 
-use super::Lowering;
 use super::dramaturge::{self, Cues};
 use super::pieces::Twins;
+use super::{Lowering, amount};
 use crate::ir::{
     Action, Authority, Beat, Decision, Look, PieceId, Place, Placement, Shot, Speech, SpeechKind, Stratum, Verb,
 };
@@ -147,7 +147,7 @@ impl<'db> Lowering<'db> {
 
     fn duration(&self, line: &Line) -> Option<Decision<f64>> {
         let (_, rest) = line.body.events().find(|(event, _)| event.is("dura"))?;
-        Some(self.decision(rest.first().and_then(Part::number)?.max(0.0), Authority::Hand, line.range))
+        Some(self.decision(rest.first().and_then(amount)?.max(0.0), Authority::Hand, line.range))
     }
 
     /// The house layer keeps off a page that something else fills, or that is meant to be empty.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Lowering;
+use super::{Lowering, amount};
 use crate::ir::{Authority, Axis, Decision, Layer, Light, Look, Setting, Word, World};
 use crate::meaning::lists::{word, word_of};
 use crate::project::imported_lines;
 use crate::syntax::{ItemKind, Kind, Line, Part, Phrase, Place, Role};
 use crate::text::normalize;
+
+const JOINERS: [&str; 10] = ["de", "a", "y", "en", "con", "el", "la", "hasta decir", "mientras", "maquina"];
 
 impl Lowering<'_> {
     /// The lines of an item that is no clip.
@@ -18,7 +20,10 @@ impl Lowering<'_> {
         self.apply(&mut look, lines, authority);
         let has = |kind| lines.iter().any(|line| line.kind() == kind);
         // A new place stands still unless it is told to move; otherwise the world runs on.
-        if has(Kind::World) || (item != ItemKind::Unit && (has(Kind::Backdrop) || look.world != World::default())) {
+        if has(Kind::World)
+            || (item != ItemKind::Unit
+                && ([Kind::Backdrop, Kind::Stage, Kind::Boards].into_iter().any(has) || look.world != World::default()))
+        {
             self.world = look.world;
         }
         let look = Arc::new(look);
@@ -128,7 +133,7 @@ impl Lowering<'_> {
             drawing: self.bestiary.find(&key).map(|piece| piece.drawing.clone()),
             key,
             distance: word_of(body, "LEJANIA"),
-            number: body.part(Role::Number).and_then(Part::number),
+            number: body.part(Role::Number).and_then(amount),
         };
         layers.push(self.decision(layer, authority, line.range));
     }
@@ -175,13 +180,9 @@ pub(super) fn fillings(parts: &[Part]) -> (Vec<Word>, Vec<String>, Vec<f64>) {
         match part.role {
             Role::Object if part.quoted => texts.push(part.value.clone()),
             Role::Mark | Role::Article | Role::Subject | Role::Object | Role::Until => {}
-            Role::Keyword
-                if matches!(
-                    part.value.as_str(),
-                    "de" | "a" | "y" | "en" | "con" | "hasta decir" | "mientras" | "maquina"
-                ) => {}
+            Role::Keyword if JOINERS.contains(&part.value.as_str()) => {}
             Role::Keyword | Role::Word(_) => words.extend(word(part)),
-            Role::Number | Role::Time => numbers.extend(part.number()),
+            Role::Number | Role::Time => numbers.extend(amount(part)),
             _ => texts.push(part.value.clone()),
         }
     }
@@ -197,7 +198,7 @@ fn light(body: &Phrase) -> Light {
 
 /// The world after an order (§7.7). A number is the speed to reach.
 fn ordered(world: World, order: &Phrase) -> World {
-    let speed = match (word_of(order, "MOVIMIENTO_MUNDO"), order.part(Role::Number).and_then(Part::number)) {
+    let speed = match (word_of(order, "MOVIMIENTO_MUNDO"), order.part(Role::Number).and_then(amount)) {
         (Some("para"), _) => 0.0,
         (_, Some(speed)) => speed,
         (Some("acelera"), None) => world.speed.max(0.5) * 2.0,

@@ -24,6 +24,8 @@ use crate::spec::vocabulary;
 use crate::syntax::{ItemKind, Kind, Line, Part, Placed, Role, outline, parse};
 use crate::text::normalize;
 
+/// No place, size or period means anything beyond this, and renderers can count on it.
+const LARGEST_AMOUNT: f64 = 1e6;
 const DEFAULT_FINAL_SILENCE: f64 = 3.0;
 /// `REPITE` stops copying here, which is past the longest film even if every beat is the shortest.
 const MOST_BEATS: usize = 50_000;
@@ -73,8 +75,7 @@ struct Lowering<'db> {
 impl<'db> Lowering<'db> {
     fn new(db: &'db dyn Db, file: File) -> Self {
         let findings = findings(db, file);
-        let mut unheard = Report { locale: db.locale(), start: TextSize::default(), diagnostics: Vec::new() };
-        let cast = Cast::gather(db, file, &mut unheard);
+        let cast = Cast::gather(db, file, &mut Report::new(db.locale()));
         let errors = findings.diagnostics.iter().filter(|diagnostic| Diagnostic::is_error(diagnostic));
         let mut errors: Vec<TextSize> = errors.map(|error| error.range.start()).collect();
         errors.sort_unstable();
@@ -300,4 +301,8 @@ impl<'db> Lowering<'db> {
     fn media(&self, path: &Part) -> Option<PathBuf> {
         locate_file(self.db, self.file, &path.value)
     }
+}
+
+fn amount(number: &Part) -> Option<f64> {
+    Some(number.number()?.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use retablo_base::TextRange;
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
+use super::{Lowering, amount};
 use crate::ir::{
     Datum, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Side, Stratum, Video, Word, random,
 };
@@ -175,7 +175,7 @@ impl Lowering<'_> {
     }
 
     fn video(&self, path: &Part, body: &Phrase) -> Video {
-        let mut times = body.all(Role::Time).filter_map(Part::number);
+        let mut times = body.all(Role::Time).filter_map(amount);
         Video {
             key: path.value.clone(),
             path: self.media(path),
@@ -197,7 +197,7 @@ impl Lowering<'_> {
             stratum,
             size: word_of(body, "TAMANO_PIEZA").or(body.has("grande").then_some("grande")),
             crop: word_of(body, "CORTE"),
-            scale: body.part(Role::Number).filter(|_| body.kind == Kind::Piece).and_then(Part::number),
+            scale: body.part(Role::Number).filter(|_| body.kind == Kind::Piece).and_then(amount),
             ..Placement::default()
         };
         for prefix in &line.prefixes {
@@ -215,7 +215,7 @@ impl Lowering<'_> {
     }
 
     fn place(&mut self, prefix: &Phrase) -> Option<Place> {
-        let mut numbers = prefix.all(Role::Number).filter_map(Part::number);
+        let mut numbers = prefix.all(Role::Number).filter_map(amount);
         let mut targets = prefix.all(Role::Object).map(|object| self.target(object));
         Some(match prefix.kind {
             Kind::OnSide => Place::Side(Side::named(word_of(prefix, "PISTA_LADO")?)?),
