@@ -35,9 +35,11 @@ pub fn value(x: f32, y: f32, seed: u32) -> Result<f32, Fault> {
     Ok(bilinear(hashes.map(to_unit), smooth(fx), smooth(fy)))
 }
 
+/// Flat facets. §12.5 reads as if `u` and `v` were eased, but the original runtime's recorded
+/// results show that they are not.
 pub fn fault(x: f32, y: f32, seed: u32) -> Result<f32, Fault> {
-    let (hashes, fx, fy) = corners(x, y, seed)?;
-    let ([a, b, c, d], u, v) = (hashes.map(to_unit), smooth(fx), smooth(fy));
+    let (hashes, u, v) = corners(x, y, seed)?;
+    let [a, b, c, d] = hashes.map(to_unit);
     Ok(if u + v < 1.0 { a * (1.0 - u - v) + b * u + c * v } else { d * (u + v - 1.0) + c * (1.0 - u) + b * (1.0 - v) })
 }
 

@@ -29,8 +29,10 @@ impl Area {
         Ok(Area::between(x, y, coordinate(max.x.ceil())? + 1, coordinate(max.y.ceil())? + 1))
     }
 
+    /// An empty area has no rows either: nothing pays for a walk down them.
     fn between(x: i64, y: i64, right: i64, bottom: i64) -> Area {
-        Area { x, y, width: (right - x).max(0), height: (bottom - y).max(0) }
+        let (width, height) = if right > x && bottom > y { (right - x, bottom - y) } else { (0, 0) };
+        Area { x, y, width, height }
     }
 
     pub fn columns(self) -> Range<i64> {

@@ -216,7 +216,7 @@ impl Lowering<'_> {
             self.produce(1, |result| Op::Pair(result, factor, factor));
         }
         let operands @ [a, b, ..] = self.pop_operands(effect.pops.into());
-        if let Some(op) = free_op(instr, self.home(self.stack.len()), a, b) {
+        if let Some(op) = Op::free(instr, self.home(self.stack.len()), a, b) {
             return self.produce(1, |_| op);
         }
         let (cost, index) = (self.take_cost(), self.routine.computations.len() as u32);
@@ -385,45 +385,4 @@ impl Lowering<'_> {
             _ => Op::BranchInts { test: sense(Test::UNEQUAL), a: condition, b: zero, cost, target },
         })
     }
-}
-
-/// The op of an instruction that is common, cheap and cannot trap.
-fn free_op(instr: Instr, result: Register, a: Register, b: Register) -> Option<Op> {
-    let ints = |test| Op::CompareInts(test, result, a, b);
-    let floats = |test| Op::CompareFloats(test, result, a, b);
-    Some(match instr {
-        Instr::I32Add => Op::IntAdd(result, a, b),
-        Instr::I32Sub => Op::IntSub(result, a, b),
-        Instr::I32Mul => Op::IntMul(result, a, b),
-        Instr::I32And => Op::And(result, a, b),
-        Instr::I32Or => Op::Or(result, a, b),
-        Instr::I32Xor => Op::Xor(result, a, b),
-        Instr::I32Shl => Op::ShiftLeft(result, a, b),
-        Instr::I32ShrU => Op::ShiftRight(result, a, b),
-        Instr::F32Add => Op::FloatAdd(result, a, b),
-        Instr::F32Sub => Op::FloatSub(result, a, b),
-        Instr::F32Mul => Op::FloatMul(result, a, b),
-        Instr::F32Div => Op::FloatDiv(result, a, b),
-        Instr::F32Neg => Op::FloatNeg(result, a),
-        Instr::F32Abs => Op::FloatAbs(result, a),
-        Instr::F32Sqrt => Op::FloatSqrt(result, a),
-        Instr::I32ToF32 => Op::IntToFloat(result, a),
-        Instr::F32ToI32 => Op::FloatToInt(result, a),
-        Instr::Vec2Make => Op::Pair(result, a, b),
-        Instr::Vec2X => Op::PairX(result, a),
-        Instr::Vec2Y => Op::PairY(result, a),
-        Instr::I32Eq => ints(Test::EQUAL),
-        Instr::I32Ne => ints(Test::UNEQUAL),
-        Instr::I32LtS => ints(Test::LESS),
-        Instr::I32GtS => ints(Test::GREATER),
-        Instr::I32LeS => ints(Test::AT_MOST),
-        Instr::I32GeS => ints(Test::AT_LEAST),
-        Instr::F32Eq => floats(Test::EQUAL),
-        Instr::F32Ne => floats(Test::UNEQUAL),
-        Instr::F32Lt => floats(Test::LESS),
-        Instr::F32Gt => floats(Test::GREATER),
-        Instr::F32Le => floats(Test::AT_MOST),
-        Instr::F32Ge => floats(Test::AT_LEAST),
-        _ => return None,
-    })
 }

@@ -87,8 +87,10 @@ fn noise() {
 }
 
 #[test]
-fn fault_noise_eases_along_a_cells_edge_as_value_noise_does() {
-    assert_eq!(evaluate("2.25 5.0 7 fault"), evaluate("2.25 5.0 7 noise"));
+fn value_noise_is_eased_and_fault_noise_is_not_as_the_original_records() {
+    assert_eq!(evaluate("-3.25 4.75 7 noise"), Ok(Value::F32(Float(0.7493677))));
+    assert_eq!(evaluate("-3.25 4.75 7 fault"), Ok(Value::F32(Float(0.6777955))));
+    assert_eq!(evaluate("-0.0001 0.0001 2070 fault"), Ok(Value::F32(Float(0.98898304))));
 }
 
 #[test]
