@@ -5,5 +5,6 @@ mod table;
 mod words;
 
 pub use resolve::{Effect, Misfit, Said};
+pub(crate) use table::Bodies;
 pub use table::Row;
 pub use words::{Action, Axis, Body, End, Feeling, Floor, Part, Side, Species, Unit, Way};

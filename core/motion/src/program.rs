@@ -4,6 +4,7 @@
 //! place asks for, every part exists on its body, and every call names a function of its actor.
 
 mod clause;
+mod display;
 mod value;
 
 use std::sync::Arc;
@@ -241,6 +242,25 @@ impl Actor {
     /// `None` only if the function's header has an error, and then the call plays nothing.
     pub fn called(&self, call: &Call) -> Option<&Arc<Function>> {
         if call.in_library { self.library.get(&call.function) } else { self.functions.get(&call.function) }
+    }
+}
+
+impl StmtKind {
+    /// The blocks directly under it.
+    pub fn blocks(&self) -> Vec<&[Stmt]> {
+        match self {
+            Self::Line(_) | Self::Assign { .. } | Self::Break => Vec::new(),
+            Self::If(branches) => branches.iter().map(|branch| branch.body.as_slice()).collect(),
+            Self::Repeat { body, .. }
+            | Self::For { body, .. }
+            | Self::Forever(body)
+            | Self::Together(body)
+            | Self::While { body, .. }
+            | Self::Until { body, .. }
+            | Self::When { body, .. }
+            | Self::Floor { body, .. }
+            | Self::Track { body, .. } => vec![body],
+        }
     }
 }
 

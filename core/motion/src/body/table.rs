@@ -102,6 +102,11 @@ impl Body {
         Part::ALL.iter().copied().filter(move |&part| self.has(part))
     }
 
+    /// Whether any of its parts takes `action`.
+    pub fn has_action(self, action: Action) -> bool {
+        matches!(action, Action::Straighten | Action::Relax) || self.all_rows().any(|row| row.actions.contains(&action))
+    }
+
     /// What it stands on: the foot or the paw.
     pub fn foot(self) -> Part {
         if self == Self::FourLegs { Part::Paw } else { Part::Foot }
@@ -134,6 +139,12 @@ impl Body {
 }
 
 impl Part {
+    /// The part that a word names, and whether the word is its plural.
+    pub fn named(word: &str) -> Option<(Self, bool)> {
+        let plural = || TABLE.part.iter().find(|entry| entry.plural.as_deref() == Some(word));
+        Self::from_word(word).map(|part| (part, false)).or_else(|| Some((plural()?.name, true)))
+    }
+
     /// `None` for a part that is not one of a pair.
     pub fn plural(self) -> Option<&'static str> {
         self.entry().plural.as_deref()
@@ -152,7 +163,25 @@ impl Part {
     }
 }
 
+impl Default for Bodies {
+    fn default() -> Self {
+        Self([true; 4])
+    }
+}
+
 impl Bodies {
+    pub(crate) fn those(wanted: impl Fn(Body) -> bool) -> Self {
+        Self(std::array::from_fn(|index| wanted(Body::ALL[index])))
+    }
+
+    pub(crate) fn only(body: Body) -> Self {
+        Self::those(|other| other == body)
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Body> {
+        Body::ALL.iter().copied().filter(move |&body| self.contains(body))
+    }
+
     pub(crate) fn contains(self, body: Body) -> bool {
         self.0[body as usize]
     }

@@ -114,6 +114,15 @@ impl Body {
 }
 
 impl Species {
+    pub fn typical_of(body: Body) -> Self {
+        match body {
+            Body::Person => Self::Person,
+            Body::Fox => Self::Fox,
+            Body::FourLegs => Self::Dog,
+            Body::Wings => Self::Gull,
+        }
+    }
+
     pub fn body(self) -> Body {
         match self {
             Self::Person => Body::Person,

@@ -1,0 +1,50 @@
+//! The four libraries, read from their motion source in `spec/motion/library`.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::body::{Body, Species};
+use crate::check::{self, Goal};
+use crate::program::{Function, Functions};
+use crate::scope::{Context, Declaration, Signature, Signatures};
+use crate::syntax::Item;
+
+/// The text that the ranges of a library's functions refer to.
+pub fn source(body: Body) -> &'static str {
+    match body {
+        Body::Person => include_str!("../../../spec/motion/library/person.motion"),
+        Body::Fox => include_str!("../../../spec/motion/library/fox.motion"),
+        Body::FourLegs => include_str!("../../../spec/motion/library/four-legs.motion"),
+        Body::Wings => include_str!("../../../spec/motion/library/wings.motion"),
+    }
+}
+
+/// Read from the headers alone, since reading any call needs them.
+pub(crate) fn signatures(body: Body) -> &'static Signatures {
+    static SIGNATURES: [OnceLock<Signatures>; 4] = [const { OnceLock::new() }; 4];
+    SIGNATURES[body as usize].get_or_init(|| {
+        let headers: Vec<&str> = source(body).lines().filter(|line| line.starts_with("define ")).collect();
+        let checked = check::check(&Item::parse(&headers.join("\n")), context(body), Goal::Declarations);
+        let in_library = |(_, declaration)| match declaration {
+            Declaration::Function(signature) => {
+                let signature = Signature { in_library: true, ..Arc::unwrap_or_clone(signature) };
+                Some((signature.name.clone(), Arc::new(signature)))
+            }
+            Declaration::Variable(..) => None,
+        };
+        checked.declarations.into_iter().filter_map(in_library).collect()
+    })
+}
+
+pub(crate) fn functions(body: Body) -> &'static Arc<Functions> {
+    static FUNCTIONS: [OnceLock<Arc<Functions>>; 4] = [const { OnceLock::new() }; 4];
+    FUNCTIONS[body as usize].get_or_init(|| {
+        let checked = check::check(&Item::parse(source(body)), context(body), Goal::Everything);
+        let in_library =
+            |(_, function): (_, Function)| (function.name.clone(), Arc::new(Function { in_library: true, ..function }));
+        Arc::new(checked.functions.into_iter().map(in_library).collect())
+    })
+}
+
+fn context(body: Body) -> Context {
+    Context { opens: true, ..Context::solo(Species::typical_of(body)) }
+}

@@ -1,0 +1,195 @@
+//! Fixes that rewrite a clause, a condition or a beat: a missing colon, or one word moved, dropped or added.
+
+use std::ops::Range;
+
+use retablo_base::{Fix, TextEdit};
+
+use super::fixes::{Mended, Offer};
+use super::{Faulty, distinct, quoted};
+use crate::grammar::{self, Limb, Problem, Role};
+use crate::probe::Prefix;
+use crate::spec;
+use crate::syntax::{Token, TokenKind};
+
+/// Every word is tried in every place, so a longer phrase is left alone.
+const LONGEST_PHRASE: usize = 20;
+
+/// Where more words than this would do, adding one is a guess.
+const MOST_ADDITIONS: usize = 4;
+
+impl Faulty<'_> {
+    pub(super) fn repairs(&self) -> Vec<Offer> {
+        if let Some(offer) = self.with_colon().or_else(|| self.with_time_last()).or_else(|| self.as_speech()) {
+            return vec![offer];
+        }
+        let span = self.phrase();
+        let Some(phrase) = self.tokens.get(span.clone()).filter(|phrase| phrase.len() <= LONGEST_PHRASE) else {
+            return Vec::new();
+        };
+        let at = self.failure.tokens.start.clamp(span.start, span.end) - span.start;
+        let reading = |attempts: Vec<Vec<Token>>| {
+            let mends = |new: &Vec<Token>| self.mends_phrase(span.clone(), new);
+            distinct(attempts.into_iter().filter(mends).map(|new| self.written(&new)))
+        };
+        let added =
+            || Some(reading(self.additions(span.start, phrase, at))).filter(|found| found.len() <= MOST_ADDITIONS);
+        let (texts, certain) = match &self.failure.problem {
+            Problem::Unexpected | Problem::SideAfterPart | Problem::SidelessTest => {
+                let (reworded, moved) = (reading(rewordings(phrase, at)), reading(moves(phrase, at)));
+                let certain = reworded.is_empty() && moved.len() == 1 && self.failure.problem == Problem::SideAfterPart;
+                let rest = moved.is_empty().then(|| [reading(drops(phrase, at)), added().unwrap_or_default()].concat());
+                ([reworded, moved, rest.unwrap_or_default()].concat(), certain)
+            }
+            Problem::Limb(_, Limb::NeedsEnd) => {
+                ([reading(moves(phrase, at)), added().unwrap_or_default()].concat(), false)
+            }
+            Problem::Limb(..) | Problem::Foreign(..) | Problem::NoSuchWay(_) => (reading(moves(phrase, at)), false),
+            Problem::Unknown => (reading(self.without_filler(phrase, at)), false),
+            _ => (Vec::new(), false),
+        };
+        let offer = |text: String| {
+            let fix = Fix::replace(format!("Write {}", quoted(&text)), self.range(span.clone()), &text);
+            (fix.certain_if(certain), Some(text))
+        };
+        distinct(texts).into_iter().filter(|_| !span.is_empty()).map(offer).collect()
+    }
+
+    /// A colon at the end of the line, or after a character's name.
+    pub(super) fn with_colon(&self) -> Option<Offer> {
+        let at = self.failure.tokens.start;
+        let before = self.tokens.get(at.checked_sub(1)?)?;
+        let is_header = at == self.tokens.len() || self.reading.roles.first() == Some(&Role::Character);
+        let mended = self.mended(at..at, &[Token::probe(":")]).filter(|_| is_header && self.word() != ":")?;
+        let is_sure = mended == Mended::Wholly && self.failure.problem == Problem::Unexpected;
+        is_sure.then(|| (Fix::new("Add `:`", vec![TextEdit::insert(before.range.end(), ":")]).certain_if(true), None))
+    }
+
+    fn with_time_last(&self) -> Option<Offer> {
+        let end = self.tokens.iter().position(|token| &*token.text == "s").filter(|&s| s + 1 < self.tokens.len())? + 1;
+        let start = self.tokens[..end].iter().rposition(|token| &*token.text == "over")?;
+        let new = [&self.tokens[end..], &self.tokens[start..end]].concat();
+        self.mended(start..self.tokens.len(), &new).filter(|&mended| mended == Mended::Wholly)?;
+        let fix = Fix::replace("Move the time to the end", self.range(start..self.tokens.len()), self.written(&new));
+        Some((fix, None))
+    }
+
+    /// What follows `says`, in straight quotes.
+    fn as_speech(&self) -> Option<Offer> {
+        let at = self.failure.tokens.start;
+        let is_bad_text = self.tokens.get(at)?.kind == TokenKind::BadText;
+        let old = at..if is_bad_text { at + 1 } else { self.tokens.len() };
+        let words = self.text[self.range(old.clone())].trim_matches(['"', '\'', '“', '”']);
+        if self.word_at(at.checked_sub(1)?) != "says" || words.contains('"') {
+            return None;
+        }
+        let speech = format!("\"{words}\"");
+        self.mended(old.clone(), &[Token::probe(&speech)])?;
+        Some((Fix::replace("Put it between straight quotes", self.range(old), speech), None))
+    }
+
+    /// The tokens of the clause, condition or beat that failed.
+    fn phrase(&self) -> Range<usize> {
+        let (at, count) = (self.failure.tokens.start.min(self.tokens.len()), self.tokens.len());
+        let start = if self.failure.form == "line" { 0 } else { self.failure.phrase };
+        let is_header = self.word_at(count - 1) == ":";
+        if self.failure.in_condition && is_header {
+            return start..count - 1;
+        }
+        let has_time = self.word_at(count - 1) == "s" && self.failure.form != "line";
+        let time = self.tokens.iter().rposition(|token| &*token.text == "over").filter(|&over| has_time && over >= at);
+        let next_clause = (at.max(start + 1)..count).find(|&index| self.word_at(index) == "and" && index + 1 < count);
+        start..next_clause.or(time).unwrap_or(count).max(start)
+    }
+
+    /// Whether the line reads to the end of the new phrase, and any error after that is another phrase's.
+    fn mends_phrase(&self, old: Range<usize>, new: &[Token]) -> bool {
+        let tokens = [&self.tokens[..old.start], new, &self.tokens[old.end..]].concat();
+        let result = grammar::read(&tokens, self.scope).result;
+        !new.is_empty()
+            && result
+                .err()
+                .is_none_or(|failure| failure.phrase >= old.start + new.len() && failure.tokens.start > failure.phrase)
+    }
+
+    /// A word of the language put in at the error or shortly before it.
+    fn additions(&self, start: usize, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+        let mut attempts = Vec::new();
+        for place in (at.saturating_sub(2)..=at).rev() {
+            let mut prefix = Prefix::new(&self.tokens[..start + place], self.scope);
+            let closed =
+                spec::VOCABULARY.iter().map(|&(word, _)| word).filter(|word| !matches!(*word, "an" | "are" | "other"));
+            for word in closed.chain(["=", ",", ")"]) {
+                let Some(fit) = prefix.fit(word) else { continue };
+                if !fit.last.is_open() && !matches!(fit.last, Role::Constant | Role::Function(_) | Role::Variable(_)) {
+                    attempts.push([&phrase[..place], &[Token::probe(word)], &phrase[place..]].concat());
+                }
+            }
+        }
+        attempts
+    }
+
+    /// An unknown word that only trails a value, or the article before a person's name.
+    fn without_filler(&self, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+        let before = self.failure.tokens.start.checked_sub(1).map(|before| &self.tokens[before]);
+        match before {
+            Some(before) if before.kind == TokenKind::Number && at < phrase.len() => vec![without(phrase, at)],
+            Some(before) if &*before.text == "a" && at > 0 => vec![without(phrase, at - 1)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Tokens as text, with the author's own spelling, and their spacing where they are still neighbours.
+    fn written(&self, tokens: &[Token]) -> String {
+        let mut text = String::new();
+        for (index, token) in tokens.iter().enumerate() {
+            let hugs = |before: &Token| {
+                let touched = !before.range.is_empty() && before.range.end() == token.range.start();
+                touched
+                    || before.kind == TokenKind::Sign
+                    || &*before.text == "("
+                    || matches!(&*token.text, ":" | "," | ")")
+            };
+            if index > 0 && !hugs(&tokens[index - 1]) {
+                text.push(' ');
+            }
+            text += if token.range.is_empty() { &token.text } else { &self.text[token.range] };
+        }
+        text
+    }
+}
+
+/// The token at the error said as the language says it, and a call without the punctuation of other languages.
+fn rewordings(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+    let Some(token) = phrase.get(at) else { return Vec::new() };
+    let reworded = spec::instead_of(&token.text).map(|words| {
+        let words: Vec<Token> = words.split(' ').map(Token::probe).collect();
+        [&phrase[..at], &words, &phrase[at + 1..]].concat()
+    });
+    let bare = phrase.iter().filter(|token| !matches!(&*token.text, "(" | ")" | "," | "=")).cloned().collect();
+    reworded.chain(phrase.get(1).is_some_and(|second| &*second.text == "(").then_some(bare)).collect()
+}
+
+/// The shortest moves first, and among those the ones nearest the error.
+fn moves(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+    let is_word = |&from: &usize| phrase[from].kind == TokenKind::Word || phrase[from].kind == TokenKind::Number;
+    let froms = (0..phrase.len()).filter(is_word);
+    let mut pairs: Vec<(usize, usize)> = froms.flat_map(|from| (0..phrase.len()).map(move |to| (from, to))).collect();
+    pairs.retain(|(from, to)| from != to);
+    pairs.sort_by_key(|&(from, to)| (from.abs_diff(to), from.abs_diff(at)));
+    let moved = |(from, to): (usize, usize)| {
+        let mut tokens = without(phrase, from);
+        tokens.insert(to, phrase[from].clone());
+        tokens
+    };
+    pairs.into_iter().map(moved).collect()
+}
+
+fn drops(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+    let mut places: Vec<usize> = (0..phrase.len()).collect();
+    places.sort_by_key(|place| place.abs_diff(at));
+    places.into_iter().map(|place| without(phrase, place)).collect()
+}
+
+fn without(phrase: &[Token], index: usize) -> Vec<Token> {
+    [&phrase[..index], &phrase[index + 1..]].concat()
+}

@@ -1,0 +1,204 @@
+//! The names that a line can use, and where the line stands.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use crate::body::{Body, Species};
+use crate::program::{Kind, Name};
+
+/// What an item is told of the rest of its file. It holds no ranges.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Context {
+    pub is_scene: bool,
+    /// The item may choose the body, or in a scene be the cast.
+    pub opens: bool,
+    /// The cast by name. Outside a scene, one actor whose name is empty.
+    pub actors: BTreeMap<Name, Names>,
+}
+
+/// What one actor knows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Names {
+    pub species: Species,
+    pub functions: Signatures,
+    pub variables: Variables,
+}
+
+pub type Signatures = BTreeMap<Name, Arc<Signature>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub name: Name,
+    pub parameters: Vec<Slot>,
+    pub in_library: bool,
+    /// Its header has an error, so its calls are neither checked nor played.
+    pub broken: bool,
+}
+
+/// A parameter, as its callers see it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub name: Name,
+    pub kind: Kind,
+    pub required: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Variables {
+    pub by_name: BTreeMap<Name, Variable>,
+    /// What `other` is the opposite of, where there is no `side`.
+    pub latest_side: Option<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variable {
+    /// `None` if its first assignment has an error. Lines that use it are then neither blamed nor played.
+    pub kind: Option<Kind>,
+    /// False before its first assignment, where only functions can read it.
+    pub assigned: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Declaration {
+    Variable(Name, Option<Kind>),
+    Function(Arc<Signature>),
+}
+
+/// Where a line stands, with all that it can name.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub context: Context,
+    pub level: Level,
+    /// The function that the line is in, and its own variables.
+    pub function: Option<(Name, Variables)>,
+    pub in_loop: bool,
+    pub after_if: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Under `cast:`.
+    Cast,
+    /// Among a scene's beats.
+    Scene,
+    /// Among the lines of this actor.
+    Actor(Name),
+}
+
+impl Context {
+    pub fn solo(species: Species) -> Self {
+        Self { actors: BTreeMap::from([(Name::default(), Names::new(species))]), ..Self::default() }
+    }
+
+    pub fn declare(&mut self, actor: &str, declaration: &Declaration) {
+        let Some(names) = self.actors.get_mut(actor) else { return };
+        match declaration {
+            Declaration::Variable(name, kind) => names.variables.assign(name, *kind),
+            Declaration::Function(signature) => {
+                names.functions.insert(signature.name.clone(), signature.clone());
+            }
+        }
+    }
+
+    /// Goes back to the top of the file, keeping what functions may read.
+    pub fn rewind(&mut self) {
+        for variables in self.actors.values_mut().map(|names| &mut names.variables) {
+            variables.latest_side = None;
+            variables.by_name.values_mut().for_each(|variable| variable.assigned = false);
+        }
+    }
+
+    /// Only what these words can refer to, so that no other name's change has the item checked again.
+    pub fn narrowed(&self, words: &[Name], opens: bool) -> Self {
+        let narrow = |(name, names): (&Name, &Names)| (name.clone(), names.narrowed(words));
+        let actors = if self.is_scene {
+            words.iter().filter_map(|word| self.actors.get_key_value(word)).map(narrow).collect()
+        } else {
+            self.actors.iter().map(narrow).collect()
+        };
+        Self { is_scene: self.is_scene, opens, actors }
+    }
+
+    /// The name of every character, function and variable.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        let own = self.actors.values().flat_map(|names| names.functions.keys().chain(names.variables.by_name.keys()));
+        self.cast().chain(own)
+    }
+
+    pub fn cast(&self) -> impl Iterator<Item = &Name> {
+        self.actors.keys().filter(|_| self.is_scene)
+    }
+}
+
+impl Names {
+    pub fn new(species: Species) -> Self {
+        Self { species, functions: Signatures::new(), variables: Variables::default() }
+    }
+
+    fn narrowed(&self, words: &[Name]) -> Self {
+        let mut narrow = Self::new(self.species);
+        let mut keep_variable = |name: &str| {
+            let found = self.variables.by_name.get_key_value(name);
+            narrow.variables.by_name.extend(found.map(|(name, variable)| (name.clone(), *variable)));
+        };
+        words.iter().for_each(|word| keep_variable(word));
+        if words.iter().any(|word| &**word == "other") {
+            keep_variable("side");
+            self.variables.latest_side.iter().for_each(|name| keep_variable(name));
+            narrow.variables.latest_side = self.variables.latest_side.clone();
+        }
+        if !self.functions.is_empty() {
+            let begun = words.iter().flat_map(|word| begun_by(&self.functions, word));
+            narrow.functions.extend(begun.map(|signature| (signature.name.clone(), signature.clone())));
+        }
+        narrow
+    }
+}
+
+/// The functions that are named `word`, or `word` and more words after a `_`.
+pub fn begun_by<'a>(functions: &'a Signatures, word: &'a str) -> impl Iterator<Item = &'a Arc<Signature>> {
+    // Digits alone sort before `_`, so every such name comes before the first that goes on with a letter.
+    let from_word = functions.range::<str, _>((Bound::Included(word), Bound::Unbounded));
+    from_word
+        .map_while(move |(name, signature)| Some((name.strip_prefix(word).filter(|rest| *rest < "a")?, signature)))
+        .filter(|(rest, _)| rest.is_empty() || rest.starts_with('_'))
+        .map(|(_, signature)| signature)
+}
+
+impl Variables {
+    /// A variable keeps the kind of its first value.
+    pub fn assign(&mut self, name: &Name, kind: Option<Kind>) {
+        let variable = self.by_name.entry(name.clone()).or_insert(Variable { kind, assigned: true });
+        variable.assigned = true;
+        if variable.kind == Some(Kind::Side) {
+            self.latest_side = Some(name.clone());
+        }
+    }
+}
+
+impl Scope {
+    pub fn new(context: Context) -> Self {
+        let level = if context.is_scene { Level::Scene } else { Level::Actor(Name::default()) };
+        Self { context, level, function: None, in_loop: false, after_if: false }
+    }
+
+    /// Those of the actor whose line this is.
+    pub fn names(&self) -> Option<&Names> {
+        match &self.level {
+            Level::Actor(name) => self.context.actors.get(name),
+            Level::Cast | Level::Scene => None,
+        }
+    }
+}
+
+impl Signature {
+    pub fn slot(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|slot| &*slot.name == name)
+    }
+}
+
+/// The body of these names; a person where there is no actor.
+pub fn body_of(names: Option<&Names>) -> Body {
+    names.map_or(Body::Person, |names| names.species.body())
+}

@@ -1,0 +1,130 @@
+//! The shape of a text, whatever its words mean: items, lines, blocks and tokens.
+//!
+//! Nothing is lost: between a line's tokens there is only white space, and after them its comment.
+
+mod layout;
+mod lexer;
+
+use retablo_base::{TextRange, offset, range};
+
+pub use self::layout::{Fault, Head, indent_width};
+use self::layout::{Shape, lay_out};
+pub use self::lexer::{Token, TokenKind, code_length, tokens};
+use crate::program::Name;
+
+/// One top-level statement with its block. Every range is relative to its text.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Item {
+    pub text: String,
+    /// The lines that hold code. Each is followed by the lines of its block.
+    pub lines: Vec<Line>,
+    /// Its words, once each, and their first halves where they have a `_`.
+    pub mentions: Vec<Name>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line {
+    /// With its indentation and comment, without its break.
+    pub whole: TextRange,
+    /// At least one.
+    pub tokens: Vec<Token>,
+    pub head: Head,
+    /// The index of the first line past its block.
+    pub block_end: usize,
+    pub fault: Option<Fault>,
+}
+
+/// Where an item lies in its file.
+pub struct Span {
+    pub range: TextRange,
+    pub is_cast: bool,
+}
+
+/// Splits a file into items without reading their words.
+pub fn split(text: &str) -> Vec<Span> {
+    let shapes = shapes(text);
+    let places = lay_out(&shapes);
+    let mut spans: Vec<Span> = Vec::new();
+    let mut index = 0;
+    while let Some(shape) = shapes.get(index) {
+        let next = places[index].block_end;
+        let whole = shape.whole.cover(shapes[next - 1].whole);
+        let continues = shape.indent > 0 || matches!(shape.head, Head::Else | Head::ElseIf | Head::End);
+        match spans.last_mut() {
+            Some(last) if continues => last.range = last.range.cover(whole),
+            _ => {
+                let is_cast = shape.head == Head::Cast && (shape.opens || next > index + 1);
+                spans.push(Span { range: whole, is_cast });
+            }
+        }
+        index = next;
+    }
+    spans
+}
+
+fn shapes(text: &str) -> Vec<Shape> {
+    lines(text).filter_map(|(whole, line)| Shape::of(line, whole)).collect()
+}
+
+/// Each line without its break.
+pub fn lines(text: &str) -> impl Iterator<Item = (TextRange, &str)> {
+    text.split('\n').scan(0, |start, line| {
+        let whole = range(*start, *start + line.len());
+        *start += line.len() + 1;
+        Some((whole, line))
+    })
+}
+
+impl Item {
+    pub fn parse(text: &str) -> Self {
+        let shapes = shapes(text);
+        let line = |(shape, place): (&Shape, layout::Place)| Line {
+            whole: shape.whole,
+            tokens: tokens(&text[shape.whole], shape.whole.start()),
+            head: shape.head,
+            block_end: place.block_end,
+            fault: place.fault,
+        };
+        let lines: Vec<Line> = shapes.iter().zip(lay_out(&shapes)).map(line).collect();
+        let words = lines.iter().flat_map(|line| &line.tokens).filter(|token| token.kind == TokenKind::Word);
+        let halves = words.clone().filter_map(|token| Some(token.text.split_once('_')?.0.into()));
+        let mut mentions: Vec<Name> = words.map(|token| token.text.clone()).chain(halves).collect();
+        mentions.sort_unstable();
+        mentions.dedup();
+        Self { text: text.to_owned(), lines, mentions }
+    }
+
+    /// Whether it could name a variable or a function.
+    pub fn may_declare(&self) -> bool {
+        self.lines.len() > 1 || self.lines.iter().any(|line| line.is_assignment() || line.head != Head::Plain)
+    }
+
+    pub fn indentation(&self, line: &Line) -> &str {
+        &self.text[TextRange::new(line.whole.start(), line.code().start())]
+    }
+
+    /// The index of the line of code that holds an offset.
+    pub fn line_at(&self, at: usize) -> Option<usize> {
+        let index = self.lines.partition_point(|line| line.whole.end() < offset(at));
+        self.lines.get(index).is_some_and(|line| line.whole.start() <= offset(at)).then_some(index)
+    }
+}
+
+impl Line {
+    /// Without indentation or comment.
+    pub fn code(&self) -> TextRange {
+        self.tokens[0].range.cover(self.tokens[self.tokens.len() - 1].range)
+    }
+
+    pub fn word(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| &token.text)
+    }
+
+    pub fn is_assignment(&self) -> bool {
+        self.word(1) == "="
+    }
+
+    pub fn ends_with_colon(&self) -> bool {
+        self.word(self.tokens.len() - 1) == ":"
+    }
+}
