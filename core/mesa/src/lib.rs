@@ -1,10 +1,55 @@
 //! The .mesa language: syntax, meaning, IR, timeline and editor queries.
 
+mod diagnostics;
+mod editor;
+mod format;
 pub mod ir;
 pub mod meaning;
 pub mod project;
-pub mod timeline;
-
 pub mod spec;
 pub mod syntax;
 pub mod text;
+pub mod timeline;
+
+use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
+
+/// The language of Tórculo, in which films are written as pliegos.
+pub struct Mesa;
+
+impl Language for Mesa {
+    fn id(&self) -> &'static str {
+        "mesa"
+    }
+
+    fn diagnostics(&self, db: &dyn Db, file: File) -> Vec<Diagnostic> {
+        diagnostics::diagnostics(db, file)
+    }
+
+    fn completions(&self, db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
+        editor::completions(db, file, cursor)
+    }
+
+    fn completion_triggers(&self) -> &'static [char] {
+        &[' ', '·', '«', '(', '#', '/']
+    }
+
+    fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
+        editor::hover(db, file, cursor)
+    }
+
+    fn explain(&self, db: &dyn Db, subject: &str) -> Vec<Explanation> {
+        editor::explain(subject, db.locale())
+    }
+
+    fn explain_line(&self, db: &dyn Db, file: File, line: TextRange) -> Vec<Explanation> {
+        editor::explain_line(db, file, line)
+    }
+
+    fn subjects(&self) -> Vec<String> {
+        editor::subjects()
+    }
+
+    fn format(&self, db: &dyn Db, file: File) -> String {
+        format::format(db, file)
+    }
+}

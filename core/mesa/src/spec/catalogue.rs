@@ -22,6 +22,13 @@ pub(crate) struct LineEntry {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub(crate) struct KeywordEntry {
+    pub about: Bilingual,
+    pub example: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct CodeEntry {
     pub about: Bilingual,
     /// The rule in one sentence, for the messages that have no better reason to give.
@@ -36,6 +43,12 @@ static LINES: LazyLock<BTreeMap<Kind, LineEntry>> =
 
 static CODES: LazyLock<BTreeMap<String, CodeEntry>> =
     LazyLock::new(|| read(include_str!("../../../../spec/mesa/codes.toml")));
+
+static KEYWORDS: LazyLock<BTreeMap<String, KeywordEntry>> =
+    LazyLock::new(|| read(include_str!("../../../../spec/mesa/keywords.toml")));
+
+static ENDINGS: LazyLock<BTreeMap<String, String>> =
+    LazyLock::new(|| read(include_str!("../../../../spec/mesa/endings.toml")));
 
 static SYNONYMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let table: toml::Table = read(include_str!("../../../../spec/mesa/synonyms.toml"));
@@ -56,6 +69,15 @@ pub(crate) fn lines() -> &'static BTreeMap<Kind, LineEntry> {
 
 pub(crate) fn line_example(kind: Kind) -> Option<&'static str> {
     lines().get(&kind)?.example.lines().next()
+}
+
+pub(crate) fn keywords() -> &'static BTreeMap<String, KeywordEntry> {
+    &KEYWORDS
+}
+
+/// An example with what its last word needs after it.
+pub(super) fn finished(example: String) -> String {
+    ENDINGS.get(&example).map(|ending| format!("{example} {ending}")).unwrap_or(example)
 }
 
 pub(crate) fn codes() -> &'static BTreeMap<String, CodeEntry> {

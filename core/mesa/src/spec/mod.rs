@@ -6,11 +6,11 @@ mod vocabulary;
 use retablo_base::Locale;
 use serde::Deserialize;
 
-pub(crate) use catalogue::{code, codes, line_example, lines, synonyms};
+pub(crate) use catalogue::{code, codes, keywords, line_example, lines, synonyms};
 pub use vocabulary::{State, Vocabulary, Word, is_reserved, vocabularies, vocabulary};
 
 /// A text in both of the languages that messages come in.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bilingual {
     es: String,

@@ -22,9 +22,7 @@ pub struct Vocabulary {
     #[serde(default)]
     pub ordered: bool,
     /// What one of its words is called: "afecto".
-    #[serde(default)]
     pub title: Bilingual,
-    #[serde(default)]
     pub about: Bilingual,
     /// Lines in which `{}` stands for any of its words. None if a pliego never writes them.
     pub example: Option<String>,
@@ -121,6 +119,10 @@ impl Vocabulary {
 
     pub fn contains(&self, written: &str) -> bool {
         self.position(written).is_some()
+    }
+
+    pub fn example_of(&self, word: &Word) -> Option<String> {
+        self.example.as_ref().map(|example| super::catalogue::finished(example.replace("{}", &word.spelling)))
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> + Clone {

@@ -24,7 +24,7 @@ pub fn parse_section(section: &str, text: &str, locale: Locale) -> Parsed {
     parser.parsed
 }
 
-pub(super) fn parse_item(text: &str, kind: ItemKind, classifier: Classifier<'_>) -> Parsed {
+pub(crate) fn parse_item(text: &str, kind: ItemKind, classifier: Classifier<'_>) -> Parsed {
     let mut parser = Parser::new(text, kind, classifier);
     let rows = rows(text);
     while let Some(row) = rows.get(parser.row) {

@@ -3,22 +3,22 @@
 //! [`outline`] cuts the text into items and [`parse`] reads one. A line is matched against the
 //! forms of `spec/mesa/grammar.toml`; where it goes wrong, the same match tells what was expected.
 
-mod classify;
-mod fault;
-mod grammar;
-mod item;
+pub(crate) mod classify;
+pub(crate) mod fault;
+pub(crate) mod grammar;
+pub(crate) mod item;
 mod kind;
-mod matcher;
-mod names;
+pub(crate) mod matcher;
+pub(crate) mod names;
 mod pattern;
 mod phrase;
-mod queries;
-mod repair;
-mod rows;
-mod shape;
+pub(crate) mod queries;
+pub(crate) mod repair;
+pub(crate) mod rows;
+pub(crate) mod shape;
 mod split;
 mod suggest;
-mod token;
+pub(crate) mod token;
 mod tree;
 mod unknown;
 

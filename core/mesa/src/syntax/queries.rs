@@ -96,9 +96,7 @@ pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
         .filter_map(|line| line.body.part(Role::Path))
         .map(|path| crate::project::files::text_file(db, file, &path.value))
         .collect();
-    lines.extend(
-        imports.iter().flat_map(|file| parse_section("reparto", file.text(db), Locale::English).lines),
-    );
+    lines.extend(imports.iter().flat_map(|file| parse_section("reparto", file.text(db), Locale::English).lines));
     let mut speakers = Speakers::new();
     let casts = lines.iter().filter(|line| matches!(line.kind(), Kind::Cast | Kind::Character));
     for name in casts.flat_map(|line| &line.body.parts).filter(|part| matches!(part.role, Role::Speaker | Role::Alias))

@@ -272,7 +272,7 @@ fn chapter_title_end(tokens: &Tokens<'_>, at: usize) -> usize {
     tokens.find(at, |next| match tokens.key(next) {
         "==" => true,
         "=" => next + 1 == tokens.len(),
-        "·" => opens_attribute(next + 1) || tokens.key(next + 1) == "==",
+        "·" => opens_attribute(next + 1) || tokens.key(next + 1) == "==" || next + 1 == tokens.len(),
         "-" | "|" => !tokens.touches(next) && opens_attribute(next + 1),
         _ => is_tail(tokens, next) && tokens.key(next) == "(",
     })

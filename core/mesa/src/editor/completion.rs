@@ -1,0 +1,345 @@
+//! Completion: the parser's own forms are run up to the cursor, and say what they would take next.
+
+use retablo_base::suggest::fold;
+use retablo_base::{Completion, CompletionKind, Db, File, Locale, TextSize, range};
+
+use super::position::Region;
+use super::values::Values;
+use super::words;
+use crate::spec::{self, State};
+use crate::syntax::classify::Classifier;
+use crate::syntax::fault::spaced;
+use crate::syntax::grammar::{Form, Literal, Op, grammar};
+use crate::syntax::item::section_forms;
+use crate::syntax::matcher::{Expected, Matcher, Step};
+use crate::syntax::names::Names;
+use crate::syntax::queries::{known, speakers};
+use crate::syntax::repair::attempt;
+use crate::syntax::shape::{Shape, is_article};
+use crate::syntax::token::Tokens;
+use crate::syntax::{Kind, Role, outline};
+use crate::text::{is_letter, is_space, normalize};
+
+/// No closed word or name is longer than this many tokens.
+const LONGEST: usize = 14;
+
+pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
+    let (text, cursor) = (file.text(db), usize::from(cursor));
+    let row_start = text[..cursor].rfind('\n').map_or(0, |newline| newline + 1);
+    let region = Region::of(db, file, row_start);
+    let servilleta = outline(db, file).servilleta;
+    let names = Names { speakers: speakers(db, file), placed: &|key| known(db, file, key) };
+    let in_preamble = region == Region::Preamble;
+    let classifier = Classifier { names: &names, locale: db.locale(), servilleta, in_preamble, on_trial: true };
+    let line_start = classifier.columns(text, row_start..cursor).last().map_or(row_start, |column| column.start);
+
+    // What is being typed is left out of the match: a word, or a quote that is still open.
+    let typed = &text[line_start..cursor];
+    let quote = typed.rfind(['«', '»']).filter(|&at| typed[at..].starts_with('«')).map(|at| line_start + at);
+    let word = quote.unwrap_or(line_start + typed.trim_end_matches(is_in_word).len());
+    let tokens = Tokens::new(text, line_start..word);
+    let mut matcher = Matcher { tokens: &tokens, names: &names, start: 0, gaps: &[] };
+    while let Ok(prefix) =
+        attempt(matcher, grammar().directive.iter().filter(|form| form.kind == Kind::Each).chain(&grammar().prefix))
+        && let Some(last) = prefix.steps.last().filter(|_| prefix.form.kind != Kind::Each)
+    {
+        matcher.start = last.to;
+    }
+    let region = if matcher.start > 0 { Region::Clip } else { region };
+    let expected = expectations(matcher, &region, servilleta);
+    let values = Values { db, file, cursor, tokens: &tokens };
+    Completer { values, locale: db.locale(), word, in_quote: quote.is_some(), region }.all(&expected)
+}
+
+fn is_in_word(c: char) -> bool {
+    is_letter(c) || c == '_'
+}
+
+fn shape(step: &Step) -> Option<Shape> {
+    match step.instruction?.op {
+        Op::Slot(_, shape) => Some(shape),
+        _ => None,
+    }
+}
+
+fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<Expected> {
+    let Matcher { tokens, names, start, .. } = matcher;
+    let forms: Vec<&'static Form> = match region {
+        Region::Section(name) => section_forms(name)
+            .iter()
+            .chain(grammar().mark.iter().filter(|form| form.kind == Kind::SectionEnd))
+            .collect(),
+        _ => grammar().forms().chain(&grammar().own_action).filter(|form| form.kind != Kind::Draft).collect(),
+    };
+    let watch = tokens.len().saturating_sub(LONGEST).max(start);
+    let mut found: Vec<Expected> = forms.into_iter().flat_map(|form| matcher.expected(form, watch)).collect();
+    let is_free_text = |expected: &Expected| {
+        let enters = expected.lead.is_empty() && matches!(expected.op(), Op::Slot(_, Shape::Rest));
+        expected.committed && (enters || expected.steps.iter().any(|step| shape(step) == Some(Shape::Rest)))
+    };
+    if found.iter().any(is_free_text) {
+        return Vec::new();
+    }
+    found.retain(|expected| {
+        let Form { kind, place, .. } = *expected.form;
+        let fits_here = region.takes(kind, place, servilleta);
+        let Some(last) = expected.steps.last() else {
+            return fits_here && expected.lead.is_empty() && (start == 0 || place != crate::syntax::Place::Any);
+        };
+        // Any words could be a subject, so only a name that exists is followed by its verbs.
+        let first = &expected.steps[0];
+        let is_grounded = match first.role() {
+            Role::Subject => tokens.is_quote(first.from) || names.known(tokens.source(first.from, first.to)).is_some(),
+            Role::Letter => false,
+            _ => fits_here || expected.committed && *region != Region::Colophon,
+        };
+        let in_text = matches!(last.role(), Role::Text | Role::Title | Role::Argument | Role::Verb);
+        is_grounded && !in_text
+    });
+    found.retain(|expected| !expected.instruction().quiet);
+    found
+}
+
+struct Completer<'a> {
+    values: Values<'a>,
+    locale: Locale,
+    /// Where the word or the open quote before the cursor starts.
+    word: usize,
+    in_quote: bool,
+    region: Region,
+}
+
+impl Completer<'_> {
+    fn all(&self, expectations: &[Expected]) -> Vec<Completion> {
+        let end = self.values.tokens.len();
+        let offers: Vec<(&Expected, Vec<Completion>)> =
+            expectations.iter().map(|expected| (expected, self.offers(expected))).collect();
+        // While a name of several words is being typed, what could follow its first ones is noise.
+        let is_unfinished = |step: &Step| {
+            shape(step).is_some()
+                && offers.iter().any(|(other, offers)| other.at == step.from && other.at < end && !offers.is_empty())
+        };
+        let mut all: Vec<Completion> = Vec::new();
+        let mut ordered: Vec<_> =
+            offers.iter().filter(|(expected, _)| !expected.steps.last().is_some_and(is_unfinished)).collect();
+        ordered.sort_by_key(|(expected, _)| (expected.at, expected.lead.len(), self.rank(expected)));
+        for offer in ordered.into_iter().flat_map(|(_, offers)| offers) {
+            if !all.iter().any(|other| other.label == offer.label) {
+                all.push(offer.clone());
+            }
+        }
+        all
+    }
+
+    /// At the start of a line, what is written most comes first.
+    fn rank(&self, expected: &Expected) -> u8 {
+        match expected.form.kind {
+            _ if !expected.steps.is_empty() => 0,
+            Kind::ClipHead if self.region == Region::Open => 0,
+            Kind::Narration | Kind::Dialogue | Kind::Piece | Kind::Anchor | Kind::Event | Kind::Sound => 1,
+            kind if kind.is_head() => 4,
+            _ if expected.form.place == crate::syntax::Place::Unit && self.region == Region::Clip => 3,
+            _ => 2,
+        }
+    }
+
+    fn offers(&self, expected: &Expected) -> Vec<Completion> {
+        let kind = expected.form.kind;
+        let line_title = || spec::lines().get(&kind).map(|line| line.title.get(self.locale).to_owned());
+        match expected.op() {
+            Op::Slot(role, shape) => self.slot(expected, *role, *shape),
+            _ if self.in_quote => Vec::new(),
+            Op::Keyword(literal) => {
+                let explanation = words::keyword(literal.spelling, kind, self.locale);
+                let offer = self.offer(expected, expected.at, literal.spelling, CompletionKind::Keyword);
+                offer.map(|offer| Completion { detail: line_title(), explanation, ..offer }).into_iter().collect()
+            }
+            Op::Words(choice) => {
+                let offer = |literal: &'static Literal| {
+                    let word = literal.word.filter(|word| word.state == State::Alive)?;
+                    let offer = self.offer(expected, expected.at, literal.spelling, CompletionKind::Word)?;
+                    let explanation = words::word(choice.vocabulary, word, self.locale);
+                    Some(offer.with_detail(words::noun(choice.vocabulary, self.locale)).with_explanation(explanation))
+                };
+                let in_colophon = self.region == Region::Colophon;
+                choice.members().filter(|literal| !in_colophon || literal.key == "silencio").filter_map(offer).collect()
+            }
+            // Any other mark comes with the word after it.
+            Op::Mark(mark) if expected.steps.is_empty() || (*mark == "—" && kind != Kind::Group) => {
+                let offer = self.offer(expected, expected.at, mark, CompletionKind::Keyword);
+                offer.map(|offer| Completion { detail: line_title(), ..offer }).into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn slot(&self, expected: &Expected, role: Role, shape: Shape) -> Vec<Completion> {
+        let tokens = self.values.tokens;
+        let is_quote = matches!(shape, Shape::Quote | Shape::Latin);
+        if self.in_quote {
+            let takes_a_quote = expected.at == tokens.len() && (is_quote || shape == Shape::Name);
+            return if takes_a_quote { self.quoted(expected, role) } else { Vec::new() };
+        }
+        if role == Role::Path {
+            return self.paths(expected);
+        }
+        let skips_article = matches!(shape, Shape::Name | Shape::Known) && is_article(tokens.key(expected.at));
+        let at = expected.at + usize::from(skips_article);
+        let mut values = self.values.of(expected, role, is_quote);
+        if is_quote {
+            values.iter_mut().for_each(|(value, _)| *value = format!("«{value}»"));
+        }
+        let mut offers: Vec<Completion> =
+            values.iter().filter_map(|(value, kind)| self.offer(expected, at, value, *kind)).collect();
+        if is_quote && values.is_empty() && (!expected.steps.is_empty() || expected.form.kind == Kind::Shout) {
+            offers.extend(self.offer(expected, at, "«»", CompletionKind::Keyword));
+        }
+        offers
+    }
+
+    /// What goes between the `«` before the cursor and its `»`.
+    fn quoted(&self, expected: &Expected, role: Role) -> Vec<Completion> {
+        let Values { cursor, tokens, .. } = self.values;
+        let after = &tokens.text[cursor..];
+        let closer = after.find(['»', '«', '\n']).filter(|&at| after[at..].starts_with('»'));
+        let replaced = range(self.word + '«'.len_utf8(), cursor + closer.unwrap_or(0));
+        let offer = |(value, kind): (String, CompletionKind)| {
+            let text = if closer.is_some() { value.clone() } else { format!("{value}»") };
+            Completion { filter: filter("", &value), ..Completion::new(value, kind, replaced).with_text(text) }
+        };
+        self.values.of(expected, role, true).into_iter().map(offer).collect()
+    }
+
+    fn paths(&self, expected: &Expected) -> Vec<Completion> {
+        let Values { cursor, tokens, .. } = self.values;
+        let start = tokens.start(expected.at);
+        let typed = &tokens.text[start..cursor];
+        if typed.contains('·') || !expected.lead.is_empty() || !tokens.text[..start].ends_with(is_space) {
+            return Vec::new();
+        }
+        let name = typed.rfind('/').map_or(0, |slash| slash + 1);
+        let entries = self.values.entries(expected.form.kind, &typed[..name]);
+        let begun = normalize(&typed[name..]);
+        let offer = |(entry, kind): (String, CompletionKind)| Completion {
+            continues: entry.ends_with('/'),
+            filter: filter("", &entry),
+            ..Completion::new(entry, kind, range(start + name, cursor))
+        };
+        let goes_on =
+            |(entry, _): &(String, CompletionKind)| normalize(entry).starts_with(&begun) && normalize(entry) != begun;
+        entries.into_iter().filter(goes_on).map(offer).collect()
+    }
+
+    /// Offers a word at a token, with the marks before it and all that must follow it.
+    fn offer(&self, expected: &Expected, at: usize, word: &str, kind: CompletionKind) -> Option<Completion> {
+        let Values { cursor, tokens, .. } = self.values;
+        let (text, mut start) = (tokens.text, tokens.start(at));
+        if at < tokens.len() {
+            let space = if text[..cursor].ends_with(is_space) { " " } else { "" };
+            if !normalize(word).starts_with(&(normalize(&text[start..cursor]) + space)) {
+                return None;
+            }
+        }
+        let mut lead = spaced(&expected.lead);
+        let previous = at.checked_sub(1).map(|before| &tokens.list[before]);
+        match previous {
+            Some(previous) if lead.starts_with([':', ',', ')']) => start = previous.end,
+            Some(previous) if previous.end < start => lead = lead.trim_start().to_owned(),
+            Some(previous) if lead.is_empty() && !matches!(previous.key.as_str(), "(" | "—" | "#" | "=") => {
+                lead.push(' ')
+            }
+            _ => {}
+        }
+        let end = text.len() - text[cursor..].trim_start_matches(is_in_word).len();
+        let is_last = text[end..].split('\n').next().is_none_or(|rest| rest.trim().is_empty());
+        let (sequel, continues) = sequel(expected);
+        let label = match &sequel {
+            sequel if sequel.starts_with(':') => format!("{word}:"),
+            sequel if sequel.starts_with(" (") => format!("{word} (…):"),
+            sequel if sequel.trim() == "FIN" => format!("{word}{sequel}"),
+            _ => word.to_owned(),
+        };
+        // What the line already has after the cursor is not written again.
+        let sequel = if is_last { sequel.as_str() } else { "" };
+        let inserted = format!("{lead}{word}{sequel}");
+        let snippet = inserted.contains("«»").then(|| {
+            let escaped = inserted.replace('\\', "\\\\").replace('$', "\\$").replace('}', "\\}");
+            escaped.replacen("«»", "«$1»", 1) + "$0"
+        });
+        let filter = filter(&text[start..tokens.start(at)], word);
+        let completion = Completion::new(label, kind, range(start, end)).with_text(inserted);
+        Some(Completion { snippet, filter, continues: continues && is_last, ..completion })
+    }
+}
+
+/// What an editor should match against so that accents and quotes are optional. `gap` is the
+/// space before the word that the completion replaces too.
+fn filter(gap: &str, word: &str) -> Option<String> {
+    let bare = word.trim_matches(['«', '»']);
+    let plain = fold(bare);
+    match plain == bare.to_lowercase() {
+        true => (!gap.is_empty() || bare != word).then(|| format!("{gap}{bare}")).filter(|filter| !filter.is_empty()),
+        false => Some(format!("{gap}{plain} {bare}")),
+    }
+}
+
+/// What the grammar leaves no choice about after an instruction, and whether a choice comes next.
+fn sequel(expected: &Expected) -> (String, bool) {
+    let (program, kind) = (&expected.form.program, expected.form.kind);
+    let mut text = match expected.op() {
+        Op::Slot(Role::Speaker, _) if kind == Kind::Dialogue => return (": —".to_owned(), false),
+        Op::Slot(Role::Subject, _) if expected.steps.is_empty() => return (" ".to_owned(), true),
+        Op::Slot(Role::Parameter, _) => return ("=".to_owned(), true),
+        Op::Mark("—") => return (String::new(), false),
+        Op::Mark("#") if kind == Kind::SectionEnd => return ("FIN".to_owned(), false),
+        Op::Mark("#") => return (String::new(), true),
+        Op::Mark("*") => return (" ".to_owned(), true),
+        _ if kind == Kind::Title && expected.steps.is_empty() => return (" «»".to_owned(), false),
+        Op::Words(choice) if choice.class.is_some() && expected.instruction().code == Some("E013") => {
+            let next =
+                program[expected.instruction + 1..].iter().find(|next| !matches!(next.op, Op::Jump(_) | Op::Split(_)));
+            match next.map(|next| &next.op) {
+                Some(Op::Keyword(_)) => return (" porque «»".to_owned(), false),
+                Some(Op::Slot(Role::Cue, _)) => return (" «»".to_owned(), true),
+                _ => String::new(),
+            }
+        }
+        _ => String::new(),
+    };
+    let mut at = expected.instruction + 1;
+    let space = |text: &str| if text.ends_with([' ', '(', '—']) { "" } else { " " };
+    // The cursor is left in the first quote, so that decides whether the list opens again.
+    let mut in_quote = None;
+    loop {
+        match &program[at].op {
+            Op::Jump(target) => at = target - 1,
+            Op::Commit | Op::ColonAhead | Op::Unless(_) => {}
+            Op::Mark(mark) => text = text.trim_end().to_owned() + &spaced(&[mark]),
+            Op::Keyword(literal) => text = format!("{text}{}{}", space(&text), literal.spelling),
+            Op::Slot(role, Shape::Quote) if in_quote.is_none() => {
+                text = format!("{text}{}«»", space(&text));
+                in_quote = Some(*role != Role::Quote);
+            }
+            Op::End => return (text.trim_end().to_owned(), in_quote.unwrap_or(false)),
+            Op::Split(_) if may_end(expected.form, at) => {
+                return (text.trim_end().to_owned(), in_quote.unwrap_or(false));
+            }
+            Op::Slot(_, Shape::Rest | Shape::Number | Shape::Chapter | Shape::Scene) => {
+                return (text.clone() + space(&text), in_quote.unwrap_or(false));
+            }
+            _ => return (text.clone() + space(&text), in_quote.unwrap_or(true)),
+        }
+        at += 1;
+    }
+}
+
+/// Whether the line may end without another token.
+fn may_end(form: &Form, at: usize) -> bool {
+    match form.program[at].op {
+        Op::End => true,
+        Op::Split(other) => may_end(form, other) || may_end(form, at + 1),
+        Op::Jump(target) => may_end(form, target),
+        Op::Commit => may_end(form, at + 1),
+        _ => false,
+    }
+}

@@ -1,0 +1,134 @@
+//! Hover, and `explain` of a word, a code or a line.
+
+use retablo_base::{Db, Explanation, File, Hover, Locale, TextRange, TextSize};
+
+use super::line::understood;
+use super::words::{self, EVENT_FAMILIES};
+use crate::spec::{self, vocabularies, vocabulary};
+use crate::syntax::classify::Classifier;
+use crate::syntax::grammar::{Op, grammar};
+use crate::syntax::item::parse_item;
+use crate::syntax::names::{Known, Names, Speakers, name_key};
+use crate::syntax::rows::rows;
+use crate::syntax::{ItemKind, Kind, Parsed, Part, Place, Role, outline, parse};
+use crate::text::{is_capitals, normalize, trim};
+
+pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
+    let (outline, locale) = (outline(db, file), db.locale());
+    let placed = outline.items[outline.index_at(cursor)];
+    let (parsed, at) = (parse(db, placed.item), cursor - placed.start);
+    let line = parsed.lines.iter().find(|line| line.range.contains_inclusive(at) && line.kind() != Kind::Comment)?;
+    // The editor shows the diagnostics itself.
+    let whole = understood(line, placed.item.text(db), &[], locale);
+    let parts = line.phrases().flat_map(|phrase| phrase.parts.iter().map(|part| (part, phrase.kind)));
+    let mut touched = parts.filter(|(part, _)| part.range.contains_inclusive(at));
+    let (range, explanations) = match touched.find_map(|(part, kind)| Some((part.range, of_part(part, kind, locale)?)))
+    {
+        Some((range, mut word)) => {
+            // A keyword that its line explains would say the same thing twice.
+            let repeats = word.blocks.first() == whole.blocks.first();
+            let whole = Explanation { blocks: whole.blocks[usize::from(repeats)..].to_vec(), ..whole };
+            word.blocks.retain(|block| !repeats || !matches!(block, retablo_base::Block::Facts(_)));
+            (range, vec![word, whole])
+        }
+        None if whole.blocks.is_empty() => return None,
+        None => (line.range, vec![whole]),
+    };
+    Some(Hover { range: range + placed.start, explanations })
+}
+
+fn of_part(part: &Part, kind: Kind, locale: Locale) -> Option<Explanation> {
+    let listed = |name| vocabulary(name).find(&part.value).map(|word| words::word(vocabulary(name), word, locale));
+    match (part.role, kind) {
+        (Role::Word(name), _) => listed(name),
+        (Role::Keyword, _) => words::keyword(part.spelling?, kind, locale),
+        (Role::Name, Kind::Backdrop | Kind::Foreground) => listed("DECORADO"),
+        (Role::Object, Kind::Movement) => listed("LUGAR"),
+        _ => None,
+    }
+}
+
+pub(crate) fn explain_line(db: &dyn Db, file: File, row: TextRange) -> Vec<Explanation> {
+    let mut explanations = Vec::new();
+    for placed in outline(db, file).items.iter().filter(|placed| placed.range(db).intersect(row).is_some()) {
+        let parsed = parse(db, placed.item);
+        let lines = parsed.lines.iter().filter(|line| row.contains_range(line.range + placed.start));
+        explanations.extend(lines.map(|line| understood(line, placed.item.text(db), &parsed.diagnostics, db.locale())));
+    }
+    explanations
+}
+
+pub(crate) fn explain(subject: &str, locale: Locale) -> Vec<Explanation> {
+    let subject = trim(subject);
+    let mut explanations = Vec::from_iter(words::code(subject, locale));
+    let key = normalize(subject.trim_end_matches(':'));
+    let mut kinds = Vec::new();
+    for (spelling, kind) in keywords().filter(|(spelling, _)| normalize(spelling) == key) {
+        // One that has an explanation of its own needs it once, and so does a mere connective.
+        let is_said =
+            kinds.contains(&kind) || (!kinds.is_empty() && (spec::keywords().contains_key(spelling) || key.len() < 4));
+        if !is_said {
+            kinds.push(kind);
+            explanations.extend(words::keyword(spelling, kind, locale));
+        }
+    }
+    let lists =
+        vocabularies().iter().filter(|list| !EVENT_FAMILIES.contains(&list.name.as_str()) && list.name != "PLANO_DE");
+    let mut meanings: Vec<_> = lists.filter_map(|list| Some((list, list.find(&key)?))).collect();
+    // A list that no pliego writes from only speaks of a word that nothing else explains.
+    if !kinds.is_empty() || meanings.iter().any(|(list, _)| list.example.is_some()) {
+        meanings.retain(|(list, _)| list.example.is_some());
+    }
+    explanations.extend(meanings.into_iter().map(|(list, word)| words::word(list, word, locale)));
+    if explanations.is_empty() {
+        let named = vocabularies().iter().find(|list| normalize(&list.name) == key.replace('-', " "));
+        explanations.extend(named.map(|list| words::whole_vocabulary(list, locale)));
+    }
+    if explanations.is_empty() { lone_line(subject, locale) } else { explanations }
+}
+
+pub(crate) fn subjects() -> Vec<String> {
+    let words = vocabularies().iter().flat_map(|list| list.spellings().chain([list.name.as_str()]));
+    let all = spec::codes().keys().map(String::as_str).chain(keywords().map(|(spelling, _)| spelling)).chain(words);
+    let mut all: Vec<String> = all.map(str::to_owned).collect();
+    all.sort();
+    all.dedup();
+    all
+}
+
+/// Each keyword, and each mark that opens a line, with a kind of line that has it.
+fn keywords() -> impl Iterator<Item = (&'static str, Kind)> {
+    let of_form = |form: &'static crate::syntax::grammar::Form| {
+        let spellings = form.program.iter().enumerate().filter_map(|(index, instruction)| match &instruction.op {
+            Op::Keyword(literal) => Some(literal.spelling),
+            Op::Mark(mark) if index == 1 => Some(*mark),
+            _ => None,
+        });
+        spellings.map(|spelling| (spelling, form.kind))
+    };
+    grammar().forms().flat_map(of_form).chain([("//", Kind::Comment)])
+}
+
+/// Outside any pliego, whoever speaks or acts in capitals is taken to be in the cast.
+fn lone_line(text: &str, locale: Locale) -> Vec<Explanation> {
+    let speakers: Speakers = match text.split_once(':').filter(|(_, speech)| trim(speech).starts_with('—')) {
+        Some((heads, _)) => heads.split('/').map(|name| (normalize(name), trim(name).to_owned())).collect(),
+        None => Speakers::new(),
+    };
+    let actors: Vec<String> = text.split_whitespace().filter(|word| is_capitals(word)).map(name_key).collect();
+    let placed = |key: &str| actors.iter().any(|actor| actor == key).then_some(Known::Actor);
+    let names = Names { speakers: &speakers, placed: &placed };
+    let read = |kind| {
+        let in_preamble = kind == ItemKind::Preamble;
+        parse_item(text, kind, Classifier { names: &names, locale, servilleta: false, in_preamble, on_trial: false })
+    };
+    let mut parsed: Parsed = read(rows(text)[0].head().unwrap_or(ItemKind::Unit));
+    if parsed.lines.iter().any(|line| line.place == Place::Preamble) {
+        parsed = read(ItemKind::Preamble);
+    }
+    // A few words that are no instruction are more likely a misspelt word than prose.
+    let is_a_word =
+        text.split_whitespace().count() <= 3 && !crate::text::is_sentence(text) && !text.contains([':', '·', '«']);
+    parsed.lines.retain(|line| !is_a_word || !matches!(line.kind(), Kind::Prose | Kind::Unknown));
+    parsed.lines.iter().map(|line| understood(line, text, &parsed.diagnostics, locale)).collect()
+}

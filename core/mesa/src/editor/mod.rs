@@ -1,0 +1,11 @@
+//! What an editor asks at a position, and what `explain` prints.
+
+mod completion;
+mod explain;
+mod line;
+mod position;
+mod values;
+mod words;
+
+pub(crate) use completion::completions;
+pub(crate) use explain::{explain, explain_line, hover, subjects};
