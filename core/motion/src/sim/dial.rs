@@ -46,7 +46,7 @@ pub enum Dial {
     Dip,
     /// How far a step carries the hips to the left.
     Waddle,
-    /// How far running leans the trunk.
+    /// How far running leans the trunk; on four legs, how far a leap pitches it.
     Lean,
     /// 1 while it cannot sway sideways to keep its balance.
     Unsteady,

@@ -136,6 +136,10 @@ impl Performer {
                 self.figure.swell((arm, LimbDial::Carry), air, 40.0 * share, 0.45);
             }
         }
+        if self.has_four_legs() && flight.height.is_some() {
+            // The front end leads the way up, and the way down.
+            self.figure.shape(Dial::Lean, air, 0.0, [-400.0 * (height / leg).min(0.5); 2]);
+        }
         self.poise(line.end);
         self.rise(air, height, flight.travel)
     }

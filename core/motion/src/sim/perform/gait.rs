@@ -109,7 +109,7 @@ impl Performer {
         let (foot, leg) = (step.foot, self.figure.build.leg);
         let clearance = 1.0 - (step.lifting.clamp(0.0, 135.0) / 2.0).to_radians().cos();
         let (height, peak) = match self.figure.build.body {
-            _ if step.running => (0.36 * leg, 0.3),
+            _ if step.running => (0.3 * leg, 0.25),
             Body::FourLegs | Body::Wings => (3.0 * leg * clearance, 0.45),
             _ => (leg * (1.2 * clearance).min(0.1 + 0.8 * clearance).max(0.01), 0.4),
         };
@@ -133,7 +133,7 @@ impl Performer {
     fn bob(&mut self, span: Span, lead: f32) {
         let leg = self.figure.build.leg;
         let dip = leg - (leg * leg - lead * lead).max(0.0).sqrt();
-        let (passing, landing) = if self.has_four_legs() { (0.5, 0.85) } else { (0.15, 0.9) };
+        let (passing, landing) = if self.has_four_legs() { (0.5, 0.85) } else { (0.06, 0.66) };
         self.figure.ease(Dial::Dip, span.part(0.0, 0.5), dip * passing);
         self.figure.ease(Dial::Dip, span.part(0.5, 1.0), dip * landing);
         self.figure.ease(Dial::Dip, span.after(WIND_DOWN), 0.0);
@@ -152,11 +152,14 @@ impl Performer {
         if self.footing.up[other.0] {
             return;
         }
-        let trailing = self.figure.goal().place(other) + stride * 0.2;
+        let trailing = self.figure.goal().place(other) + stride * 0.08;
         self.figure.down[other.0].set(flight.start, false);
         self.figure.down[other.0].set(after.end, true);
         self.figure.glide((other, LimbDial::FootX), flight, trailing.x);
         self.figure.glide((other, LimbDial::FootZ), flight, trailing.y);
+        let beside =
+            self.place_for(other, self.figure.goal().ground(), self.figure.curve(Dial::Heading).value(span.end));
+        self.figure.ease_place(other, after, beside + (trailing - beside).clamp_length_max(0.3 * leg));
         self.figure.glide((other, LimbDial::Arc), flight, 0.2 * leg);
         self.figure.ease((other, LimbDial::Arc), after, 0.0);
         self.figure.ease((other, LimbDial::Rock), span.part(0.3, 0.8), -40.0);

@@ -81,12 +81,17 @@ impl Performer {
         self.land(foot, span.end);
         self.asked.weight = Some(span);
         if goal[(foot, LimbDial::Free)] > 0.0 {
-            let ground = if self.has_four_legs() { goal.ground() } else { self.ground_by(foot.partner(), &goal) };
+            let ground = self.ground_beside(foot, &goal);
             self.footing.lean[foot.0] = lean;
             self.move_foot(foot, span.part(0.0, 0.5), self.place_for(foot, ground, goal[Dial::Heading]));
             self.figure.ease((foot, LimbDial::FootHeading), span.part(0.0, 0.5), goal[Dial::Heading]);
             self.figure.ease((foot, LimbDial::Free), span.part(0.4, 1.0), 0.0);
         }
+    }
+
+    /// What a foot that comes down measures its place from.
+    fn ground_beside(&self, foot: LimbId, goal: &Pose) -> Vec2 {
+        if self.has_four_legs() { goal.ground() } else { self.ground_by(foot.partner(), goal) }
     }
 
     /// A planted foot keeps its place unless its leg's angles ask for quite another.
@@ -145,9 +150,9 @@ impl Performer {
         let goal = self.figure.goal();
         self.plant_angles(foot, span);
         if goal[(foot, LimbDial::Free)] > 0.0 {
-            let build = self.figure.build;
-            let reach = two_legs::stance(build, &goal, foot).xz() * f32::from(goal[(foot, LimbDial::Flex)] < 45.0);
-            let ground = self.ground_by(foot.partner(), &goal) + turned(reach, goal[Dial::Heading]);
+            let reach = self.leans(&goal)[foot.0].clamp_length_max(0.6 * self.figure.build.leg);
+            let ground =
+                self.ground_beside(foot, &goal) + turned(reach - self.footing.lean[foot.0], goal[Dial::Heading]);
             self.move_foot(foot, span.part(0.0, 0.5), self.place_for(foot, ground, goal[Dial::Heading]));
         }
         self.land(foot, span.end);

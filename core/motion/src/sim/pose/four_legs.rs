@@ -34,14 +34,14 @@ pub fn solve(build: &Build, pose: &Pose) -> Skeleton {
     let mut heights = heights.map(|height| (height - pose[Dial::Dip]).max(lowest_end(build)).lerp(build.leg, flown));
     let folds = folds.map(|fold| fold.max(0.3 * pose[Dial::Airborne] + 0.6 * pose[Dial::Tuck]));
     let mut skeleton = trunk(build, pose, heights);
-    // Lowering one end pitches the trunk and so moves the tops of the legs: a second round settles it.
-    for _ in 0..2 {
-        for id in LimbId::ALL {
-            let (leg, target) = aimed_leg(build, pose, id, skeleton.limb(id).root.position, folds[id.0 / 2]);
-            let (top, [upper, lower]) = (leg.root.position, leg.bones());
-            let lowered = ends_drop(&skeleton, id, heights);
-            let too_high = (top.y - lowered - highest(top, target, upper + lower)).max(0.0) * (1.0 - freedom(pose, id));
-            heights[id.0 / 2] = (heights[id.0 / 2] - too_high).max(lowest_end(build));
+    // Lowering one end pitches the trunk and so moves the tops of the legs: a few rounds settle it.
+    for _ in 0..5 {
+        let drops = ENDS.map(|pair| pair.map(|id| overreach(build, pose, &skeleton, id, folds[id.0 / 2])));
+        if drops == [[0.0; 2]; 2] {
+            break;
+        }
+        for (height, [left, right]) in heights.iter_mut().zip(drops) {
+            *height = (*height - left.max(right)).max(lowest_end(build));
         }
         skeleton = trunk(build, pose, heights);
     }
@@ -57,9 +57,11 @@ pub fn solve(build: &Build, pose: &Pose) -> Skeleton {
     skeleton
 }
 
-/// How far a leg's end has been lowered since `skeleton` was put together.
-fn ends_drop(skeleton: &Skeleton, id: LimbId, heights: [f32; 2]) -> f32 {
-    (skeleton.limb(id).root.position.y + skeleton.limb(id.partner()).root.position.y) / 2.0 - heights[id.0 / 2]
+/// How far a leg's top must come down for its paw to reach its place.
+fn overreach(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId, fold: f32) -> f32 {
+    let top = skeleton.limb(id).root.position;
+    let (leg, target) = aimed_leg(build, pose, id, top, fold);
+    (top.y - highest(top, target, leg.bones().iter().sum())).max(0.0) * (1.0 - freedom(pose, id))
 }
 
 /// The height of each end, and how far its legs fold of their own accord to let the body pitch.
@@ -147,9 +149,9 @@ fn aimed_leg(build: &Build, pose: &Pose, id: LimbId, top: Vec3, fold: f32) -> (L
 
     // The lowest bone leans with the whole leg, and curls back as the paw is picked up.
     let upright = smooth((top.y / build.leg - 0.4) / 0.4);
-    let lean = ((paw.z - leg.ball.position.z) / build.leg).to_degrees() * upright;
+    let lean = (paw - leg.ball.position) * (upright / build.leg).to_degrees();
     let curl = smooth(raised.y / (0.25 * build.leg)) * upright * if id.is_front() { 70.0 } else { 15.0 };
-    let mut cannon = pitch(curl - lean) * leg.lower.rotation;
+    let mut cannon = roll(lean.x) * pitch(curl - lean.z) * leg.lower.rotation;
     let down = cannon * (rest.ball.position - rest.lower.position);
     let room = paw.y - floor - thickness;
     if down.y > room {

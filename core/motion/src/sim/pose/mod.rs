@@ -29,11 +29,14 @@ pub fn solve(build: &Build, pose: &Pose) -> Posed {
     let mut skeleton =
         if build.body == Body::FourLegs { four_legs::solve(build, pose) } else { two_legs::solve(build, pose) };
     let centre = centre_of_mass(build, &skeleton);
-    let tumble = pitch(pose[Dial::Flip]) * roll(pose[Dial::Cartwheel]);
+    let leap = if build.body == Body::FourLegs { pose[Dial::Lean] } else { 0.0 };
+    let tumble = pitch(pose[Dial::Flip] + leap) * roll(pose[Dial::Cartwheel]);
     carry(&mut skeleton, tumble, centre - tumble * centre);
 
     let clearance = clearance(build, &skeleton);
-    let rise = (pose[Dial::Flight] - clearance * pose[Dial::Fallen]).max(-clearance);
+    // A cartwheel rolls from limb to limb, though its speed carries it over the deepest of each dip.
+    let grounded = pose[Dial::Fallen].max(0.7 * pose[Dial::Star]);
+    let rise = (pose[Dial::Flight] - clearance * grounded).max(-clearance);
     let (facing, shift) = (pose.facing(), on_floor(pose.ground()) + Vec3::Y * rise);
     carry(&mut skeleton, facing, shift);
     Posed { skeleton, centre_of_mass: facing * centre + shift }

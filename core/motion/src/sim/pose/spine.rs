@@ -1,10 +1,13 @@
 //! The head and the tail, which give way to the floor.
 
-use glam::{FloatExt, Quat};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::chain::{least_share, pitch, roll, yaw};
 use crate::sim::dial::{Dial, Pose};
 use crate::sim::{Build, Joint, Skeleton};
+
+/// Degrees below level. Past the vertical, a tail that met the floor would have to flip to clear it.
+const STEEPEST_TAIL: f32 = 75.0;
 
 /// Sets the neck and the head on the chest. The neck takes back `levelled` degrees of the trunk's pitch.
 pub fn head(build: &Build, pose: &Pose, skeleton: &mut Skeleton, levelled: f32, floor: f32) {
@@ -26,22 +29,18 @@ pub fn head(build: &Build, pose: &Pose, skeleton: &mut Skeleton, levelled: f32, 
 
 pub fn tail(build: &Build, pose: &Pose, skeleton: &mut Skeleton, floor: f32) {
     let (rest, pelvis) = (&build.rest, skeleton.pelvis);
+    let (trailing, up) = (rest.tail[0].position - rest.tail[2].position, pelvis.rotation * Vec3::Y);
+    let level = (trailing.y.atan2(trailing.z) - up.z.atan2(up.y)).to_degrees();
+    let said = pose[Dial::TailPitch].max(level - STEEPEST_TAIL);
     let posed = |raised: f32| {
-        let rise = pose[Dial::TailPitch].lerp(90.0, raised);
-        // A tail that stands up curls by leaning, and one that trails by turning: a share of each serves both.
-        let curl =
-            |share: f32| yaw(-pose[Dial::TailYaw] * share) * roll(pose[Dial::TailYaw] * share * build.tail_lean(rise));
-        let base = pelvis.child(&rest.pelvis, &rest.tail[0], curl(0.7) * pitch(rise * 0.8));
-        let middle = base.child(&rest.tail[0], &rest.tail[1], curl(0.3) * pitch(rise * 0.2));
+        let rise = said.lerp(said.max(level + 20.0), raised);
+        // A tail that stands or hangs curls by leaning, and one that trails by turning.
+        let (upright, curl) = (0.7 * (rise - level).to_radians().sin(), pose[Dial::TailYaw]);
+        let turn = |curled: f32, risen: f32| yaw(-curl * curled) * roll(curl * curled * upright) * pitch(rise * risen);
+        let base = pelvis.child(&rest.pelvis, &rest.tail[0], turn(0.7, 0.8));
+        let middle = base.child(&rest.tail[0], &rest.tail[1], turn(0.3, 0.2));
         [base, middle, middle.child(&rest.tail[1], &rest.tail[2], Quat::IDENTITY)]
     };
     let lowest = floor + 0.2 * build.trunk_radius;
     skeleton.tail = posed(least_share(|raised| posed(raised)[1..].iter().all(|joint| joint.position.y >= lowest)));
-}
-
-impl Build {
-    /// From -1 for a tail that hangs, once raised by `rise`, to 1 for one that stands up.
-    fn tail_lean(&self, rise: f32) -> f32 {
-        (pitch(rise) * (self.rest.tail[2].position - self.rest.tail[0].position)).normalize_or_zero().y * 0.7
-    }
 }

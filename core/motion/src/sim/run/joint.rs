@@ -16,6 +16,9 @@ use crate::sim::report::{self, Failure};
 /// At how many points of its way an `until` is tested, and how often the last gap is then halved.
 const SEARCH: (usize, usize) = (12, 10);
 
+/// Degrees of a leg's swing.
+const LONGEST_STRIDE: f32 = 35.0;
+
 /// A clause that stops its part once its test holds.
 pub struct Until<'p> {
     clause: TextRange,
@@ -68,7 +71,7 @@ impl<'p> Run<'p, '_> {
             if matches!(effect, Effect::Rest { ends_lift: true, .. })
                 || (lowered && [Part::Leg, body.foot()].contains(&part))
             {
-                reading.moves.push(Move::Set((LimbId::leg(side, end), LimbDial::Lift).into(), 0.0));
+                reading.moves.push(self.end_lift(context, LimbId::leg(side, end)));
             }
         }
         for target in &mut targets {
@@ -83,6 +86,16 @@ impl<'p> Run<'p, '_> {
             None => reading.moves.extend(targets.iter().map(|target| Move::Set(target.channel, target.angle as f32))),
         }
         Ok(())
+    }
+
+    /// A paw that is lifted and swung only as far as in a stride comes down there, as the end of that stride.
+    fn end_lift(&self, context: &Context, foot: LimbId) -> Move {
+        let figure = self.figure(context);
+        let [lift, flex] = [LimbDial::Lift, LimbDial::Flex].map(|dial| figure.curve((foot, dial)).goal());
+        if figure.build.body == Body::FourLegs && lift > 0.0 && flex.abs() <= LONGEST_STRIDE {
+            return Move::PutDown(foot);
+        }
+        Move::Set((foot, LimbDial::Lift).into(), 0.0)
     }
 
     fn aim_joint(

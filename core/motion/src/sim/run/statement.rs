@@ -261,14 +261,14 @@ impl<'p> Run<'p, '_> {
         Ok(true)
     }
 
-    /// The loop may be around the `together` or the `when` that this task plays.
+    /// The loop may be around the `together` that this task is a branch of.
     fn break_loop(&mut self, id: TaskId) {
         let (mut owner, mut frames) = (id, self.tasks[id].frames.len());
         let depth = loop {
             let task = &self.tasks[owner];
             match (task.frames[..frames].iter().rposition(|frame| matches!(frame, Frame::Loop { .. })), task.parent) {
                 (Some(depth), _) => break depth,
-                (None, Some(parent)) if matches!(task.role, Role::Branch | Role::When) => (owner, frames) = parent,
+                (None, Some(parent)) if task.role == Role::Branch => (owner, frames) = parent,
                 _ => return,
             }
         };
@@ -277,7 +277,6 @@ impl<'p> Run<'p, '_> {
         }
         if owner != id {
             self.tasks.wake(owner);
-            self.take_back_endless(owner);
         }
     }
 
@@ -295,23 +294,6 @@ impl<'p> Run<'p, '_> {
                 (Role::Track, Some(parent)) => self.tasks.nudge(parent),
                 (Role::Turn, _) => self.tasks.detach(id),
                 _ => {}
-            }
-        }
-    }
-
-    /// A `when` has broken out of a loop in which this task had gone endless.
-    fn take_back_endless(&mut self, id: TaskId) {
-        let mut next = Some(id);
-        while let Some(id) = next {
-            let task = &mut self.tasks[id];
-            let loops_on = |frame: &Frame<'_>| matches!(frame, Frame::Loop { statement, times: f64::INFINITY, .. } if !breaks(loop_body(statement)));
-            if !task.endless || task.frames.iter().any(loops_on) {
-                return;
-            }
-            task.endless = false;
-            next = task.parent.map(|(parent, _)| parent).filter(|_| matches!(task.role, Role::Call | Role::Branch));
-            if task.role == Role::Root {
-                self.endless_from = None;
             }
         }
     }
@@ -360,7 +342,7 @@ fn breaks(body: &[Stmt]) -> bool {
     body.iter().any(|statement| match &statement.kind {
         StmtKind::Break => true,
         StmtKind::If(branches) => branches.iter().any(|branch| breaks(&branch.body)),
-        StmtKind::Together(body) | StmtKind::When { body, .. } | StmtKind::Floor { body, .. } => breaks(body),
+        StmtKind::Together(body) | StmtKind::Floor { body, .. } => breaks(body),
         _ => false,
     })
 }
