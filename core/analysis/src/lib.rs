@@ -1,1 +1,14 @@
-//! The one facade over the three languages.
+//! The one facade over the three languages. The command line, the language server and the pane
+//! all ask it, and none of them has code for a particular language.
+
+mod analysis;
+mod explain;
+mod languages;
+mod unreadable;
+mod workspace;
+
+pub use analysis::{Analysis, Checked};
+pub use explain::Explained;
+pub use languages::{Document, LanguageId};
+pub use unreadable::Unreadable;
+pub use workspace::{Disk, Workspace};

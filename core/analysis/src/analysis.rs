@@ -1,0 +1,89 @@
+//! The questions that can be asked of one state of the workspace.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use retablo_base::{Completion, Database, Db, Diagnostic, Explanation, File, Hover, Source, TextSize, Work};
+
+use crate::{Document, Explained, LanguageId, Unreadable, explain};
+
+/// A snapshot. The next change to the workspace unwinds whatever is reading it.
+pub struct Analysis {
+    pub(crate) db: Database,
+}
+
+/// A text and what its queries found, in the order of the text.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub source: Arc<Source>,
+    pub diagnostics: Arc<[Diagnostic]>,
+}
+
+impl Analysis {
+    pub fn source(&self, document: &Document) -> Result<Arc<Source>, Unreadable> {
+        let source = self.db.file(document.path()).source(&self.db).clone();
+        source.map_err(|error| Unreadable::new(&error, document.language(), self.db.locale()))
+    }
+
+    /// The text of any file, such as one that a diagnostic points into.
+    pub fn source_at(&self, path: &Path) -> Option<Arc<Source>> {
+        self.db.file(path).source(&self.db).clone().ok()
+    }
+
+    /// Makes the workspace follow a folder's entries, as if a query had read them.
+    pub fn follow_folder(&self, path: &Path) {
+        self.db.folder(path);
+    }
+
+    /// The first tier of diagnostics. The second comes from running [`Self::work`].
+    pub fn check(&self, document: &Document) -> Result<Checked, Unreadable> {
+        let source = self.source(document)?;
+        Ok(Checked { source, diagnostics: diagnostics(&self.db, self.db.file(document.path()), document.language()) })
+    }
+
+    /// The same `Arc` for as long as nothing that it was made from changes.
+    pub fn work(&self, document: &Document) -> Option<Arc<dyn Work>> {
+        work(&self.db, self.readable(document)?, document.language())
+    }
+
+    pub fn completions(&self, document: &Document, cursor: TextSize) -> Vec<Completion> {
+        let language = document.language().language();
+        self.readable(document).map(|file| language.completions(&self.db, file, cursor)).unwrap_or_default()
+    }
+
+    pub fn hover(&self, document: &Document, cursor: TextSize) -> Option<Hover> {
+        document.language().language().hover(&self.db, self.readable(document)?, cursor)
+    }
+
+    /// The canonical text, with `\n` line breaks.
+    pub fn format(&self, document: &Document) -> Option<String> {
+        Some(document.language().language().format(&self.db, self.readable(document)?))
+    }
+
+    /// Explains a word, a code or a line, in each of `languages` that knows it.
+    pub fn explain(&self, subject: &str, languages: &[LanguageId]) -> Explained {
+        explain::explain(&self.db, subject, languages)
+    }
+
+    /// `line` counts from 1. `None` if the document has no such line.
+    pub fn explain_line(&self, document: &Document, line: u32) -> Option<Vec<Explanation>> {
+        let line = self.source(document).ok()?.line_range(line.checked_sub(1)?)?;
+        Some(document.language().language().explain_line(&self.db, self.readable(document)?, line))
+    }
+
+    fn readable(&self, document: &Document) -> Option<File> {
+        Some(self.db.file(document.path())).filter(|file| file.source(&self.db).is_ok())
+    }
+}
+
+#[salsa::tracked(returns(clone))]
+fn diagnostics(db: &dyn Db, file: File, language: LanguageId) -> Arc<[Diagnostic]> {
+    let mut diagnostics = language.language().diagnostics(db, file);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
+    diagnostics.into()
+}
+
+#[salsa::tracked(returns(clone), no_eq)]
+fn work(db: &dyn Db, file: File, language: LanguageId) -> Option<Arc<dyn Work>> {
+    language.previewer().work(db, file)
+}
