@@ -1,0 +1,69 @@
+//! `retablo explain`.
+
+use std::path::Path;
+
+use retablo_analysis::{Document, Explained, LanguageId, Workspace};
+use retablo_base::Explanation;
+
+use super::targets::Target;
+use super::{Exit, Failure, print, terminal};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A word, a line of source, a diagnostic code, or FILE:LINE
+    #[arg(required = true, value_name = "SUBJECT")]
+    words: Vec<String>,
+    /// Ask this language alone: ips, motion or mesa
+    #[arg(long, value_name = "L", value_parser = parse_language)]
+    language: Option<LanguageId>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
+    let subject = options.words.join(" ");
+    let sections = match file_and_line(subject.trim()) {
+        Some((path, line)) => explain_line(workspace, &Target::named(path)?, line)?,
+        None => explain_subject(workspace, subject.trim(), options.language)?,
+    };
+    print(format_args!("{}\n", terminal::printable(&sections.join("\n\n"))))?;
+    Ok(Exit::Fine)
+}
+
+fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
+    let (path, line) = subject.rsplit_once(':')?;
+    Document::from_path(Path::new(path))?;
+    Some((Path::new(path), line.parse().ok()?))
+}
+
+fn explain_line(workspace: &Workspace, target: &Target, line: u32) -> Result<Vec<String>, Failure> {
+    let document = &target.document;
+    let (source, explained) =
+        workspace.ask(|analysis| (analysis.source(document), analysis.explain_line(document, line)));
+    source.map_err(|unreadable| target.cannot_read(&unreadable))?;
+    let explanations = explained.ok_or_else(|| Failure(format!("{} has no line {line}", target.name)))?;
+    if explanations.is_empty() {
+        return Ok(vec![format!("Line {line} of {} has nothing to explain.", target.name)]);
+    }
+    Ok(explanations.iter().map(Explanation::to_plain).collect())
+}
+
+fn explain_subject(workspace: &Workspace, subject: &str, only: Option<LanguageId>) -> Result<Vec<String>, Failure> {
+    let languages = only.map_or(LanguageId::ALL.to_vec(), |language| vec![language]);
+    let known = match workspace.ask(|analysis| analysis.explain(subject, &languages)) {
+        Explained::Known(known) => known,
+        Explained::Unknown { nearest } => {
+            let guesses: Vec<String> = nearest.iter().map(|word| format!("`{word}`")).collect();
+            let hint =
+                if guesses.is_empty() { String::new() } else { format!("; did you mean {}?", guesses.join(" or ")) };
+            return Err(Failure(format!("`{subject}` is no word, code or line that retablo knows{hint}")));
+        }
+    };
+    let sections = known.iter().map(|(language, explanation)| match language.filter(|_| only.is_none()) {
+        Some(language) => format!("[.{}] {}", language.name(), explanation.to_plain()),
+        None => explanation.to_plain(),
+    });
+    Ok(sections.collect())
+}
+
+fn parse_language(name: &str) -> Result<LanguageId, &'static str> {
+    LanguageId::from_name(name.trim_start_matches('.')).ok_or("the languages are ips, motion and mesa")
+}

@@ -1,0 +1,81 @@
+//! `retablo fmt`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use retablo_analysis::Workspace;
+use retablo_base::LineEnding;
+
+use super::targets::{self, Target};
+use super::{Exit, Failure, counted, note, print};
+use crate::disk;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files, folders to search, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Change nothing: name the files that would change, and exit with 1 if there are any
+    #[arg(long)]
+    check: bool,
+    /// The file that standard input stands for, whose extension gives the language
+    #[arg(long, value_name = "NAME")]
+    stdin_name: Option<PathBuf>,
+}
+
+struct Formatted {
+    /// With the file's own line ending.
+    text: String,
+    differs: bool,
+    exit: Exit,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
+    let reads_stdin = options.paths.iter().any(|path| path == Path::new("-"));
+    match (&options.stdin_name, reads_stdin) {
+        (None, false) => Ok(targets::for_each(&options.paths, |target| {
+            let formatted = format(workspace, target, options.check)?;
+            if formatted.differs && !options.check {
+                target.write(&formatted.text)?;
+            }
+            Ok(formatted.exit)
+        })),
+        (Some(name), true) if options.paths.len() == 1 => format_stdin(workspace, name, options.check),
+        _ => {
+            Err(Failure("to format standard input, give `-` alone and its name: fmt - --stdin-name a.mesa".to_owned()))
+        }
+    }
+}
+
+fn format_stdin(workspace: &Workspace, name: &Path, check: bool) -> Result<Exit, Failure> {
+    let target = Target::named(name)
+        .map_err(|_| Failure(format!("--stdin-name {} must end in .ips, .motion or .mesa", name.display())))?;
+    workspace.set_buffer(target.document.path(), disk::read_source(io::stdin().lock()).map(Arc::new));
+    let formatted = format(workspace, &target, check)?;
+    if !check {
+        print(&formatted.text)?;
+    }
+    Ok(formatted.exit)
+}
+
+fn format(workspace: &Workspace, target: &Target, check: bool) -> Result<Formatted, Failure> {
+    let document = &target.document;
+    let (checked, canonical) = workspace.ask(|analysis| (analysis.check(document), analysis.format(document)));
+    let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
+    let (source, canonical) = (&checked.source, canonical.unwrap_or_default());
+    let differs = canonical != source.text() || source.had_mark() || source.line_ending() == LineEnding::Mixed;
+    let errors = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    if errors > 0 {
+        let errors = counted(errors, "error");
+        note(format_args!(
+            "{} has {errors}; what does not parse is left as it is. `retablo check` says more.",
+            target.name
+        ));
+    }
+    if check && differs {
+        print(format_args!("would change {}\n", target.name))?;
+    }
+    let exit = if errors > 0 || (check && differs) { Exit::SourceErrors } else { Exit::Fine };
+    Ok(Formatted { text: source.with_line_ending(&canonical), differs, exit })
+}

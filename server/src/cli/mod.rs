@@ -1,0 +1,130 @@
+//! The command line: its grammar, its exit statuses, and what its commands share.
+
+mod check;
+mod explain;
+mod fmt;
+mod json;
+mod preview;
+mod render;
+mod targets;
+mod terminal;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use retablo_analysis::Workspace;
+use retablo_base::Locale;
+
+use crate::disk::SystemDisk;
+
+const EXIT_STATUSES: &str =
+    "Exit status: 0 fine, 1 the source has errors, 2 wrong usage or I/O, 3 the program trapped.";
+
+/// A language server with live previews for .ips, .motion and .mesa.
+#[derive(Parser)]
+#[command(name = "retablo", version, after_help = EXIT_STATUSES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of .mesa messages [default: es, or the editor's]
+    #[arg(long, global = true, value_enum)]
+    lang: Option<Tongue>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report the mistakes in files or folders
+    #[command(after_help = "Example: retablo check props/ walk.motion --json")]
+    Check(check::Options),
+    /// Rewrite files or folders in their canonical layout
+    #[command(after_help = "Example: retablo fmt film.mesa")]
+    Fmt(fmt::Options),
+    /// Draw a prop, or one moment of a move or a film, to a PNG
+    #[command(after_help = "Example: retablo render lantern.ips -o lantern.png --seed 7")]
+    Render(render::Options),
+    /// Show a file, or a gallery of a folder, in the browser, following changes on disk
+    #[command(after_help = "Example: retablo preview props/")]
+    Preview(preview::Options),
+    /// Explain a word, a line, a diagnostic code, or FILE:LINE
+    #[command(after_help = "Examples: retablo explain oval\n          retablo explain film.mesa:12 --lang en")]
+    Explain(explain::Options),
+    /// Serve an editor over standard input and output
+    Lsp {
+        /// Some clients always pass this.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Tongue {
+    Es,
+    En,
+}
+
+/// When several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Fine = 0,
+    SourceErrors = 1,
+    UsageOrIo = 2,
+    Trapped = 3,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Wrong usage or failed I/O, as a sentence for the user.
+struct Failure(String);
+
+impl Failure {
+    fn report(self) -> Exit {
+        note(format_args!("error: {}", self.0));
+        Exit::UsageOrIo
+    }
+}
+
+pub fn run() -> Exit {
+    let arguments = Arguments::parse();
+    let locale = arguments.lang.map(|tongue| match tongue {
+        Tongue::Es => Locale::Spanish,
+        Tongue::En => Locale::English,
+    });
+    let workspace = Workspace::new(SystemDisk);
+    workspace.set_locale(locale.unwrap_or_default());
+    let done = match arguments.command {
+        Command::Check(options) => check::run(&workspace, &options),
+        Command::Fmt(options) => fmt::run(&workspace, &options),
+        Command::Render(options) => render::run(&workspace, &options),
+        Command::Explain(options) => explain::run(&workspace, &options),
+        Command::Preview(options) => preview::run(&options, locale.unwrap_or_default()),
+        Command::Lsp { .. } => match crate::lsp::serve(locale) {
+            Ok(was_shut_down) => Ok(if was_shut_down { Exit::Fine } else { Exit::SourceErrors }),
+            Err(error) => Err(Failure(format!("cannot start the server: {error}"))),
+        },
+    };
+    done.unwrap_or_else(Failure::report)
+}
+
+/// Writes to standard output. A reader that has left, as `head` does, is no failure.
+fn print(text: impl Display) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure(format!("cannot print: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, where a failure has nowhere left to be told.
+fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

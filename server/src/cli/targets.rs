@@ -1,0 +1,75 @@
+//! From the paths on a command line to documents.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use retablo_analysis::{Document, Unreadable};
+use retablo_base::paths;
+
+use super::{Exit, Failure};
+use crate::disk;
+
+pub struct Target {
+    pub document: Document,
+    /// The path as the user would write it.
+    pub name: String,
+}
+
+impl Target {
+    /// The file need not exist.
+    pub fn named(path: &Path) -> Result<Self, Failure> {
+        let name = path.display().to_string();
+        match Document::from_path(&absolute(path)?) {
+            Some(document) => Ok(Self { document, name }),
+            None if path.is_dir() => Err(Failure(format!("{name} is a folder; name one of its files"))),
+            None if !path.exists() => Err(Failure(format!("cannot read {name}: it does not exist"))),
+            None => Err(Failure(format!("{name} is not a .ips, .motion or .mesa file"))),
+        }
+    }
+
+    pub fn cannot_read(&self, unreadable: &Unreadable) -> Failure {
+        Failure(format!("cannot read {}: {}", self.name, unreadable.reason))
+    }
+
+    pub fn write(&self, text: &str) -> Result<(), Failure> {
+        write(self.document.path(), &self.name, text.as_bytes())
+    }
+}
+
+pub fn write(path: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+    disk::write_atomically(path, bytes).map_err(|error| Failure(format!("cannot write {name}: {error}")))
+}
+
+pub fn absolute(path: &Path) -> Result<PathBuf, Failure> {
+    let absolute = std::path::absolute(path).map_err(|error| Failure(format!("{}: {error}", path.display())))?;
+    Ok(paths::normalize(&absolute))
+}
+
+/// Visits each document that `paths` name or hold, once. A failure is told and the rest go on.
+pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(&Target) -> Result<Exit, Failure>) -> Exit {
+    let mut seen = HashSet::new();
+    let targets = paths.iter().flat_map(|path| if path.is_dir() { in_folder(path) } else { vec![Target::named(path)] });
+    let exits = targets.map(|target| match target {
+        Ok(target) if seen.insert(target.document.clone()) => visit(&target).unwrap_or_else(Failure::report),
+        Ok(_) => Exit::Fine,
+        Err(failure) => failure.report(),
+    });
+    exits.max().unwrap_or(Exit::Fine)
+}
+
+fn in_folder(folder: &Path) -> Vec<Result<Target, Failure>> {
+    let root = match absolute(folder) {
+        Ok(root) => root,
+        Err(failure) => return vec![Err(failure)],
+    };
+    let contents = disk::search(&root);
+    if contents.documents.is_empty() && contents.failures.is_empty() {
+        super::note(format_args!("note: {} has no .ips, .motion or .mesa files", folder.display()));
+    }
+    let targets = contents.documents.into_iter().map(|document| {
+        let inside = document.path().strip_prefix(&root).unwrap_or(document.path());
+        let name = paths::normalize(&folder.join(inside)).display().to_string();
+        Ok(Target { document, name })
+    });
+    targets.chain(contents.failures.iter().map(|failure| Err(Failure(failure.to_string())))).collect()
+}

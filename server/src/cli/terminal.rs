@@ -1,0 +1,117 @@
+//! Diagnostics drawn for a terminal, each under the line that it is about.
+
+use std::io::{self, IsTerminal};
+use std::ops::Range;
+use std::path::Path;
+
+use ariadne::{Color, Config, IndexType, Label, ReportKind};
+use retablo_analysis::Workspace;
+use retablo_base::{Diagnostic, Severity, Source};
+
+use super::counted;
+use super::json::Finding;
+use super::targets::Target;
+
+/// More than a person reads. `--json` has them all.
+const MOST_PER_FILE: usize = 100;
+const MOST_FIXES: usize = 3;
+/// In bytes. A longer line would bury its message.
+const LONGEST_QUOTE: usize = 2000;
+
+pub struct Report<'a> {
+    workspace: &'a Workspace,
+    target: &'a Target,
+    source: &'a Source,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(workspace: &'a Workspace, target: &'a Target, source: &'a Source) -> Self {
+        Self { workspace, target, source }
+    }
+
+    pub fn for_stdout(&self, diagnostics: &[Diagnostic]) -> String {
+        self.draw(diagnostics, io::stdout().is_terminal())
+    }
+
+    pub fn to_stderr(&self, diagnostics: &[Diagnostic]) {
+        if !diagnostics.is_empty() {
+            super::note(self.draw(diagnostics, io::stderr().is_terminal()).trim_end());
+        }
+    }
+
+    fn draw(&self, diagnostics: &[Diagnostic], is_terminal: bool) -> String {
+        if diagnostics.is_empty() {
+            return String::new();
+        }
+        let coloured = is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let shown = &diagnostics[..diagnostics.len().min(MOST_PER_FILE)];
+        let others = shown.iter().flat_map(|one| &one.related).filter_map(|related| related.path.as_deref());
+        let others = others.map(|path| {
+            let source = self.workspace.ask(|analysis| analysis.source_at(path));
+            (name_of(path), source.map(|source| printable(source.text())).unwrap_or_default())
+        });
+        let mut texts = ariadne::sources(others.chain([(self.target.name.clone(), printable(self.source.text()))]));
+        let mut drawn = Vec::new();
+        for diagnostic in shown {
+            if self.is_quotable(diagnostic) {
+                self.report(diagnostic, coloured).write(&mut texts, &mut drawn).expect("writing to memory cannot fail");
+            } else {
+                drawn.extend(printable(&Finding::new(&self.target.name, self.source, diagnostic).to_string()).bytes());
+            }
+            drawn.push(b'\n');
+        }
+        let mut drawn = String::from_utf8_lossy(&drawn).into_owned();
+        if diagnostics.len() > shown.len() {
+            let more = counted(diagnostics.len() - shown.len(), "more diagnostic");
+            drawn += &format!("{} has {more}.\n", self.target.name);
+        }
+        drawn
+    }
+
+    fn is_quotable(&self, diagnostic: &Diagnostic) -> bool {
+        let (line, _) = self.source.position(diagnostic.range.start(), None);
+        self.source.line_range(line).is_some_and(|line| usize::from(line.len()) <= LONGEST_QUOTE)
+    }
+
+    fn report(&self, diagnostic: &Diagnostic, coloured: bool) -> ariadne::Report<'static, (String, Range<usize>)> {
+        let (kind, colour) = match diagnostic.severity {
+            Severity::Error => (ReportKind::Error, Color::Red),
+            Severity::Warning => (ReportKind::Warning, Color::Yellow),
+            Severity::Hint => (ReportKind::Advice, Color::Blue),
+        };
+        let place = (self.target.name.clone(), Range::from(diagnostic.range));
+        let fixes: Vec<&str> = diagnostic.fixes.iter().take(MOST_FIXES).map(|fix| fix.title.as_str()).collect();
+        let related = diagnostic.related.iter().map(|related| {
+            let name = related.path.as_deref().map_or_else(|| self.target.name.clone(), name_of);
+            Label::new((name, Range::from(related.range)))
+                .with_color(Color::Cyan)
+                .with_message(printable(&related.message))
+        });
+        let mut report = ariadne::Report::build(kind, place.clone())
+            .with_config(Config::new().with_color(coloured).with_index_type(IndexType::Byte))
+            .with_code(diagnostic.code)
+            .with_message(printable(&diagnostic.message))
+            .with_label(Label::new(place).with_color(colour).with_message(printable(&fixes.join("; "))))
+            .with_labels(related);
+        report.with_helps(diagnostic.help.as_deref().map(printable));
+        report.finish()
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// Swaps out what would steer the terminal, and what ariadne counts as a line break though
+/// editors do not. Each stand-in has as many bytes as the original, so ranges hold.
+pub fn printable(text: &str) -> String {
+    let stand_in = |c: char| match c {
+        '\n' | '\t' => c,
+        '\u{2028}' | '\u{2029}' => '␤',
+        _ if c.is_ascii_control() => '?',
+        _ if c.is_control() => '¤',
+        _ => c,
+    };
+    text.chars().map(stand_in).collect()
+}

@@ -1,0 +1,96 @@
+//! The real file system: reading sources, finding them, and replacing files safely.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use retablo_analysis::{Disk, Document};
+use retablo_base::{Entry, EntryKind, ReadError, Source, limits};
+use walkdir::{DirEntry, WalkDir};
+
+pub struct SystemDisk;
+
+impl Disk for SystemDisk {
+    fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
+        // Opening a pipe or a device could block for ever.
+        if !fs::metadata(path).map_err(read_error)?.is_file() {
+            return Err(ReadError::Other("it is not a file".to_owned()));
+        }
+        read_source(fs::File::open(path).map_err(read_error)?)
+    }
+
+    fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
+        let entries = fs::read_dir(path).map_err(read_error)?.flatten().map(|entry| Entry {
+            name: entry.file_name().to_string_lossy().into_owned(),
+            kind: if entry.path().is_dir() { EntryKind::Folder } else { EntryKind::File },
+        });
+        Ok(entries.collect())
+    }
+}
+
+/// Reads no further than it takes to know that the source is too large.
+pub fn read_source(reader: impl Read) -> Result<Source, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(read_error)?;
+    if bytes.len() > limits::SOURCE_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    Source::decode(&bytes)
+}
+
+fn read_error(error: io::Error) -> ReadError {
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ReadError::Missing,
+        _ => ReadError::Other(error.to_string()),
+    }
+}
+
+/// What a folder holds at any depth, in name order.
+#[derive(Default)]
+pub struct Contents {
+    pub documents: Vec<Document>,
+    /// The folder itself, and those under it that were searched.
+    pub folders: Vec<PathBuf>,
+    pub failures: Vec<walkdir::Error>,
+}
+
+/// Hidden entries, `node_modules` and links to folders are passed over.
+pub fn search(folder: &Path) -> Contents {
+    let is_searched = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
+    };
+    let mut contents = Contents::default();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
+        match entry {
+            Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => contents.folders.push(entry.into_path()),
+            Ok(entry) => contents.documents.extend(Document::from_path(entry.path())),
+            Err(failure) => contents.failures.push(failure),
+        }
+    }
+    contents
+}
+
+/// Writes under a temporary name and renames, so that no reader sees half a file. A link is
+/// followed, and an existing file keeps its permissions.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = &dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(path).ok();
+    let folder = path.parent().unwrap_or(path);
+    let refusal = match &existing {
+        Some(existing) if !existing.is_file() => Some("it is not a file"),
+        Some(existing) if existing.permissions().readonly() => Some("it is read-only"),
+        None if !folder.is_dir() => Some("its folder does not exist"),
+        _ => None,
+    };
+    if let Some(refusal) = refusal {
+        return Err(io::Error::other(refusal));
+    }
+    // Created as any new file is; the library's own default would be private to this user.
+    let mut temporary = tempfile::Builder::new().prefix(".retablo-").make_in(folder, |at| fs::File::create_new(at))?;
+    temporary.write_all(bytes)?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,77 @@
+//! A workspace that is kept live: it follows the disk, remembers runs and announces changes.
+//! The language server and the preview share one.
+
+mod player;
+mod watcher;
+
+use std::collections::HashMap;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, mpsc};
+
+use parking_lot::Mutex;
+use retablo_analysis::{Document, Workspace};
+use retablo_base::limits;
+use tokio::runtime::Runtime;
+use tokio::sync::watch;
+
+pub use self::player::{Outcome, Player, Take};
+use self::watcher::WatchedDisk;
+
+pub struct Studio {
+    pub workspace: Workspace,
+    players: Mutex<HashMap<Document, Arc<Player>>>,
+    changes: watch::Sender<()>,
+}
+
+impl Studio {
+    pub fn new() -> Arc<Self> {
+        let (events, received) = mpsc::channel();
+        let studio = Arc::new(Self {
+            workspace: Workspace::new(WatchedDisk::new(events)),
+            players: Mutex::default(),
+            changes: watch::Sender::new(()),
+        });
+        watcher::follow(received, Arc::downgrade(&studio));
+        studio
+    }
+
+    /// Wakes after each [`Self::announce`]. A slow listener sees several as one.
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.changes.subscribe()
+    }
+
+    /// Says that some answer may have changed.
+    pub fn announce(&self) {
+        self.changes.send_replace(());
+    }
+
+    pub fn player(&self, document: &Document) -> Arc<Player> {
+        self.players.lock().entry(document.clone()).or_insert_with(|| Arc::new(Player::new(document.clone()))).clone()
+    }
+
+    /// Stops and drops a document's runs.
+    pub fn release(&self, document: &Document) {
+        if let Some(player) = self.players.lock().remove(document) {
+            player.stop();
+        }
+    }
+}
+
+/// A runtime whose blocking threads have the stack that queries need.
+pub fn runtime() -> io::Result<Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(limits::STACK_BYTES).build()
+}
+
+/// What is shown when retablo itself fails on a text. The panic's own words go to stderr.
+pub const INTERNAL_ERROR: &str = "retablo failed on this text, which is a bug in retablo; the file is unharmed";
+
+/// `None` if `work` panicked.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+/// Runs `work` off the thread that reads messages. `None` if it panicked.
+pub async fn on_worker<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    tokio::task::spawn_blocking(work).await.ok()
+}

@@ -1,0 +1,186 @@
+//! The server's state, and which handler takes which message.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use retablo_analysis::{Analysis, Document, LanguageId};
+use retablo_base::Locale;
+use serde_json::Value;
+use tokio::sync::OnceCell;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{Client, LanguageServer};
+
+use super::client_profile::ClientProfile;
+use super::convert::Mapper;
+use super::documents::Documents;
+use super::{code_action, completion, formatting, hover, pane, publisher, settings};
+use crate::live::{INTERNAL_ERROR, Studio, on_worker};
+use crate::preview::Site;
+
+pub struct Backend {
+    pub client: Client,
+    pub studio: Arc<Studio>,
+    pub documents: Arc<Documents>,
+    /// Started by the first `retablo.preview` command.
+    pub site: OnceCell<Arc<Site>>,
+    /// Set once a pane has asked for a view over this connection.
+    pub pane_connected: AtomicBool,
+    profile: OnceLock<ClientProfile>,
+    /// From `--lang`, which outranks the editor's language but not a setting.
+    locale: Option<Locale>,
+    shut_down: Arc<AtomicBool>,
+}
+
+/// What a request about one document is answered from.
+pub struct Context<'a> {
+    pub analysis: &'a Analysis,
+    pub document: &'a Document,
+    pub uri: &'a Uri,
+    pub version: i32,
+    pub mapper: Mapper<'a>,
+    pub profile: ClientProfile,
+}
+
+impl Backend {
+    pub fn new(client: Client, locale: Option<Locale>, shut_down: Arc<AtomicBool>) -> Self {
+        let studio = Studio::new();
+        Self {
+            client,
+            documents: Arc::new(Documents::new(studio.clone())),
+            studio,
+            site: OnceCell::new(),
+            pane_connected: AtomicBool::new(false),
+            profile: OnceLock::new(),
+            locale,
+            shut_down,
+        }
+    }
+
+    fn profile(&self) -> ClientProfile {
+        self.profile.get().copied().unwrap_or_default()
+    }
+
+    fn configure(&self, settings: &Value) {
+        let locale = settings::locale(settings).or(self.locale).or(self.profile().locale);
+        self.studio.workspace.set_locale(locale.unwrap_or_default());
+        self.studio.announce();
+    }
+
+    /// Answers from the text that the document has now, or says that it has changed since.
+    async fn answer<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(open) = self.documents.get(uri) else { return Ok(None) };
+        let Some(source) = open.source.clone() else { return Ok(None) };
+        let (studio, profile) = (self.studio.clone(), self.profile());
+        let answer = on_worker(move || {
+            studio.workspace.ask(|analysis| {
+                if !open.is_current(analysis) {
+                    return Err(Error::content_modified());
+                }
+                let mapper = Mapper { source: &source, encoding: profile.encoding };
+                let (document, uri, version) = (&open.document, &open.uri, open.version);
+                Ok(handler(&Context { analysis, document, uri, version, mapper, profile }))
+            })
+        });
+        answer.await.unwrap_or_else(|| Err(internal_error(INTERNAL_ERROR)))
+    }
+}
+
+pub fn internal_error(message: impl Into<String>) -> Error {
+    Error { message: message.into().into(), ..Error::internal_error() }
+}
+
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let profile = *self.profile.get_or_init(|| ClientProfile::new(&params));
+        self.configure(&params.initialization_options.unwrap_or_default());
+        publisher::start(self.client.clone(), self.studio.clone(), self.documents.clone(), profile);
+        Ok(InitializeResult {
+            capabilities: capabilities(profile),
+            server_info: Some(ServerInfo { name: "retablo".into(), version: Some(env!("CARGO_PKG_VERSION").into()) }),
+            ..InitializeResult::default()
+        })
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.shut_down.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.documents.open(params.text_document);
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.documents.change(params, self.profile().encoding);
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.documents.close(&params.text_document.uri);
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        if let Some(settings) = settings::in_notification(&params.settings) {
+            self.configure(settings);
+        }
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        let trigger = params.context.and_then(|context| context.trigger_character);
+        self.answer(&text_document.uri, move |context| completion::complete(context, position, trigger.as_deref()))
+            .await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.answer(&text_document.uri, move |context| hover::hover(context, position)).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let CodeActionParams { text_document, range, context: wanted, .. } = params;
+        self.answer(&text_document.uri, move |context| code_action::quick_fixes(context, range, &wanted)).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.answer(&params.text_document.uri, formatting::format).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        match params.command.as_str() {
+            pane::PREVIEW_COMMAND => self.preview(&params.arguments).await.map(Some),
+            other => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),
+        }
+    }
+}
+
+fn capabilities(profile: ClientProfile) -> ServerCapabilities {
+    let mut triggers: Vec<String> =
+        LanguageId::ALL.iter().flat_map(|language| language.completion_triggers()).map(char::to_string).collect();
+    triggers.sort();
+    triggers.dedup();
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        ..TextDocumentSyncOptions::default()
+    };
+    let quick_fixes =
+        CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]), ..CodeActionOptions::default() };
+    ServerCapabilities {
+        position_encoding: Some(profile.encoding_name()),
+        text_document_sync: Some(sync.into()),
+        completion_provider: Some(CompletionOptions { trigger_characters: Some(triggers), ..Default::default() }),
+        hover_provider: Some(true.into()),
+        code_action_provider: Some(quick_fixes.into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: vec![pane::PREVIEW_COMMAND.to_owned()],
+            ..ExecuteCommandOptions::default()
+        }),
+        ..ServerCapabilities::default()
+    }
+}

@@ -1,0 +1,75 @@
+//! What the client said that it supports. The server uses nothing else.
+
+use retablo_base::{Locale, WideEncoding};
+use serde_json::Value;
+use tower_lsp_server::ls_types::{InitializeParams, MarkupKind, PositionEncodingKind};
+
+/// The client-side command that opens the completion list.
+pub const SUGGEST_COMMAND: &str = "editor.action.triggerSuggest";
+
+#[derive(Clone, Copy)]
+pub struct ClientProfile {
+    /// The unit of columns; `None` is bytes.
+    pub encoding: Option<WideEncoding>,
+    pub locale: Option<Locale>,
+    pub snippets: bool,
+    pub markdown_in_hovers: bool,
+    pub markdown_in_completions: bool,
+    pub related_information: bool,
+    pub versioned_edits: bool,
+    /// Declared, as for rust-analyzer, under `experimental.commands.commands`.
+    pub suggest_command: bool,
+}
+
+impl Default for ClientProfile {
+    fn default() -> Self {
+        Self::new(&InitializeParams::default())
+    }
+}
+
+impl ClientProfile {
+    pub fn new(params: &InitializeParams) -> Self {
+        let capabilities = &params.capabilities;
+        let text = capabilities.text_document.clone().unwrap_or_default();
+        let item = text.completion.and_then(|completion| completion.completion_item).unwrap_or_default();
+        let has_markdown =
+            |formats: Option<Vec<MarkupKind>>| formats.unwrap_or_default().contains(&MarkupKind::Markdown);
+        let encodings = capabilities.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
+        let edits = capabilities.workspace.as_ref().and_then(|workspace| workspace.workspace_edit.as_ref());
+        let commands = capabilities.experimental.as_ref().and_then(|extra| extra.pointer("/commands/commands"));
+        Self {
+            encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
+            locale: params.locale.as_deref().map(locale),
+            snippets: item.snippet_support == Some(true),
+            markdown_in_hovers: has_markdown(text.hover.and_then(|hover| hover.content_format)),
+            markdown_in_completions: has_markdown(item.documentation_format),
+            related_information: text.publish_diagnostics.and_then(|push| push.related_information) == Some(true),
+            versioned_edits: edits.and_then(|edits| edits.document_changes) == Some(true),
+            suggest_command: commands
+                .and_then(Value::as_array)
+                .is_some_and(|all| all.contains(&SUGGEST_COMMAND.into())),
+        }
+    }
+
+    pub fn encoding_name(&self) -> PositionEncodingKind {
+        match self.encoding {
+            None => PositionEncodingKind::UTF8,
+            Some(WideEncoding::Utf32) => PositionEncodingKind::UTF32,
+            Some(_) => PositionEncodingKind::UTF16,
+        }
+    }
+}
+
+fn encoding(name: &PositionEncodingKind) -> Option<Option<WideEncoding>> {
+    match name.as_str() {
+        "utf-8" => Some(None),
+        "utf-16" => Some(Some(WideEncoding::Utf16)),
+        "utf-32" => Some(Some(WideEncoding::Utf32)),
+        _ => None,
+    }
+}
+
+fn locale(tag: &str) -> Locale {
+    let language = tag.split(['-', '_']).next().unwrap_or(tag);
+    if language.eq_ignore_ascii_case("es") { Locale::Spanish } else { Locale::English }
+}

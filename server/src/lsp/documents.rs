@@ -1,0 +1,166 @@
+//! The documents that the editor has open, and the edits that it sends for them.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use retablo_analysis::{Analysis, Document, LanguageId};
+use retablo_base::{Source, WideEncoding};
+use ropey::Rope;
+use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, Position, TextDocumentItem, Uri};
+
+use super::uris::path_of;
+use crate::live::Studio;
+
+pub struct Documents {
+    studio: Arc<Studio>,
+    open: Mutex<HashMap<PathBuf, Buffer>>,
+}
+
+struct Buffer {
+    /// Exactly as the editor has it, line endings included.
+    text: Rope,
+    state: Open,
+    edited: std::time::Instant,
+}
+
+/// One version of an open document.
+#[derive(Clone)]
+pub struct Open {
+    /// As the client spelt it when it opened the document.
+    pub uri: Uri,
+    pub document: Document,
+    pub version: i32,
+    /// `None` if the text is too large.
+    pub source: Option<Arc<Source>>,
+}
+
+impl Open {
+    /// Whether `analysis` still sees this version's text.
+    pub fn is_current(&self, analysis: &Analysis) -> bool {
+        analysis.source(&self.document).ok() == self.source
+    }
+}
+
+impl Documents {
+    pub fn new(studio: Arc<Studio>) -> Self {
+        Self { studio, open: Mutex::default() }
+    }
+
+    pub fn get(&self, uri: &Uri) -> Option<Open> {
+        self.open.lock().get(&path_of(uri)).map(|buffer| buffer.state.clone())
+    }
+
+    /// The one edited last comes first.
+    pub fn all(&self) -> Vec<Open> {
+        let open = self.open.lock();
+        let mut buffers: Vec<&Buffer> = open.values().collect();
+        buffers.sort_by_key(|buffer| std::cmp::Reverse(buffer.edited));
+        buffers.into_iter().map(|buffer| buffer.state.clone()).collect()
+    }
+
+    pub fn open(&self, item: TextDocumentItem) {
+        let path = path_of(&item.uri);
+        let by_id = LanguageId::from_name(&item.language_id).map(|language| Document::new(&path, language));
+        let Some(document) = by_id.or_else(|| Document::from_path(&path)) else { return };
+        let state = Open { uri: item.uri, document, version: item.version, source: None };
+        let mut buffer = Buffer { text: Rope::from_str(&item.text), state, edited: std::time::Instant::now() };
+        self.share(&mut buffer, item.version);
+        self.open.lock().insert(path, buffer);
+        self.studio.announce();
+    }
+
+    pub fn change(&self, params: DidChangeTextDocumentParams, encoding: Option<WideEncoding>) {
+        let mut open = self.open.lock();
+        let Some(buffer) = open.get_mut(&path_of(&params.text_document.uri)) else { return };
+        for change in params.content_changes {
+            let Some(range) = change.range else {
+                buffer.text = Rope::from_str(&change.text);
+                continue;
+            };
+            let [start, end] = [range.start, range.end].map(|position| char_index(&buffer.text, position, encoding));
+            buffer.text.remove(start.min(end)..start.max(end));
+            buffer.text.insert(start.min(end), &change.text);
+        }
+        self.share(buffer, params.text_document.version);
+        self.studio.announce();
+    }
+
+    pub fn close(&self, uri: &Uri) {
+        let Some(buffer) = self.open.lock().remove(&path_of(uri)) else { return };
+        self.studio.workspace.close_buffer(buffer.state.document.path());
+        self.studio.release(&buffer.state.document);
+        self.studio.announce();
+    }
+
+    fn share(&self, buffer: &mut Buffer, version: i32) {
+        let source = Source::new(&String::from(&buffer.text)).map(Arc::new);
+        buffer.state.source = source.clone().ok();
+        buffer.state.version = version;
+        buffer.edited = std::time::Instant::now();
+        self.studio.workspace.set_buffer(buffer.state.document.path(), source);
+    }
+}
+
+/// A column past its line means the line's end, as the protocol says.
+fn char_index(text: &Rope, position: Position, encoding: Option<WideEncoding>) -> usize {
+    let Some(line) = text.get_line(position.line as usize) else { return text.len_chars() };
+    let line_break = line.chars_at(line.len_chars()).reversed().take_while(|c| matches!(c, '\r' | '\n')).count();
+    let line = line.slice(..line.len_chars() - line_break);
+    let column = position.character as usize;
+    let within = match encoding {
+        None => line.byte_to_char(column.min(line.len_bytes())),
+        Some(WideEncoding::Utf32) => column.min(line.len_chars()),
+        Some(_) => line.utf16_cu_to_char(column.min(line.len_utf16_cu())),
+    };
+    text.line_to_char(position.line as usize) + within
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use tower_lsp_server::ls_types::{Range, TextDocumentContentChangeEvent, VersionedTextDocumentIdentifier};
+
+    use super::*;
+
+    const TEXT: &str = "([añ😀\u{301}\u{c}\u{85}\u{2028}\n\r]|\r\n){0,8}";
+
+    /// Every place that an editor's cursor can be, with its position.
+    fn places(text: &str, encoding: Option<WideEncoding>) -> Vec<(usize, Position)> {
+        let boundaries = text.char_indices().map(|(at, _)| at).chain([text.len()]);
+        let places = boundaries.filter(|&at| !(text[..at].ends_with('\r') && text[at..].starts_with('\n'))).map(|at| {
+            let before = text[..at].replace("\r\n", "\n");
+            let last_line = before.rsplit(['\n', '\r']).next().unwrap();
+            let column = encoding.map_or(last_line.len(), |encoding| encoding.measure(last_line));
+            (at, Position::new(before.matches(['\n', '\r']).count() as u32, column as u32))
+        });
+        places.collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn incremental_edits_give_the_editors_text(
+            encoding in prop::sample::select(vec![None, Some(WideEncoding::Utf16), Some(WideEncoding::Utf32)]),
+            mut text in TEXT,
+            edits in prop::collection::vec((any::<[prop::sample::Index; 2]>(), TEXT), 1..6),
+        ) {
+            let documents = Documents::new(Studio::new());
+            let uri: Uri = "untitled:a".parse().unwrap();
+            documents.open(TextDocumentItem::new(uri.clone(), "mesa".into(), 1, text.clone()));
+            let content_changes = edits.into_iter().map(|(picks, new)| {
+                let places = places(&text, encoding);
+                let mut ends = picks.map(|pick| *pick.get(&places));
+                ends.sort();
+                text.replace_range(ends[0].0..ends[1].0, &new);
+                TextDocumentContentChangeEvent { range: Some(Range::new(ends[0].1, ends[1].1)), range_length: None, text: new }
+            });
+            let text_document = VersionedTextDocumentIdentifier::new(uri.clone(), 2);
+            documents.change(DidChangeTextDocumentParams { text_document, content_changes: content_changes.collect() }, encoding);
+            prop_assert_eq!(documents.get(&uri).unwrap().source, Source::new(&text).ok().map(Arc::new));
+        }
+    }
+}

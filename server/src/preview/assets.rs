@@ -1,0 +1,33 @@
+//! The pane's files, built into the program.
+
+macro_rules! assets {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("pane/", $name)))),*] };
+}
+
+/// Each file's name and text.
+pub const ASSETS: &[(&str, &str)] = assets![
+    "beat-strip.js",
+    "browser-main.js",
+    "dom.js",
+    "editor-main.js",
+    "feed.js",
+    "film-view.js",
+    "gallery.js",
+    "page.html",
+    "pane.css",
+    "pane.js",
+    "picture.js",
+    "still-view.js",
+    "transport.js",
+];
+
+/// A file's media type and text.
+pub fn find(name: &str) -> Option<(&'static str, &'static str)> {
+    let (_, text) = ASSETS.iter().find(|(asset, _)| *asset == name)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "text/html; charset=utf-8",
+    };
+    Some((media_type, text))
+}

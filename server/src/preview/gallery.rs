@@ -1,0 +1,60 @@
+//! What the front page lists.
+
+use std::path::Path;
+
+use retablo_analysis::Document;
+use serde::Serialize;
+
+use super::Site;
+use crate::disk;
+
+#[derive(Serialize)]
+pub struct Gallery {
+    title: String,
+    works: Vec<Work>,
+}
+
+#[derive(Serialize)]
+struct Work {
+    number: usize,
+    name: String,
+    /// Within the gallery's own folder.
+    folder: String,
+    language: &'static str,
+}
+
+pub fn list(site: &Site) -> Gallery {
+    let (title, mut documents) = match &site.gallery {
+        Some(folder) => (name_of(folder), follow(site, folder)),
+        None => ("retablo".to_owned(), site.documents()),
+    };
+    documents.sort_by_key(|document| (document.language(), document.path().components().count()));
+    let works = documents.iter().map(|document| {
+        let inside = site.gallery.as_ref().and_then(|folder| document.path().parent()?.strip_prefix(folder).ok());
+        Work {
+            number: site.number_of(document),
+            name: name_of(document.path()),
+            folder: inside.map(|inside| inside.display().to_string()).unwrap_or_default(),
+            language: document.language().name(),
+        }
+    });
+    Gallery { title, works: works.collect() }
+}
+
+/// The documents under `folder`. It searches until every folder that it met was already being
+/// followed, so that no file can appear unseen between the search and the watch.
+fn follow(site: &Site, folder: &Path) -> Vec<Document> {
+    let mut followed = Vec::new();
+    loop {
+        let contents = disk::search(folder);
+        if contents.folders == followed {
+            return contents.documents;
+        }
+        followed = contents.folders;
+        site.studio.workspace.ask(|analysis| followed.iter().for_each(|folder| analysis.follow_folder(folder)));
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
+}

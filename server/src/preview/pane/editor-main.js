@@ -1,0 +1,37 @@
+// The entry point in VS Code, where the extension says which document to show.
+
+import { Pane } from "./pane.js";
+import { Transport } from "./transport.js";
+
+/** @import { FromHost } from "./protocol.js" */
+
+const editor = acquireVsCodeApi();
+const transport = new Transport((message) => editor.postMessage(message));
+const remembered = editor.getState() ?? {};
+/** @type {{ work: string, pane: Pane } | null} */
+let current = null;
+
+/** @param {string} work */
+function show(work) {
+  if (current?.work === work) return;
+  current?.pane.close();
+  const pane = new Pane(work, {
+    transport,
+    choices: remembered[work],
+    remember: (choices) => editor.setState(Object.assign(remembered, { [work]: choices })),
+    reveal: (line) => editor.postMessage({ type: "reveal", work, line }),
+  });
+  current = { work, pane };
+  document.body.replaceChildren(pane.root);
+}
+
+transport.onNews = (/** @type {FromHost} */ news) => {
+  if (news.type === "show") show(news.work);
+  else if (news.type === "changed") current?.pane.refresh();
+  else if (news.type === "restarted") current?.pane.restart();
+  else if (news.type === "cursor") current?.pane.followCursor(news.line);
+  else if (news.type === "visible") current?.pane.setVisible(news.visible);
+};
+window.addEventListener("message", (/** @type {MessageEvent<FromHost>} */ event) => transport.receive(event.data));
+document.addEventListener("keydown", (event) => current?.pane.press(event));
+editor.postMessage({ type: "ready" });

@@ -1,0 +1,53 @@
+// Frames onto a canvas. The old picture stays until the new one is decoded, so nothing flashes.
+
+/** @import { Frame } from "./protocol.js" */
+
+/** @param {Frame} frame */
+export function decode(frame) {
+  const text = atob(frame.base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return createImageBitmap(new Blob([bytes], { type: frame.mediaType }), { colorSpaceConversion: "none" });
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {ImageBitmap} bitmap
+ */
+export function paint(canvas, bitmap) {
+  canvas.width = bitmap.width;
+  canvas.height = bitmap.height;
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+}
+
+/**
+ * The room inside an element's padding, in device pixels.
+ * @param {HTMLElement} holder
+ */
+export function room(holder) {
+  const padding = 2 * parseFloat(getComputedStyle(holder).paddingLeft || "0");
+  const pixels = (/** @type {number} */ side) => Math.max(1, Math.floor((side - padding) * devicePixelRatio));
+  return { width: pixels(holder.offsetWidth), height: pixels(holder.offsetHeight) };
+}
+
+/**
+ * The largest whole zoom at which a canvas fits, so that its pixels stay square and even. Only a
+ * canvas that is larger than its room gets a fraction.
+ * @param {HTMLCanvasElement} canvas
+ * @param {HTMLElement} holder
+ */
+export function fittingZoom(canvas, holder) {
+  const { width, height } = room(holder);
+  const exact = Math.min(width / canvas.width, height / canvas.height);
+  return exact >= 1 ? Math.floor(exact) : exact;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} zoom device pixels for each of the canvas's
+ */
+export function setZoom(canvas, zoom) {
+  canvas.style.width = `${(canvas.width * zoom) / devicePixelRatio}px`;
+  canvas.style.height = `${(canvas.height * zoom) / devicePixelRatio}px`;
+}

@@ -1,0 +1,85 @@
+//! The server under pressure, and at its end.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use crate::support::client::Client;
+use crate::support::samples::{ALL, MOVE, PROP};
+use crate::support::{eventually, http};
+
+const CONTENT_MODIFIED: i32 = -32801;
+const REQUEST_CANCELLED: i32 = -32800;
+
+#[test]
+fn each_pipelined_request_is_answered_from_its_own_text_or_declined() {
+    let mut client = Client::start();
+    client.open(MOVE.name, "");
+    let asked: Vec<(u64, &str)> = (0..1000)
+        .map(|round| {
+            let part = ["elbow", "knee", "wrist"][round % 3];
+            client.replace(MOVE.name, &format!("bend left {part}\n"));
+            let id = client.send_request("textDocument/hover", client.position(MOVE.name, 0, 11));
+            if round % 7 == 1 {
+                client.notify("$/cancelRequest", json!({ "id": id }));
+            }
+            (id, part)
+        })
+        .collect();
+    for &(id, part) in &asked {
+        let response = client.response(id);
+        match response["result"]["contents"]["value"].as_str() {
+            Some(hover) => assert!(hover.lines().next().unwrap().contains(part), "{part}: {hover}"),
+            None => {
+                let code = &response["error"]["code"];
+                assert!(id != asked[999].0 && (*code == CONTENT_MODIFIED || *code == REQUEST_CANCELLED), "{response}");
+            }
+        }
+    }
+    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+}
+
+#[test]
+fn bad_input_gets_a_message_and_the_server_goes_on() {
+    let mut client = Client::start();
+    let endless = "asset A {\n  size 1x1\n  draw {\n    while (true) {\n      pixel(0, 0, #fff)\n    }\n  }\n}\n";
+    let imports = |name: &str| format!("import other from \"{name}\"\nasset A {{\n  size 1x1\n  draw {{}}\n}}\n");
+    client.folder.write("latin.ips", b"// a\xf1o");
+    client.folder.write("egg.ips", imports("hen.ips"));
+    for (name, text, says) in [
+        ("endless.ips", endless.to_owned(), "fuel"),
+        ("endless.motion", "forever:\n  x = 1\n".to_owned(), "is cut here"),
+        ("lost.ips", imports("nowhere.ips"), "does not exist"),
+        ("old.ips", imports("latin.ips"), "UTF-8"),
+        ("hen.ips", imports("egg.ips"), "cycl"),
+        ("huge.motion", "#".repeat(17 << 20), "16 MiB"),
+    ] {
+        client.open(name, &text);
+        let message = client.diagnostics_when(name, 1)[0]["message"].to_string();
+        assert!(message.contains(says), "{name}: {message}");
+    }
+    for sample in ALL {
+        client.open(sample.name, "");
+        assert_eq!(client.diagnostics().len(), 1, "an empty {} says how to start", sample.name);
+        client.replace(sample.name, &sample.with(sample.typo));
+        assert_eq!(client.diagnostics().len(), 1);
+    }
+}
+
+#[test]
+fn the_process_and_its_port_end_with_the_editor() {
+    for says_goodbye in [true, false] {
+        let mut client = Client::start();
+        client.open(PROP.name, PROP.clean);
+        let answer = client.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
+        if says_goodbye {
+            client.request("shutdown", Value::Null);
+            client.notify("exit", Value::Null);
+        } else {
+            client.server.0.stdin.take();
+        }
+        eventually(|| client.server.0.try_wait().unwrap().is_some());
+        assert_eq!(client.server.0.wait().unwrap().success(), says_goodbye);
+        assert!(TcpStream::connect(http::split(answer["url"].as_str().unwrap()).0).is_err());
+    }
+}

@@ -1,0 +1,175 @@
+//! An editor, as far as the protocol goes.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{ChildStdout, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+
+use serde_json::{Value, json};
+use tower_lsp_server::ls_types::Uri;
+
+use super::{Folder, PATIENCE, Process};
+
+pub struct Client {
+    pub folder: Folder,
+    pub server: Process,
+    incoming: Receiver<Value>,
+    unread: VecDeque<Value>,
+    last_id: u64,
+    pub version: i32,
+}
+
+impl Client {
+    pub fn start() -> Self {
+        Self::with(json!({ "capabilities": {} }))
+    }
+
+    pub fn with(initialize: Value) -> Self {
+        let folder = Folder::new();
+        let mut server = Process(folder.spawn(&["lsp"], Stdio::inherit()));
+        let incoming = read_messages(server.0.stdout.take().unwrap());
+        let mut client = Self { folder, server, incoming, unread: VecDeque::new(), last_id: 0, version: 0 };
+        client.request("initialize", initialize);
+        client.notify("initialized", json!({}));
+        client
+    }
+
+    pub fn uri(&self, name: &str) -> String {
+        Uri::from_file_path(self.folder.root.join(name)).unwrap().as_str().to_owned()
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }));
+    }
+
+    pub fn send_request(&mut self, method: &str, params: Value) -> u64 {
+        self.last_id += 1;
+        self.send(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }));
+        self.last_id
+    }
+
+    pub fn response(&mut self, id: u64) -> Value {
+        self.take(|message| message["id"] == id)
+    }
+
+    #[track_caller]
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send_request(method, params);
+        let response = self.response(id);
+        assert_eq!(response["error"], Value::Null, "{method}");
+        response["result"].clone()
+    }
+
+    pub fn open(&mut self, name: &str, text: &str) {
+        self.open_uri(&self.uri(name), name.rsplit('.').next().unwrap(), text);
+    }
+
+    pub fn open_uri(&mut self, uri: &str, language: &str, text: &str) {
+        self.version += 1;
+        let item = json!({ "uri": uri, "languageId": language, "version": self.version, "text": text });
+        self.notify("textDocument/didOpen", json!({ "textDocument": item }));
+    }
+
+    pub fn change(&mut self, name: &str, changes: Value) {
+        self.version += 1;
+        let document = json!({ "uri": self.uri(name), "version": self.version });
+        self.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": changes }));
+    }
+
+    pub fn replace(&mut self, name: &str, text: &str) {
+        self.change(name, json!([{ "text": text }]));
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.notify("textDocument/didClose", json!({ "textDocument": { "uri": self.uri(name) } }));
+    }
+
+    pub fn position(&self, name: &str, line: usize, character: usize) -> Value {
+        json!({ "textDocument": { "uri": self.uri(name) }, "position": { "line": line, "character": character } })
+    }
+
+    pub fn format(&mut self, name: &str) -> Value {
+        let options = json!({ "tabSize": 8, "insertSpaces": false });
+        self.request(
+            "textDocument/formatting",
+            json!({ "textDocument": { "uri": self.uri(name) }, "options": options }),
+        )
+    }
+
+    /// The first list for the version that was sent last.
+    pub fn diagnostics(&mut self) -> Vec<Value> {
+        let version = self.version;
+        self.published(|params| params["version"] == version)
+    }
+
+    /// The next list for `name` with that many entries.
+    pub fn diagnostics_when(&mut self, name: &str, count: usize) -> Vec<Value> {
+        let uri = self.uri(name);
+        self.published(|params| params["uri"] == *uri && params["diagnostics"].as_array().unwrap().len() == count)
+    }
+
+    /// Lists that came before the one that is wanted are dropped.
+    pub fn published(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
+        loop {
+            let message = self.take(|message| message["method"] == "textDocument/publishDiagnostics");
+            if is_wanted(&message["params"]) {
+                return message["params"]["diagnostics"].as_array().unwrap().clone();
+            }
+        }
+    }
+
+    pub fn take(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        if let Some(index) = self.unread.iter().position(&is_wanted) {
+            return self.unread.remove(index).unwrap();
+        }
+        loop {
+            let message = self.incoming.recv_timeout(PATIENCE).expect("the message never came");
+            if is_wanted(&message) {
+                return message;
+            }
+            self.unread.push_back(message);
+        }
+    }
+
+    fn send(&mut self, message: &Value) {
+        let body = message.to_string();
+        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.server.0.stdin.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
+    }
+}
+
+fn read_messages(stdout: ChildStdout) -> Receiver<Value> {
+    let (sender, receiver) = channel();
+    let mut stdout = BufReader::new(stdout);
+    std::thread::spawn(move || -> Option<()> {
+        loop {
+            let head: Vec<String> =
+                stdout.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let mut body = vec![0; head.iter().find_map(|line| line.strip_prefix("Content-Length: "))?.parse().ok()?];
+            stdout.read_exact(&mut body).ok()?;
+            sender.send(serde_json::from_slice(&body).ok()?).ok()?;
+        }
+    });
+    receiver
+}
+
+/// The byte at which a UTF-16 position lies, in a text whose lines end in LF or CRLF.
+fn offset(text: &str, position: &Value) -> usize {
+    let [line, column] = ["line", "character"].map(|key| position[key].as_u64().unwrap() as usize);
+    let start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
+    let units: Vec<u16> = text[start..].encode_utf16().take(column).collect();
+    start + String::from_utf16(&units).unwrap().len()
+}
+
+pub fn slice<'a>(text: &'a str, range: &Value) -> &'a str {
+    &text[offset(text, &range["start"])..offset(text, &range["end"])]
+}
+
+pub fn apply(text: &str, edits: &Value) -> String {
+    let mut edited = text.to_owned();
+    for edit in edits.as_array().unwrap().iter().rev() {
+        let range = offset(text, &edit["range"]["start"])..offset(text, &edit["range"]["end"]);
+        edited.replace_range(range, edit["newText"].as_str().unwrap());
+    }
+    edited
+}
