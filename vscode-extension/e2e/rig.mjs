@@ -1,0 +1,76 @@
+// What the end-to-end tests share: a browser, scratch folders, and waiting.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+export const EXTENSION = dirname(import.meta.dirname);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
+/** A home folder, with a project in it that holds a copy of the fixtures. */
+export function scratch() {
+  const home = mkdtempSync(join(tmpdir(), "retablo-e2e-"));
+  const project = join(home, "project");
+  cpSync(join(EXTENSION, "..", "fixtures"), project, { recursive: true });
+  return { home, project, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }) };
+}
+
+export async function openBrowser(home, pageOptions = {}) {
+  const browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    env: { ...process.env, HOME: home },
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...pageOptions });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return { browser, page };
+}
+
+export async function screenshot(page, name) {
+  const folder = join(import.meta.dirname, "screenshots");
+  mkdirSync(folder, { recursive: true });
+  await page.screenshot({ path: join(folder, `${name}.png`) });
+}
+
+/** The first truthy result of `attempt`. */
+export async function eventually(what, attempt) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const result = await attempt();
+    if (result) return result;
+    if (Date.now() > deadline) throw new Error(`waited in vain for ${what}`);
+    await sleep(100);
+  }
+}
+
+/** What a canvas shows, or `null` while it is blank. */
+export function pixels(canvas) {
+  return canvas.evaluate((element) => (element.width ? element.toDataURL() : null));
+}
+
+/** The picture, once it has stopped changing. */
+export function settled(canvas) {
+  return eventually("a steady picture", async () => {
+    const first = await pixels(canvas);
+    await sleep(500);
+    return first === (await pixels(canvas)) && first;
+  });
+}
+
+export function changed(canvas, before) {
+  return eventually("the picture to change", async () => {
+    const now = await pixels(canvas);
+    return now !== before && now;
+  });
+}

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Runs the end-to-end tests against ../retablo.vsix. They need code-server and chromium on PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+run=(node --test --test-concurrency=1 --test-reporter=spec "$@" e2e/*.test.mjs)
+
+# Editors and browsers phone home, so where the system allows it they get only a loopback.
+if unshare -n true 2>/dev/null; then
+  exec unshare -n bash -c 'ip link set lo up && exec "$@"' bash "${run[@]}"
+fi
+exec "${run[@]}"

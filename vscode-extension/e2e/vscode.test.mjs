@@ -1,0 +1,172 @@
+// An author's day in VS Code, with the extension as it is shipped.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { Editor } from "./editor.mjs";
+import { changed, eventually, pixels, screenshot, settled } from "./rig.mjs";
+
+const STORIES = [
+  {
+    name: "pond.ips",
+    text: "asset Pond {\n  size 24x16\n  draw {\n    oval(12, 9, 10, 5, #2f6f8f)\n  }\n}\n",
+    line: 4,
+    typed: "ovla( 6 to 16,8,3,1,#7fb069)",
+    meant: "oval",
+    saved: "    oval(6 to 16, 8, 3, 1, #7fb069)\n",
+  },
+  {
+    name: "hello.motion",
+    text: "raise left arm out 90 over 0.6 s\n",
+    line: 1,
+    typed: "bend   left elbwo 80",
+    meant: "elbow",
+    saved: "\nbend left elbow 80\n",
+  },
+  {
+    name: "faro.mesa",
+    text: "MESA v2 «El faro»\n\n== LA NOCHE ==============\n\n* apertura · seco\ndi: Alguien enciende el faro.\n\n== FIN ===\n> silencio 2\n",
+    line: 6,
+    typed: "pon:   cartulna «EL FARO»",
+    meant: "cartulina",
+    saved: "\npon: cartulina «EL FARO»\n",
+  },
+];
+
+let editor;
+let canvas;
+
+before(async () => {
+  editor = await Editor.start(Object.fromEntries(STORIES.map(({ name, text }) => [name, text])));
+  canvas = editor.pane.locator("canvas");
+});
+
+after(() => editor?.stop());
+
+/** A test that leaves a screenshot when it fails. */
+function step(name, body) {
+  test(name, () =>
+    body().catch(async (error) => {
+      await screenshot(editor.page, `failed ${name.replace(/\W+/g, " ")}`);
+      throw error;
+    }),
+  );
+}
+
+async function show(name) {
+  await editor.open(name);
+  await editor.page.locator(".tab", { hasText: `Preview ${name.split("/").at(-1)}` }).waitFor();
+}
+
+step("the preview button opens the pane beside the editor", async () => {
+  await editor.open("pond.ips");
+  await editor.command("View: Close Primary Side Bar");
+  await editor.page.locator(".editor-actions").getByRole("button", { name: "Open Preview to the Side" }).click();
+  await settled(canvas);
+  assert.equal(await editor.page.locator(".editor-group-container").count(), 2);
+});
+
+for (const { name, line, typed, meant, saved } of STORIES) {
+  step(`${name}: a typo, its fix, a new picture, and a save that formats`, async () => {
+    await show(name);
+    if (name.endsWith(".motion")) await editor.pane.getByRole("button", { name: "Pause" }).click();
+    await editor.goToEndOf(line);
+    const first = await settled(canvas);
+
+    await editor.press("Enter");
+    await editor.type(typed);
+    await editor.press("Escape");
+    await editor.squiggles.waitFor();
+    await editor.pane.locator(".notice", { hasText: `Line ${line + 1}` }).waitFor();
+    assert.ok(await settled(canvas), "the pane is not blank while the text is broken");
+    assert.match((await editor.quickFixes())[0], new RegExp(meant));
+    await screenshot(editor.page, `${name}-typo`);
+
+    await editor.press("Enter");
+    await editor.squiggles.waitFor({ state: "detached" });
+    await editor.pane.locator(".notice").waitFor({ state: "hidden" });
+    await changed(canvas, first);
+    const onDisk = () => readFileSync(join(editor.project, name), "utf8");
+    assert.ok(!onDisk().includes(meant + "(6") && !onDisk().includes(saved), "the picture came from unsaved text");
+
+    await editor.press("Control+S");
+    await eventually("the formatted file", () => onDisk().includes(saved));
+    await settled(canvas);
+    await screenshot(editor.page, `${name}-saved`);
+  });
+}
+
+step("completion in a pliego offers the affects and types the dot", async () => {
+  await editor.goToEndOf(7);
+  await editor.press("Enter", "Enter");
+  await editor.type("* prueba ");
+  const rows = editor.page.locator(".suggest-widget.visible .monaco-list-row");
+  await eventually("eight affects", async () => (await rows.count()) === 8);
+  await screenshot(editor.page, "faro.mesa-completion");
+  await editor.type("sol");
+  await eventually("one affect", async () => (await rows.first().innerText()).includes("solemne"));
+  await editor.press("Tab");
+  await editor.page.locator(".view-line", { hasText: /\*\sprueba\s·\ssolemne/ }).waitFor();
+});
+
+step("a click on a beat shows it and goes to its line", async () => {
+  const beats = editor.pane.locator(".beats button");
+  await editor.pane.locator(".beats button[aria-current]", { hasText: "prueba" }).waitFor();
+  const second = await settled(canvas);
+  await beats.filter({ hasText: /apertura|Alguien/ }).click();
+  await changed(canvas, second);
+  await editor.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
+});
+
+step("a move plays, and stops for the scrubber", async () => {
+  await show("hello.motion");
+  await editor.pane.getByRole("button", { name: "Play" }).click();
+  await changed(canvas, await changed(canvas, await pixels(canvas)));
+  await editor.pane.getByRole("slider").fill("0.3");
+  await editor.pane.getByRole("button", { name: "Play" }).waitFor();
+  await settled(canvas);
+  assert.equal(await editor.pane.locator(".time").innerText(), "0.3 s / 0.9 s");
+});
+
+step("the seed survives a visit to another file and a restart of the server", async () => {
+  await show("pond.ips");
+  const first = await settled(canvas);
+  await editor.pane.getByRole("spinbutton").fill("7");
+  const seventh = await changed(canvas, first);
+  await show("faro.mesa");
+  await show("pond.ips");
+  await editor.command("retablo: Restart Server");
+  await eventually("the same picture", async () => (await settled(canvas)) === seventh);
+  await editor.goToEndOf(5);
+  await editor.type(" pixel(0, 0, #fff)");
+  await changed(canvas, seventh);
+});
+
+step("a trap is shown on its line, over the last good picture", async () => {
+  const good = await settled(canvas);
+  await editor.type(" pixel(1 / index(1), 0, #fff)");
+  await editor.pane.locator(".stale .notice", { hasText: /Line 5.*zero/ }).waitFor();
+  await editor.page.locator(".squiggly-warning").waitFor();
+  assert.ok(good && (await settled(canvas)));
+  await screenshot(editor.page, "pond.ips-trap");
+});
+
+step("hover explains a builtin", async () => {
+  await editor.goToEndOf(4);
+  await editor.press("Home");
+  await editor.command("Show or Focus Hover");
+  await editor.page.locator(".monaco-hover", { hasText: "oval(" }).waitFor();
+  await screenshot(editor.page, "pond.ips-hover");
+  await editor.press("Escape");
+});
+
+step("a server that cannot start says what to do", async () => {
+  editor.configure({ "retablo.server.path": join(editor.home, "nowhere", "retablo") });
+  const toast = editor.page.locator(".notification-toast", { hasText: "it was not found" });
+  await toast.waitFor();
+  assert.match(await toast.innerText(), /Correct the setting retablo\.server\.path/);
+  await editor.pane.locator(".notice", { hasText: "not running" }).waitFor();
+  await screenshot(editor.page, "no-server");
+});

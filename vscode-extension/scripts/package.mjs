@@ -1,0 +1,73 @@
+// Builds `retablo.vsix` for this machine's platform, with the server inside.
+//
+//   npm run package                         builds the server in release mode first
+//   npm run package -- --server PATH        packs a server that is already built
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+
+const extension = dirname(import.meta.dirname);
+const repository = dirname(extension);
+const dist = join(extension, "dist");
+
+const { values } = parseArgs({ options: { server: { type: "string" } } });
+const server = values.server ? resolve(process.env.INIT_CWD ?? "", values.server) : buildServer();
+
+rmSync(dist, { recursive: true, force: true });
+const { metafile } = await build({
+  absWorkingDir: extension,
+  entryPoints: ["src/extension.ts"],
+  outfile: "dist/extension.cjs",
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+});
+copyFileSync(server, join(dist, basename(server)));
+for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE"]) copyFileSync(join(repository, name), join(dist, name));
+writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), [...fontLicences(), ...libraryLicences()].join("\n\n\n"));
+
+await createVSIX({
+  cwd: extension,
+  packagePath: join(extension, "retablo.vsix"),
+  target: `${process.platform}-${process.arch}`,
+  dependencies: false,
+  allowMissingRepository: true,
+  skipLicense: true,
+});
+
+function buildServer() {
+  const options = { cwd: repository, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity };
+  const messages = execFileSync(
+    "cargo",
+    ["build", "--release", "--locked", "--message-format=json-render-diagnostics"],
+    options,
+  );
+  return messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .findLast((message) => message.executable).executable;
+}
+
+function fontLicences() {
+  return licencesIn(join(repository, "core", "canvas", "fonts"));
+}
+
+/** Those of the packages that were bundled. */
+function libraryLicences() {
+  const folders = Object.keys(metafile.inputs).map((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
+  return [...new Set(folders)].filter(Boolean).flatMap((folder) => licencesIn(join(extension, folder)));
+}
+
+function licencesIn(folder) {
+  const names = readdirSync(folder).filter((name) => /licen[cs]e|OFL/i.test(name));
+  return names.map((name) => `${basename(folder)}: ${name}\n\n${readFileSync(join(folder, name), "utf8")}`);
+}

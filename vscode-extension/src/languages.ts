@@ -1,0 +1,12 @@
+// Which documents are retablo's.
+
+import type * as vscode from "vscode";
+
+const LANGUAGES = ["ips", "motion", "mesa"];
+const SCHEMES = ["file", "untitled"];
+
+export const DOCUMENT_SELECTOR = LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme })));
+
+export function isServed(document: vscode.TextDocument): boolean {
+  return LANGUAGES.includes(document.languageId) && SCHEMES.includes(document.uri.scheme);
+}
