@@ -1,6 +1,6 @@
 //! Speech bubbles.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use retablo_base::TextRange;
 use retablo_canvas::{DisplayList, Font, ShapedText, TextStyle, pen, shapes};
 use retablo_motion::sim::{Character, Speech};
@@ -20,6 +20,8 @@ pub struct Bubble {
     /// The speaker's head, in pixels.
     head: Vec2,
     radius: f32,
+    /// 1 if they face the right of the picture, else -1.
+    facing: f32,
 }
 
 impl Bubble {
@@ -32,7 +34,8 @@ impl Bubble {
         } else {
             (camera.size * Vec2::new((skull - camera.target).dot(camera.axes.x_axis).signum().max(0.0), 0.5), 0.0)
         };
-        Some(Self { text, span, head, radius })
+        let facing = (character.facing * Vec3::Z).dot(camera.axes.x_axis).signum();
+        Some(Self { text, span, head, radius, facing })
     }
 
     /// Adds it between the columns `left` and `right`.
@@ -43,12 +46,13 @@ impl Bubble {
         let text = ShapedText::new(&self.text, TextStyle::new(Font::Sans)).fit(em, widest, 0.24 * size.y);
         let extent = Vec2::new(text.width.max(1.2 * em), text.height) + 2.0 * padding;
 
-        // Over the speaker, leaning to the middle; where there is no room over them, beside them.
-        let inward = if self.head.x < (left + right) / 2.0 { 1.0 } else { -1.0 };
+        // Over the speaker, leaning the way they face or away from a near edge. With no room there, beside them.
+        let off_centre = 2.0 * (self.head.x - left) / (right - left) - 1.0;
+        let lean = (8.0 * (0.4 * self.facing - off_centre)).clamp(-1.0, 1.0);
         let above = self.head.y - self.radius - tail - extent.y;
         let crowded = ((margin - above - 0.5 * tail) / (2.0 * tail)).clamp(0.0, 1.0);
         let aside = 0.15 * extent.x + crowded * (0.35 * extent.x + self.radius + 0.5 * tail);
-        let wanted = Vec2::new(self.head.x + inward * aside - extent.x / 2.0, above);
+        let wanted = Vec2::new(self.head.x + lean * aside - extent.x / 2.0, above);
         let corner = wanted.min(Vec2::new(right, 0.8 * size.y) - margin - extent).max(Vec2::new(left, 0.0) + margin);
 
         let round = (0.8 * em).min(extent.y / 2.0);

@@ -109,6 +109,21 @@ impl Solid {
         self
     }
 
+    /// The centres and radii of two balls between which it lies.
+    pub fn bounds(&self) -> [(Vec3, f32); 2] {
+        let lengths = Vec3::from([0, 1, 2].map(|axis| self.axes.col(axis).length()));
+        match self.shape {
+            Shape::Taper { end, radii } => {
+                [(self.origin, radii[0] * lengths.max_element()), (end, radii[1] * lengths.max_element())]
+            }
+            Shape::Block => {
+                let longest = lengths.max_position();
+                let across = lengths.map(|length| length * length).element_sum() - lengths[longest].powi(2);
+                [1.0, -1.0].map(|sign| (self.origin + self.axes.col(longest) * sign, across.max(0.0).sqrt()))
+            }
+        }
+    }
+
     /// How far it reaches along `direction`, which is a unit vector.
     pub fn reach(&self, direction: Vec3) -> f32 {
         let along = self.axes.transpose() * direction;

@@ -10,39 +10,67 @@ use crate::figure;
 /// How many moments of a shot, and how many of its cast, are weighed.
 const MOMENTS: usize = 16;
 const CAST: usize = 12;
+/// The degrees off the front that show a stride best, and a face.
+const STRIDING: f32 = 56.0;
+const PORTRAIT: f32 = 30.0;
+/// The degrees that the camera looks down, except in a close shot.
+const ABOVE: f32 = 11.0;
 
-/// One body is always seen three quarters on, so that the picture stays put while its lines are edited.
-/// A cast is seen from where its faces show and nobody hides anybody.
-pub fn best(samples: &[Snapshot]) -> View {
-    let first = &samples[0];
-    let is_close = matches!(first.camera, Camera::CloseOn(_));
-    let view = |around: f32| View { around, above: if is_close { 6.0 } else { 11.0 } };
-    if let ([only], Camera::Wide) = (first.characters.as_slice(), first.camera) {
-        let forward = only.facing * Vec3::Z;
-        return view(forward.x.atan2(forward.z).to_degrees() - flattering(only));
+/// The one view of all the wide shots of a run, so that nobody changes sides at a cut.
+pub fn wide(samples: &[Snapshot]) -> View {
+    if samples[0].characters.len() == 1 {
+        return solo(samples);
     }
-    // A wide shot keeps to the front, so that `at` places the cast as its author expects.
-    let (steps, pull) = if first.camera == Camera::Wide { (5, 0.004) } else { (18, 0.002) };
-    let moments: Vec<&Snapshot> = samples.iter().step_by(samples.len().div_ceil(MOMENTS)).collect();
-    let score = |view: View| {
-        let shown: f32 = moments.iter().map(|moment| merit(moment, view)).sum();
-        shown / moments.len() as f32 - pull * (view.around + 12.0).abs()
+    // It keeps to the front, so that `at` and `facing` place the cast as their author expects.
+    let wide: Vec<&Snapshot> = samples.iter().filter(|sample| sample.camera == Camera::Wide).collect();
+    View { around: best_side(&wide, 50, 0.004), above: ABOVE }
+}
+
+/// The view of a shot of one of the cast.
+pub fn single(samples: &[Snapshot]) -> View {
+    let around = best_side(&samples.iter().collect::<Vec<_>>(), 180, 0.002);
+    let Camera::CloseOn(_) = samples[0].camera else { return View { around, above: ABOVE } };
+    // To see a face that looks down, the camera goes as low as the ground lets it.
+    let heads = || samples.iter().flat_map(featured);
+    let gaze =
+        heads().map(|character| (character.skeleton.head.rotation * Vec3::Z).y).sum::<f32>() / samples.len() as f32;
+    let clearance = heads().map(|character| character.skeleton.skull.position.y / figure::head_room(character));
+    View { around, above: (5.0 + 35.0 * gaze).max(-2.5 * clearance.fold(6.0, f32::min)).min(20.0) }
+}
+
+/// A fixed three quarters, so that the picture stays put while the lines are edited.
+fn solo(samples: &[Snapshot]) -> View {
+    let start = &samples[0].characters[0];
+    let strayed = |sample: &Snapshot| (sample.characters[0].centre_of_mass - start.centre_of_mass).with_y(0.0).length();
+    let travels = samples.iter().any(|sample| strayed(sample) > 0.7 * figure::stature(start));
+    let forward = start.facing * Vec3::Z;
+    let around = forward.x.atan2(forward.z).to_degrees() - if travels { STRIDING } else { flattering(start) };
+    View { around, above: ABOVE }
+}
+
+/// The side, within `limit` degrees of the front, where faces show and nobody hides anybody.
+/// Each degree from the front costs `pull`.
+fn best_side(samples: &[&Snapshot], limit: i16, pull: f32) -> f32 {
+    let moments = || samples.iter().step_by(samples.len().div_ceil(MOMENTS).max(1));
+    let score = |around: f32| {
+        let shown: f32 = moments().map(|moment| merit(moment, around)).sum();
+        shown / moments().len().max(1) as f32 - pull * (around + 12.0).abs()
     };
-    let views = (-steps..=steps).map(|step| view(step as f32 * 10.0)).map(|view| (score(view), view));
-    views.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(view(0.0), |(_, view)| view)
+    let sides = (-limit..=limit).step_by(10).map(f32::from).map(|around| (score(around), around));
+    sides.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, around)| around)
 }
 
 /// The degrees off the front that show a body best: long ones need more.
 fn flattering(character: &Character) -> f32 {
     match character.species {
         Species::Person | Species::Fox => 36.0,
-        Species::Gull => 46.0,
-        Species::Dog | Species::Cat | Species::Horse => 54.0,
+        Species::Gull => 42.0,
+        Species::Dog | Species::Cat | Species::Horse => 50.0,
     }
 }
 
-fn merit(moment: &Snapshot, view: View) -> f32 {
-    let axes = View { above: 0.0, ..view }.axes();
+fn merit(moment: &Snapshot, around: f32) -> f32 {
+    let axes = View { around, above: 0.0 }.axes();
     let cast = featured(moment);
     let merit = |character: &Character| {
         let face = character.skeleton.head.rotation * Vec3::Z;
@@ -52,7 +80,8 @@ fn merit(moment: &Snapshot, view: View) -> f32 {
             let width = 0.3 * (figure::stature(character) + figure::stature(other));
             if offset.z > 0.0 { (1.0 - offset.x.abs() / width).max(0.0) } else { 0.0 }
         });
-        -((turned - flattering(character)) / 75.0).powi(2) - 3.0 * hidden.sum::<f32>()
+        let best = if matches!(moment.camera, Camera::CloseOn(_)) { PORTRAIT } else { flattering(character) };
+        -((turned - best) / 75.0).powi(2) - 3.0 * hidden.sum::<f32>()
     };
     cast.iter().take(CAST).map(merit).sum::<f32>() / cast.len().clamp(1, CAST) as f32
 }

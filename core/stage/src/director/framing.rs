@@ -55,7 +55,7 @@ impl Framing {
             })
         };
         let extent = balls().fold(Vec3::splat(1e-4), |extent, (centre, radius)| extent.max(centre.abs() + radius));
-        let distance = DISTANCE * (2.0 * extent.y).max(extent.x).max(extent.z);
+        let distance = DISTANCE * (2.0 * extent.y).max(extent.x).max(2.0 * extent.z);
         let [mut low, mut high] = [Vec2::splat(-1e-4), Vec2::splat(1e-4)];
         for (centre, radius) in balls() {
             let (point, nearness) = (centre.xy() * Vec2::new(1.0, -1.0), distance / (distance - centre.z));

@@ -45,7 +45,12 @@ impl Director {
         let steps = (length / STEP).min(MOST_POSES / cast.len().max(1) as f64).ceil().max(1.0);
         let samples: Vec<Snapshot> =
             (0..=steps as usize).map(|step| simulation.at(length * step as f64 / steps)).collect();
-        let shots = samples.chunk_by(|a, b| a.camera == b.camera).map(|samples| Shot::new(samples, view)).collect();
+        let wide = view.unwrap_or_else(|| angle::wide(&samples));
+        let shot = |samples: &[Snapshot]| match samples[0].camera {
+            sim::Camera::Wide => Shot::new(samples, wide),
+            _ => Shot::new(samples, view.unwrap_or_else(|| angle::single(samples))),
+        };
+        let shots = samples.chunk_by(|a, b| a.camera == b.camera).map(shot).collect();
         let tallest = cast.iter().map(figure::stature).reduce(f32::max).unwrap_or(1.0);
         Self { shots, floors: floors(&samples), tile: 0.36 * tallest.powf(0.8) }
     }
@@ -60,19 +65,20 @@ impl Director {
         let index = self.floors.partition_point(|(since, _)| *since <= snapshot.time).max(1) - 1;
         let (since, floor) = self.floors[index];
         let change = if index == 0 { 1.0 } else { ((snapshot.time - since) / FLOOR_CHANGE).min(1.0) as f32 };
-        let depths = snapshot.characters.iter().map(|character| 1.3 * camera.depth(character.centre_of_mass));
-        let depth = depths.fold(1.75 * camera.distance, f32::max);
+        // Behind the subject, it runs on for a few times the picture's height, which keeps the horizon near the middle.
+        let behind = (2.3 * camera.size.y / camera.focal).min(0.75) * camera.distance;
+        let depths = snapshot.characters.iter().map(|character| camera.depth(character.centre_of_mass) + 0.3 * behind);
+        let depth = depths.fold(camera.distance + behind, f32::max);
         Ground { floors: [self.floors[index.max(1) - 1].1, floor], change, tile: self.tile, depth }
     }
 }
 
 impl Shot {
-    fn new(samples: &[Snapshot], view: Option<View>) -> Self {
+    fn new(samples: &[Snapshot], view: View) -> Self {
         let subject = Subject::new(samples);
-        let view = view.unwrap_or_else(|| angle::best(samples));
         let stillness = match samples[0].camera {
             sim::Camera::Wide if samples[0].characters.len() > 1 => 0.5,
-            sim::Camera::Wide => 0.75,
+            sim::Camera::Wide => 0.85,
             sim::Camera::CloseOn(_) | sim::Camera::Follows(_) => 0.9,
         };
         let (still, tracking) = (Framing::still(&subject, view), Framing::tracking(&subject, view));

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use retablo_motion::sim::{Build, Camera, Character, Snapshot, Species};
 
+use crate::solid::{Model, Solid};
 use crate::{figure, props};
 
 pub struct Subject {
@@ -59,7 +60,8 @@ pub fn featured(sample: &Snapshot) -> &[Character] {
 
 fn bust(character: &Character) -> Vec<(Vec3, f32)> {
     let (skeleton, room) = (&character.skeleton, figure::head_room(character));
-    vec![(skeleton.skull.position, room), (skeleton.nose.position, 0.5 * room), (skeleton.chest.position, 0.9 * room)]
+    let (skull, nose) = (skeleton.skull.position, skeleton.nose.position);
+    vec![(skull, room), (nose, 0.5 * room), (skull.move_towards(skeleton.chest.position, 1.2 * room), 0.9 * room)]
 }
 
 fn whole(character: &Character) -> Vec<(Vec3, f32)> {
@@ -73,15 +75,10 @@ fn whole(character: &Character) -> Vec<(Vec3, f32)> {
     if character.species == Species::Gull {
         balls.extend(skeleton.arms.iter().map(|wing| (wing.tip.position, 0.14 * stature)));
     }
-    // What is thrown far may leave the picture, or the thrower would be a speck.
-    let near = character.things.iter().filter(|thing| thing.position.distance(character.centre_of_mass) < stature);
-    for thing in near {
-        let tip = thing.position + thing.rotation * Vec3::Z * props::reach(thing) * character.size;
-        balls.push((tip, 0.1 * character.size));
-    }
-    balls.extend(character.seat.iter().map(|seat| (seat.top, 0.25 * stature)));
-    for bicycle in character.bicycle.iter() {
-        balls.extend([bicycle.back_hub, bicycle.front_hub].map(|hub| (hub, bicycle.wheel_radius)));
-    }
+    let mut model = Model::default();
+    props::add(&mut model, character);
+    // What is thrown far or left behind may leave the picture, or its owner would be a speck.
+    let is_near = |(centre, _): &(Vec3, f32)| centre.distance(character.centre_of_mass) < stature;
+    balls.extend(model.solids.iter().flat_map(Solid::bounds).filter(is_near));
     balls
 }

@@ -16,7 +16,7 @@ pub(super) fn add(model: &mut Model, actor: &Actor) {
     trunk(model, actor, &coat);
     snout::fox(model, actor, &coat);
     tail(model, actor, &coat);
-    for side in 0..2 {
+    for (side, sign) in SIGNS.into_iter().enumerate() {
         model.shade = actor.shade(side);
         let [shoulder, elbow, wrist, ..] = actor.arm(side);
         model.taper(shoulder, elbow, [0.056, 0.049], coat.main);
@@ -26,7 +26,7 @@ pub(super) fn add(model: &mut Model, actor: &Actor) {
         hand::add(model, actor, side, coat.dark);
 
         let [hip, knee, ankle, ball, _] = actor.limb(&actor.character.skeleton.legs[side]);
-        model.taper(hip.at(-0.012 * SIGNS[side], 0.0, 0.0), knee, [0.105, 0.068], coat.main);
+        model.taper(hip.at(-0.012 * sign, 0.0, 0.0), knee, [0.105, 0.068], coat.main);
         model.taper(knee, knee.toward(ankle, 0.6), [0.068, 0.047], coat.main);
         model.taper(knee.toward(ankle, 0.68), ankle, [0.045, 0.04], coat.dark);
         band(model, [knee, ankle], [0.58, 0.68], 0.054, side);

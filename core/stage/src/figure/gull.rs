@@ -27,7 +27,7 @@ pub(super) fn add(model: &mut Model, actor: &Actor) {
         model.taper(root.at(fan * 0.008, 0.0, 0.0), end, [0.024, 0.016], WHITE).squashed([1.0, 0.4, 1.0]);
     }
     let [base, top] = actor.neck();
-    model.taper(base.at(0.0, -0.008, 0.0), top.toward(actor.skull(), 0.8), [0.05, 0.041], WHITE);
+    model.taper(base.at(0.0, -0.018, 0.0), top.toward(actor.skull(), 0.8), [0.058, 0.04], WHITE);
     head(model, actor);
     for side in 0..2 {
         model.shade = actor.shade(side);
@@ -64,10 +64,16 @@ fn wing(model: &mut Model, actor: &Actor, side: usize) {
         let trailing = trailing.try_normalize().unwrap_or_else(|| along.any_orthonormal_vector());
         Place { rotation: Quat::from_mat3(&Mat3::from_cols(trailing.cross(along), trailing, along)), ..joints[index] }
     });
-    let widths = [0.036, 0.04, 0.032, 0.018].map(|width| width * (1.0 + 0.15 * spread));
+    let widths = [0.032, 0.043, 0.033, 0.016].map(|width| width * (1.0 + 0.15 * spread));
     let back = |index: usize| bones[index].at(0.0, widths[index] * 0.45, 0.0);
+    let layers = Region::stripes([0.0, 1.0, 0.12], 0.019, 0.0022);
+    let layers =
+        Rc::from([Decal::new(bones[1]).with(GREY.shaded(1.2), &[layers, Region::beyond([0.0, 0.5, 1.0], 0.012)])]);
     for index in 0..3 {
-        model.taper(back(index), back(index + 1), [widths[index], widths[index + 1]], GREY).squashed([0.42, 1.0, 1.0]);
+        model
+            .taper(back(index), back(index + 1), [widths[index], widths[index + 1]], GREY)
+            .squashed([0.5 - 0.2 * spread, 1.0, 1.0])
+            .painted(&layers);
     }
     let line = model.line;
     model.line *= 0.7;
@@ -76,7 +82,7 @@ fn wing(model: &mut Model, actor: &Actor, side: usize) {
         let bone = out as usize;
         let root = bones[bone].toward(joints[bone + 1], out.fract()).at(0.0, 0.012, 0.0);
         let fan = (8.0 + 78.0 * spread) * (1.0 - (feather as f32 / 8.0).powi(2));
-        let (length, color) = if feather < 5 { (0.03 + 0.038 * spread, GREY) } else { (0.078, BLACK) };
+        let (length, color) = if feather < 5 { (0.03 + 0.055 * spread, GREY) } else { (0.078 + 0.016 * spread, BLACK) };
         let end = root.pitched(-fan).at(0.0, 0.0, length);
         let radii = if feather < 5 { [0.02, 0.017] } else { [0.019, 0.008] };
         let edge = Region::beyond([0.0, 0.0, 1.0], radii[1] - if feather < 5 { 0.014 * spread } else { 0.01 });

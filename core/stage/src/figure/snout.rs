@@ -49,7 +49,7 @@ pub(super) fn cat(model: &mut Model, actor: &Actor, coat: &Coat) {
         for fan in [-0.2, 0.0, 0.2] {
             let (root, tip) =
                 (head.at(sign * 0.55, -0.32 + 0.3 * fan, 0.82), head.at(sign * 1.5, -0.3 + 1.2 * fan, 0.9));
-            model.taper(root, tip, [0.018, 0.01], INK).unlined();
+            model.taper(root, tip, [0.014, 0.007], INK).unlined();
         }
     }
 }
@@ -110,7 +110,7 @@ impl Muzzle {
         let paint: Rc<[Decal]> = [markings, lip].into_iter().chain(eyes).collect();
         model.taper(root, root.at(0.0, 0.0, length), [base, tip], color).squashed([1.0, 0.88, 1.0]).painted(&paint);
 
-        let hinge = root.at(0.0, -0.42 * base, 0.0).pitched(expression.open * 30.0 / length.max(1.0));
+        let hinge = root.at(0.0, -0.42 * base, 0.0).pitched(expression.open * 38.0 / length.max(1.0));
         let chin = hinge.at(0.0, -0.04, 0.9 * length);
         model.taper(hinge, chin, [0.82 * base, 0.78 * tip], color).squashed([1.0, 0.7, 1.0]).painted(&paint);
         if expression.open > 0.08 {

@@ -99,10 +99,12 @@ impl Looks {
         let pattern = dice.pick(&[Pattern::Stripes, Pattern::Band, Pattern::Heart, Pattern::Jacket]);
         let haircut = dice.pick(&[Quiff, Quiff, Curls, Curls, Bob, Ponytail, Bun]);
         let third = if matches!(haircut, Bob | Bun) { Legwear::Skirt } else { Legwear::Trousers };
+        let [skin, iris, hair] = [dice.pick(&SKINS), dice.pick(&IRISES), dice.pick(&HAIRS)].map(Rgb::hex);
         Self {
-            skin: Rgb::hex(dice.pick(&SKINS)),
-            iris: Rgb::hex(dice.pick(&IRISES)),
-            hair: Rgb::hex(dice.pick(&HAIRS)),
+            skin,
+            iris,
+            // Hair must stand out from the face.
+            hair: if hair.0.distance(skin.0) < 0.3 { Rgb::hex(HAIRS[0]) } else { hair },
             haircut,
             top,
             pattern,

@@ -38,7 +38,7 @@ impl Palette {
             None => [0xbfdde6, 0xf8f1e2, 0xf0dfc0, 0xe6d0ab],
             Some(Floor::Grass) => [0x93d0f0, 0xe4f4e0, 0x9ccf6c, 0x9ccf6c],
             Some(Floor::Sand) => [0x8fd2ee, 0xfcf3da, 0xf3d48f, 0xf3d48f],
-            Some(Floor::Snow) => [0x9dbde6, 0xe3ecf8, 0xf8fbff, 0xf8fbff],
+            Some(Floor::Snow) => [0x9dbde6, 0xe3ecf8, 0xf0f5fd, 0xf0f5fd],
             Some(Floor::Mud) => [0xa9bcc8, 0xdcdccb, 0xa98260, 0xa98260],
             Some(Floor::Ice) => [0xb4c4ee, 0xf0f5fc, 0xb5e0f0, 0xb5e0f0],
         }
@@ -96,7 +96,7 @@ impl Ground {
 
     /// From 1 near the camera to 0 at the horizon.
     fn clearness(&self, camera: &Camera, point: Vec3) -> f32 {
-        ((self.depth / camera.depth(point) - 1.0) * 1.5).clamp(0.0, 1.0)
+        ((self.depth / camera.depth(point) - 1.0) / (self.depth / camera.distance - 1.0) * 1.15).clamp(0.0, 1.0)
     }
 }
 

@@ -43,11 +43,11 @@ fn hills(list: &mut DisplayList, camera: &Camera, floor: Floor, horizon: f32, op
     let (color, height) = match floor {
         Floor::Grass => (0x86c38e, 1.0),
         Floor::Sand => (0xeccb94, 0.7),
-        Floor::Snow => (0xffffff, 1.4),
+        Floor::Snow => (0xffffff, 1.2),
         Floor::Mud => (0x8fa588, 0.8),
         Floor::Ice => (0xffffff, 1.1),
     };
-    let (haze, unit) = (Palette::of(Some(floor)).haze, camera.focal * 0.05);
+    let (haze, unit) = (Palette::of(Some(floor)).haze, 0.075 * camera.size.element_product().sqrt());
     // The nearer range slides past faster.
     let travelled = camera.target.dot(camera.axes.x_axis) / camera.distance * 20.0;
     for (strength, rise, pace, phase) in [(0.45, 0.8, 0.12, 0.0), (0.8, 0.42, 0.25, 40.0)] {
@@ -88,11 +88,9 @@ impl Mark<'_> {
                 self.bead([0.0, 0.018], 0.03, if luck < 0.1 { 0xfff4e4 } else { 0xc99a72 });
             }
             Floor::Sand => self.streak(&[[-0.3, 0.0], [-0.1, 0.07], [0.1, -0.04], [0.32, 0.04]], 0.018, 0xe2bd74),
-            Floor::Snow if luck < 0.35 => self.bead([0.0, 0.0], 0.014, 0xc3d5ef),
-            Floor::Snow => {
-                self.patch([0.03, -0.05], 0.3, 0xdfe9f8);
-                self.patch([-0.02, 0.06], 0.27, 0xffffff);
-            }
+            Floor::Snow if luck < 0.4 => self.bead([0.0, 0.0], 0.012, 0xc3d5ef),
+            Floor::Snow if luck < 0.6 => self.patch([0.0, 0.0], 0.6, 0xf9fbff),
+            Floor::Snow => self.streak(&[[-0.3, 0.0], [-0.1, 0.25], [0.08, 0.22], [0.34, -0.04]], 0.016, 0xcfddf3),
             Floor::Mud if luck < 0.45 => {
                 self.patch([0.0, 0.0], 0.4, 0x8f6b4e);
                 self.patch([0.01, -0.02], 0.31, 0x9d9690);

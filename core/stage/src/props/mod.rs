@@ -6,7 +6,6 @@ mod thing;
 
 use retablo_motion::sim::Character;
 
-pub use self::thing::reach;
 use crate::color::Rgb;
 use crate::solid::Model;
 

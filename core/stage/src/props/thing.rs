@@ -11,47 +11,27 @@ use crate::decal::{Decal, Region};
 use crate::dice::Dice;
 use crate::solid::{Model, Place};
 
-/// A shape is modelled from the grip, pointing along Z.
-struct Kind {
-    names: &'static [&'static str],
-    /// How far it reaches along Z.
-    length: f32,
-    add: fn(&mut Model, Place),
-}
-
-const KINDS: &[Kind] = &[
-    Kind { names: &["ball", "baseball", "football", "basketball", "beachball"], length: 0.0, add: ball },
-    Kind { names: &["bat", "club", "baton"], length: 0.62, add: bat },
-    Kind { names: &["sword", "sabre", "saber", "blade"], length: 0.8, add: sword },
-    Kind { names: &["knife", "dagger"], length: 0.34, add: |model, grip| sword(model, grip.scaled(0.45)) },
-    Kind { names: &["axe", "ax", "hatchet"], length: 0.56, add: axe },
-    Kind { names: &["hammer", "mallet"], length: 0.36, add: hammer },
-    Kind { names: &["stick", "staff", "cane", "pole", "rod", "branch"], length: 0.65, add: stick },
-    Kind { names: &["wand", "star"], length: 0.42, add: wand },
-    Kind { names: &["umbrella", "parasol"], length: 0.85, add: umbrella },
-    Kind { names: &["flower", "rose", "daisy"], length: 0.32, add: flower },
-    Kind { names: &["cup", "mug", "glass", "coffee", "tea"], length: 0.0, add: cup },
-    Kind { names: &["book", "notebook", "diary"], length: 0.16, add: book },
-    Kind { names: &["stone", "rock", "pebble"], length: 0.0, add: stone },
-    Kind { names: &["apple", "tomato"], length: 0.0, add: apple },
-    Kind { names: &["bone"], length: 0.14, add: bone },
-    Kind { names: &["sandwich", "burger", "bun"], length: 0.1, add: sandwich },
-];
-
-fn kind(name: &str) -> Option<&'static Kind> {
-    KINDS.iter().find(|kind| kind.names.contains(&name))
-}
-
-/// How far `thing` reaches from the grip along its Z, at size 1.
-pub fn reach(thing: &Thing) -> f32 {
-    kind(&thing.name).map_or(0.0, |kind| kind.length)
-}
-
+/// Each shape is modelled from the grip, pointing along Z.
 pub fn add(model: &mut Model, thing: &Thing, size: f32) {
     let grip = Place::new(thing.position, thing.rotation, size);
-    match kind(&thing.name) {
-        Some(kind) => (kind.add)(model, grip),
-        None => parcel(model, grip, Dice::named(&thing.name).pick(&[RED, GREEN, BLUE, WOOD])),
+    match &*thing.name {
+        "ball" | "baseball" | "football" | "basketball" => ball(model, grip),
+        "bat" | "club" | "baton" => bat(model, grip),
+        "sword" | "sabre" | "saber" | "blade" => sword(model, grip),
+        "knife" | "dagger" => sword(model, grip.scaled(0.45)),
+        "axe" | "ax" | "hatchet" => axe(model, grip),
+        "hammer" | "mallet" => hammer(model, grip),
+        "stick" | "staff" | "cane" | "pole" | "rod" | "branch" => stick(model, grip),
+        "wand" => wand(model, grip),
+        "umbrella" | "parasol" => umbrella(model, grip.scaled(1.35)),
+        "flower" | "rose" | "daisy" => flower(model, grip),
+        "cup" | "mug" | "glass" | "coffee" | "tea" => cup(model, grip),
+        "book" | "notebook" | "diary" => book(model, grip),
+        "stone" | "rock" | "pebble" => stone(model, grip),
+        "apple" | "tomato" => apple(model, grip),
+        "bone" => bone(model, grip),
+        "sandwich" | "burger" | "bun" => sandwich(model, grip),
+        name => parcel(model, grip, Dice::named(name).pick(&[RED, GREEN, BLUE, WOOD])),
     }
 }
 
