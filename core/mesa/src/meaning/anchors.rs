@@ -1,8 +1,10 @@
 //! Anchors and videos against a clip's voice: the written one or, with a sidecar, the recorded one (§12).
 
+use std::cell::Cell;
+
 use retablo_base::{Db, Diagnostic, Locale};
 
-use super::report::{Name, add_line, fault, guessing};
+use super::report::{MOST_GUESSED, Name, add_line, fault, guessing};
 use super::steps::is_voice;
 use super::words::{Utterance, written_words};
 use crate::project::{Take, sidecar};
@@ -59,6 +61,7 @@ pub fn check_recorded<'db>(db: &'db dyn Db, item: Item<'db>, beat: String) -> Ve
 struct WrittenVoice<'a> {
     texts: Vec<&'a str>,
     utterance: Utterance,
+    guessed: Cell<usize>,
 }
 
 impl<'a> WrittenVoice<'a> {
@@ -74,7 +77,7 @@ impl<'a> WrittenVoice<'a> {
         }
         let texts: Vec<&str> =
             lines.iter().filter(spoken).filter_map(|line| Some(line.body.part(Role::Text)?.value.as_str())).collect();
-        Some(Self { utterance: Utterance::written(texts.iter().copied()), texts })
+        Some(Self { utterance: Utterance::written(texts.iter().copied()), texts, guessed: Cell::new(0) })
     }
 
     fn says(&self, anchor: &Part) -> bool {
@@ -85,7 +88,13 @@ impl<'a> WrittenVoice<'a> {
         let text = &anchor.value;
         let message =
             say!(locale, "la voz de este clip nunca dice «{text}»", "the voice of this clip never says «{text}»");
-        let help = match self.texts.iter().flat_map(|text| written_words(text)).last() {
+        let help = match self
+            .texts
+            .iter()
+            .flat_map(|text| written_words(text))
+            .take(MOST_CANDIDATES)
+            .max_by_key(|word| word.len())
+        {
             Some(word) => say!(
                 locale,
                 "Un ancla espera a palabras enteras de su propio clip, tal como están escritas: `al decir «{word}»: …`.",
@@ -117,6 +126,9 @@ impl<'a> WrittenVoice<'a> {
 
     /// The guesses are runs of as many words as the anchor has.
     fn with_guesses(&self, diagnostic: Diagnostic, locale: Locale, anchor: &Part) -> Diagnostic {
+        if self.guessed.replace(self.guessed.get() + 1) >= MOST_GUESSED {
+            return diagnostic;
+        }
         let words: Vec<&str> = self.texts.iter().flat_map(|text| written_words(text)).take(MOST_CANDIDATES).collect();
         let length = written_words(&anchor.value).count().clamp(1, 8);
         let runs: Vec<String> = words.windows(length).map(|run| run.join(" ")).collect();

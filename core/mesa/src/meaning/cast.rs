@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::report::{Name, Report, fault};
 use crate::ir::CastMember;
-use crate::project::{BestiaryPiece, CastEntry, bestiary, declared};
+use crate::project::{BestiaryPiece, CastEntry, bestiary, declarations};
 use crate::spec::is_reserved;
-use crate::syntax::{ItemKind, outline};
 use crate::text::say;
 
 #[derive(Default)]
@@ -33,9 +32,7 @@ pub struct Member<'db> {
 
 impl<'db> Cast<'db> {
     pub fn gather(db: &'db dyn Db, file: File, report: &mut Report) -> Self {
-        let items =
-            outline(db, file).items.iter().filter(|placed| !matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence));
-        let declared: Vec<_> = items.map(|placed| (placed.start, declared(db, placed.item))).collect();
+        let declared: Vec<_> = declarations(db, file).collect();
         let bestiary = bestiary(db, file);
         let mut cast = Self::default();
         for is_description in [false, true] {

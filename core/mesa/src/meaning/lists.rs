@@ -58,3 +58,14 @@ pub fn word(part: &Part) -> Option<Word> {
 pub fn word_of(phrase: &Phrase, vocabulary: &'static str) -> Option<Word> {
     phrase.word(vocabulary).and_then(word)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lists_use_words_of_the_language() {
+        assert!(DIRECTION.openings.keys().all(|function| entry("FUNCION", function).is_some()));
+        assert!(DIRECTION.heavy_types.iter().all(|kind| entry("TIPO_PIEZA", kind).is_some()));
+    }
+}

@@ -11,6 +11,8 @@ use crate::text::{fold_word, normalize};
 
 /// How many pieces of one clip are compared in search of a tie.
 const MOST_RIVALS: usize = 64;
+/// How many of the latest pieces that hold a phrase's rarest word are searched for the phrase.
+const MOST_SEARCHED: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Referent {
@@ -42,6 +44,7 @@ pub enum Need {
     Echo,
     /// `el borde`, `el suelo`: a place, unless a piece is called exactly that.
     Place,
+    /// Nothing need answer, so a word within a text counts only in its own clip.
     Optional,
 }
 
@@ -196,6 +199,9 @@ impl<'db> Names<'db> {
         if mention.need == Need::Place {
             return exact.filter(|found| found.rival.is_none());
         }
+        if mention.need == Need::Optional {
+            return exact.or_else(|| within(&|_| true).filter(is_here));
+        }
         let last_resort =
             || within(&|_| true).or_else(|| self.symbol(mention, clip)).map(|found| Found { rival: None, ..found });
         exact.or_else(|| within(&is_text)).or_else(last_resort)
@@ -220,7 +226,7 @@ impl<'db> Names<'db> {
     /// Of the latest clip that has any under a key, the last; one written just as the mention comes first.
     fn latest(&self, key: (Level, u64), mention: &Mention, accepts: impl Fn(&Entry<'_>) -> bool) -> Option<Found> {
         let links = std::iter::successors(Some(self.heads.get(&key)?.0), |&link| self.links[link as usize].1);
-        let mut chain = links.map(|link| self.links[link as usize].0 as usize);
+        let mut chain = links.map(|link| self.links[link as usize].0 as usize).take(MOST_SEARCHED);
         let newest = chain.find(|&piece| accepts(&self.pieces[piece]))?;
         let same_clip =
             chain.take(MOST_RIVALS).take_while(|&piece| self.pieces[piece].clip == self.pieces[newest].clip);

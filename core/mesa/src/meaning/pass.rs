@@ -10,7 +10,7 @@ use super::deeds::Deeds;
 use super::health::Health;
 use super::names::Referent;
 use super::references::References;
-use super::report::{Name, Report, fault, guessing};
+use super::report::{MOST_GUESSED, Name, Report, fault, guessing};
 use super::scope::Scoped;
 use super::sound::Folders;
 use super::steps::Step;
@@ -61,6 +61,7 @@ pub fn findings(db: &dyn Db, file: File) -> Findings {
         sounds: Vec::new(),
         rough_seconds: 0.0,
         has_sidecar: sidecar(db, file).is_some(),
+        missing_sounds: 0,
         beats: 0,
         beat_ids: FxHashSet::default(),
         scenes: Vec::new(),
@@ -83,6 +84,7 @@ struct Pass<'a, 'db> {
     sounds: Vec<(TextSize, Folder)>,
     rough_seconds: f64,
     has_sidecar: bool,
+    missing_sounds: usize,
     beats: usize,
     beat_ids: FxHashSet<&'db str>,
     scenes: Vec<&'db Name>,
@@ -95,6 +97,7 @@ impl<'db> Pass<'_, 'db> {
         self.report.start = placed.start;
         summary.diagnostics.iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
         self.rough_seconds += summary.rough_seconds;
+        self.references.excuse(&summary.excuses);
         self.scope.enter(placed.kind);
         if placed.kind == ItemKind::Preamble && !summary.last_line.is_empty() {
             self.report.preamble_end = Some(placed.start + summary.last_line.end());
@@ -113,11 +116,12 @@ impl<'db> Pass<'_, 'db> {
         for sound in &summary.sounds {
             match in_force.folders.find(sound) {
                 Some(folder) => self.sounds.push((placed.start + sound.name.range.start(), folder)),
-                None => in_force
-                    .folders
-                    .missing(self.db, self.file, sound)
-                    .into_iter()
-                    .for_each(|missing| self.report.add(missing)),
+                None => {
+                    self.missing_sounds += 1;
+                    let missing =
+                        in_force.folders.missing(self.db, self.file, sound, self.missing_sounds <= MOST_GUESSED);
+                    missing.into_iter().for_each(|missing| self.report.add(missing));
+                }
             }
         }
         if is_beat {
@@ -189,7 +193,8 @@ impl<'db> Pass<'_, 'db> {
     fn finish(mut self) -> Findings {
         let locale = self.report.locale;
         let titles: FxHashSet<&str> = self.scenes.iter().map(|title| title.key.as_str()).collect();
-        for &(scene, start) in self.repeats.iter().filter(|(scene, _)| !titles.contains(scene.key.as_str())) {
+        let unknown = self.repeats.iter().filter(|(scene, _)| !titles.contains(scene.key.as_str()));
+        for (index, &(scene, start)) in unknown.enumerate() {
             let text = &scene.text;
             let message = say!(locale, "no hay ninguna escena «{text}»", "there is no scene «{text}»");
             let help = say!(
@@ -198,7 +203,7 @@ impl<'db> Pass<'_, 'db> {
                 "`REPITE` names a scene by the title in its head: `-- EL ANDÉN --` is repeated by `REPITE «EL ANDÉN»`.",
             );
             self.report.start = start;
-            let titles = self.scenes.iter().map(|title| title.text.as_str());
+            let titles = self.scenes.iter().map(|title| title.text.as_str()).filter(|_| index < MOST_GUESSED);
             self.report.add(guessing(fault("E022", scene.range, message, help), locale, scene, titles));
         }
         let sidecar = sidecar(self.db, self.file);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::cast::Cast;
 use super::deeds::nameless_actor;
 use super::names::{Found, Label, Mention, Names, Need, Rank, Referent};
-use super::report::{Name, Report, fault, guessing};
+use super::report::{MOST_GUESSED, Name, Report, fault, guessing, related};
 use super::steps::{Deed, Step};
 use super::words::written_words;
 use crate::project::Bestiary;
@@ -28,6 +28,8 @@ pub struct References<'a, 'db> {
     /// Sets and scenes, which a line may point at though they are no pieces.
     admitted: FxHashSet<&'db str>,
     echoes: FxHashSet<&'db str>,
+    /// Names that are unknown only because of a fault that has been told.
+    excused: FxHashSet<&'db str>,
     item: usize,
 }
 
@@ -54,6 +56,7 @@ impl<'a, 'db> References<'a, 'db> {
             unanswered: Vec::new(),
             admitted: FxHashSet::default(),
             echoes: FxHashSet::default(),
+            excused: FxHashSet::default(),
             item: 0,
         }
     }
@@ -64,6 +67,10 @@ impl<'a, 'db> References<'a, 'db> {
 
     pub fn admit_echo(&mut self, key: &'db str) {
         self.echoes.insert(key);
+    }
+
+    pub fn excuse(&mut self, keys: &'db [String]) {
+        self.excused.extend(keys.iter().map(String::as_str));
     }
 
     pub fn label(&self, piece: usize) -> &'db Label {
@@ -148,6 +155,7 @@ impl<'a, 'db> References<'a, 'db> {
     }
 
     pub fn finish(self, beats: usize, report: &mut Report) -> Vec<(TextSize, Referent)> {
+        let mut guessed = 0;
         for waiting in &self.unanswered {
             let mention @ Mention { name, need, .. } = waiting.mention;
             report.start = waiting.start;
@@ -160,12 +168,24 @@ impl<'a, 'db> References<'a, 'db> {
                 _ => self.admitted.contains(name.key.as_str()),
             };
             match (self.names.resolve(self.cast, mention, usize::MAX), self.bestiary.find(&name.key)) {
-                _ if is_admitted => {}
+                _ if is_admitted || self.excused.contains(name.key.as_str()) => {}
                 (Some(found), _) => self.too_early(mention, found.referent, report),
                 (None, Some(_)) if matches!(need, Need::Eventually | Need::Echo) => {}
                 (None, Some(piece)) if waiting.acts => nameless_actor(name, &piece.drawing.name, report),
                 (None, Some(piece)) => report.add(not_on_table(report.locale, name, &piece.drawing.name)),
-                (None, None) => report.add(self.unknown(report.locale, waiting)),
+                (None, None) if *need == Need::Subject && self.admitted.contains(name.key.as_str()) => {
+                    report.add(not_a_piece(report.locale, name));
+                }
+                (None, None) => {
+                    guessed += 1;
+                    let candidates = if guessed <= MOST_GUESSED { self.candidates(waiting) } else { Vec::new() };
+                    report.add(guessing(
+                        unknown(report.locale, mention),
+                        report.locale,
+                        name,
+                        candidates.iter().map(String::as_str),
+                    ));
+                }
             }
         }
         self.referents
@@ -204,7 +224,7 @@ impl<'a, 'db> References<'a, 'db> {
         let mut diagnostic = fault("E020", name.range, message, help).shifted(report.start);
         for piece in pieces {
             let whole = &piece.label.name.text;
-            diagnostic.related.push(super::report::related(piece.range, say!(locale, "una de ellas", "one of them")));
+            diagnostic.related.push(related(piece.range, say!(locale, "una de ellas", "one of them")));
             let written = if name.quoted { format!("«{whole}»") } else { whole.to_lowercase() };
             if one != other && !whole.contains(['«', '»']) && (name.quoted || is_plain_name(whole)) {
                 let title = say!(locale, "Cambiar por «{whole}»", "Change to «{whole}»");
@@ -212,35 +232,6 @@ impl<'a, 'db> References<'a, 'db> {
             }
         }
         report.diagnostics.push(diagnostic);
-    }
-
-    fn unknown(&self, locale: Locale, waiting: &Waiting<'_>) -> Diagnostic {
-        let Mention { name, need, .. } = waiting.mention;
-        let (text, capitals) = (&name.text, name.text.to_uppercase());
-        let code = if matches!(need, Need::Expected | Need::Eventually) { "W118" } else { "E022" };
-        let message = match need {
-            Need::Marked => say!(locale, "ningún texto de la mesa dice «{text}»", "no text on the table says «{text}»"),
-            _ => say!(locale, "nada en el pliego se llama «{text}»", "nothing in the pliego is called «{text}»"),
-        };
-        let help = match need {
-            Need::Marked => say!(
-                locale,
-                "`marca:` actúa sobre palabras enteras de un `pon:`, un `letrero` o un `terminal:`, no sobre la voz. Ponlo antes: `pon: texto «{text}»`.",
-                "`marca:` acts on whole words of a `pon:`, a `letrero` or a `terminal:`, not on the voice. Place it first: `pon: texto «{text}»`.",
-            ),
-            Need::Echo => say!(
-                locale,
-                "`ECO` une dos beats, piezas o motivos por su nombre: `ECO b01 → b09`.",
-                "`ECO` joins two beats, pieces or motifs by name: `ECO b01 → b09`.",
-            ),
-            _ => say!(
-                locale,
-                "Una pieza se llama como su texto, y un personaje, como en el reparto. Pon antes `pon: cartulina «{capitals}»`, o declara `REPARTO {capitals}: verde`.",
-                "A piece is named by its text, and a character as in the cast. First write `pon: cartulina «{capitals}»`, or declare `REPARTO {capitals}: verde`.",
-            ),
-        };
-        let candidates = self.candidates(waiting);
-        guessing(fault(code, name.range, message, help), locale, name, candidates.iter().map(String::as_str))
     }
 
     /// The latest pieces and the cast, each as it could be written in the name's place.
@@ -266,6 +257,34 @@ impl<'a, 'db> References<'a, 'db> {
     }
 }
 
+fn unknown(locale: Locale, mention: &Mention) -> Diagnostic {
+    let Mention { name, need, .. } = mention;
+    let (text, capitals) = (&name.text, name.text.to_uppercase());
+    let code = if matches!(need, Need::Expected | Need::Eventually) { "W118" } else { "E022" };
+    let message = match need {
+        Need::Marked => say!(locale, "ningún texto de la mesa dice «{text}»", "no text on the table says «{text}»"),
+        _ => say!(locale, "nada en el pliego se llama «{text}»", "nothing in the pliego is called «{text}»"),
+    };
+    let help = match need {
+        Need::Marked => say!(
+            locale,
+            "`marca:` actúa sobre palabras enteras de un `pon:`, un `letrero` o un `terminal:`, no sobre la voz. Ponlo antes: `pon: texto «{text}»`.",
+            "`marca:` acts on whole words of a `pon:`, a `letrero` or a `terminal:`, not on the voice. Place it first: `pon: texto «{text}»`.",
+        ),
+        Need::Echo => say!(
+            locale,
+            "`ECO` une dos beats, piezas o motivos por su nombre: `ECO b01 → b09`.",
+            "`ECO` joins two beats, pieces or motifs by name: `ECO b01 → b09`.",
+        ),
+        _ => say!(
+            locale,
+            "Una pieza se llama como su texto, y un personaje, como en el reparto. Pon antes `pon: cartulina «{capitals}»`, o declara `REPARTO {capitals}: verde`.",
+            "A piece is named by its text, and a character as in the cast. First write `pon: cartulina «{capitals}»`, or declare `REPARTO {capitals}: verde`.",
+        ),
+    };
+    fault(code, name.range, message, help)
+}
+
 /// Whether a text can be written as a name without quotes.
 fn is_plain_name(text: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || c == ' ' || c == '_') && text.split(' ').count() <= 3
@@ -280,4 +299,16 @@ fn not_on_table(locale: Locale, name: &Name, piece: &str) -> Diagnostic {
         "A piece of the bestiary is placed before it is used, in this clip or an earlier one: `python: {piece}`.",
     );
     fault("W118", name.range, message, help)
+}
+
+fn not_a_piece(locale: Locale, name: &Name) -> Diagnostic {
+    let (text, capitals) = (&name.text, name.text.to_uppercase());
+    let message =
+        say!(locale, "«{text}» es un decorado o un título, no una pieza", "«{text}» is a set or a title, not a piece");
+    let help = say!(
+        locale,
+        "Solo se mueve lo que está en la mesa. Pon antes `pon: cartulina «{capitals}»`; un decorado se mueve con `MUNDO avanza`.",
+        "Only what is on the table moves. First write `pon: cartulina «{capitals}»`; a set moves with `MUNDO avanza`.",
+    );
+    fault("E022", name.range, message, help)
 }

@@ -7,6 +7,8 @@ use crate::syntax::Part;
 use crate::text::{normalize, say};
 
 const MOST_GUESSES: usize = 3;
+/// Guessing is slow, so only this many unknown names of a clip, or of the film, get guesses.
+pub const MOST_GUESSED: usize = 25;
 const MOST_LISTED: usize = 12;
 
 /// Something that the author names, and where.

@@ -67,7 +67,7 @@ impl<'db> Folders<'db> {
     }
 
     /// What to say of a sound that [`Self::find`] does not find. A song that exists is fine.
-    pub fn missing(&self, db: &dyn Db, pliego: File, sound: &SoundUse) -> Option<Diagnostic> {
+    pub fn missing(&self, db: &dyn Db, pliego: File, sound: &SoundUse, guess: bool) -> Option<Diagnostic> {
         let (locale, name, text) = (db.locale(), &sound.name, &sound.name.text);
         let (code, message) = match sound.kind {
             SoundKind::CueOrSong if locate_file(db, pliego, text).is_some() => return None,
@@ -108,8 +108,12 @@ impl<'db> Folders<'db> {
             let title = say!(locale, "Cambiar por «{stem}»", "Change to «{stem}»");
             return Some(diagnostic.with_fix(Fix::replace(title, name.range, written).certain_if(true)));
         }
-        let mut diagnostic =
-            guessing(diagnostic, locale, name, self.searched(sound).flat_map(|(_, sounds)| sounds.stems()));
+        let mut diagnostic = guessing(
+            diagnostic,
+            locale,
+            name,
+            self.searched(sound).filter(|_| guess).flat_map(|(_, sounds)| sounds.stems()),
+        );
         // Cues are numbered, so a near one is more likely another cue than the one that was meant.
         if text.contains(|c: char| c.is_ascii_digit()) {
             diagnostic.fixes.iter_mut().for_each(|fix| fix.certain = false);

@@ -13,6 +13,7 @@ use crate::ir::Word;
 use crate::project::sound_folder;
 use crate::spec::vocabulary;
 use crate::syntax::{Item, ItemKind, Kind, Line, Part, Place, Role, parse};
+use crate::text::normalize;
 use crate::timeline::speaking_seconds;
 
 /// More than most lines take, for [`Summary::rough_seconds`].
@@ -26,6 +27,8 @@ pub struct Summary {
     pub steps: Vec<Step>,
     pub settings: Vec<Setting>,
     pub sounds: Vec<SoundUse>,
+    /// The normalized names that its faulty lines would have brought in.
+    pub excuses: Vec<String>,
     pub last_line: TextRange,
     pub is_voiced: bool,
     pub places: bool,
@@ -130,6 +133,11 @@ impl Summary {
         if kind == Kind::ClipHead || matches!(line.place, Place::Unit | Place::Scene | Place::Clip) {
             self.counted_lines += 1;
             self.numbers.extend(first_number(line).filter(|_| !line.faulty));
+        }
+        if line.faulty {
+            self.excuses.extend(body.all(Role::Speaker).map(Part::key));
+            let quotations = item.text(db)[line.range].split('«').skip(1).filter(|_| kind == Kind::Unknown);
+            self.excuses.extend(quotations.filter_map(|rest| rest.split('»').next()).map(normalize));
         }
         self.sounds.extend(SoundUse::all(line, item.kind(db)));
         self.note_settings(db, item, line);

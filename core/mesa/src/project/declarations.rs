@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use retablo_base::{Db, Diagnostic, EntryKind, File, TextRange};
+use retablo_base::{Db, Diagnostic, EntryKind, File, TextRange, TextSize};
 
 use super::cards::{BestiaryPiece, bestiary_files, read_bestiary};
 use super::files::{locate, locate_file, siblings};
@@ -11,7 +11,7 @@ use super::sections::{check_import, imported_lines};
 use crate::ir::{CastMember, Side};
 use crate::meaning::lists::word_of;
 use crate::meaning::report::{Name, fault, guessing};
-use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role, is_directive, outline, parse};
+use crate::syntax::{Item, Kind, Line, Part, Role, is_directive, outline, parse};
 use crate::text::{normalize, say};
 
 /// What one item declares. What it imports has the range of the import's path.
@@ -64,10 +64,7 @@ impl Bestiary {
 #[salsa::tracked]
 pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
     let mut bestiary = Bestiary::default();
-    for placed in
-        outline(db, file).items.iter().filter(|placed| !matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence))
-    {
-        let declared = declared(db, placed.item);
+    for (_, declared) in declarations(db, file) {
         bestiary.by_key.extend(declared.pieces.iter().map(|piece| (normalize(&piece.drawing.name), piece.clone())));
         bestiary.is_declared |= declared.has_bestiary;
         bestiary.has_gap |= declared.has_gap;
@@ -75,8 +72,17 @@ pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
     bestiary
 }
 
+/// Each item that declares something, even out of its place, and where it starts.
+pub fn declarations(db: &dyn Db, file: File) -> impl Iterator<Item = (TextSize, &Declared)> {
+    let declares = |line: &Line| {
+        matches!(line.kind(), Kind::Cast | Kind::Character | Kind::Puppet | Kind::Bestiary | Kind::Import)
+    };
+    let items = outline(db, file).items.iter().filter(move |placed| parse(db, placed.item).lines.iter().any(declares));
+    items.map(move |placed| (placed.start, declared(db, placed.item)))
+}
+
 #[salsa::tracked]
-pub fn declared<'db>(db: &'db dyn Db, item: Item<'db>) -> Declared {
+fn declared<'db>(db: &'db dyn Db, item: Item<'db>) -> Declared {
     let mut reader = Reader { db, pliego: item.file(db), declared: Declared::default() };
     for line in &parse(db, item).lines {
         if line.kind() == Kind::Import {

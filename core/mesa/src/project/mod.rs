@@ -14,10 +14,10 @@ use std::path::PathBuf;
 use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize, offset};
 
 pub use cards::BestiaryPiece;
-pub use declarations::{Bestiary, CastEntry, bestiary, declared};
+pub use declarations::{Bestiary, CastEntry, bestiary, declarations};
 pub use sections::imported_lines;
 pub use sidecar::{Sidecar, Take, sidecar};
-pub use sounds::{SoundFile, Sounds, Stems, sound_folder, sound_stem, sound_stems, sounds_in};
+pub use sounds::{Sounds, sound_folder, sound_stem, sound_stems, sounds_in};
 
 use crate::meaning::report::fault;
 use crate::text::say;

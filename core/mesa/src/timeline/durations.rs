@@ -98,3 +98,24 @@ fn moving(movement: &Movement) -> f64 {
     let manner = movement.manner.and_then(|manner| TIMING.manners.get(manner)).copied().unwrap_or(1.0);
     (verb * manner).max(shortest_movement())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::meaning::lists::entry;
+
+    #[test]
+    fn every_timed_word_is_of_the_language() {
+        let tables = [
+            (&TIMING.verbs, ["VERBO_MOV", "VERBO_RELACIONAL"]),
+            (&TIMING.manners, ["MANERA"; 2]),
+            (&TIMING.pauses, ["EVENTO"; 2]),
+            (&TIMING.events, ["EVENTO"; 2]),
+        ];
+        for (table, vocabularies) in tables {
+            for word in table.keys() {
+                assert!(vocabularies.iter().any(|name| entry(name, word).is_some()), "{word}");
+            }
+        }
+    }
+}

@@ -7,125 +7,119 @@ use super::dramaturge::{self, Cues};
 use super::pieces::Twins;
 use super::{Lowering, amount};
 use crate::ir::{
-    Action, Authority, Beat, Decision, Look, PieceId, Place, Placement, Shot, Speech, SpeechKind, Stratum, Verb,
+    Action, Authority, Beat, Decision, Look, PieceId, Place, Placement, Shot, Speech, SpeechKind, Stratum, Verb, Word,
 };
 use crate::meaning::lists::{word, word_of};
 use crate::meaning::{Referent, ordinal_id, places_something, prose};
-use crate::syntax::{ItemKind, Kind, Line, Part, Placed, Role};
-use crate::text::normalize;
+use crate::syntax::{ItemKind, Kind, Line, Placed, Role};
+
+/// One clip's lines, sorted out.
+struct Clip<'a> {
+    all: &'a [Line],
+    head: Option<&'a Line>,
+    /// A servilleta's sentence, which may be wrapped over several lines.
+    sentence: Vec<&'a Line>,
+    /// The others that have no error.
+    lines: Vec<&'a Line>,
+    /// Relative to the item.
+    range: TextRange,
+    servilleta: bool,
+}
+
+impl Clip<'_> {
+    fn texts(&self, kind: Kind) -> Vec<String> {
+        let lines = self.all.iter().filter(|line| line.kind() == kind);
+        lines.filter_map(|line| Some(line.body.part(Role::Text)?.value.clone())).collect()
+    }
+}
 
 impl<'db> Lowering<'db> {
-    pub(super) fn beat(&mut self, placed: &Placed<'db>, all_lines: &[Line], closes_chapter: bool) {
+    pub(super) fn beat(&mut self, placed: &Placed<'db>, all: &[Line], closes_chapter: bool) {
         let scene = self.current_scene();
         let unit = self.script.scenes[scene].unit;
-        let head = all_lines.iter().find(|line| line.kind() == Kind::ClipHead);
-        let range = all_lines
-            .iter()
-            .filter(|line| line.kind() != Kind::Comment)
-            .map(|line| line.range)
-            .reduce(TextRange::cover)
-            .unwrap_or_default();
-        let is_sentence = |line: &Line| placed.kind == ItemKind::Sentence && line.kind() == Kind::Prose;
-        let lines: Vec<&Line> = all_lines.iter().filter(|line| self.is_sound(line) && !is_sentence(line)).collect();
-        let look = self.shot_look(all_lines);
-
-        let mut twins = Twins::default();
-        let mut actions = Vec::new();
-        let sentence = all_lines.iter().find(|line| is_sentence(line));
-        actions.extend(sentence.map(|first| {
-            self.narration(
-                prose(all_lines),
-                first.range.cover(all_lines.iter().rfind(|line| is_sentence(line)).unwrap_or(first).range),
-            )
-        }));
-        let sentence_piece = sentence.map(|first| self.sentence_piece(first, &actions[0], &mut twins));
-        let pieces: Vec<Vec<PieceId>> = lines.iter().map(|line| self.pieces_of(line, &mut twins)).collect();
-        for (line, pieces) in lines.iter().zip(&pieces) {
-            self.actions(line, pieces, &mut actions);
-            self.carry_on(line);
-        }
-        let shot = head.and_then(|head| self.shot(head));
-        let places = if placed.item.servilleta(self.db) {
-            lines.iter().any(|line| places_something(line.kind()))
-        } else {
-            self.chapter_places
-        };
-        if !places && self.is_house_page(&look, shot.as_ref(), head) {
-            actions = self.with_house_layer(actions, sentence_piece, &mut twins);
-        }
-        let actions = self.with_figures(actions, shot.as_ref(), &look, range + self.start);
-
+        let clip = self.clip(placed, all);
+        let look = self.shot_look(all);
+        let (actions, shot) = self.clip_actions(&clip, &look);
         let previous = self.script.beats.last();
-        let speeches = || {
-            actions.iter().filter_map(|action| if let Verb::Say(speech) = &action.verb { Some(speech) } else { None })
-        };
-        let text = speeches().map(|speech| speech.text.as_str()).collect::<Vec<_>>().join(" ");
-        let cues = Cues {
-            text: &text,
-            is_dialogue: speeches().any(|speech| speech.kind == SpeechKind::Dialogue),
-            pieces: pieces.iter().flatten().map(|&piece| &self.script.piece(piece).kind).collect(),
-            opens_chapter: previous.is_none_or(|beat| beat.unit != unit),
-            closes_chapter,
-        };
-        let head_range = head.map_or(range, |head| head.range);
-        let by_hand = if head.is_some_and(Line::by_machine) { Authority::Composer } else { Authority::Hand };
-        let decide = |vocabulary, otherwise: &dyn Fn() -> _| {
-            let written = head.and_then(|head| head.body.word(vocabulary));
-            let written = written.and_then(|part| Some(self.decision(word(part)?, by_hand, part.range)));
-            written.unwrap_or_else(|| self.decision(otherwise(), Authority::Composer, head_range))
-        };
-        let function = decide("FUNCION", &|| dramaturge::function(&cues));
-        let derived = || Decision {
-            value: dramaturge::template(function.value, shot.as_ref()),
-            authority: Authority::Composer,
-            range: function.range,
-        };
-        let declared_id = head.and_then(|head| head.body.part(Role::Id)).map(|id| id.value.clone());
-        let content = if text.is_empty() {
-            cues.pieces.iter().find_map(|kind| kind.text()).unwrap_or_default()
-        } else {
-            text.clone()
-        };
-        let texts = |kind| {
-            all_lines
-                .iter()
-                .filter(move |line| line.kind() == kind)
-                .filter_map(|line| Some(line.body.part(Role::Text)?.value.clone()))
-        };
+        let cues = Cues::of(&self.script, &actions, previous.is_none_or(|beat| beat.unit != unit), closes_chapter);
+        let function = self.directed(&clip, "FUNCION", || dramaturge::function(&cues));
+        let template = dramaturge::template(function.value, shot.as_ref());
+        let template = Decision { value: template, authority: Authority::Composer, range: function.range };
+        let id = clip.head.and_then(|head| head.body.part(Role::Id)).map(|id| id.value.clone());
+        let declares_size = shot.as_ref().is_some_and(|shot| shot.size.is_some());
         let beat = Beat {
-            identity: declared_id
-                .clone()
-                .unwrap_or_else(|| format!("{}/{}/{}", self.path[0], self.path[1], normalize(&content))),
-            id: declared_id.unwrap_or_else(|| ordinal_id(self.script.beats.len() + 1)),
+            identity: id.clone().unwrap_or_else(|| self.identity(&cues.content())),
+            id: id.unwrap_or_else(|| ordinal_id(self.script.beats.len() + 1)),
             unit,
             scene,
-            affect: decide("AFECTO", &|| dramaturge::affect(&cues, function.value)),
-            template: self.fixed_template.clone().unwrap_or_else(derived),
+            affect: self.directed(&clip, "AFECTO", || dramaturge::affect(&cues, function.value)),
+            template: self.fixed_template.clone().unwrap_or(template),
             function,
-            cut: previous.is_none_or(|beat| beat.scene != scene)
-                || shot.as_ref().is_some_and(|shot| shot.size.is_some()),
+            cut: declares_size || previous.is_none_or(|beat| beat.scene != scene),
             shot,
-            duration: lines.iter().find_map(|line| self.duration(line)),
+            duration: clip.lines.iter().find_map(|line| self.duration(line)),
             look,
             actions,
-            digressions: texts(Kind::Digression).collect(),
-            commissions: texts(Kind::Commission).collect(),
-            range: range + self.start,
+            digressions: clip.texts(Kind::Digression),
+            commissions: clip.texts(Kind::Commission),
+            range: clip.range + self.start,
         };
         self.script.beats.push(beat);
     }
 
-    fn narration(&self, text: String, range: TextRange) -> Action {
-        let speech = Speech { kind: SpeechKind::Narration, speakers: Vec::new(), voice: None, text };
-        Action::plain(Verb::Say(speech), range + self.start)
+    fn clip<'a>(&self, placed: &Placed<'db>, all: &'a [Line]) -> Clip<'a> {
+        let is_sentence = |line: &&Line| placed.kind == ItemKind::Sentence && line.kind() == Kind::Prose;
+        let (sentence, lines) = all.iter().filter(|line| self.is_sound(line)).partition(is_sentence);
+        let ranges = all.iter().filter(|line| line.kind() != Kind::Comment).map(|line| line.range);
+        Clip {
+            all,
+            head: all.iter().find(|line| line.kind() == Kind::ClipHead),
+            sentence,
+            lines,
+            range: ranges.reduce(TextRange::cover).unwrap_or_default(),
+            servilleta: placed.item.servilleta(self.db),
+        }
     }
 
-    /// A servilleta's sentence is a piece that later lines can name, even if the page does not show it.
-    fn sentence_piece(&mut self, first_line: &Line, narration: &Action, twins: &mut Twins) -> PieceId {
-        let piece = self.house_piece(narration, twins);
-        let referent = first_line.body.part(Role::Text).and_then(|text| self.referent(text.range));
+    fn clip_actions(&mut self, clip: &Clip<'_>, look: &Look) -> (Vec<Action>, Option<Shot>) {
+        let (mut twins, mut actions) = (Twins::default(), Vec::new());
+        let sentence = self.sentence(clip, &mut actions, &mut twins);
+        let pieces: Vec<Vec<PieceId>> = clip.lines.iter().map(|line| self.pieces_of(line, &mut twins)).collect();
+        for (line, pieces) in clip.lines.iter().zip(&pieces) {
+            self.actions(line, pieces, &mut actions);
+            self.carry_on(line);
+        }
+        let shot = clip.head.and_then(|head| self.shot(head));
+        let places_here = || clip.lines.iter().any(|line| places_something(line.kind()));
+        let is_filled = if clip.servilleta { places_here() } else { self.chapter_places };
+        if !is_filled && self.is_house_page(look, shot.as_ref(), clip.head) {
+            actions = self.with_house_layer(actions, sentence, &mut twins);
+        }
+        (self.with_figures(actions, shot.as_ref(), look, clip.range + self.start), shot)
+    }
+
+    /// The head's word of a vocabulary, else the dramaturge's.
+    fn directed(&self, clip: &Clip<'_>, vocabulary: &'static str, otherwise: impl Fn() -> Word) -> Decision<Word> {
+        let written = clip.head.and_then(|head| {
+            let part = head.body.word(vocabulary)?;
+            let authority = if head.by_machine() { Authority::Composer } else { Authority::Hand };
+            Some(self.decision(word(part)?, authority, part.range))
+        });
+        let range = clip.head.map_or(clip.range, |head| head.range);
+        written.unwrap_or_else(|| self.decision(otherwise(), Authority::Composer, range))
+    }
+
+    /// A servilleta's sentence is spoken, and is a piece that later lines can name even if the page
+    /// does not show it.
+    fn sentence(&mut self, clip: &Clip<'_>, actions: &mut Vec<Action>, twins: &mut Twins) -> Option<PieceId> {
+        let (first, last) = (clip.sentence.first()?, clip.sentence.last()?);
+        let speech = Speech { kind: SpeechKind::Narration, speakers: Vec::new(), voice: None, text: prose(clip.all) };
+        let narration = Action::plain(Verb::Say(speech), first.range.cover(last.range) + self.start);
+        let piece = self.house_piece(&narration, twins);
+        let referent = first.body.part(Role::Text).and_then(|text| self.referent(text.range));
         self.pieces.extend(referent.map(|referent| (referent, piece)));
-        piece
+        actions.push(narration);
+        Some(piece)
     }
 
     fn house_piece(&mut self, speech: &Action, twins: &mut Twins) -> PieceId {

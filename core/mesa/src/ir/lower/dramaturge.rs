@@ -1,8 +1,9 @@
 //! The dramaturge (§5.12) and the house layer (§9): fixed rules for what a clip does not say.
 
-use crate::ir::{PieceKind, Shot, Word};
+use crate::ir::{Action, PieceKind, Script, Shot, SpeechKind, Verb, Word};
 use crate::meaning::lists::{DIRECTION, entry};
 use crate::meaning::words::words;
+use crate::spec::vocabulary;
 
 /// A longer exclamation would be unreadable as a ransom note.
 const LONGEST_SHOUT: usize = 10;
@@ -11,11 +12,35 @@ const LONGEST_CURT_SENTENCE: usize = 4;
 /// What the dramaturge knows of a beat.
 pub struct Cues<'a> {
     /// All its voice.
-    pub text: &'a str,
-    pub is_dialogue: bool,
-    pub pieces: Vec<&'a PieceKind>,
-    pub opens_chapter: bool,
-    pub closes_chapter: bool,
+    text: String,
+    is_dialogue: bool,
+    /// Those that its author places.
+    pieces: Vec<&'a PieceKind>,
+    opens_chapter: bool,
+    closes_chapter: bool,
+}
+
+impl<'a> Cues<'a> {
+    pub fn of(script: &'a Script, actions: &[Action], opens_chapter: bool, closes_chapter: bool) -> Self {
+        let (mut texts, mut is_dialogue, mut pieces) = (Vec::new(), false, Vec::new());
+        for action in actions {
+            match &action.verb {
+                Verb::Say(speech) => {
+                    texts.push(speech.text.as_str());
+                    is_dialogue |= speech.kind == SpeechKind::Dialogue;
+                }
+                Verb::Place { piece, .. } if !script.piece(*piece).by_house => pieces.push(&script.piece(*piece).kind),
+                _ => {}
+            }
+        }
+        Self { text: texts.join(" "), is_dialogue, pieces, opens_chapter, closes_chapter }
+    }
+
+    /// What the beat says or, if it is silent, the first thing that it shows.
+    pub fn content(&self) -> String {
+        let shown = || self.pieces.iter().find_map(|kind| kind.text()).unwrap_or_default();
+        if self.text.is_empty() { shown() } else { self.text.clone() }
+    }
 }
 
 pub fn function(cues: &Cues<'_>) -> Word {
@@ -26,13 +51,13 @@ pub fn function(cues: &Cues<'_>) -> Word {
         "apertura"
     } else if cues.closes_chapter {
         "remate"
-    } else if let Some(function) = by_opening(cues.text) {
+    } else if let Some(function) = by_opening(&cues.text) {
         function
     } else if shows(|kind| matches!(kind, PieceKind::Chart { .. } | PieceKind::Terminal { .. }))
         || cues.text.contains(|c: char| c.is_ascii_digit())
     {
         "prueba"
-    } else if cues.is_dialogue || is_question(cues.text) {
+    } else if cues.is_dialogue || is_question(&cues.text) {
         "contrapunto"
     } else {
         "ilustracion"
@@ -49,10 +74,10 @@ fn by_opening(text: &str) -> Option<Word> {
 
 pub fn affect(cues: &Cues<'_>, function: Word) -> Word {
     match function {
-        _ if is_exclamation(cues.text) || cues.pieces.iter().any(|kind| matches!(kind, PieceKind::Shout { .. })) => {
+        _ if is_exclamation(&cues.text) || cues.pieces.iter().any(|kind| matches!(kind, PieceKind::Shout { .. })) => {
             "euforico"
         }
-        _ if is_question(cues.text) => "nervioso",
+        _ if is_question(&cues.text) => "nervioso",
         _ if cues.text.contains('…') || cues.text.contains("...") => "contenido",
         "tesis" | "remate" => "solemne",
         "digresion" => "jugueton",
@@ -71,9 +96,7 @@ pub fn template(function: Word, shot: Option<&Shot>) -> Word {
         Some((_, Some(_))) => "contraplano",
         _ => {
             let template = entry("PLANO_DE", function).and_then(|function| function.to.as_deref());
-            template
-                .and_then(|name| crate::spec::vocabulary("PLANTILLA").find(name))
-                .map_or("documento", |word| &word.key)
+            template.and_then(|name| vocabulary("PLANTILLA").find(name)).map_or("documento", |word| &word.key)
         }
     }
 }

@@ -51,14 +51,17 @@ impl Lowering<'_> {
             PieceKind::Chart { key, body, .. } => format!("{key} {body}"),
             _ => kind.text().unwrap_or_default(),
         };
-        let mut identity =
-            id.map_or_else(|| format!("{}/{}/{}", self.path[0], self.path[1], normalize(&content)), str::to_owned);
+        let mut identity = id.map_or_else(|| self.identity(&content), str::to_owned);
         let count = twins.entry(identity.clone()).or_default();
         *count += 1;
         if *count > 1 {
             identity = format!("{identity}#{count}");
         }
         self.push_piece(identity, kind, colour, by_house, range)
+    }
+
+    pub(super) fn identity(&self, content: &str) -> String {
+        format!("{}/{}/{}", self.path[0], self.path[1], normalize(content))
     }
 
     /// The piece that a name refers to. A member of the cast has one even if no line places it.
