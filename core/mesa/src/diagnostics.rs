@@ -58,7 +58,7 @@ impl Mender<'_> {
     fn declaration(&self, found: &Diagnostic) -> Option<Fix> {
         let mut speakers = self.line.body.all(Role::Speaker).filter(|_| self.line.kind() == Kind::Dialogue);
         let name = &speakers.find(|speaker| speaker.range == found.range && found.code == "E023")?.value;
-        if is_reserved(name) || name.split_whitespace().count() > 3 {
+        if is_reserved(name) {
             return None;
         }
         let preamble = &parse(self.db, self.outline.items[0].item).lines;

@@ -3,9 +3,11 @@
 mod diagnostics;
 mod editor;
 mod format;
+#[cfg(test)]
+mod generated;
 pub mod ir;
-pub mod meaning;
-pub mod project;
+mod meaning;
+mod project;
 pub mod spec;
 pub mod syntax;
 pub mod text;

@@ -4,6 +4,7 @@ use retablo_base::suggest::fold;
 use retablo_base::{Completion, CompletionKind, Db, File, Locale, TextSize, range};
 
 use super::position::Region;
+use super::sequel::sequel;
 use super::values::Values;
 use super::words;
 use crate::spec::{self, State};
@@ -17,8 +18,8 @@ use crate::syntax::queries::{known, speakers};
 use crate::syntax::repair::attempt;
 use crate::syntax::shape::{Shape, is_article};
 use crate::syntax::token::Tokens;
-use crate::syntax::{Kind, Role, outline};
-use crate::text::{is_letter, is_space, normalize};
+use crate::syntax::{Kind, Place, Role, outline};
+use crate::text::{is_capitals, is_letter, is_space, normalize};
 
 /// No closed word or name is longer than this many tokens.
 const LONGEST: usize = 14;
@@ -73,6 +74,15 @@ fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<
     };
     let watch = tokens.len().saturating_sub(LONGEST).max(start);
     let mut found: Vec<Expected> = forms.into_iter().flat_map(|form| matcher.expected(form, watch)).collect();
+    // As in the parser, a directive comes before a keyword of the same name, and case tells the formats apart.
+    let is_directive = |expected: &Expected| grammar().directive.iter().any(|form| std::ptr::eq(form, expected.form));
+    if found.iter().any(|expected| expected.committed && is_directive(expected)) {
+        found.retain(is_directive);
+    }
+    if start < tokens.len() {
+        let other = if is_capitals(tokens.source(start, start + 1)) { Kind::Properties } else { Kind::Format };
+        found.retain(|expected| expected.form.kind != other);
+    }
     let is_free_text = |expected: &Expected| {
         let enters = expected.lead.is_empty() && matches!(expected.op(), Op::Slot(_, Shape::Rest));
         expected.committed && (enters || expected.steps.iter().any(|step| shape(step) == Some(Shape::Rest)))
@@ -84,7 +94,9 @@ fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<
         let Form { kind, place, .. } = *expected.form;
         let fits_here = region.takes(kind, place, servilleta);
         let Some(last) = expected.steps.last() else {
-            return fits_here && expected.lead.is_empty() && (start == 0 || place != crate::syntax::Place::Any);
+            // `REPARTO` and `MONTAJE` are lines of their own far more often than imports.
+            let is_rare = expected.form.program.iter().any(|step| matches!(step.op, Op::Slot(_, Shape::File)));
+            return fits_here && !is_rare && expected.lead.is_empty() && (start == 0 || place != Place::Any);
         };
         // Any words could be a subject, so only a name that exists is followed by its verbs.
         let first = &expected.steps[0];
@@ -96,7 +108,7 @@ fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<
         let in_text = matches!(last.role(), Role::Text | Role::Title | Role::Argument | Role::Verb);
         is_grounded && !in_text
     });
-    found.retain(|expected| !expected.instruction().quiet);
+    found.retain(|expected| !expected.instruction().quiet && expected.lead.len() < 2);
     found
 }
 
@@ -131,15 +143,21 @@ impl Completer<'_> {
         all
     }
 
-    /// At the start of a line, what is written most comes first.
+    /// What is written most comes first.
     fn rank(&self, expected: &Expected) -> u8 {
         match expected.form.kind {
-            _ if !expected.steps.is_empty() => 0,
+            Kind::Action if matches!(expected.op(), Op::Slot(Role::Verb, _)) => 0,
+            Kind::Movement | Kind::SignVerb if !expected.steps.is_empty() => 1,
+            Kind::Gesture | Kind::Action | Kind::Look if !expected.steps.is_empty() => 2,
+            _ if !expected.steps.is_empty() => 3,
+            _ if expected.form.place == Place::Preamble => 0,
             Kind::ClipHead if self.region == Region::Open => 0,
-            Kind::Narration | Kind::Dialogue | Kind::Piece | Kind::Anchor | Kind::Event | Kind::Sound => 1,
+            Kind::Narration | Kind::Dialogue | Kind::Piece => 1,
+            Kind::Anchor | Kind::Event | Kind::Sound => 2,
+            Kind::Commission | Kind::SectionHead | Kind::Import => 5,
             kind if kind.is_head() => 4,
-            _ if expected.form.place == crate::syntax::Place::Unit && self.region == Region::Clip => 3,
-            _ => 2,
+            _ if expected.form.place == Place::Unit && self.region == Region::Clip => 4,
+            _ => 3,
         }
     }
 
@@ -191,7 +209,7 @@ impl Completer<'_> {
         }
         let mut offers: Vec<Completion> =
             values.iter().filter_map(|(value, kind)| self.offer(expected, at, value, *kind)).collect();
-        if is_quote && values.is_empty() && (!expected.steps.is_empty() || expected.form.kind == Kind::Shout) {
+        if is_quote && values.is_empty() && (shape == Shape::Quote) != expected.steps.is_empty() {
             offers.extend(self.offer(expected, at, "«»", CompletionKind::Keyword));
         }
         offers
@@ -236,7 +254,8 @@ impl Completer<'_> {
         let (text, mut start) = (tokens.text, tokens.start(at));
         if at < tokens.len() {
             let space = if text[..cursor].ends_with(is_space) { " " } else { "" };
-            if !normalize(word).starts_with(&(normalize(&text[start..cursor]) + space)) {
+            let (typed, whole) = (normalize(&text[start..cursor]) + space, normalize(word));
+            if !whole.starts_with(&typed) || (whole == typed && self.word == cursor) {
                 return None;
             }
         }
@@ -252,7 +271,7 @@ impl Completer<'_> {
         }
         let end = text.len() - text[cursor..].trim_start_matches(is_in_word).len();
         let is_last = text[end..].split('\n').next().is_none_or(|rest| rest.trim().is_empty());
-        let (sequel, continues) = sequel(expected);
+        let (sequel, continues) = sequel(expected, word);
         let label = match &sequel {
             sequel if sequel.starts_with(':') => format!("{word}:"),
             sequel if sequel.starts_with(" (") => format!("{word} (…):"),
@@ -280,66 +299,5 @@ fn filter(gap: &str, word: &str) -> Option<String> {
     match plain == bare.to_lowercase() {
         true => (!gap.is_empty() || bare != word).then(|| format!("{gap}{bare}")).filter(|filter| !filter.is_empty()),
         false => Some(format!("{gap}{plain} {bare}")),
-    }
-}
-
-/// What the grammar leaves no choice about after an instruction, and whether a choice comes next.
-fn sequel(expected: &Expected) -> (String, bool) {
-    let (program, kind) = (&expected.form.program, expected.form.kind);
-    let mut text = match expected.op() {
-        Op::Slot(Role::Speaker, _) if kind == Kind::Dialogue => return (": —".to_owned(), false),
-        Op::Slot(Role::Subject, _) if expected.steps.is_empty() => return (" ".to_owned(), true),
-        Op::Slot(Role::Parameter, _) => return ("=".to_owned(), true),
-        Op::Mark("—") => return (String::new(), false),
-        Op::Mark("#") if kind == Kind::SectionEnd => return ("FIN".to_owned(), false),
-        Op::Mark("#") => return (String::new(), true),
-        Op::Mark("*") => return (" ".to_owned(), true),
-        _ if kind == Kind::Title && expected.steps.is_empty() => return (" «»".to_owned(), false),
-        Op::Words(choice) if choice.class.is_some() && expected.instruction().code == Some("E013") => {
-            let next =
-                program[expected.instruction + 1..].iter().find(|next| !matches!(next.op, Op::Jump(_) | Op::Split(_)));
-            match next.map(|next| &next.op) {
-                Some(Op::Keyword(_)) => return (" porque «»".to_owned(), false),
-                Some(Op::Slot(Role::Cue, _)) => return (" «»".to_owned(), true),
-                _ => String::new(),
-            }
-        }
-        _ => String::new(),
-    };
-    let mut at = expected.instruction + 1;
-    let space = |text: &str| if text.ends_with([' ', '(', '—']) { "" } else { " " };
-    // The cursor is left in the first quote, so that decides whether the list opens again.
-    let mut in_quote = None;
-    loop {
-        match &program[at].op {
-            Op::Jump(target) => at = target - 1,
-            Op::Commit | Op::ColonAhead | Op::Unless(_) => {}
-            Op::Mark(mark) => text = text.trim_end().to_owned() + &spaced(&[mark]),
-            Op::Keyword(literal) => text = format!("{text}{}{}", space(&text), literal.spelling),
-            Op::Slot(role, Shape::Quote) if in_quote.is_none() => {
-                text = format!("{text}{}«»", space(&text));
-                in_quote = Some(*role != Role::Quote);
-            }
-            Op::End => return (text.trim_end().to_owned(), in_quote.unwrap_or(false)),
-            Op::Split(_) if may_end(expected.form, at) => {
-                return (text.trim_end().to_owned(), in_quote.unwrap_or(false));
-            }
-            Op::Slot(_, Shape::Rest | Shape::Number | Shape::Chapter | Shape::Scene) => {
-                return (text.clone() + space(&text), in_quote.unwrap_or(false));
-            }
-            _ => return (text.clone() + space(&text), in_quote.unwrap_or(true)),
-        }
-        at += 1;
-    }
-}
-
-/// Whether the line may end without another token.
-fn may_end(form: &Form, at: usize) -> bool {
-    match form.program[at].op {
-        Op::End => true,
-        Op::Split(other) => may_end(form, other) || may_end(form, at + 1),
-        Op::Jump(target) => may_end(form, target),
-        Op::Commit => may_end(form, at + 1),
-        _ => false,
     }
 }

@@ -76,14 +76,13 @@ pub(crate) fn explain(subject: &str, locale: Locale) -> Vec<Explanation> {
         vocabularies().iter().filter(|list| !EVENT_FAMILIES.contains(&list.name.as_str()) && list.name != "PLANO_DE");
     let mut meanings: Vec<_> = lists.filter_map(|list| Some((list, list.find(&key)?))).collect();
     // A list that no pliego writes from only speaks of a word that nothing else explains.
-    if !kinds.is_empty() || meanings.iter().any(|(list, _)| list.example.is_some()) {
+    let named = vocabularies().iter().find(|list| normalize(&list.name) == key.replace('-', " "));
+    explanations.extend(named.map(|list| words::whole_vocabulary(list, locale)));
+    if !explanations.is_empty() || meanings.iter().any(|(list, _)| list.example.is_some()) {
         meanings.retain(|(list, _)| list.example.is_some());
     }
     explanations.extend(meanings.into_iter().map(|(list, word)| words::word(list, word, locale)));
-    if explanations.is_empty() {
-        let named = vocabularies().iter().find(|list| normalize(&list.name) == key.replace('-', " "));
-        explanations.extend(named.map(|list| words::whole_vocabulary(list, locale)));
-    }
+
     if explanations.is_empty() { lone_line(subject, locale) } else { explanations }
 }
 

@@ -4,6 +4,7 @@ mod completion;
 mod explain;
 mod line;
 mod position;
+mod sequel;
 mod values;
 mod words;
 

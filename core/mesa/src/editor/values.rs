@@ -67,14 +67,7 @@ impl<'a> Values<'a> {
                 Some(event) if event.ends_with(" con") || event == "espectrograma de" => {
                     (listed("PISTA"), CompletionKind::Word)
                 }
-                Some(event)
-                    if !event.starts_with("barrido")
-                        && [" a", " de", " en", " hacia", " sobre", " menos"]
-                            .iter()
-                            .any(|end| event.ends_with(end)) =>
-                {
-                    (self.names(false), CompletionKind::Name)
-                }
+                Some(event) if takes_a_name(event) => (self.names(false), CompletionKind::Name),
                 _ => return Vec::new(),
             },
             // A line that starts with a quote is offered once the quote is open.
@@ -182,4 +175,9 @@ fn parameters(piece: &BestiaryPiece) -> Vec<String> {
     let own = piece.signature.iter().flat_map(|signature| signature.parameters.iter().cloned());
     let has_poses = piece.poses.as_ref().is_some_and(|poses| !poses.is_empty());
     own.chain(has_poses.then(|| "pose".to_owned())).collect()
+}
+
+/// Whether an event's name ends in a preposition, and so asks for something after it.
+pub(super) fn takes_a_name(event: &str) -> bool {
+    [" a", " de", " en", " con", " hacia", " sobre", " menos", " por"].iter().any(|end| event.ends_with(end))
 }

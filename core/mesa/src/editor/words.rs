@@ -41,9 +41,7 @@ pub(super) fn word(own: &'static Vocabulary, word: &Word, locale: Locale) -> Exp
             "It is reserved: it does nothing yet."
         ));
     }
-    if let Some(lines) = lines_that_take(own, locale) {
-        explanation = explanation.fact(locale.pick("Dónde va", "Where it goes"), lines);
-    }
+    explanation = with_whereabouts(explanation, &lines_that_take(own), locale);
     if let Some(template) =
         vocabulary("PLANO_DE").find(&word.key).filter(|_| own.name == "FUNCION").and_then(|entry| entry.to.as_ref())
     {
@@ -77,20 +75,34 @@ fn with_words(explanation: Explanation, list: &Vocabulary, locale: Locale) -> Ex
 }
 
 /// The kinds of line whose grammar has a vocabulary in it.
-fn lines_that_take(list: &Vocabulary, locale: Locale) -> Option<String> {
+fn lines_that_take(list: &Vocabulary) -> Vec<Kind> {
     let name = if EVENT_FAMILIES.contains(&list.name.as_str()) { "EVENTO" } else { &list.name };
     let takes = |op: &Op| matches!(op, Op::Words(choice) if choice.vocabulary.name == name);
-    let forms = grammar().forms().chain(&grammar().settings);
-    let mut kinds: Vec<(Kind, Place)> = forms
-        .filter(|form| form.program.iter().any(|step| takes(&step.op)))
-        .map(|form| (form.kind, form.place))
-        .collect();
+    let forms =
+        grammar().forms().chain(&grammar().settings).filter(|form| form.program.iter().any(|step| takes(&step.op)));
+    let mut kinds: Vec<Kind> = forms.map(|form| form.kind).collect();
     kinds.dedup();
+    kinds
+}
+
+fn with_whereabouts(explanation: Explanation, kinds: &[Kind], locale: Locale) -> Explanation {
     let titles: Vec<&str> =
-        kinds.iter().filter_map(|(kind, _)| spec::lines().get(kind)).map(|line| line.title.get(locale)).collect();
-    let (_, first) = *kinds.first()?;
-    let shared = place(first, locale).filter(|_| kinds.iter().all(|(_, other)| *other == first));
-    Some(titles.join(", ") + &shared.map(|place| format!("; {place}")).unwrap_or_default())
+        kinds.iter().filter_map(|kind| spec::lines().get(kind)).map(|line| line.title.get(locale)).collect();
+    if titles.is_empty() {
+        return explanation;
+    }
+    with_place(explanation.fact(locale.pick("Se escribe en", "Written in"), titles.join(", ")), kinds, locale)
+}
+
+/// Says where lines of those kinds go, if they all go in the same place.
+fn with_place(explanation: Explanation, kinds: &[Kind], locale: Locale) -> Explanation {
+    let mut places: Vec<Place> =
+        grammar().forms().filter(|form| kinds.contains(&form.kind)).map(|form| form.place).collect();
+    places.dedup();
+    match places[..] {
+        [only] if let Some(at) = place(only, locale) => explanation.fact(locale.pick("Dónde va", "Where it goes"), at),
+        _ => explanation,
+    }
 }
 
 pub(super) fn place(place: Place, locale: Locale) -> Option<&'static str> {
@@ -112,19 +124,14 @@ pub(super) fn place(place: Place, locale: Locale) -> Option<&'static str> {
 /// A keyword or a mark, in a line of that kind.
 pub(super) fn keyword(spelling: &str, kind: Kind, locale: Locale) -> Option<Explanation> {
     let line = spec::lines().get(&kind)?;
-    let own = spec::keywords().get(spelling);
-    let title = line.title.get(locale);
-    let explanation = Explanation::new(spelling).prose(match own {
-        Some(own) => own.about.get(locale).to_owned(),
-        None => format!("{}. {}", capitalized(title), line.about.get(locale)),
-    });
-    let at = grammar().forms().find(|form| form.kind == kind).and_then(|form| place(form.place, locale));
-    let whereabouts: Vec<&str> = own.map(|_| title).into_iter().chain(at).collect();
-    let explanation = match whereabouts.is_empty() {
-        true => explanation,
-        false => explanation.fact(locale.pick("Dónde va", "Where it goes"), whereabouts.join("; ")),
-    };
-    Some(explanation.example(own.map_or(&line.example, |own| &own.example)))
+    let explanation = Explanation::new(spelling);
+    Some(match spec::keywords().get(spelling) {
+        Some(own) => with_whereabouts(explanation.prose(own.about.get(locale)), &[kind], locale).example(&own.example),
+        None => {
+            let about = format!("{}. {}", capitalized(line.title.get(locale)), line.about.get(locale));
+            with_place(explanation.prose(about), &[kind], locale).example(&line.example)
+        }
+    })
 }
 
 pub(super) fn code(written: &str, locale: Locale) -> Option<Explanation> {

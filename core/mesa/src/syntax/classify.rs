@@ -163,6 +163,7 @@ impl Draft<'_> {
         let in_capitals = is_capitals(first);
         let forms = grammar().keyword.iter().filter(|form| match form.kind {
             Kind::Properties => !in_capitals,
+            Kind::Font => self.classifier.in_preamble || self.rest().contains(['.', '/']),
             Kind::Format | Kind::Draft => in_capitals,
             _ => true,
         });

@@ -54,6 +54,7 @@ impl Teacher<'_> {
         match step.instruction.map(|instruction| &instruction.op) {
             Some(Op::Mark(mark)) => self.wrong_mark(mark),
             _ if step.from == step.to => self.missing(),
+            Some(Op::Keyword(literal)) if literal.key == "y" => self.wrong_mark("y"),
             Some(Op::Slot(_, Shape::Quote)) => misquoted(self.written(), self.range(), self.kind, self.locale),
             Some(Op::Slot(role, shape)) => self.wrong_value(*role, *shape),
             _ if self.kind == Kind::Drawing && self.written().contains(['(', ')']) => self.call(),
@@ -162,8 +163,12 @@ impl Teacher<'_> {
         let own = step.instruction.filter(|instruction| !matches!(instruction.op, Op::Mark(_)));
         let has_words = || self.words(true).iter().any(|(word, _)| *word != "hasta decir");
         let follows_a_word = || self.fault.after.is_some_and(|after| matches!(after.role(), Role::Word(_)));
-        let fallback = if own.is_some() || has_words() || follows_a_word() { "E019" } else { "E090" };
-        own.or(self.fault.after.and_then(|after| after.instruction)).and_then(|from| from.code).unwrap_or(fallback)
+        let is_a_mark = step.instruction.is_none() && !(step.from..step.to).any(|at| self.tokens.is_word(at));
+        let fallback = if own.is_some() || (!is_a_mark && (has_words() || follows_a_word())) { "E019" } else { "E090" };
+        step.instruction
+            .or(self.fault.after.and_then(|after| after.instruction))
+            .and_then(|from| from.code)
+            .unwrap_or(fallback)
     }
 
     fn wrong_word(&self) -> Diagnostic {
@@ -175,12 +180,15 @@ impl Teacher<'_> {
         suggestions.words.retain(|word| normalize(word) != normalize(self.written()) || is_stray);
         let titles = self.titles();
         let message = match &titles[..] {
-            _ if self.kind == Kind::ClipHead && self.code() == "E011" => {
+            _ if self.kind == Kind::ClipHead && self.code() == "E011" && !self.opens_a_clip() => {
                 say!(
                     locale,
                     "{found} no es una función ni parte de un plano",
                     "{found} is neither a function nor part of a shot"
                 )
+            }
+            _ if is_stray && self.vocabularies(false).iter().any(|list| list.name == "PREPOSICION") => {
+                say!(locale, "{found} no es un destino", "{found} is not a destination")
             }
             _ if is_stray && suggestions.words.is_empty() => {
                 say!(locale, "{found} sobra aquí", "{found} does not belong here")
@@ -213,6 +221,12 @@ impl Teacher<'_> {
         Diagnostic::error(self.code(), self.range(), message).with_help(help).with_fixes(fixes)
     }
 
+    /// Whether the words would be a function or part of a shot, were it not for those before them.
+    fn opens_a_clip(&self) -> bool {
+        let lists = ["FUNCION", "TALLA", "ALTURA", "FRENTE", "MODO"];
+        self.kind == Kind::ClipHead && lists.into_iter().any(|name| spec::vocabulary(name).contains(self.written()))
+    }
+
     fn titles(&self) -> Vec<String> {
         self.vocabularies(false).iter().map(|vocabulary| vocabulary.title.get(self.locale).to_owned()).collect()
     }
@@ -226,7 +240,7 @@ impl Teacher<'_> {
                 && vocabulary.contains(written)
                 && !here.iter().any(|own| own.name == vocabulary.name)
         });
-        if let Some(vocabulary) = elsewhere {
+        if let Some(vocabulary) = elsewhere.filter(|_| self.code() != "E011" || !self.opens_a_clip()) {
             let (found, title) = (shown(written), vocabulary.title.get(locale));
             return Some(say!(
                 locale,
@@ -276,10 +290,38 @@ impl Teacher<'_> {
     }
 
     fn missing(&self) -> Diagnostic {
-        let (locale, from) = (self.locale, self.fault.step.from);
-        let before = self.fault.after.map_or((from, from), |after| (after.from, after.to));
+        let (locale, step) = (self.locale, self.fault.step);
+        let (from, to) = self.fault.after.map_or((step.from, step.from), |after| (after.from, after.to));
+        let from = from - usize::from(self.tokens.key(from) == ":" && self.tokens.touches(from));
+        let keyword = step.instruction.and_then(|instruction| match &instruction.op {
+            Op::Keyword(literal) => Some(literal.spelling),
+            _ => None,
+        });
+        let wanted = keyword.map_or_else(|| self.wanted(), |word| format!("`{word}`"));
+        let fix = keyword.map(|word| {
+            let edit = TextEdit::insert(offset(self.tokens.start(step.from)), format!("{word} "));
+            Fix::new(say!(locale, "Escribir `{word}`", "Write `{word}`"), vec![edit])
+        });
+        let last = shown(self.tokens.source(from, to));
+        let message = say!(locale, "falta {wanted} después de {last}", "expected {wanted} after {last}");
+        let led = self.vocabularies(false).is_empty();
+        let listing = self.valid_here(led).filter(|_| keyword.is_none() && !self.vocabularies(led).is_empty());
+        Diagnostic::error("E090", self.tokens.range(from, to), message)
+            .with_help(help(self.kind, locale, [listing]))
+            .with_fixes(fix)
+    }
+
+    /// What could go where something is missing, in a few words.
+    fn wanted(&self) -> String {
+        let locale = self.locale;
         let mut wanted = self.titles();
-        let mut fixes = Vec::new();
+        let led = self.options(true).find_map(|expected| match (expected.op(), expected.lead.first()) {
+            (Op::Words(choice), Some(mark)) => Some((mark, choice.vocabulary.title.get(locale))),
+            _ => None,
+        });
+        if let Some((mark, title)) = led.filter(|_| wanted.is_empty()) {
+            return say!(locale, "`{mark}` con {title}", "`{mark}` and {title}");
+        }
         for expected in self.options(false) {
             let phrase = match expected.op() {
                 Op::Slot(role, shape) => describe(*role, *shape, locale).to_owned(),
@@ -291,21 +333,11 @@ impl Teacher<'_> {
                 wanted.push(phrase);
             }
         }
-        if let Some(Op::Keyword(literal)) = self.fault.step.instruction.map(|instruction| &instruction.op) {
-            let word = literal.spelling;
-            wanted = vec![format!("`{word}`")];
-            let edit = TextEdit::insert(offset(self.tokens.start(from)), format!("{word} "));
-            fixes.push(Fix::new(say!(locale, "Escribir `{word}`", "Write `{word}`"), vec![edit]));
-        }
         if wanted.len() > 4 {
-            wanted = vec![locale.pick("un campo", "a field").to_owned()];
+            locale.pick("un campo", "a field").to_owned()
+        } else {
+            joined(&wanted, locale.pick("o", "or"))
         }
-        let (wanted, last) = (joined(&wanted, locale.pick("o", "or")), shown(self.tokens.source(before.0, before.1)));
-        let message = say!(locale, "falta {wanted} después de {last}", "expected {wanted} after {last}");
-        let listing = self.valid_here(false).filter(|_| !self.vocabularies(false).is_empty());
-        Diagnostic::error("E090", self.tokens.range(before.0, before.1), message)
-            .with_help(help(self.kind, locale, [listing]))
-            .with_fixes(fixes)
     }
 
     fn wrong_value(&self, role: Role, shape: Shape) -> Diagnostic {

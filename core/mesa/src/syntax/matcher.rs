@@ -157,7 +157,12 @@ impl<'a> Run<'a> {
                     state.committed = true;
                     next
                 }
-                Op::ColonAhead if tokens.find(state.at, |at| tokens.key(at) == ":") < tokens.len() => next,
+                // Whoever is still typing has not got to the colon.
+                Op::ColonAhead
+                    if self.watch.is_some() || tokens.find(state.at, |at| tokens.key(at) == ":") < tokens.len() =>
+                {
+                    next
+                }
                 Op::Unless(choice) if choice.fitting(tokens, state.at).is_empty() => next,
                 Op::ColonAhead | Op::Unless(_) => return false,
                 _ => return self.take(state),
@@ -192,10 +197,7 @@ impl<'a> Run<'a> {
                     self.advance(state, end, Some(literal));
                 }
             }
-            // A rule that closes a head may be of any length.
-            Op::Mark(mark)
-                if tokens.key(at) == *mark || (at > 0 && mark.len() == 2 && mark.get(..1) == Some(tokens.key(at))) =>
-            {
+            Op::Mark(mark) if tokens.key(at) == *mark || is_short_rule(mark, tokens, at) => {
                 self.advance(state, at + 1, None);
             }
             Op::Slot(_, shape) => {
@@ -255,4 +257,9 @@ impl<'a> Run<'a> {
     fn fork(&mut self, state: State, step: Option<Step>) {
         self.pending.push(Thread { state, shared: self.steps.len(), step });
     }
+}
+
+/// The rule that closes a head may be a single `=` or `-`.
+fn is_short_rule(mark: &str, tokens: &Tokens<'_>, at: usize) -> bool {
+    matches!((mark, tokens.key(at)), ("==", "=") | ("--", "-")) && at > 0 && at + 1 == tokens.len()
 }

@@ -1,9 +1,12 @@
 //! Reads a line past its faults, so that each gets one message and the rest keeps its meaning.
 
+use retablo_base::suggest::nearest;
+
 use super::grammar::{Form, Instruction, Literal, Op};
 use super::matcher::{Expected, Matcher, Outcome, Step};
 use super::shape::{Shape, joins_digits};
 use super::token::{Tokens, unquote};
+use crate::spec::synonyms;
 use crate::text::normalize;
 
 /// After this many faults in a line, the rest of it is not read.
@@ -62,7 +65,7 @@ impl Gap {
             _ if instruction.quiet => false,
             (_, Op::End | Op::Done) => false,
             (Guess::Slip, Op::Mark(mark)) => looks_like(mark, written),
-            (Guess::Slip, Op::Keyword(literal)) => is_slip(written, [literal]),
+            (Guess::Slip, Op::Keyword(literal)) => is_slip(written, [literal]) || looks_like(&literal.key, written),
             (Guess::Slip, Op::Words(choice)) => is_slip(written, choice.members()),
             (Guess::Slip, Op::Slot(_, Shape::Quote)) => tokens.key(self.from) != "·" && !is_stop(tokens, self.from),
             (Guess::Slip, Op::Slot(_, Shape::Number | Shape::Time)) => {
@@ -86,11 +89,12 @@ fn is_stop(tokens: &Tokens<'_>, at: usize) -> bool {
 }
 
 /// What a keyboard without the mark offers in its place.
-pub(crate) fn looks_like(mark: &str, written: &str) -> bool {
+fn looks_like(mark: &str, written: &str) -> bool {
     let alike: &[&str] = match mark {
         "·" => &["-", ".", "|", "--", ",", ";", "*", "•", "∙", "⋅", "・", "–", "—", "/"],
         "—" => &["-", "--", "---", "–", "―", "−", ":", "·", "|", ","],
-        "," => &["·", ";", ".", "-"],
+        "," => &["·", ";", ".", "-", "y"],
+        "y" => &[",", "·", "&", "e"],
         ":" => &[";", ".", ",", "·", "-", "—", "="],
         "→" => &["-", ">", "=>", "-->", "—", "·"],
         _ => &[],
@@ -101,12 +105,12 @@ pub(crate) fn looks_like(mark: &str, written: &str) -> bool {
 fn is_slip<'a>(written: &str, literals: impl IntoIterator<Item = &'a Literal>) -> bool {
     let written = normalize(unquote(written));
     let most_edits = match written.chars().count() {
-        0..4 => return false,
+        0..4 => 0,
         4..7 => 1,
         _ => 2,
     };
-    let keys = literals.into_iter().map(|literal| literal.key.as_str());
-    !retablo_base::suggest::nearest(&written, keys, most_edits).is_empty()
+    let spellings: Vec<&str> = literals.into_iter().map(|literal| literal.spelling).collect();
+    synonyms(&written).any(|word| spellings.contains(&word)) || !nearest(&written, spellings, most_edits).is_empty()
 }
 
 /// The first of the forms that fits as it is; else those that the line is of and gets furthest in.
@@ -136,7 +140,11 @@ pub(crate) fn repair(matcher: Matcher<'_>, (mut forms, mut at): (Vec<&'static Fo
         let mut expected: Vec<Expected> = forms.iter().flat_map(|form| so_far.expected(form, at)).collect();
         expected.retain(|expected| expected.at == at && expected.committed);
         let mut best: Option<(Gap, Vec<&'static Form>, usize)> = None;
-        for gap in guesses(tokens, at, &expected).filter(|_| gaps.len() < MOST_FAULTS) {
+        for gap in guesses(tokens, at, &expected).into_iter().filter(|_| gaps.len() < MOST_FAULTS) {
+            // A likelier guess that gets further is kept, though the line has another fault.
+            if best.as_ref().is_some_and(|(likelier, ..)| likelier.guess != gap.guess) {
+                break;
+            }
             let gaps = [&gaps[..], &[gap]].concat();
             match attempt(Matcher { gaps: &gaps, ..matcher }, forms.iter().copied()) {
                 Ok(reading) => {
@@ -169,17 +177,23 @@ pub(crate) fn repair(matcher: Matcher<'_>, (mut forms, mut at): (Vec<&'static Fo
 }
 
 /// The ways to read a fault at a token, the likeliest first.
-fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> impl Iterator<Item = Gap> + use<> {
-    let may_stop = |expected: &Expected| expected.lead.is_empty() && matches!(expected.op(), Op::End | Op::Mark("·"));
-    let required = !expected.iter().any(may_stop);
+fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> Vec<Gap> {
+    let unled = || expected.iter().filter(|expected| expected.lead.is_empty());
+    let required = !unled().any(|expected| matches!(expected.op(), Op::End | Op::Mark("·")));
+    let only_choice = unled().filter(|expected| matches!(expected.op(), Op::Keyword(_) | Op::Words(_))).count() == 1;
+    let lacks_only_a_mark = expected.iter().any(|expected| match expected.op() {
+        Op::Words(choice) => !choice.fitting(tokens, from).is_empty(),
+        _ => false,
+    });
     let field_end = tokens.find(from + 1, |at| tokens.key(at) == "·").min(from + WIDEST);
-    let ends: Vec<usize> = (from + 1..=field_end).filter(|&end| !tokens.is_tied(end)).collect();
+    let is_whole = |&end: &usize| !tokens.is_tied(end) && (end == field_end || tokens.key(end - 1) != "se");
+    let ends: Vec<usize> = (from + 1..=field_end).filter(is_whole).collect();
     let spans = |guess| ends.iter().map(move |&to| Gap { from, to, guess });
-    let is_word =
-        |expected: &&Expected| expected.lead.is_empty() && matches!(expected.op(), Op::Keyword(_) | Op::Words(_));
-    let only_choice = expected.iter().filter(is_word).count() == 1;
     let omission =
         (from < tokens.len()).then_some(Gap { from, to: from, guess: Guess::Omission { required, only_choice } });
-    let substitutes = spans(Guess::Substitute).filter(|_| required);
-    spans(Guess::Slip).chain(omission).chain(substitutes).chain(spans(Guess::Stray)).collect::<Vec<_>>().into_iter()
+    let mut gaps = Vec::from_iter(omission.filter(|_| lacks_only_a_mark));
+    gaps.extend(spans(Guess::Slip).rev());
+    gaps.extend(omission.filter(|_| !lacks_only_a_mark));
+    gaps.extend(spans(Guess::Substitute).filter(|_| required).chain(spans(Guess::Stray)));
+    gaps
 }

@@ -11,7 +11,7 @@ use super::token::{Class, Tokens};
 const NAME_WORDS: usize = 12;
 
 /// The fields that an author may run on to a name by leaving out the mark before them.
-const FIELDS: [&str; 6] = ["MANERA", "TRAYECTO", "GRANULADO", "REGISTRO_MOV", "RASTRO", "DISPOSICION"];
+const FIELDS: [&str; 7] = ["AFECTO", "MANERA", "TRAYECTO", "GRANULADO", "REGISTRO_MOV", "RASTRO", "DISPOSICION"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,6 +27,8 @@ pub(crate) enum Shape {
     Identifier,
     /// A few words.
     Words,
+    /// A new name: one word, or up to three if a mark ends them.
+    Declared,
     /// A few words, or a quote.
     Name,
     /// A name that the pliego has declared or placed.
@@ -80,10 +82,15 @@ impl Shape {
     /// The tokens before which it may end when it starts at `at`, in the order to try them.
     pub fn ends(self, tokens: &Tokens<'_>, at: usize, names: &Names<'_>) -> Vec<usize> {
         let mut ends = match self {
-            _ if at >= tokens.len() => Vec::new(),
+            _ if at >= tokens.len() || (tokens.key(at) == ":" && self != Self::Rest) => Vec::new(),
             Self::Name if tokens.is_quote(at) => vec![at + 1],
             Self::Name => name_ends(tokens, at, names),
             Self::Words => word_ends(tokens, at),
+            Self::Declared => {
+                let is_whole =
+                    |&(index, end): &(usize, usize)| index == 0 || matches!(tokens.key(end), ":" | "—" | "/");
+                word_ends(tokens, at).into_iter().take(3).enumerate().filter(is_whole).map(|(_, end)| end).collect()
+            }
             Self::Known => names.known_end(tokens, at, &word_ends(tokens, at)).into_iter().collect(),
             Self::Speaker => {
                 word_ends(tokens, at).into_iter().take(4).filter(|&end| names.speaks(tokens.source(at, end))).collect()

@@ -150,7 +150,7 @@ fn latin_quote(text: &str) -> (Class, usize) {
     if text[stop..].starts_with('»') {
         return (Class::Quote, stop + '»'.len_utf8());
     }
-    let field = text[..stop].split(['·', ':', '=']).next().unwrap_or(text);
+    let field = text[..stop].split(['·', ':', '=']).next().and_then(|field| field.split("--").next()).unwrap_or(text);
     (Class::FalseQuote, field.trim_end_matches(is_space).len())
 }
 

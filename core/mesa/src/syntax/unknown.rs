@@ -326,7 +326,10 @@ impl Draft<'_> {
             let (at, end) = (self.tokens.range(self.at, self.tokens.len()), self.tokens.len());
             let shout = (self.tokens.is_quote(self.at) && self.at + 1 == end)
                 .then(|| misquoted(self.rest(), at, Kind::Shout, locale).fixes);
-            let colon = self.missing_colon().filter(|_| !self.is_sentence()).map(|(colon, _)| self.colon_fix(colon));
+            let colon = self
+                .missing_colon()
+                .filter(|&(_, is_likely)| is_likely || !self.is_sentence())
+                .map(|(colon, _)| self.colon_fix(colon));
             let fixes =
                 shout.into_iter().flatten().map(|fix| fix.certain_if(false)).chain(colon).chain(self.event_fix());
             let message = say!(locale, "esta línea saldrá escrita en el papel", "this line will be typed on the paper");

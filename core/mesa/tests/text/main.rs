@@ -1,0 +1,46 @@
+//! The text side of the language: the parser, the formatter, the editor queries and their examples.
+
+mod examples;
+mod laws;
+
+mod reuse;
+
+use retablo_base::testing::Project;
+use retablo_base::{Diagnostic, Language};
+use retablo_mesa::Mesa;
+
+/// A valid film in canonical layout, with nearly every kind of line.
+const FILM: &str = include_str!("film.mesa");
+
+const BESTIARY: &str = r#"
+def candado(alto=1, pose="abierto"): ...
+candado.ficha = {"nivel": "marioneta", "poses": ["abierto"], "acciones": {"cierra": ["abierto"]}}
+"#;
+
+/// The files that the film and the examples name.
+fn project() -> Project {
+    let mut project = Project::default();
+    let sounds = ["audio/banda/vals.wav", "audio/efectos/viento.wav", "audio/efectos/calle vacía.wav"];
+    let others = ["audio/efectos/timbre.wav", "fotos/bruno.jpg", "fotos/calle.mp4", "letras/rotulo.ttf", "relato.md"];
+    for name in sounds.into_iter().chain(others) {
+        project.write(name, "");
+    }
+    project.write("dibujos.py", BESTIARY);
+    project.write("oficio.taller", "tinta · carga 0.8\n");
+    project
+}
+
+fn diagnostics(project: &mut Project, text: &str) -> Vec<Diagnostic> {
+    let file = project.write("main.mesa", text);
+    project.ask(|db| Mesa.diagnostics(db, file))
+}
+
+fn format(project: &mut Project, text: &str) -> String {
+    let file = project.write("main.mesa", text);
+    project.ask(|db| Mesa.format(db, file))
+}
+
+#[test]
+fn conformance() {
+    retablo_conformance::run("mesa", &Mesa, None);
+}
