@@ -20,6 +20,8 @@ pub struct Figure {
     curves: Box<[Curve; CHANNELS]>,
     /// When the last planned movement ends.
     pub still_from: f64,
+    /// How many pieces have been planned since this was last taken, which is what a run's memory grows by.
+    pub planned: usize,
     pub down: [Marks<bool>; 4],
     pub feeling: Marks<Feeling>,
     pub speech: Marks<Option<Speech>>,
@@ -38,6 +40,7 @@ impl Figure {
             size: actor.size.clamp(0.01, 100.0) as f32,
             curves: Box::new(std::array::from_fn(|_| Curve::default())),
             still_from: 0.0,
+            planned: 0,
             down: std::array::from_fn(|_| Marks::new(true)),
             feeling: Marks::new(Feeling::Normal),
             speech: Marks::default(),
@@ -106,13 +109,17 @@ impl Figure {
     }
 
     pub fn shape(&mut self, channel: impl Into<Channel>, span: Span, to: f32, slopes: [f32; 2]) {
-        self.still_from = self.still_from.max(span.end);
-        self.curves[channel.into().0].shape(span, to, slopes);
+        self.plan(channel.into(), span).shape(span, to, slopes);
     }
 
     pub fn glide(&mut self, channel: impl Into<Channel>, span: Span, to: f32) {
+        self.plan(channel.into(), span).glide(span, to);
+    }
+
+    fn plan(&mut self, channel: Channel, span: Span) -> &mut Curve {
         self.still_from = self.still_from.max(span.end);
-        self.curves[channel.into().0].glide(span, to);
+        self.planned += 1;
+        &mut self.curves[channel.0]
     }
 
     /// Eases to `peak` in the first `ramp` of the span, and back to 0 in the last.

@@ -88,7 +88,7 @@ impl Figure {
 
 fn hand(pose: &Pose, arm: LimbId) -> Hand {
     let dial = |dial| pose[(arm, dial)];
-    let fist = (dial(LimbDial::Fist) / 100.0).max(0.9 * pose[Dial::Riding]);
+    let fist = pose::arms::fist(pose, arm);
     Hand {
         fist: fist.max(dial(LimbDial::Tip) / 130.0),
         thumb: (dial(LimbDial::Thumb) / 90.0).max(fist * (1.0 - dial(LimbDial::ThumbOut))),

@@ -106,6 +106,9 @@ fn a_pushed_foot_stays_and_the_body_moves() {
     let pushed = at_the_end("push right foot back 30 cm").skeleton;
     assert_near(pushed.legs[1].ball.position.z, 0.13, 0.001);
     assert_near(pushed.pelvis.position.z, 0.3, 0.03);
+    let travelling = play("repeat 2:\n  push right foot back 30 cm\n  push left foot back 30 cm");
+    assert_near(at(&travelling, 9.0).skeleton.pelvis.position.z, 1.2, 0.03);
+    assert_eq!(travelling.diagnostics(), []);
 }
 
 #[test]
@@ -136,6 +139,13 @@ fn things_are_held_pointed_and_thrown() {
     assert!(
         matches!(&thrown[..], [ball] if !ball.held && ball.position.z > 3.0 && (0.0..0.1).contains(&ball.position.y))
     );
+}
+
+#[test]
+fn clapping_hands_meet_and_do_not_pass() {
+    let run = play("clap");
+    let apart = (0..68).map(|frame| at(&run, f64::from(frame) * 0.02).skeleton.arms.map(|arm| arm.ball.position.x));
+    assert_near(apart.map(|[left, right]| left - right).fold(1.0, f32::min), 0.06, 0.03);
 }
 
 #[test]

@@ -19,7 +19,7 @@ const ON_EVERY_BODY: &[&str] = &[
     "spin left 90|spin right 200 over 1.5 s|spin to 20|spin right 360 over 0.6 s",
     "jump up 60 cm and flip back 360|flip forward 360 over 1 s|wait 0.3",
     "cartwheel left 360 over 1.2 s|flip back 90 over 1 s|flip to 0 over 1 s",
-    "together:|  walk steps 8|  spin left 120 over 2 s|stop",
+    "together:|  walk steps 8|  spin left 60 over 2 s|stop",
     "on snow:|  walk steps 4|stop",
     "lean body right 30|turn body left 40|lower neck 70 and nod head down 60|relax body",
 ];

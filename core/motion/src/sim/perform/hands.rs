@@ -67,8 +67,22 @@ impl Performer {
         self.figure.ease(Dial::AimYaw, turn, yaw);
         self.figure.ease(Dial::AimPitch, turn, if over { 175.0 - rise } else { rise });
         self.figure.ease((hand, LimbDial::Aim), span, 1.0);
-        if self.hangs(hand, span.start) {
-            self.pose_arm(hand, span, if over && way.y >= 0.0 { [60.0, 115.0] } else { [30.0, 45.0] });
+        if over && way.y > 0.0 && self.is_idle(hand, span.start) {
+            self.shoulder(hand, span);
+        } else if self.hangs(hand, span.start) {
+            self.pose_arm(hand, span, [30.0, 45.0]);
+        }
+    }
+
+    /// Brings a hand up beside its shoulder, and the other with it if both hold the thing.
+    fn shoulder(&mut self, hand: LimbId, span: Span) {
+        let in_both = self.figure.curve(Dial::BothHands).goal() > 0.0;
+        for (arm, spread, twist) in [(hand, 15.0, 15.0), (hand.partner(), -40.0, -30.0)] {
+            if arm == hand || (in_both && self.is_idle(arm, span.start)) {
+                self.pose_arm(arm, span, [55.0, 110.0]);
+                self.figure.ease((arm, LimbDial::Spread), span, spread);
+                self.figure.ease((arm, LimbDial::Twist), span, twist);
+            }
         }
     }
 

@@ -164,8 +164,9 @@ impl Performer {
         let (goal, leg) = (self.figure.goal(), self.figure.build.leg);
         let (out, back) = (span.part(0.0, 0.5), span.part(0.5, 1.0));
         let under_hip = self.place_for(foot, goal.ground(), goal[Dial::Heading]);
+        let from = if goal[Dial::Seated] > 0.0 { under_hip.lerp(goal.place(foot), 0.8) } else { under_hip };
         let height = leg - (leg * leg - by.xz().length_squared()).max(0.0).sqrt() + by.y.max(0.04 * leg);
-        self.figure.ease_place(foot, out, under_hip + turned(by.xz(), goal[Dial::Heading]));
+        self.figure.ease_place(foot, out, from + turned(by.xz(), goal[Dial::Heading]));
         self.figure.ease_place(foot, back, goal.place(foot));
         self.figure.ease((foot, LimbDial::Free), out, 0.0);
         self.figure.ease((foot, LimbDial::Free), back, goal[(foot, LimbDial::Free)]);
@@ -202,8 +203,13 @@ impl Performer {
         self.figure.glide_ground(span, ground);
         for &foot in self.figure.feet() {
             let belongs = self.place_for(foot, ground, heading);
+            // On two legs the other foot comes along, and catches up if it was behind.
             let carried = !self.has_four_legs() && pushes.iter().all(|&(pushed, ..)| pushed != foot);
-            let place = places[foot.0] + if carried || self.footing.up[foot.0] { travel } else { Vec2::ZERO };
+            let place = match places[foot.0] {
+                _ if carried && trailing[foot.0].dot(travel) < 0.0 => belongs,
+                place if carried || self.footing.up[foot.0] => place + travel,
+                place => place,
+            };
             let place = belongs + (place - belongs).clamp_length_max(reach.max(trailing[foot.0].length()));
             if place.distance(goal.place(foot)) > 1e-3 {
                 self.skim(foot, span, place);

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use super::bicycle;
 use super::chain::{least_share, pitch, roll, yaw};
 use crate::body::Body;
+use crate::sim::curve::smooth;
 use crate::sim::dial::{Dial, LimbDial, LimbId, Pose};
 use crate::sim::{Build, Limb, Skeleton};
 
@@ -28,6 +29,7 @@ pub fn settle(build: &Build, pose: &Pose, skeleton: &mut Skeleton, floor: f32) {
     for id in LimbId::ARMS.into_iter().filter(|&id| pose[(id, LimbDial::Aim)] > 0.0) {
         aim(build, pose, skeleton.limb_mut(id), id);
     }
+    meet(build, skeleton);
     if pose[Dial::BothHands] > 0.0 {
         join_hands(build, pose[Dial::BothHands], skeleton);
     }
@@ -49,6 +51,12 @@ pub fn wing_spread(pose: &Pose, id: LimbId) -> f32 {
     (pose[(id, LimbDial::Spread)] / 90.0).max(pose[(id, LimbDial::Rise)].abs() / 45.0).min(1.0)
 }
 
+/// How far a hand is closed, from 0 to 1. It closes by itself to run, and on a handlebar.
+pub fn fist(pose: &Pose, id: LimbId) -> f32 {
+    let running = smooth((pose[(id, LimbDial::Carry)] - 40.0) / 35.0);
+    (pose[(id, LimbDial::Fist)] / 100.0).max(0.9 * pose[Dial::Riding]).max(0.75 * running)
+}
+
 fn arm(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId) -> Limb {
     let (rest, out) = (build.rest.limb(id), id.outward());
     let dial = |dial| pose[(id, dial)];
@@ -58,7 +66,7 @@ fn arm(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId) -> Limb {
     shoulder.rotation *=
         pitch(-dial(LimbDial::Flex)) * roll(dial(LimbDial::Spread) * out) * yaw(-dial(LimbDial::Twist) * out);
     let wrist = yaw(-dial(LimbDial::Palm) * out) * roll(-dial(LimbDial::Lower) * out);
-    let fingers = roll(-dial(LimbDial::Tip).max(dial(LimbDial::Fist) * 1.3) * out);
+    let fingers = roll(-dial(LimbDial::Tip).max(fist(pose, id) * 130.0) * out);
     Limb::chained(rest, shoulder, [pitch(-dial(LimbDial::Middle)), wrist, fingers])
 }
 
@@ -76,6 +84,18 @@ fn aim(build: &Build, pose: &Pose, arm: &mut Limb, id: LimbId) {
     let aimed = yaw(pose[Dial::AimYaw]) * pitch(-pose[Dial::AimPitch]);
     let hand = arm.lower.rotation.slerp(aimed, pose[(id, LimbDial::Aim)]);
     arm.orient_end(build.rest.limb(id), hand, hand * fingers);
+}
+
+/// Hands that come together stop at each other, as in a clap. Arms that go well past are being crossed.
+fn meet(build: &Build, skeleton: &mut Skeleton) {
+    let (across, [left, right]) = (skeleton.chest.rotation * Vec3::X, &mut skeleton.arms);
+    let apart = (left.ball.position - right.ball.position) / build.scale;
+    let (overlap, askew) = (0.07 - apart.dot(across), apart.reject_from_normalized(across).length());
+    let push = overlap * smooth(2.0 - overlap / 0.22) * smooth(2.0 - askew / 0.05) * build.scale / 2.0;
+    if push > 0.0 {
+        left.reach(left.lower.position + across * push);
+        right.reach(right.lower.position - across * push);
+    }
 }
 
 /// Brings both fists onto one handle, in front of the chest.

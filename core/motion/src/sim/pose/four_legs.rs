@@ -19,8 +19,12 @@ const FOLDED: [[f32; 3]; 2] = [[68.0, 84.0, 88.0], [-40.0, 125.0, 0.0]];
 pub fn stance(build: &Build, pose: &Pose) -> [Vec2; 4] {
     let (heights, folds) = ends(build, pose);
     let skeleton = trunk(build, pose, heights);
-    LimbId::ALL
-        .map(|id| hanging_leg(build, pose, id, skeleton.limb(id).root.position, folds[id.0 / 2]).ball.position.xz())
+    // Sitting brings the back paws out from under the thighs.
+    let sitting = Vec2::new(0.06, 0.22) * build.leg * smooth(-slope(build, heights) / 35.0);
+    LimbId::ALL.map(|id| {
+        let paw = hanging_leg(build, pose, id, skeleton.limb(id).root.position, folds[id.0 / 2]).ball.position.xz();
+        if id.is_front() { paw } else { paw + sitting * Vec2::new(id.outward(), 1.0) }
+    })
 }
 
 /// How high its angles would hold a leg's top.
@@ -52,7 +56,7 @@ pub fn solve(build: &Build, pose: &Pose) -> Skeleton {
         leg.stand_on(target, hinge, id.outward(), floor);
         *skeleton.limb_mut(id) = leg;
     }
-    spine::head(build, pose, &mut skeleton, 0.75 * slope(build, heights), floor);
+    spine::head(build, pose, &mut skeleton, 0.75 * slope(build, heights), Some(floor));
     spine::tail(build, pose, &mut skeleton, floor);
     skeleton
 }

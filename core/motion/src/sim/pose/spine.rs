@@ -10,21 +10,24 @@ use crate::sim::{Build, Joint, Skeleton};
 const STEEPEST_TAIL: f32 = 75.0;
 
 /// Sets the neck and the head on the chest. The neck takes back `levelled` degrees of the trunk's pitch.
-pub fn head(build: &Build, pose: &Pose, skeleton: &mut Skeleton, levelled: f32, floor: f32) {
+pub fn head(build: &Build, pose: &Pose, skeleton: &mut Skeleton, levelled: f32, floor: Option<f32>) {
     let (rest, chest) = (&build.rest, skeleton.chest);
-    let posed = |raised: f32| {
+    let posed = |raised: f32, turned: f32| {
         let neck_pitch = (pose[Dial::NeckPitch] - levelled).lerp(-30.0, raised);
-        let neck = Joint { rotation: chest.rotation * yaw(pose[Dial::NeckYaw]) * pitch(neck_pitch), ..chest };
-        let nod = pitch(pose[Dial::HeadPitch] * (1.0 - raised));
-        let head = neck.child(&rest.neck, &rest.head, yaw(pose[Dial::HeadYaw]) * nod * roll(pose[Dial::HeadRoll]));
+        let neck = Joint { rotation: chest.rotation * yaw(pose[Dial::NeckYaw] * turned) * pitch(neck_pitch), ..chest };
+        let nod = pitch(pose[Dial::HeadPitch] * (1.0 - raised)) * roll(pose[Dial::HeadRoll] * turned);
+        let head = neck.child(&rest.neck, &rest.head, yaw(pose[Dial::HeadYaw] * turned) * nod);
         let [skull, nose] = [&rest.skull, &rest.nose].map(|joint| head.child(&rest.head, joint, Quat::IDENTITY));
         [neck, head, skull, nose]
     };
-    let raised = least_share(|raised| {
-        let [.., skull, nose] = posed(raised);
-        skull.position.y >= floor + build.head_radius && nose.position.y >= floor + 0.3 * build.head_radius
-    });
-    [skeleton.neck, skeleton.head, skeleton.skull, skeleton.nose] = posed(raised);
+    let clears = |floor: f32, raised: f32| {
+        let [_, head, skull, nose] = posed(raised, 0.0).map(|joint| joint.position);
+        // A muzzle that is tucked under had to pass straight down to get there.
+        let lowest = if nose.z < head.z { head.y - head.distance(nose) } else { nose.y };
+        skull.y >= floor + build.head_radius && lowest >= floor + 0.3 * build.head_radius
+    };
+    let raised = floor.map_or(0.0, |floor| least_share(|raised| clears(floor, raised)));
+    [skeleton.neck, skeleton.head, skeleton.skull, skeleton.nose] = posed(raised, 1.0);
 }
 
 pub fn tail(build: &Build, pose: &Pose, skeleton: &mut Skeleton, floor: f32) {

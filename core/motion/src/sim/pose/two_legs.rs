@@ -83,7 +83,6 @@ fn with_reflexes(build: &Build, said: &Pose) -> Pose {
         pose.blend((arm, LimbDial::Flex), 60.0, riding);
         pose.blend((arm, LimbDial::Spread), 5.0, riding);
         pose.blend((arm, LimbDial::Middle), 25.0, riding);
-        pose.blend((arm, LimbDial::Fist), 90.0, riding);
     }
     let twist = (said[(LimbId::ARMS[0], LimbDial::Swing)] - said[(LimbId::ARMS[1], LimbDial::Swing)]) * 0.12;
     pose[Dial::HipsYaw] -= twist;
@@ -113,7 +112,7 @@ fn upper_body(build: &Build, pose: &Pose) -> Skeleton {
     for (leg, rest_leg) in skeleton.legs.iter_mut().zip(&rest.legs) {
         leg.root = skeleton.pelvis.child(&rest.pelvis, &rest_leg.root, Quat::IDENTITY);
     }
-    spine::head(build, pose, &mut skeleton, 0.0, f32::NEG_INFINITY);
+    spine::head(build, pose, &mut skeleton, 0.0, None);
     arms::hang(build, pose, &mut skeleton);
     skeleton
 }
@@ -198,7 +197,7 @@ fn fitted_leg(build: &Build, pose: &Pose, id: LimbId, hip: Vec3, placed: &Joint)
 
     // Toes bend flat against the floor, and straighten as they leave it.
     end.orient_end(rest, foot, foot);
-    let toes_down = -(foot * Vec3::Z).y.min(0.0).max(-1.0).asin().to_degrees();
+    let toes_down = -(foot * Vec3::Z).y.clamp(-1.0, 0.0).asin().to_degrees();
     let off_floor = smooth((sole(build, &end)[1] - floor) / build.toe_room());
     let toes = foot * pitch(-toes_down * (1.0 - off_floor));
     end.orient_end(rest, foot, toes);

@@ -225,7 +225,9 @@ impl Reader<'_, '_> {
             Value::Number(degrees) => degrees * METRES_A_DEGREE * f64::from(self.build.scale) * self.size,
             length => length.magnitude().unwrap_or_default(),
         };
-        let mut offset = direction(way, Side::Right).xz() * self.within(metres, 0.7, "the weight");
+        // It would fall long before this, and that is the warning to give.
+        let most = 0.7 * self.build.leg;
+        let mut offset = direction(way, Side::Right).xz() * self.far(metres).clamp(-most, most);
         offset.y += (offset.y.abs() / 2.0).min(self.build.sole_middle());
         self.ask(Move::Weight(Weight::Shifted(offset)));
         Ok(())
@@ -254,7 +256,7 @@ impl Reader<'_, '_> {
     }
 
     fn point_thing(&mut self, thing: &Expr, ways: &[WayRef]) -> Outcome<()> {
-        let mut towards = if ways.is_empty() { Vec3::new(0.0, 0.4, -1.0) } else { Vec3::ZERO };
+        let mut towards = if ways.is_empty() { Vec3::new(-0.15, 0.5, -1.0) } else { Vec3::ZERO };
         for way in ways {
             towards += direction(self.context.way(way)?, Side::Right);
         }

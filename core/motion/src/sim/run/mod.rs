@@ -33,6 +33,7 @@ pub const DEPTH: usize = 64;
 pub const CAST: usize = 200;
 /// Clauses played and poses solved, in all. It bounds the time and the memory of any run.
 const EFFORT: usize = 1_000_000;
+const PIECES_AN_EFFORT: usize = 5;
 /// Things that play at once.
 const TASKS: usize = 4096;
 /// How much of an endless run is played, and how much at least once it is going round.
@@ -240,6 +241,8 @@ impl<'p, 'c> Run<'p, 'c> {
         for notice in performer.notices.drain(..) {
             self.log.report(notice);
         }
+        let planned = std::mem::take(&mut performer.figure.planned);
+        self.spend(planned / PIECES_AN_EFFORT);
     }
 
     fn count_statement(&mut self) {
