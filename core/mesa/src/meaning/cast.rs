@@ -9,6 +9,7 @@ use super::report::{Name, Report, fault};
 use crate::ir::CastMember;
 use crate::project::{BestiaryPiece, CastEntry, bestiary, declarations};
 use crate::spec::is_reserved;
+use crate::syntax::is_article;
 use crate::text::say;
 
 #[derive(Default)]
@@ -54,7 +55,22 @@ impl<'db> Cast<'db> {
                 }
             }
         }
+        cast.drop_articles();
         cast
+    }
+
+    /// A line's article is no part of its name, so `EL CURA` answers to `cura` too.
+    fn drop_articles(&mut self) {
+        let declared = self.names.iter().chain(&self.aliases);
+        let bare = declared.filter_map(|(key, spellings)| {
+            let (_, rest) = key.split_once(' ').filter(|(article, _)| is_article(article))?;
+            Some((rest, *spellings.first()?))
+        });
+        let mut bare: Vec<_> = bare.collect();
+        bare.sort_by_key(|(_, (_, member, _))| *member);
+        for (key, spelling) in bare {
+            self.aliases.entry(key).or_insert_with(|| vec![spelling]);
+        }
     }
 
     pub fn named(&self, name: &Name) -> Option<usize> {

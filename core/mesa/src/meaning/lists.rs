@@ -24,11 +24,11 @@ pub static DIRECTION: LazyLock<Direction> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../../spec/mesa/direction.toml")).expect("direction.toml is checked by a test")
 });
 
-pub fn puppet_actions() -> impl Iterator<Item = &'static str> {
+pub fn puppet_actions() -> impl Iterator<Item = &'static str> + Clone {
     DIRECTION.puppet_actions.iter().map(String::as_str)
 }
 
-pub fn character_actions() -> impl Iterator<Item = &'static str> {
+pub fn character_actions() -> impl Iterator<Item = &'static str> + Clone {
     vocabulary("ACCION_FICHA").spellings()
 }
 

@@ -27,7 +27,9 @@ pub enum Referent {
 pub struct Mention {
     pub name: Name,
     pub need: Need,
-    text: Text,
+    /// Where its line starts, if with a `>` there it would be an event: `la cámara sube`.
+    pub event_at: Option<TextSize>,
+    pub text: Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +60,7 @@ pub struct Label {
     /// It falls when it is let go.
     pub heavy: bool,
     pub text: Text,
-    /// Equal for identical lines.
+    /// Equal for identical lines, and for two calls of one drawing.
     pub fingerprint: u64,
 }
 
@@ -102,7 +104,7 @@ impl Mention {
     }
 
     pub fn named(name: Name, need: Need) -> Self {
-        Self { text: Text::new(&name.text), name, need }
+        Self { text: Text::new(&name.text), name, need, event_at: None }
     }
 }
 
@@ -112,15 +114,10 @@ impl Label {
         let line: Vec<&str> =
             body.parts.iter().filter(|part| part.role != Role::Mark).map(|part| part.value.as_str()).collect();
         let name = Name { text: text.to_owned(), key: normalize(text), ..at.into() };
+        let fingerprint =
+            if rank == Rank::Drawing { hash(&name.key) } else { hash(&format!("{} {text}", line.join(" "))) };
         let id = (rank == Rank::Drawing).then(|| name.key.clone());
-        Self {
-            name,
-            rank,
-            id,
-            heavy: false,
-            text: Text::new(text),
-            fingerprint: hash(&format!("{} {text}", line.join(" "))),
-        }
+        Self { name, rank, id, heavy: false, text: Text::new(text), fingerprint }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Resolves each name where it is written, and tells of those that tie, come early or find nothing.
 
-use retablo_base::{Diagnostic, Fix, Locale, TextSize};
+use retablo_base::{Diagnostic, Fix, Locale, TextRange, TextSize};
 use rustc_hash::FxHashSet;
 
 use super::cast::Cast;
@@ -173,6 +173,9 @@ impl<'a, 'db> References<'a, 'db> {
                 (None, Some(_)) if matches!(need, Need::Eventually | Need::Echo) => {}
                 (None, Some(piece)) if waiting.acts => nameless_actor(name, &piece.drawing.name, report),
                 (None, Some(piece)) => report.add(not_on_table(report.locale, name, &piece.drawing.name)),
+                (None, None) if let Some(start) = mention.event_at => {
+                    report.add(unmarked_event(report.locale, name, start))
+                }
                 (None, None) if *need == Need::Subject && self.admitted.contains(name.key.as_str()) => {
                     report.add(not_a_piece(report.locale, name));
                 }
@@ -311,4 +314,20 @@ fn not_a_piece(locale: Locale, name: &Name) -> Diagnostic {
         "Only what is on the table moves. First write `pon: cartulina «{capitals}»`; a set moves with `MUNDO avanza`.",
     );
     fault("E022", name.range, message, help)
+}
+
+fn unmarked_event(locale: Locale, name: &Name, start: TextSize) -> Diagnostic {
+    let text = &name.text;
+    let message = say!(
+        locale,
+        "«{text}» no es una pieza: a este evento le falta su `>`",
+        "«{text}» is no piece: this event lacks its `>`"
+    );
+    let help = say!(
+        locale,
+        "Sin `>`, la línea es el movimiento de una pieza. Un evento se escribe así: `> la cámara sube`.",
+        "With no `>`, the line moves a piece. An event is written like this: `> la cámara sube`.",
+    );
+    let fix = Fix::replace(say!(locale, "Añadir `>`", "Add `>`"), TextRange::empty(start), "> ");
+    fault("E022", name.range, message, help).with_fix(fix)
 }

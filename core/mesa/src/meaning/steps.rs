@@ -1,11 +1,12 @@
 //! A line as the pass over the film sees it: whom it names, what it places and what it does.
 
-use retablo_base::TextRange;
+use retablo_base::{TextRange, TextSize};
 
 use super::lists::{DIRECTION, entry, word, word_of};
 use super::names::{Label, Mention, Need, Rank};
 use super::report::Name;
 use crate::ir::{Side, Word};
+use crate::spec::vocabulary;
 use crate::syntax::{Kind, Line, Part, Phrase, Role, is_article};
 use crate::text::normalize;
 
@@ -95,7 +96,8 @@ impl Step {
         }
         let body = &line.body;
         let subject = body.part(Role::Subject).or(body.part(Role::Speaker).filter(|_| body.kind == Kind::Dialogue));
-        self.subject = subject.map(|part| Mention::new(part, subject_need(body.kind)));
+        self.subject =
+            subject.map(|part| Mention { event_at: event_at(body), ..Mention::new(part, subject_need(body.kind)) });
         let second_voices = body.all(Role::Speaker).skip(1).map(|part| Mention::new(part, Need::Optional));
         let objects = body.all(Role::Object).map(|part| Mention::new(part, object_need(body.kind, part)));
         let mut objects = objects.chain(second_voices);
@@ -130,6 +132,13 @@ pub fn event_object(rest: &[Part]) -> Option<Name> {
         _ => rest,
     };
     rest.iter().find(|part| part.quoted).map(Name::from).or_else(|| event_argument(rest)).filter(|_| is_free)
+}
+
+fn event_at(body: &Phrase) -> Option<TextSize> {
+    body.parts.first().filter(|first| first.role == Role::Article)?;
+    let line = body.parts.iter().map(Part::key).collect::<Vec<_>>().join(" ");
+    let opens = |event: &str| line.strip_prefix(event).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
+    vocabulary("EVENTO").words.iter().any(|event| opens(&event.key)).then_some(body.range.start())
 }
 
 fn subject_need(kind: Kind) -> Need {
@@ -199,7 +208,7 @@ fn deed(body: &Phrase) -> Deed {
     }
 }
 
-/// What each piece that a line places answers to, in the order of [`Label::at`].
+/// What each piece that a line places answers to.
 fn labels(body: &Phrase) -> Vec<Label> {
     let text = |part: &Part| Label::new(body, part, &part.value, Rank::Text);
     match body.kind {
@@ -209,8 +218,10 @@ fn labels(body: &Phrase) -> Vec<Label> {
             let id = body.part(Role::Id).map(Part::key);
             body.part(Role::Quote).map(|quote| Label { heavy, id, ..text(quote) }).into_iter().collect()
         }
-        Kind::Sign | Kind::Shout | Kind::Weave | Kind::Phrases | Kind::Interruption => {
-            body.all(Role::Quote).map(text).collect()
+        Kind::Sign | Kind::Shout | Kind::Weave | Kind::Phrases => body.all(Role::Quote).map(text).collect(),
+        // What interrupts may be woven already, and must not tie with itself.
+        Kind::Interruption => {
+            body.all(Role::Quote).map(|quote| Label::new(body, quote, &quote.value, Rank::Other)).collect()
         }
         Kind::Placard | Kind::Terminal | Kind::Caption | Kind::Content | Kind::Prose => {
             body.all(Role::Text).map(text).collect()

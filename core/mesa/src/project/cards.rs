@@ -30,7 +30,7 @@ impl BestiaryPiece {
         let drawing =
             Drawing { name: name.to_owned(), level: Some("marioneta".into()), photo, faces, ..Drawing::default() };
         Self { drawing, signature: None, poses: Some(Vec::new()), actions: Some(Vec::new()) }
-            .knowing(lists::puppet_actions())
+            .born_knowing(lists::puppet_actions())
     }
 
     /// `action` is normalized.
@@ -59,9 +59,17 @@ impl BestiaryPiece {
             Self { drawing, signature, poses: names(card.get("poses")), actions: lists.as_ref().map(|_| Vec::new()) };
         let piece = piece.knowing(lists.iter().flatten().flatten().map(String::as_str));
         match piece.drawing.level.as_deref() {
-            Some("personaje") => piece.knowing(lists::character_actions()),
+            Some("personaje") => piece.born_knowing(lists::character_actions()),
             _ => piece,
         }
+    }
+
+    /// What its whole kind knows, which may be its starting pose too.
+    fn born_knowing(mut self, actions: impl Iterator<Item = &'static str> + Clone) -> Self {
+        if let Some(poses) = &mut self.poses {
+            poses.extend(["reposo"].into_iter().chain(actions.clone()).map(str::to_owned));
+        }
+        self.knowing(actions)
     }
 
     fn knowing<'a>(mut self, more: impl IntoIterator<Item = &'a str>) -> Self {
@@ -144,7 +152,7 @@ fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
     let mut piece = BestiaryPiece::from_card(name, None, Some(&card));
     piece.drawing.photo = card.get("foto").and_then(Value::as_str).and_then(|photo| locate_file(db, file, photo));
     if level == "marioneta" {
-        piece = piece.knowing(lists::puppet_actions());
+        piece = piece.born_knowing(lists::puppet_actions());
     }
     BestiaryFile { pieces: vec![Arc::new(piece)], fault: None }
 }

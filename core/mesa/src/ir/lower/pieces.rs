@@ -121,9 +121,7 @@ impl Lowering<'_> {
     fn kinds<'a>(&self, body: &'a Phrase) -> Vec<(&'a Part, PieceKind)> {
         let directive = body.parts.first().and_then(word).unwrap_or_default();
         let role = match body.kind {
-            Kind::Piece | Kind::Sign | Kind::Shout | Kind::Weave | Kind::Phrases | Kind::Interruption | Kind::Map => {
-                Role::Quote
-            }
+            Kind::Piece | Kind::Sign | Kind::Shout | Kind::Weave | Kind::Phrases | Kind::Map => Role::Quote,
             Kind::Placard | Kind::Terminal | Kind::Caption | Kind::Content | Kind::Prose => Role::Text,
             Kind::Photo | Kind::Video => Role::Path,
             Kind::Drawing | Kind::Prick => Role::Name,
