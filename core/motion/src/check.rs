@@ -29,7 +29,7 @@ pub struct Checked {
     pub statements: Vec<Stmt>,
     pub beats: Vec<Beat>,
     pub has_tracks: bool,
-    /// For each line of the item; `None` where it has an error, or could not be read.
+    /// For each line of the item; `None` where it does not play.
     pub roles: Vec<Option<Vec<Role>>>,
 }
 
@@ -129,7 +129,7 @@ impl<'a> Walker<'a> {
         let error = if self.goal == Goal::Everything { self.error(index, &reading) } else { None };
         self.scope.context.opens = false;
         let plays = error.is_none() && reading.result.is_ok() && !reading.leans_on_error;
-        if error.is_none() && reading.result.is_ok() {
+        if plays {
             self.found.roles[index] = Some(reading.roles);
         }
         self.found.diagnostics.extend(error);

@@ -34,7 +34,7 @@ fn rewritten(placed: &Placed) -> impl Iterator<Item = Code> {
     let is_sound = checked.roles.iter().all(Option::is_some);
     let mut block_ends: Vec<usize> = Vec::new();
     item.lines.iter().zip(&checked.roles).enumerate().map(move |(index, (line, roles))| {
-        block_ends.retain(|&end| end > index);
+        while block_ends.pop_if(|end| *end <= index).is_some() {}
         let indentation = if is_sound { INDENT.repeat(block_ends.len()) } else { item.indentation(line).to_owned() };
         block_ends.push(line.block_end);
         let comment = item.text[TextRange::new(line.code().end(), line.whole.end())].trim();

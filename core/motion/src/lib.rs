@@ -12,6 +12,8 @@ mod grammar;
 pub mod library;
 mod link;
 mod probe;
+#[cfg(test)]
+mod reference;
 mod report;
 mod scope;
 mod spec;

@@ -17,7 +17,17 @@ pub struct Prefix<'a> {
 
 impl<'a> Prefix<'a> {
     pub fn new(tokens: &[Token], scope: &'a Scope) -> Self {
-        Self { tokens: tokens.to_vec(), scope, body: grammar::read(tokens, scope).body }
+        let reading = grammar::read(tokens, scope);
+        // The clauses before the last bear on nothing that follows, so a short one stands in for them all.
+        let joins_clauses = |(token, role): (&Token, &Role)| &*token.text == "and" && *role == Role::Keyword("joint");
+        let kept = match tokens.iter().zip(&reading.roles).rposition(joins_clauses) {
+            Some(and) => {
+                let character = if reading.roles[0] == Role::Character { &tokens[..2] } else { &[] };
+                [character, &["in", "the", "air"].map(Token::probe), &tokens[and..]].concat()
+            }
+            None => tokens.to_vec(),
+        };
+        Self { tokens: kept, scope, body: reading.body }
     }
 
     /// How it fits with these words after it, which spaces divide.

@@ -2,6 +2,7 @@
 
 mod fixes;
 mod layout;
+mod punctuation;
 mod repair;
 mod wording;
 
@@ -34,7 +35,7 @@ struct Faulty<'a> {
 pub fn failure(item: &Item, line: &Line, scope: &Scope, reading: &Reading, failure: &Failure) -> Diagnostic {
     let faulty = Faulty { text: &item.text, tokens: &line.tokens, scope, body: reading.body, reading, failure };
     let fixes = if faulty.is_searchable() { faulty.fixes() } else { Vec::new() };
-    let help = faulty.help(fixes.first().and_then(|(_, suggestion)| suggestion.as_deref()));
+    let help = faulty.help(fixes.first());
     let error = Diagnostic::error(failure.code(), faulty.range(failure.tokens.clone()), faulty.message());
     error.with_help(help).with_fixes(fixes.into_iter().map(|(fix, _)| fix))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::{Action, Axis, Body, End, Part, Way};
@@ -86,7 +87,11 @@ impl Body {
     }
 
     pub fn rows(self, part: Part) -> impl Iterator<Item = &'static Row> + Clone {
-        self.all_rows().filter(move |row| row.part == part)
+        static INDEX: LazyLock<Vec<Vec<Vec<&Row>>>> = LazyLock::new(|| {
+            let of_part = |body: Body, part: Part| body.all_rows().filter(|row| row.part == part).collect();
+            Body::ALL.iter().map(|&body| Part::ALL.iter().map(|&part| of_part(body, part)).collect()).collect()
+        });
+        INDEX[self as usize][part as usize].iter().copied()
     }
 
     /// The rows that `relax` sets to 0 and that a test reads: all but the leg's, for a knee.
@@ -141,8 +146,9 @@ impl Body {
 impl Part {
     /// The part that a word names, and whether the word is its plural.
     pub fn named(word: &str) -> Option<(Self, bool)> {
-        let plural = || TABLE.part.iter().find(|entry| entry.plural.as_deref() == Some(word));
-        Self::from_word(word).map(|part| (part, false)).or_else(|| Some((plural()?.name, true)))
+        static PLURALS: LazyLock<FxHashMap<&str, Part>> =
+            LazyLock::new(|| Part::ALL.iter().filter_map(|&part| Some((part.plural()?, part))).collect());
+        Self::from_word(word).map(|part| (part, false)).or_else(|| Some((*PLURALS.get(word)?, true)))
     }
 
     /// `None` for a part that is not one of a pair.

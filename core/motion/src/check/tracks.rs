@@ -110,12 +110,12 @@ impl<'a> Search<'a> {
         let body = actor.species.body();
         match &clause.deed {
             Deed::Joint(joint) => {
-                let part = joint.part.part.word();
+                let part = &joint.part;
                 if let Some(rival) = self.rival(|track| meets(body, track.owner, &joint.part)) {
-                    let message = format!("the track `{}` owns this {part}", &self.text[rival.header]);
+                    let message = format!("the track `{}` owns {part}", &self.text[rival.header]);
                     self.warn(clause.range, message, "move the clause into that track", rival);
                 } else if let Some(own) = own.filter(|own| strays(body, own.owner, &joint.part)) {
-                    let message = format!("this {part} is outside its track, `{}`", &self.text[own.header]);
+                    let message = format!("this track, `{}`, does not own {part}", &self.text[own.header]);
                     self.warn(
                         clause.range,
                         message,

@@ -25,6 +25,10 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
     let samples = samples(&mut prefix, &reading);
     words.retain(|(word, _)| samples.iter().all(|(sample, _)| sample != word));
     words.extend(samples);
+    // `forever` is a number, but of use only as a count.
+    let takes_count = matches!(reading.roles.last(), Some(Role::Label(_)))
+        || before.last().is_some_and(|last| matches!(&*last.text, "=" | "is" | "not" | "repeat"));
+    words.retain(|(word, fit)| takes_count || word != "forever" || fit.last != Role::Constant);
     words.sort_by_key(|(_, fit)| rank(&fit.last, before.is_empty()));
     let is_last = site.text[TextRange::new(range.end(), site.line.end())].is_empty();
     let complete = |(index, (word, fit)): (usize, (String, Fit))| {

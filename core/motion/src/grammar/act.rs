@@ -1,7 +1,7 @@
 //! The body's own actions, each in its one form.
 
 use super::joint::Use;
-use super::{Foreign, Outcome, Parser, Problem, Role};
+use super::{Failure, Foreign, Outcome, Parser, Problem, Role};
 use crate::body::{Bodies, Body, Way};
 use crate::program::{Act, Deed, Expr, Gait, Kind, PartRef, Turn, Value};
 use crate::spec;
@@ -139,7 +139,7 @@ impl Parser<'_> {
 
     fn sit(&mut self) -> Outcome<Act> {
         self.expect("on")?;
-        self.article()?;
+        self.article(&["a", "an"])?;
         let (seat, height) = (self.thing(Role::Seat)?, self.optional_length()?);
         if height.is_some() {
             self.expect("high")?;
@@ -162,7 +162,7 @@ impl Parser<'_> {
     }
 
     fn hold(&mut self) -> Outcome<Act> {
-        self.article()?;
+        self.article(&["a", "an"])?;
         let thing = self.thing(Role::Thing)?;
         self.expect("in")?;
         if self.eat_as("both", Role::Side) {
@@ -172,7 +172,7 @@ impl Parser<'_> {
     }
 
     fn throw(&mut self) -> Outcome<Act> {
-        self.expect("the")?;
+        self.article(&["the"])?;
         Ok(Act::Throw { thing: self.thing(Role::Thing)?, way: self.optional_way()? })
     }
 
@@ -184,6 +184,9 @@ impl Parser<'_> {
 
     fn point(&mut self) -> Outcome<Act> {
         if !self.eat("the") {
+            if !self.at_way() && Way::from_word(self.ahead(1)).is_some() && !self.at_part() {
+                return Err(self.before_thing());
+            }
             let way = self.way()?;
             self.expect("with")?;
             return Ok(Act::PointFinger { way, side: self.the_side("hand")? });
@@ -205,8 +208,17 @@ impl Parser<'_> {
         self.expect_part(part).map(|()| side)
     }
 
-    fn article(&mut self) -> Outcome<()> {
-        if self.eat("a") || self.eat("an") { Ok(()) } else { Err(self.unexpected()) }
+    fn article(&mut self, articles: &[&str]) -> Outcome<()> {
+        if articles.iter().any(|article| self.eat(article)) { Ok(()) } else { Err(self.before_thing()) }
+    }
+
+    /// A thing may be any word, so one that comes before its article is early, not unknown.
+    fn before_thing(&self) -> Failure {
+        let after = self.ahead(1);
+        let ends_thing = matches!(after, "" | "and" | "over")
+            || Way::from_word(after).is_some()
+            || after.starts_with(char::is_numeric);
+        if self.at_name() && ends_thing { self.stuck(Problem::Unexpected) } else { self.unexpected() }
     }
 
     /// Any word, or a variable that holds one.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Parser;
+use super::{Parser, Role};
 use crate::body::{Bodies, Part};
 use crate::program::{Kind, Name, Operator};
 use crate::scope::Signature;
@@ -182,7 +182,9 @@ impl Parser<'_> {
     }
 
     fn is_name_in_scope(&self, word: &str) -> bool {
+        let called = self.roles.get(self.phrase);
         self.lookup(word).is_some()
+            || matches!(called, Some(Role::Function(signature)) if signature.slot(word).is_some())
             || self.names.is_some_and(|names| names.functions.contains_key(word))
             || self.scope.context.actors.contains_key(word)
     }

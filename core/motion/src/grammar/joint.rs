@@ -80,8 +80,9 @@ impl Parser<'_> {
     }
 
     fn misfit(&self, action: Option<Action>, reference: &PartRef, way: Option<Way>, said: Said) -> Option<Misfit> {
-        let ends = if reference.end.is_some() { [reference.end; 2] } else { [Some(End::Front), Some(End::Back)] };
-        ends.into_iter().find_map(|end| self.body.resolve(action, reference.part, end, way, said).err())
+        let at_both_ends = reference.end.is_none() && self.body == Body::FourLegs;
+        let ends = if at_both_ends { &[Some(End::Front), Some(End::Back)][..] } else { &[reference.end] };
+        ends.iter().find_map(|&end| self.body.resolve(action, reference.part, end, way, said).err())
     }
 
     fn amount(&mut self) -> Outcome<Option<Amount>> {

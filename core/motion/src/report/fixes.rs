@@ -27,12 +27,12 @@ pub enum Mended {
 impl Faulty<'_> {
     pub(super) fn fixes(&self) -> Vec<Offer> {
         let mut offers = match &self.failure.problem {
+            Problem::Unknown if self.is_lab_command() => return Vec::new(),
             Problem::Unknown | Problem::NotInCast => self.respellings(),
-            Problem::Foreign(..) | Problem::KindChanged { .. } if self.failure.tokens.len() == 1 => self
-                .with_unit("cm")
-                .into_iter()
-                .chain(self.respellings().into_iter().filter(|_| self.reads_as_slip()))
-                .collect(),
+            Problem::KindChanged { was: Kind::Length, now: Kind::Number, .. } => {
+                self.with_unit("cm").into_iter().collect()
+            }
+            Problem::Foreign(..) | Problem::KindChanged { .. } => self.respellings(),
             Problem::NoUnit | Problem::BadSum(Kind::Length, ..) | Problem::NoFreeParameter(_, Kind::Number) => {
                 self.with_unit("cm").into_iter().collect()
             }
@@ -49,16 +49,11 @@ impl Faulty<'_> {
         if offers.is_empty() {
             offers = self.repairs();
         }
-        if offers.is_empty() && self.failure.problem == Problem::Unexpected && self.reads_as_slip() {
+        if offers.is_empty() && self.failure.problem == Problem::Unexpected {
             offers = self.respellings();
         }
         offers.truncate(MOST_FIXES);
         offers
-    }
-
-    /// A known word in the wrong place is worth respelling only if the line then reads.
-    fn reads_as_slip(&self) -> bool {
-        self.tokens.get(self.failure.tokens.start).is_some_and(|token| token.kind == TokenKind::Word)
     }
 
     /// How the line reads with `new` in the place of some tokens, if the error is then gone.
@@ -84,9 +79,14 @@ impl Faulty<'_> {
         vec![self.offer(word, certain && self.mended_by(word).is_some())]
     }
 
-    /// The nearest words that fit. Those with which the whole line reads leave out the rest.
+    /// The nearest words that fit. Those with which the whole line reads leave out the rest, and only
+    /// they can stand for a word that is known.
     fn respellings(&self) -> Vec<Offer> {
-        let word = self.word();
+        let Some([Token { kind: TokenKind::Word, text: word, .. }]) = self.tokens.get(self.failure.tokens.clone())
+        else {
+            return Vec::new();
+        };
+
         let is_unknown = matches!(self.failure.problem, Problem::Unknown | Problem::NotInCast);
         let known = Prefix::new(&self.tokens[..self.failure.tokens.start], self.scope).known_words();
         let slips = suggest::nearest(word, known.iter().map(String::as_str), if is_unknown { 2 } else { 1 });

@@ -1,13 +1,14 @@
-//! Fixes that rewrite a clause, a condition or a beat: a missing colon, or one word moved, dropped or added.
+//! Fixes that rewrite a clause, a condition or a beat: one word moved, dropped or added.
 
 use std::ops::Range;
 
-use retablo_base::{Fix, TextEdit};
+use retablo_base::Fix;
 
-use super::fixes::{Mended, Offer};
+use super::fixes::Offer;
 use super::{Faulty, distinct, quoted};
 use crate::grammar::{self, Limb, Problem, Role};
 use crate::probe::Prefix;
+use crate::program::Kind;
 use crate::spec;
 use crate::syntax::{Token, TokenKind};
 
@@ -19,7 +20,9 @@ const MOST_ADDITIONS: usize = 4;
 
 impl Faulty<'_> {
     pub(super) fn repairs(&self) -> Vec<Offer> {
-        if let Some(offer) = self.with_colon().or_else(|| self.with_time_last()).or_else(|| self.as_speech()) {
+        let particular =
+            [Self::with_colon, Self::with_time_last, Self::as_speech, Self::with_block_below, Self::respaced];
+        if let Some(offer) = particular.iter().find_map(|repair| repair(self)) {
             return vec![offer];
         }
         let span = self.phrase();
@@ -35,16 +38,35 @@ impl Faulty<'_> {
             || Some(reading(self.additions(span.start, phrase, at))).filter(|found| found.len() <= MOST_ADDITIONS);
         let (texts, certain) = match &self.failure.problem {
             Problem::Unexpected | Problem::SideAfterPart | Problem::SidelessTest => {
-                let (reworded, moved) = (reading(rewordings(phrase, at)), reading(moves(phrase, at)));
-                let certain = reworded.is_empty() && moved.len() == 1 && self.failure.problem == Problem::SideAfterPart;
-                let rest = moved.is_empty().then(|| [reading(drops(phrase, at)), added().unwrap_or_default()].concat());
-                ([reworded, moved, rest.unwrap_or_default()].concat(), certain)
+                let moved = reading(moves(phrase, at));
+                let certain = moved.len() == 1 && self.failure.problem == Problem::SideAfterPart;
+                // An added word is offered before one that says something is dropped.
+                let (filler, meaningful) = self.drops(phrase, at);
+                let rest = || [reading(filler), added().unwrap_or_default(), reading(meaningful)].concat();
+                let rest = if moved.is_empty() { rest() } else { moved };
+                let (reworded, other_verb) = (reading(rewordings(phrase, at)), reading(other_verbs(phrase)));
+                (
+                    if self.word().starts_with(char::is_alphabetic) {
+                        [rest, reworded, other_verb]
+                    } else {
+                        [reworded, rest, other_verb]
+                    }
+                    .concat(),
+                    certain,
+                )
             }
             Problem::Limb(_, Limb::NeedsEnd) => {
                 ([reading(moves(phrase, at)), added().unwrap_or_default()].concat(), false)
             }
             Problem::Limb(..) | Problem::Foreign(..) | Problem::NoSuchWay(_) => (reading(moves(phrase, at)), false),
-            Problem::Unknown => (reading(self.without_filler(phrase, at)), false),
+            Problem::WrongKind { found: Kind::Length, .. } if at > 0 => (
+                reading(vec![
+                    without(phrase, at - 1),
+                    without(phrase, (at + self.failure.tokens.len()).min(phrase.len()) - 1),
+                ]),
+                false,
+            ),
+            Problem::Unknown => (reading(self.around_unknown(phrase, at)), false),
             _ => (Vec::new(), false),
         };
         let offer = |text: String| {
@@ -54,37 +76,20 @@ impl Faulty<'_> {
         distinct(texts).into_iter().filter(|_| !span.is_empty()).map(offer).collect()
     }
 
-    /// A colon at the end of the line, or after a character's name.
-    pub(super) fn with_colon(&self) -> Option<Offer> {
-        let at = self.failure.tokens.start;
-        let before = self.tokens.get(at.checked_sub(1)?)?;
-        let is_header = at == self.tokens.len() || self.reading.roles.first() == Some(&Role::Character);
-        let mended = self.mended(at..at, &[Token::probe(":")]).filter(|_| is_header && self.word() != ":")?;
-        let is_sure = mended == Mended::Wholly && self.failure.problem == Problem::Unexpected;
-        is_sure.then(|| (Fix::new("Add `:`", vec![TextEdit::insert(before.range.end(), ":")]).certain_if(true), None))
-    }
-
-    fn with_time_last(&self) -> Option<Offer> {
-        let end = self.tokens.iter().position(|token| &*token.text == "s").filter(|&s| s + 1 < self.tokens.len())? + 1;
-        let start = self.tokens[..end].iter().rposition(|token| &*token.text == "over")?;
-        let new = [&self.tokens[end..], &self.tokens[start..end]].concat();
-        self.mended(start..self.tokens.len(), &new).filter(|&mended| mended == Mended::Wholly)?;
-        let fix = Fix::replace("Move the time to the end", self.range(start..self.tokens.len()), self.written(&new));
-        Some((fix, None))
-    }
-
-    /// What follows `says`, in straight quotes.
-    fn as_speech(&self) -> Option<Offer> {
-        let at = self.failure.tokens.start;
-        let is_bad_text = self.tokens.get(at)?.kind == TokenKind::BadText;
-        let old = at..if is_bad_text { at + 1 } else { self.tokens.len() };
-        let words = self.text[self.range(old.clone())].trim_matches(['"', '\'', '“', '”']);
-        if self.word_at(at.checked_sub(1)?) != "says" || words.contains('"') {
-            return None;
-        }
-        let speech = format!("\"{words}\"");
-        self.mended(old.clone(), &[Token::probe(&speech)])?;
-        Some((Fix::replace("Put it between straight quotes", self.range(old), speech), None))
+    /// The phrase without one token, nearest the error first: those that say little, then the others.
+    fn drops(&self, phrase: &[Token], at: usize) -> (Vec<Vec<Token>>, Vec<Vec<Token>>) {
+        let is_filler = |&place: &usize| {
+            let Token { kind, text, .. } = &phrase[place];
+            let is_keyword =
+                spec::SPEC.words.iter().any(|entry| entry.class == spec::Class::Keyword && entry.word == **text);
+            *kind == TokenKind::Symbol || is_keyword || phrase.get(place + 1).is_some_and(|next| next.text == *text)
+        };
+        let mut places: Vec<usize> = (0..phrase.len()).collect();
+        places.sort_by_key(|place| place.abs_diff(at));
+        let (filler, meaningful): (Vec<usize>, Vec<usize>) = places.into_iter().partition(is_filler);
+        let is_cut_short = self.failure.tokens.start == self.tokens.len();
+        let dropped = |places: Vec<usize>| places.into_iter().map(|place| without(phrase, place)).collect();
+        (dropped(filler), if is_cut_short { Vec::new() } else { dropped(meaningful) })
     }
 
     /// The tokens of the clause, condition or beat that failed.
@@ -111,14 +116,15 @@ impl Faulty<'_> {
                 .is_none_or(|failure| failure.phrase >= old.start + new.len() && failure.tokens.start > failure.phrase)
     }
 
-    /// A word of the language put in at the error or shortly before it.
+    /// A word of the language put in at the error, or one token before it.
     fn additions(&self, start: usize, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
         let mut attempts = Vec::new();
-        for place in (at.saturating_sub(2)..=at).rev() {
+        for place in (at.saturating_sub(1)..=at).rev() {
             let mut prefix = Prefix::new(&self.tokens[..start + place], self.scope);
             let closed =
                 spec::VOCABULARY.iter().map(|&(word, _)| word).filter(|word| !matches!(*word, "an" | "are" | "other"));
-            for word in closed.chain(["=", ",", ")"]) {
+            for word in closed.chain([",", ")"]).chain(matches!(self.failure.form, "member" | "define").then_some("="))
+            {
                 let Some(fit) = prefix.fit(word) else { continue };
                 if !fit.last.is_open() && !matches!(fit.last, Role::Constant | Role::Function(_) | Role::Variable(_)) {
                     attempts.push([&phrase[..place], &[Token::probe(word)], &phrase[place..]].concat());
@@ -128,10 +134,13 @@ impl Faulty<'_> {
         attempts
     }
 
-    /// An unknown word that only trails a value, or the article before a person's name.
-    fn without_filler(&self, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
+    /// A new parameter given its comma, or the phrase without a word that trails a value or an article before a name.
+    fn around_unknown(&self, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
         let before = self.failure.tokens.start.checked_sub(1).map(|before| &self.tokens[before]);
         match before {
+            Some(_) if self.failure.form == "define" => {
+                vec![[&phrase[..at], &[Token::probe(",")], &phrase[at..]].concat()]
+            }
             Some(before) if before.kind == TokenKind::Number && at < phrase.len() => vec![without(phrase, at)],
             Some(before) if &*before.text == "a" && at > 0 => vec![without(phrase, at - 1)],
             _ => Vec::new(),
@@ -139,7 +148,7 @@ impl Faulty<'_> {
     }
 
     /// Tokens as text, with the author's own spelling, and their spacing where they are still neighbours.
-    fn written(&self, tokens: &[Token]) -> String {
+    pub(super) fn written(&self, tokens: &[Token]) -> String {
         let mut text = String::new();
         for (index, token) in tokens.iter().enumerate() {
             let hugs = |before: &Token| {
@@ -184,10 +193,13 @@ fn moves(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
     pairs.into_iter().map(moved).collect()
 }
 
-fn drops(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
-    let mut places: Vec<usize> = (0..phrase.len()).collect();
-    places.sort_by_key(|place| place.abs_diff(at));
-    places.into_iter().map(|place| without(phrase, place)).collect()
+/// The phrase begun with a word that is often taken for its first: `spin` for `turn`, `walks` for `walk`.
+fn other_verbs(phrase: &[Token]) -> Vec<Vec<Token>> {
+    let Some((first, rest)) = phrase.split_first().filter(|(first, _)| first.kind == TokenKind::Word) else {
+        return Vec::new();
+    };
+    let verbs = spec::instead_of(&first.text).map(Token::probe).chain([Token::probe(&format!("{}s", first.text))]);
+    verbs.map(|verb| [&[verb], rest].concat()).collect()
 }
 
 fn without(phrase: &[Token], index: usize) -> Vec<Token> {

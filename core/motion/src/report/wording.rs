@@ -2,8 +2,9 @@
 
 use retablo_base::limits;
 
+use super::fixes::Offer;
 use super::{Faulty, distinct, listed, quoted};
-use crate::body::{Action, Bodies, Body, Part};
+use crate::body::{Action, Bodies, Body, Part, Species};
 use crate::grammar::{Foreign, Limb, Misplaced, Problem, Role};
 use crate::probe::Prefix;
 use crate::program::{Kind, Operator};
@@ -21,6 +22,7 @@ impl Faulty<'_> {
             Problem::Misplaced(what) => misplaced(*what, &blamed).0,
             Problem::NotInCast => format!("{blamed} is not in the cast"),
             Problem::Unknown if self.is_assigned_later() => format!("{blamed} has no value yet"),
+            Problem::Unknown if self.is_lab_command() => format!("{blamed} is a command of the lab, not a statement"),
             Problem::Unknown => match self.called() {
                 Some(function) => format!("{blamed} is neither a parameter of `{}` nor a variable", function.name),
                 None => format!("unknown word {blamed}"),
@@ -29,7 +31,7 @@ impl Faulty<'_> {
             Problem::Foreign(Foreign::Part, _) => format!("{body} has no {blamed}"),
             Problem::Foreign(Foreign::End, _) => format!("{blamed} picks among four legs, and this is {body}"),
             Problem::Foreign(Foreign::Action, _) => format!("{blamed} is not an action of {body}"),
-            Problem::Foreign(Foreign::BareAction, _) => format!("on {body}, {blamed} needs its part"),
+            Problem::Foreign(Foreign::BareAction, _) => format!("{blamed} needs its part on this body"),
             Problem::Foreign(Foreign::Function, _) => format!("{blamed} is not in the library of {body}"),
             Problem::Limb(part, misfit) => self.limb(*part, *misfit),
             Problem::NoSuchAction(_, action) => format!("`{action}` cannot be said of the {blamed}"),
@@ -66,8 +68,7 @@ impl Faulty<'_> {
         }
     }
 
-    /// `suggestion` is what the first fix would write.
-    pub(super) fn help(&self, suggestion: Option<&str>) -> String {
+    pub(super) fn help(&self, first_fix: Option<&Offer>) -> String {
         let advice = match &self.failure.problem {
             Problem::Misplaced(what) => Some(misplaced(*what, &quoted(self.blamed())).1),
             Problem::NotInCast => Some(self.cast()),
@@ -81,12 +82,22 @@ impl Faulty<'_> {
             Problem::NoSuchAction(part, _) => Some(format!("it takes {}", listed(actions(self.body, *part), "and"))),
             Problem::NoSuchWay(part) => Some(format!("it goes {}", listed(ways(self.body, *part), "or"))),
             Problem::NoUnit => Some("the units are `cm`, `mm`, `m`, `in` and `ft`".to_owned()),
-            Problem::Unknown | Problem::Unexpected if suggestion.is_none() => {
+            Problem::Unknown if self.is_lab_command() => return "the preview plays the file as it is typed".to_owned(),
+            Problem::Unknown if self.failure.tokens.start == 0 && self.word_at(1) == ":" && first_fix.is_none() => {
+                Some(
+                    "a track is named after a part; to give lines to a character, begin the file with `cast:`"
+                        .to_owned(),
+                )
+            }
+            // These two forms list their own words.
+            _ if matches!(self.failure.form, "call" | "floor") => None,
+            Problem::Unknown | Problem::Unexpected if first_fix.is_none() => {
                 self.next().map(|next| format!("next comes {next}"))
             }
             _ => None,
         };
-        let suggestion = suggestion.map(|text| format!("did you mean {}?", quoted(text)));
+        let suggestion =
+            first_fix.and_then(|(_, text)| text.as_deref()).map(|text| format!("did you mean {}?", quoted(text)));
         let rest: Vec<String> = advice.into_iter().chain(self.form()).collect();
         suggestion.into_iter().chain((!rest.is_empty()).then(|| rest.join("; "))).collect::<Vec<_>>().join(" ")
     }
@@ -112,6 +123,10 @@ impl Faulty<'_> {
             Some(Role::Function(signature)) if self.failure.form == "call" => Some(signature),
             _ => None,
         }
+    }
+
+    pub(super) fn is_lab_command(&self) -> bool {
+        self.failure.tokens.start == 0 && spec::SPEC.lab_commands.iter().any(|command| command == self.word())
     }
 
     fn is_assigned_later(&self) -> bool {
@@ -146,6 +161,7 @@ impl Faulty<'_> {
             _ if self.failure.in_condition && &*token.text == ":" => {
                 format!("the condition stops too soon, after {before}")
             }
+            _ if self.is_block_on_header_line() => "a block goes on the lines under its header".to_owned(),
             _ if start == 0 => format!("a line cannot begin with {blamed}"),
             _ => format!("{blamed} cannot follow {before}"),
         }
@@ -161,10 +177,14 @@ impl Faulty<'_> {
             Some(class) if count(class) > 6 => class.to_owned(),
             _ => format!("`{word}`"),
         });
-        let probes = [("1 cm", "a length"), ("1", "a number"), ("\"\"", "speech in quotes")];
-        let value = probes.into_iter().find(|(words, _)| prefix.fit(words).is_some()).map(|(_, name)| name.to_owned());
+        let probes = [("left", "a value"), ("1 cm", "a length"), ("1", "a number"), ("\"\"", "speech in quotes")];
+        let mut is_value = |words| prefix.fit(words).is_some_and(|fit| !matches!(fit.last, Role::Side | Role::Way));
+        let value = probes.into_iter().find(|(words, _)| is_value(words)).map(|(_, name)| name.to_owned());
         let name = prefix.fit("_").filter(|fit| fit.last.is_open()).map(|_| "a name".to_owned());
-        let symbols = [":", "=", ")"].into_iter().filter(|symbol| prefix.fit(symbol).is_some()).map(quoted);
+        let symbols = [":", if self.failure.form == "member" { "=" } else { ")" }]
+            .into_iter()
+            .filter(|symbol| prefix.fit(symbol).is_some())
+            .map(quoted);
         let choices = distinct(value.into_iter().chain(name).chain(choices).chain(symbols));
         (1..=LISTED).contains(&choices.len()).then(|| listed(choices, "or"))
     }
@@ -185,13 +205,18 @@ impl Faulty<'_> {
 
     fn foreign(&self, what: Foreign, bodies: Bodies) -> String {
         let owners = listed(bodies.iter().map(Body::describe), "and");
-        let chooser = if self.scope.context.is_scene { "the cast" } else { "a first line such as `on a dog`" };
         match what {
             Foreign::BareAction => format!("name the part, as only {owners} can leave it out"),
             Foreign::Function if self.failure.tokens.start > self.failure.phrase => {
                 format!("it is a function of {owners}; as a variable, it has not been given a value")
             }
-            _ => format!("it belongs to {owners}, and {chooser} chooses the body"),
+            _ => match bodies.iter().last().filter(|_| self.body == Body::Person && !self.scope.context.is_scene) {
+                Some(body) => format!(
+                    "it is for {owners}, which a first line such as `on a {}` chooses",
+                    Species::typical_of(body).word()
+                ),
+                None => format!("it is for {owners}"),
+            },
         }
     }
 
@@ -238,7 +263,7 @@ fn misplaced(what: Misplaced, word: &str) -> (String, String) {
             "line it up with the other character; to start both at once, put them under `together:`",
         ),
         Misplaced::MoveInScene => (
-            "needs a character to do it",
+            "belongs among a character's lines",
             "write `<name>: <line>`; the scene's own level has only `together:`, `repeat`, `wait` and `camera`",
         ),
     };

@@ -80,6 +80,8 @@ impl Head {
             () if is(&"if") => Self::If,
             () if is(&"else") && first_word(rest).0.eq_ignore_ascii_case("if") => Self::ElseIf,
             () if is(&"else") => Self::Else,
+            // Not a word of the language, but kept with its `if` so that the fix can be offered.
+            () if is(&"elif") && rest.ends_with(':') => Self::ElseIf,
             () if is(&"end") => Self::End,
             () if is(&"cast") && matches!(rest, "" | ":") => Self::Cast,
             () if Self::HEADERS.iter().any(is) => Self::Header,

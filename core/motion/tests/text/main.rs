@@ -1,0 +1,56 @@
+//! The text side of motion, through the `Language` trait alone.
+
+mod explain;
+mod properties;
+mod reuse;
+
+use retablo_base::testing::Project;
+use retablo_base::{Diagnostic, Language};
+use retablo_motion::Motion;
+
+const SOLO: &str = include_str!("solo.motion");
+const SCENE: &str = include_str!("scene.motion");
+
+fn diagnostics(text: &str) -> Vec<Diagnostic> {
+    let mut project = Project::default();
+    let file = project.write("main.motion", text);
+    project.ask(|db| Motion.diagnostics(db, file))
+}
+
+#[test]
+fn conformance() {
+    retablo_conformance::run("motion", &Motion, None);
+}
+
+#[test]
+fn half_typed_text_is_always_answered() {
+    for sample in [SOLO, SCENE] {
+        assert_eq!(diagnostics(sample), []);
+        retablo_conformance::check_half_typed(Project::default(), &Motion, sample, 3);
+    }
+}
+
+#[test]
+fn the_manuals_example_compiles() {
+    let manual = include_str!("../../../../docs/motion.md");
+    let (example, _) = manual.split_once("```motion\n").and_then(|(_, rest)| rest.split_once("```")).unwrap();
+    assert_eq!(diagnostics(example), []);
+}
+
+#[test]
+fn deep_nesting_is_refused_by_name() {
+    let deep = [
+        format!("x = {}1{}", "(".repeat(5000), ")".repeat(5000)),
+        format!("x = 1{}", " + 1".repeat(5000)),
+        format!("x = {}1", "-".repeat(5000)),
+        format!("if {}it would fall:\n  nod", "not ".repeat(5000)),
+        format!("{}nod\n{}", "repeat 2:\n".repeat(5000), "end\n".repeat(5000)),
+    ];
+    let check = move || {
+        for text in deep {
+            let found = diagnostics(&text);
+            assert!(matches!(&found[..], [only] if only.message.contains("limit of 256")), "{found:?}");
+        }
+    };
+    std::thread::Builder::new().stack_size(retablo_base::limits::STACK_BYTES).spawn(check).unwrap().join().unwrap();
+}

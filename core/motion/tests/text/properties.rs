@@ -1,0 +1,167 @@
+//! What holds for mangled and garbled programs: no panic, sound fixes, and formatting that changes no meaning.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use retablo_base::testing::Project;
+use retablo_base::{Language, apply_edits, offset};
+use retablo_motion::{Motion, program};
+
+use crate::{SCENE, SOLO, diagnostics};
+
+const PIECES: &[&str] = &[
+    "",
+    " ",
+    "  ",
+    "\t",
+    "\u{a0}",
+    "\n",
+    "\n\n",
+    "\n  ",
+    "\nend\n",
+    "\n  end\n",
+    "\nelse:\n",
+    "\nrepeat 2:\n",
+    ":",
+    "#",
+    "\n   # aside\n",
+    "\"",
+    "“",
+    "-",
+    " -",
+    "/",
+    "(",
+    ")",
+    ",",
+    "=",
+    ">=",
+    ".",
+    "7",
+    " cm",
+    " in ",
+    " and ",
+    " over ",
+    " left ",
+    " other ",
+    " back ",
+    " FOREVER ",
+    " define ",
+    "\ncast:\n",
+    "é",
+    "e\u{301}",
+    "😀",
+    "_",
+];
+
+fn mangled() -> impl Strategy<Value = String> {
+    let edit = (any::<Index>(), 0..12_usize, select(PIECES));
+    (select(&[SOLO, SCENE][..]), prop::collection::vec(edit, 1..5)).prop_map(|(sample, edits)| {
+        edits.into_iter().fold(sample.to_owned(), |mut text, (at, cut, piece)| {
+            let start = text.floor_char_boundary(at.index(text.len()));
+            text.replace_range(start..text.floor_char_boundary(start + cut.saturating_sub(6)), piece);
+            text
+        })
+    })
+}
+
+/// Short lines at any depth, which is where blocks go wrong.
+fn scrambled_blocks() -> impl Strategy<Value = String> {
+    let lines = &[
+        "nod",
+        "nood",
+        "repeat 2:",
+        "repeat 2",
+        "if it would fall:",
+        "else:",
+        "end",
+        "end # x",
+        "break",
+        "# c",
+        "",
+        "arms:",
+    ];
+    let line = (select(&["", "", "", "  ", "  ", "    ", " ", "\t"][..]), select(&lines[..]));
+    prop::collection::vec(line, 1..9)
+        .prop_map(|lines| lines.iter().map(|(indent, line)| format!("{indent}{line}\n")).collect())
+}
+
+fn garbage() -> impl Strategy<Value = String> {
+    let words: Vec<String> = Motion.subjects().into_iter().map(|word| word + " ").collect();
+    let piece = prop_oneof![select(words), select(PIECES).prop_map(str::to_owned)];
+    prop::collection::vec(piece, 0..16).prop_map(|pieces| pieces.concat())
+}
+
+fn formatted(text: &str) -> String {
+    let mut project = Project::default();
+    let file = project.write("main.motion", text);
+    project.ask(|db| Motion.format(db, file))
+}
+
+/// The program and the errors, without their places.
+fn meaning(text: &str) -> (String, Vec<&'static str>) {
+    let mut project = Project::default();
+    let file = project.write("main.motion", text);
+    let program = project.ask(|db| program(db, file));
+    let mut functions: Vec<_> = program.actors.iter().flat_map(|actor| actor.functions.values()).collect();
+    functions.sort_by_key(|function| function.range.start());
+    let shown = format!("{:#?}{functions:#?}", program.play);
+    let placeless = shown.lines().filter(|line| !line.trim_start().starts_with("range: ")).collect();
+    (placeless, diagnostics(text).iter().map(|diagnostic| diagnostic.code).collect())
+}
+
+/// Everything but space, case and `end`.
+fn substance(text: &str) -> String {
+    text.to_lowercase().split_whitespace().collect::<String>().replace("e\u{301}", "é").replace("end", "")
+}
+
+fn check(text: &str, cursor: Index) -> Result<(), TestCaseError> {
+    let once = formatted(text);
+    prop_assert_eq!(&formatted(&once), &once);
+    prop_assert_eq!(substance(&once), substance(text));
+    prop_assert_eq!(meaning(&once), meaning(text), "formatted:\n{}", once);
+    for diagnostic in diagnostics(text) {
+        prop_assert!(diagnostic.help.as_ref().is_some_and(|help| !help.is_empty()), "{:?}", diagnostic);
+        for fix in &diagnostic.fixes {
+            prop_assert!(!diagnostics(&apply_edits(text, &fix.edits)).contains(&diagnostic), "{:?}", diagnostic);
+        }
+    }
+    let mut project = Project::default();
+    let file = project.write("main.motion", text);
+    let cursor = offset(text.floor_char_boundary(cursor.index(text.len() + 1)));
+    project.ask(|db| (Motion.hover(db, file, cursor), Motion.explain(db, text)));
+    for completion in project.ask(|db| Motion.completions(db, file, cursor)) {
+        prop_assert!(completion.range.contains_inclusive(cursor));
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 96,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn mangled_programs(text in mangled(), cursor: Index) {
+        check(&text, cursor)?;
+    }
+
+    #[test]
+    fn scrambled_indentation(text in scrambled_blocks(), cursor: Index) {
+        check(&text, cursor)?;
+    }
+
+    #[test]
+    fn words_in_any_order(text in garbage(), cursor: Index) {
+        check(&text, cursor)?;
+    }
+}
+
+#[test]
+fn canonical_text_is_left_alone() {
+    let libraries = retablo_motion::body::Body::ALL.iter().map(|&body| retablo_motion::library::source(body));
+    for text in libraries.chain([SOLO, SCENE]) {
+        assert_eq!(formatted(text), text);
+    }
+}

@@ -1,0 +1,50 @@
+//! An edit costs the items that it touches, and no others.
+
+use retablo_base::Language;
+use retablo_base::testing::Project;
+use retablo_motion::Motion;
+
+use crate::{SCENE, SOLO};
+
+/// How many items are parsed and checked after `old` becomes `new`.
+fn work(old: &str, new: &str) -> [usize; 2] {
+    assert_ne!(old, new);
+    let mut project = Project::default();
+    let mut executions = |text: &str| {
+        let file = project.write("main.motion", text);
+        project.ask(|db| Motion.diagnostics(db, file));
+        project.take_executions()
+    };
+    executions(old);
+    let counts = executions(new);
+    ["parse_item", "check_item"].map(|query| counts.get(query).copied().unwrap_or(0))
+}
+
+#[test]
+fn an_edit_inside_a_function_rechecks_only_that_function() {
+    assert_eq!(work(SOLO, &SOLO.replace("down by 5", "down by 6")), [1, 1]);
+}
+
+#[test]
+fn a_line_at_the_top_reparses_no_other_item() {
+    assert_eq!(work(SOLO, &format!("# more\n\n{SOLO}")), [0, 0]);
+    let plain = SOLO.replace("on sunny\n", "");
+    assert_eq!(work(&plain, &format!("unused = 1\n{plain}")), [1, 1]);
+}
+
+#[test]
+fn a_new_parameter_rechecks_the_callers() {
+    assert_eq!(work(SOLO, &SOLO.replace("thing = cup", "thing = cup, extra = 1 m")), [1, 2]);
+}
+
+#[test]
+fn a_variable_rechecks_its_readers_only_when_its_kind_changes() {
+    assert_eq!(work(SOLO, &SOLO.replace("reach = 20 cm", "reach = 30 cm")), [1, 1]);
+    assert!(work(SOLO, &SOLO.replace("reach = 20 cm", "reach = 20"))[1] > 1);
+}
+
+#[test]
+fn an_edit_to_one_beat_rechecks_no_other() {
+    assert_eq!(work(SCENE, &SCENE.replace("feels happy", "feels smug")), [1, 1]);
+    assert_eq!(work(SCENE, &SCENE.replace("at -1 0", "at -2 0")), [1, 1]);
+}
