@@ -74,6 +74,8 @@ struct Printer<'a> {
     statement_level: usize,
     /// The last piece that is no comment, and whether it closed a spread block.
     last_token: Option<(usize, bool)>,
+    /// The first piece from here on that is no comment.
+    next_token: usize,
 }
 
 impl<'a> Printer<'a> {
@@ -87,6 +89,7 @@ impl<'a> Printer<'a> {
             level: 0,
             statement_level: 0,
             last_token: None,
+            next_token: 0,
         };
         printer.spread = printer.spread_blocks();
         printer
@@ -130,6 +133,11 @@ impl<'a> Printer<'a> {
 
     fn print(mut self) -> String {
         for (at, piece) in self.pieces.iter().enumerate() {
+            while self.next_token < at
+                || self.pieces.get(self.next_token).is_some_and(|next| next.kind == Kind::Comment)
+            {
+                self.next_token += 1;
+            }
             if at > 0 {
                 self.separate(at);
             }
@@ -201,7 +209,7 @@ impl<'a> Printer<'a> {
         if self.pieces[at].kind.is_closer() {
             return inside.saturating_sub(1);
         }
-        let next = self.pieces[at..].iter().position(|piece| piece.kind != Kind::Comment).map(|ahead| at + ahead);
+        let next = Some(self.next_token).filter(|&next| next < self.pieces.len());
         let starts_afresh = |next: usize| {
             matches!(self.pieces[next].role, Role::Item | Role::Statement | Role::Block)
                 || matches!(self.word(next), "else" | ";")

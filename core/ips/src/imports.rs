@@ -83,22 +83,23 @@ pub fn faults(db: &dyn Db, file: File) -> Vec<Diagnostic> {
 }
 
 #[derive(Clone)]
-enum Problem {
+enum Problem<'db> {
     /// The chain of files, from the one being checked to the one that repeats.
     Cycle(Vec<File>),
-    Faulty(File),
+    /// A file, and its first error.
+    Faulty(File, &'db Diagnostic),
     TooMany,
 }
 
 struct Walk<'db> {
     db: &'db dyn Db,
     path: Vec<File>,
-    seen: FxHashMap<File, Result<usize, Problem>>,
+    seen: FxHashMap<File, Result<usize, Problem<'db>>>,
 }
 
-impl Walk<'_> {
+impl<'db> Walk<'db> {
     /// How many parts importing `file` makes.
-    fn instances(&mut self, file: File) -> Result<usize, Problem> {
+    fn instances(&mut self, file: File) -> Result<usize, Problem<'db>> {
         if self.path.contains(&file) {
             return Err(Problem::Cycle(self.path.iter().copied().chain([file]).collect()));
         }
@@ -116,15 +117,16 @@ impl Walk<'_> {
         });
         self.path.pop();
         let count =
-            count.and_then(
-                |count| if diagnostics::own(db, file).is_empty() { Ok(count) } else { Err(Problem::Faulty(file)) },
-            );
+            count.and_then(|count| match diagnostics::own(db, file).iter().find(|diagnostic| diagnostic.is_error()) {
+                Some(first) => Err(Problem::Faulty(file, first)),
+                None => Ok(count),
+            });
         self.seen.insert(file, count.clone());
         count
     }
 }
 
-impl Problem {
+impl Problem<'_> {
     fn on(&self, db: &dyn Db, importer: File, import: &Import<'_>) -> Diagnostic {
         match self {
             Self::Cycle(chain) => {
@@ -132,8 +134,7 @@ impl Problem {
                 Diagnostic::error(code::IMPORT_CYCLE, import.range, format!("import cycle: {}", names.join(" -> ")))
                     .with_help("a part cannot hold itself; remove one of these imports")
             }
-            Self::Faulty(file) => {
-                let first = &diagnostics::own(db, *file)[0];
+            Self::Faulty(file, first) => {
                 let line = file.source(db).as_ref().map_or(1, |source| source.line_and_column(first.range.start()).0);
                 let name = shown(file.path(db), importer.path(db));
                 let related = Related {

@@ -35,7 +35,7 @@ pub fn work(db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
 
 /// `None` if the file has errors.
 pub fn compile(db: &dyn Db, file: File) -> Option<Result<Prop, Box<Diagnostic>>> {
-    if !diagnostics::all(db, file).is_empty() {
+    if diagnostics::all(db, file).iter().any(Diagnostic::is_error) {
         return None;
     }
     let placed = &items(db, file).placed;

@@ -49,7 +49,9 @@ impl<'a> Checker<'a> {
             self.report(type_error(name, format!("cannot use {noun} '{word}' as a {role}")).with_help(help));
             return self.declare(name, ty, false);
         }
-        let Some(&slot) = self.slots.get(word) else { return self.declare(name, ty, false) };
+        let Some(&slot) = self.slots.get(word) else {
+            return self.declare(name, if self.is_damaged(name) { Type::Unknown } else { ty }, false);
+        };
         let held = self.checked.locals[slot].ty;
         self.refer(name, Target::Local(slot), held);
         if held.is_known() && held != ty {

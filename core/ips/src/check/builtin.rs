@@ -88,7 +88,12 @@ impl<'a> Checker<'a> {
         let misfits = |overload: &&Overload| {
             overload.parameters.iter().zip(&given).filter(|(parameter, given)| !given.ty.fits(parameter.ty)).count()
         };
-        let overload = rivals.clone().min_by_key(misfits).unwrap_or(first);
+        let overload = rivals
+            .clone()
+            .min_by_key(|overload| {
+                (misfits(overload), given.first().is_some_and(|given| !given.ty.fits(overload.parameters[0].ty)))
+            })
+            .unwrap_or(first);
         let is_undecided =
             rivals.count() > 1 && (misfits(&overload) > 0 || given.iter().any(|given| !given.ty.is_known()));
         let operands = overload
@@ -200,6 +205,14 @@ impl<'a> Checker<'a> {
 
     /// The color is written first, but runs last.
     fn polygon(&mut self, callee: &Callee<'_>, arguments: &'a [Argument], range: TextRange) -> Expr {
+        if let Some(point) = arguments.iter().find(|argument| matches!(argument.value.kind, ast::ExprKind::Compound(_)))
+        {
+            self.loose_arguments(arguments);
+            return self.refuse(
+                type_error(point.range(), "poly takes points only in a list")
+                    .with_help("write `poly([{0, 0}, {4, 0}, {4, 4}], color)`"),
+            );
+        }
         let vertices = (arguments.len() / 2).max(3);
         if vertices > MOST_VERTICES {
             self.report(Diagnostic::error(
@@ -246,6 +259,14 @@ impl<'a> Checker<'a> {
         if written.is_some() && !image.ty.is_known() {
             self.checked.diagnostics.truncate(mark);
             return Expr::invalid(Type::Void, range);
+        }
+        if let Some(color) =
+            bound[1].filter(|second| !is_mask && matches!(second.kind, ast::ExprKind::Literal(ast::Literal::Color(_))))
+        {
+            return self.refuse(
+                type_error(color.range, "a layer is painted in its own colors")
+                    .with_help("to paint its shape in one color, pass `mask.from(…)` of it"),
+            );
         }
         let mut operands = vec![self.fit_argument(callee, &parameters[0], image)];
         operands.extend(is_mask.then(|| self.argument(callee, &parameters[1], bound[1])));

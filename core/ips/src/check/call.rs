@@ -37,7 +37,8 @@ impl<'a> Checker<'a> {
                 let root = root(callee);
                 let is_namespaced =
                     !path.is_empty() && self.is_free_name(root) && self.symbol(self.text(root.range)).part.is_none();
-                let is_method = spec::words().any(|word| word.is_method() && word.name() == self.text(*name));
+                let is_method = spec::words()
+                    .any(|word| word.is_method() && word.name() == self.text(*name) && word.name() != "draw");
                 if !is_namespaced || is_method && !spec::is_namespace(self.text(root.range)) {
                     return self.method(base, *name, arguments, range);
                 }

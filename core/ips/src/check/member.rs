@@ -96,6 +96,7 @@ impl<'a> Checker<'a> {
             }
             (_, "pick") => format!(".pick needs a sampler<T> receiver, got {ty}"),
             (Type::List(_), "sort") => format!(".sort does not support {ty}"),
+            _ if call.is_some() => format!("{ty} has no method '.{word}'"),
             (Type::Color, _) => format!("color has only .r, .g, .b and .a channels, not .{word}"),
             (Type::Vec2, _) => format!("vec2 has only .x and .y components, not .{word}"),
             _ => format!("{ty} has no member '.{word}'"),

@@ -177,8 +177,7 @@ impl<'a> Checker<'a> {
     fn is_damaged(&self, range: TextRange) -> bool {
         let damaged = &self.parsed.damaged;
         let after = damaged.partition_point(|damaged| damaged.end() < range.start());
-        let is_abandoned = damaged.iter().rev().take(2).any(|damaged| damaged.contains_range(range));
-        is_abandoned || damaged.get(after).is_some_and(|damaged| damaged.start() <= range.end())
+        damaged.get(after).is_some_and(|damaged| damaged.start() <= range.end())
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
         }
         let symbol = self.symbol(word);
         let Some(global) = symbol.value else {
-            if !symbol.is_doubtful && !self.is_damaged(range) {
+            if !symbol.is_doubtful && !self.is_damaged(range) && !self.is_in_broken_head(word) {
                 let fault = self.unknown_name(range, wanted);
                 self.report(fault);
             }
@@ -112,6 +112,8 @@ impl<'a> Checker<'a> {
             type_error(range, format!("'{word}' is a function, not a value")).with_help(format!("call it: `{word}(…)`"))
         } else if spec::is_namespace(word) {
             fault.with_help(format!("`{word}` only groups builtins; to use it as a name, declare it first"))
+        } else if wanted == Type::Color {
+            fault.with_help("colors have no built-in names; write one as `#9dc`, or declare it first")
         } else if matches!(self.place, Place::Helper { .. }) {
             fault.with_help(
                 "a helper sees its parameters, its own locals, constants and palettes, but not the locals of `draw`",
@@ -128,6 +130,15 @@ impl<'a> Checker<'a> {
         let mut values = self.visible_values();
         values.sort_by_key(|&(_, ty)| !ty.fits(wanted));
         nearest::suggest(fault, word, values.into_iter().map(|(name, _)| name))
+    }
+
+    /// Whether a broken `for` or a misplaced helper may have been meant to declare `word`.
+    fn is_in_broken_head(&self, word: &str) -> bool {
+        let declares = |damaged: &Name| {
+            let words: Vec<&str> = self.text(*damaged).split(['(', ',', ' ']).collect();
+            words.windows(2).any(|pair| pair[0].strip_suffix(':') == Some(word) || pair == [word, "in"])
+        };
+        self.parsed.damaged.iter().take(MOST_SUGGESTIONS).any(declares)
     }
 
     fn later_assignment(&self, word: &str) -> Option<Name> {

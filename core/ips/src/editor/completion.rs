@@ -66,12 +66,11 @@ impl Site<'_> {
             Role::Item => self.declarations(),
             Role::Type(slot) => self.types(slot),
             Role::Keyword(keyword) => self.words([keyword]),
-            Role::Statement if self.continues_value() => self.range_words(),
+            Role::Statement | Role::Operand | Role::Other if self.continues_value() => self.range_words(),
             Role::Statement => values().statements(),
             Role::Operand if matches!(self.parsed.declaration, Declaration::Input { .. }) => Vec::new(),
             Role::Operand => values().operands(),
             Role::Member => self.named_members().unwrap_or_else(|| values().members()),
-            Role::Other if self.continues_value() => self.range_words(),
             _ => Vec::new(),
         }
     }

@@ -1,6 +1,10 @@
 //! The language as data, read once from `spec/ips`.
 
 mod builtin;
+#[cfg(test)]
+mod examples;
+#[cfg(test)]
+mod generated;
 
 use std::sync::LazyLock;
 

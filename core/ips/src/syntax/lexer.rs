@@ -12,6 +12,7 @@ pub fn lex(text: &str) -> Vec<Token> {
     let bytes = text.as_bytes();
     let mut tokens = Vec::with_capacity(text.len() / 4);
     let mut indent = Some(0u16);
+    let last_comment_end = text.rfind("*/");
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         match byte {
@@ -19,7 +20,7 @@ pub fn lex(text: &str) -> Vec<Token> {
             b'\t' => indent = indent.map(|columns| columns.saturating_add(TAB_COLUMNS)),
             b' ' | b'\r' | 0x0b | 0x0c => indent = indent.map(|columns| columns.saturating_add(1)),
             _ => {
-                let (kind, length) = token(&text[at..]);
+                let (kind, length) = token(&text[at..], last_comment_end >= Some(at + 2));
                 tokens.push(Token { kind, range: range(at, at + length), indent });
                 indent = indent.filter(|_| kind.is_trivia());
                 at += length;
@@ -31,7 +32,8 @@ pub fn lex(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn token(rest: &str) -> (Kind, usize) {
+/// A comment that nothing closes ends with its line, so that the rest of the file is still read.
+fn token(rest: &str, may_close_comment: bool) -> (Kind, usize) {
     match rest.as_bytes() {
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => word(rest),
         [b'0'..=b'9', ..] => number(rest.as_bytes()),
@@ -48,9 +50,9 @@ fn token(rest: &str) -> (Kind, usize) {
         [b'.', ..] => (Kind::Dot, 1),
         [b'-', b'>', ..] => (Kind::Arrow, 2),
         [b'/', b'/', ..] => (Kind::Comment, line_length(rest)),
-        [b'/', b'*', ..] => match rest[2..].find("*/") {
+        [b'/', b'*', ..] => match may_close_comment.then(|| rest[2..].find("*/")).flatten() {
             Some(end) => (Kind::Comment, end + 4),
-            None => (Kind::UnclosedComment, rest.len()),
+            None => (Kind::UnclosedComment, line_length(rest)),
         },
         [b'=' | b'!' | b'<' | b'>', b'=', ..] => (Kind::Operator, 2),
         [first @ (b'<' | b'>' | b'&' | b'|'), second, ..] if first == second => (Kind::Operator, 2),

@@ -8,6 +8,7 @@ use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, offset};
 use super::literal::token_fault;
 use super::{Kind, Token, lex};
 use crate::code;
+use crate::spec::{self, WordKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ItemKind {
@@ -31,14 +32,14 @@ pub fn split(text: &str) -> Layout {
     let mut tokens = lex(text);
     let trivia = tokens.iter().filter(|token| token.kind.is_trivia());
     let diagnostics = trivia.filter_map(|&token| token_fault(token, &text[token.range])).collect();
-    let is_cut_short = tokens.last().is_some_and(|token| token.kind == Kind::UnclosedComment);
+
     tokens.retain(|token| !token.kind.is_trivia());
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let unclosed = count(Kind::OpenBrace) as isize - count(Kind::CloseBrace) as isize;
     let splitter = Splitter { text, tokens: &tokens, unclosed };
     let mut layout = Layout { items: Vec::new(), diagnostics };
     let faults = splitter.cut(&mut layout.items);
-    layout.diagnostics.extend(faults.into_iter().filter(|_| !is_cut_short));
+    layout.diagnostics.extend(faults);
     layout
 }
 
@@ -61,7 +62,9 @@ impl Splitter<'_> {
             let here = self.tokens[at].range;
             if self.kind(at) == Kind::CloseBrace {
                 at += 1;
-                if is_closed || self.unclosed < 0 && self.kind(at).is_word() {
+                let is_early = self.kind(at).is_word()
+                    || self.kind(at) == Kind::CloseBrace && self.indent(at) < self.indent(start);
+                if is_closed || self.unclosed < 0 && is_early {
                     faults.push(stray_brace(here, is_closed));
                 } else {
                     is_closed = true;
@@ -196,17 +199,20 @@ impl Splitter<'_> {
         let (mut depth, mut braces) = (0usize, 0usize);
         for at in start + 1.. {
             let kind = self.kind(at);
+            if kind == Kind::CloseBrace && self.unclosed < 0 && depth > 0 && braces == 0 {
+                continue;
+            }
             let follows_operand = self.kind(at - 1).ends_operand() || matches!(self.word(at - 1), "true" | "false");
             let is_next = depth == 0
                 && at >= head_end
                 && follows_operand
                 && kind.is_word()
                 && !matches!(self.word(at), "to" | "with");
-            let is_left_over =
-                self.indent(at).is_none() && self.indent(at + 1).is_some() && !self.looks_like_declaration(at);
+            let is_keyword = || spec::word(self.word(at)).is_some_and(|word| word.kind == WordKind::Declaration);
+            let may_start = || self.indent(at).is_some() || self.kind(at + 1) == Kind::OpenParen || is_keyword();
             let closes_asset =
                 kind == Kind::CloseBrace && (braces == 0 || self.unclosed > 0 && self.is_outdented(at, start));
-            if kind == Kind::End || closes_asset || self.starts_item_line(at) || is_next && !is_left_over {
+            if kind == Kind::End || closes_asset || self.starts_item_line(at) || is_next && may_start() {
                 return at;
             }
             if kind == Kind::Semicolon && depth == 0 {
@@ -229,10 +235,9 @@ impl Splitter<'_> {
                 Kind::CloseParen => parentheses = parentheses.saturating_sub(1),
                 _ if at == start || self.indent(at).is_none() => {}
                 _ if self.starts_item_line(at) => return at,
-                kind if kind.is_word() && parentheses == 0 && self.kind(at - 1).ends_operand() => {
-                    let lacks_brace = self.unclosed < 0 && self.indent(at) > self.indent(start);
-                    return if lacks_brace { self.body_end(start, at) } else { at };
-                }
+                _ if parentheses > 0 => {}
+                _ if self.unclosed < 0 && self.indent(at) > self.indent(start) => return self.body_end(start, at),
+                kind if kind.is_word() && self.kind(at - 1).ends_operand() => return at,
                 _ => {}
             }
         }
@@ -241,14 +246,16 @@ impl Splitter<'_> {
 
     fn body_end(&self, start: usize, inside: usize) -> usize {
         let margin = self.indent(start);
-        let mut depth = 1usize;
+        let (mut depth, mut is_one_line) = (1usize, true);
         for at in inside..self.tokens.len() {
             let indent = self.indent(at);
+            is_one_line &= indent.is_none();
             match self.kind(at) {
                 Kind::OpenBrace => depth += 1,
                 Kind::CloseBrace if self.unclosed > 0 && self.is_outdented(at, start) => return at,
                 Kind::CloseBrace if depth > 1 => depth -= 1,
-                Kind::CloseBrace if self.unclosed < 0 && margin.is_some() && self.body_goes_on(at, start) => {}
+                Kind::CloseBrace
+                    if self.unclosed < 0 && margin.is_some() && !is_one_line && self.body_goes_on(at, start) => {}
                 Kind::CloseBrace => return at + 1,
                 _ if self.unclosed > 0 && indent.is_some() && indent <= margin && self.looks_like_declaration(at) => {
                     return at;
@@ -263,7 +270,7 @@ impl Splitter<'_> {
     fn body_goes_on(&self, at: usize, start: usize) -> bool {
         let (next, margin) = (self.indent(at + 1), self.indent(start));
         let closes_next = self.kind(at + 1) == Kind::CloseBrace && next == margin && self.indent(at) != margin;
-        next > margin || closes_next || self.word(at + 1) == "else"
+        next.is_none() || next > margin || closes_next || self.word(at + 1) == "else"
     }
 
     fn is_outdented(&self, at: usize, start: usize) -> bool {
@@ -296,7 +303,6 @@ impl Splitter<'_> {
 }
 
 fn stray_brace(brace: TextRange, is_closed: bool) -> Diagnostic {
-    let message =
-        if is_closed { "this '}' closes nothing" } else { "this '}' ends the asset before its last declaration" };
+    let message = if is_closed { "this '}' closes nothing" } else { "this '}' ends the asset too early" };
     Diagnostic::error(code::SYNTAX, brace, message).with_fix(Fix::new("Remove it", vec![TextEdit::delete(brace)]))
 }

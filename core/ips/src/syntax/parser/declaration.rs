@@ -93,6 +93,14 @@ impl Parser<'_> {
         match keyword {
             "size" => Some(Declaration::Size(self.size())),
             "origin" => {
+                if self.kind().is_opener() && self.nth(2).kind == Kind::Comma {
+                    let fault = Diagnostic::error(
+                        code::SYNTAX,
+                        self.nth(0).range,
+                        "the origin is two numbers, with no brackets",
+                    );
+                    self.report(fault.with_help("write `origin 8, 15`"));
+                }
                 let x = self.expression();
                 let y = if self.expect(",", "write `origin 8, 15`") { self.expression() } else { self.missing() };
                 Some(Declaration::Origin([x, y]))
@@ -135,6 +143,9 @@ impl Parser<'_> {
             _ if is_typed_value => fault
                 .with_help("a value beside `draw` is a `const` or an `input`")
                 .with_fix(Fix::replace("Make it a constant", range, format!("const {word}"))),
+            (_, Kind::OpenBrace) => {
+                fault.with_help(format!("a helper has parentheses, even with no parameters: `{word}() {{ … }}`"))
+            }
             (_, Kind::Equals) => fault.with_help(format!("write `const TYPE {word} = …`, or move this inside `draw`")),
             _ => fault.with_help(format!("an asset holds helpers and {}", nearest::one_of(KEYWORDS))),
         };

@@ -3,10 +3,10 @@
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 
 use super::Parser;
-use crate::code;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Literal, Range};
 use crate::syntax::literal::literal;
 use crate::syntax::{Kind, Role};
+use crate::{code, spec};
 
 const RANGE: u8 = 8;
 
@@ -38,7 +38,7 @@ impl Parser<'_> {
 
     pub(super) fn starts_operand(&self) -> bool {
         match self.kind() {
-            Kind::Name => !self.starts_assignment_line(),
+            Kind::Name => !self.starts_assignment_line() && !self.starts_drawing_line(),
             Kind::Reserved => {
                 matches!(self.word(), "true" | "false" | "mask" | "weighted" | "density" | "sampler" | "stepper")
             }
@@ -81,20 +81,21 @@ impl Parser<'_> {
     }
 
     fn binary(&mut self, above: u8) -> Expr {
-        let depth = self.depth;
-        let mut left = self.unary();
-        while let Some(level) = precedence(self.word()).filter(|&level| level > above && self.descend()) {
-            let start = left.range.start();
-            let kind = if level == RANGE {
-                self.range(left)
-            } else {
-                let operator = self.bump();
-                ExprKind::Binary { operator, operands: Box::new([left, self.binary(level)]) }
-            };
-            left = Expr { kind, range: self.since(start) };
-        }
-        self.depth = depth;
-        left
+        self.chain(|parser| {
+            let mut left = parser.unary();
+            parser.depth += 1;
+            while let Some(level) = precedence(parser.word()).filter(|&level| level > above && parser.lengthen()) {
+                let start = left.range.start();
+                let kind = if level == RANGE {
+                    parser.range(left)
+                } else {
+                    let operator = parser.bump();
+                    ExprKind::Binary { operator, operands: Box::new([left, parser.binary(level)]) }
+                };
+                left = Expr { kind, range: parser.since(start) };
+            }
+            left
+        })
     }
 
     fn range(&mut self, lower: Expr) -> ExprKind {
@@ -127,34 +128,43 @@ impl Parser<'_> {
     }
 
     pub(super) fn postfix(&mut self) -> Expr {
-        let depth = self.depth;
-        let mut expr = self.primary();
-        let start = expr.range.start();
-        while expr.kind != ExprKind::Missing
-            && matches!(self.kind(), Kind::Dot | Kind::OpenParen | Kind::OpenBracket)
-            && self.descend()
-        {
-            let base = Box::new(expr);
-            let kind = match self.kind() {
-                Kind::Dot => self.member(base),
-                Kind::OpenParen => ExprKind::Call { callee: base, arguments: self.arguments() },
-                _ => {
-                    self.bump_as(Role::Suffix);
-                    let index = Box::new(self.expression());
-                    self.close("]");
-                    ExprKind::Index { base, index }
-                }
-            };
-            expr = Expr { kind, range: self.since(start) };
+        self.chain(|parser| {
+            let mut expr = parser.primary();
+            let start = expr.range.start();
+            let has_suffix = |parser: &Self| matches!(parser.kind(), Kind::Dot | Kind::OpenParen | Kind::OpenBracket);
+            while expr.kind != ExprKind::Missing && has_suffix(parser) && parser.lengthen() {
+                expr = Expr { kind: parser.suffix(Box::new(expr)), range: parser.since(start) };
+            }
+            expr
+        })
+    }
+
+    fn suffix(&mut self, base: Box<Expr>) -> ExprKind {
+        match self.kind() {
+            Kind::Dot => self.member(base),
+            Kind::OpenParen => ExprKind::Call { callee: base, arguments: self.arguments() },
+            _ => {
+                self.bump_as(Role::Suffix);
+                let index = Box::new(self.expression());
+                self.close("]");
+                ExprKind::Index { base, index }
+            }
         }
-        self.depth = depth;
-        expr
     }
 
     fn member(&mut self, base: Box<Expr>) -> ExprKind {
+        let owner = &self.text[self.previous()];
         let dot = self.bump();
         self.mark(Role::Member);
-        if self.kind() == Kind::Name && !self.starts_assignment_line() || self.word() == "from" {
+        // A call on the next line is a statement of its own, unless it can follow this dot.
+        let is_callable = |name| {
+            spec::word(&format!(".{name}")).is_some()
+                || spec::builtin(&format!("{owner}.{name}")).is_some()
+                || owner == "set"
+        };
+        let is_next_line = self.starts_assignment_line()
+            || self.starts_line() && self.nth(1).kind == Kind::OpenParen && !is_callable(self.word());
+        if self.kind() == Kind::Name && !is_next_line || self.word() == "from" {
             return ExprKind::Member { base, name: self.bump() };
         }
         let fault = if matches!(base.kind, ExprKind::Literal(Literal::Integer(_))) {
@@ -229,7 +239,8 @@ impl Parser<'_> {
                 let fault = Diagnostic::error(code::SYNTAX, token.range, "'not' is written '!'");
                 let word = TextRange::new(token.range.start(), self.nth(0).range.start());
                 self.report(fault.with_fix(Fix::replace("Write `!`", word, "!")));
-                self.unary().kind
+                self.unary();
+                ExprKind::Missing
             }
             (Kind::Name | Kind::Reserved, _) => ExprKind::Name,
             (Kind::String, _) => {
@@ -252,6 +263,14 @@ impl Parser<'_> {
 
     fn missing_value(&self) -> Diagnostic {
         let (token, next) = (self.nth(0), self.nth(1));
+        if &self.text[self.previous()] == ".." && matches!(token.kind, Kind::Dot | Kind::Equals) {
+            return Diagnostic::error(
+                code::SYNTAX,
+                self.previous().cover(token.range),
+                "a loop's bounds are joined by '..' alone",
+            )
+            .with_help("the end is never included; to reach `n`, write `0..n + 1`");
+        }
         if token.kind == Kind::Dot && next.kind == Kind::Integer && token.range.end() == next.range.start() {
             let fix = Fix::new("Insert `0`", vec![TextEdit::insert(token.range.start(), "0")]).certain_if(true);
             return Diagnostic::error(
@@ -263,7 +282,9 @@ impl Parser<'_> {
         }
         let fault = self.expected("a value");
         match (&self.text[self.previous()], self.word()) {
-            ("return", _) => fault.with_help("a line break ends nothing; to return no value, write `return;`"),
+            ("return", _) => fault
+                .with_help("a line break ends nothing; to return no value, write `return;`")
+                .with_fix(self.insertion(";")),
             ("*", "*") => fault.with_help("raise to a power with `pow(x, 2)`"),
             ("==" | "!=", "=") => fault.with_help("compare with `==` or `!=`"),
             (_, word) if self.kind() == Kind::Reserved && !self.starts_line() => {

@@ -1,5 +1,7 @@
 //! Parses one item. It never gives up, and says at most one thing about each statement.
 
+mod block;
+mod control;
 mod declaration;
 mod expression;
 mod statement;
@@ -10,7 +12,8 @@ use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, TextSize, limits, offse
 use super::ast::{Declaration, Name};
 use super::literal::token_fault;
 use super::{ItemKind, Kind, Role, Token, lex};
-use crate::code;
+use crate::types::Type;
+use crate::{code, spec};
 
 #[derive(Debug, PartialEq)]
 pub struct Parsed {
@@ -18,7 +21,7 @@ pub struct Parsed {
     /// All but the comments, each with its role.
     pub tokens: Vec<(Token, Role)>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The stretches that hold a syntax error, about which nothing more should be said.
+    /// In order, the stretches that hold a syntax error, about which nothing more should be said.
     pub damaged: Vec<TextRange>,
 }
 
@@ -26,7 +29,8 @@ pub fn parse(kind: ItemKind, text: &str) -> Parsed {
     let tokens = lex(text).into_iter().filter(|token| !token.kind.is_trivia()).map(|token| (token, Role::Other));
     let mut parser = Parser::new(text, tokens.collect(), kind);
     let declaration = parser.item(kind);
-    let Parser { tokens, diagnostics, damaged, .. } = parser;
+    let Parser { tokens, diagnostics, damaged, is_abandoned, .. } = parser;
+    let damaged = if is_abandoned { vec![TextRange::up_to(offset(text.len()))] } else { damaged };
     Parsed { declaration, tokens, diagnostics, damaged }
 }
 
@@ -39,14 +43,20 @@ struct Parser<'a> {
     /// The statement at hand has had its one message.
     failed: bool,
     depth: usize,
+    /// The deepest level that the expression at hand reaches.
+    peak: usize,
+    /// It nests too deep, so the rest is not read.
+    is_abandoned: bool,
     /// How many more `{` than `}` are still unexplained.
     unclosed: isize,
     /// Some bracket lacks its partner, so lines and indentation count as evidence.
     is_unbalanced: bool,
     /// The first token of the statement at hand, and the indentation of its line.
     statement: (usize, u16),
-    /// The indentation of the line of the last token taken.
-    line_indent: u16,
+    /// Where the line of that statement starts.
+    statement_line: TextSize,
+    /// The indentation and the start of the line of the last token taken.
+    line: (u16, TextSize),
 }
 
 impl<'a> Parser<'a> {
@@ -56,8 +66,7 @@ impl<'a> Parser<'a> {
         let is_unbalanced = unclosed != 0
             || count(Kind::OpenParen) != count(Kind::CloseParen)
             || count(Kind::OpenBracket) != count(Kind::CloseBracket);
-        let (diagnostics, damaged) = Default::default();
-        let (at, depth, line_indent) = (0, 0, 0);
+        let (diagnostics, damaged, at, depth, statement_line, line) = Default::default();
         Self {
             text,
             tokens,
@@ -66,10 +75,13 @@ impl<'a> Parser<'a> {
             damaged,
             failed: false,
             depth,
+            peak: 0,
+            is_abandoned: false,
             unclosed,
             is_unbalanced,
             statement: (0, 0),
-            line_indent,
+            statement_line,
+            line,
         }
     }
 
@@ -126,13 +138,24 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The line that the next token is on.
+    fn next_line(&self) -> (u16, TextSize) {
+        let token = self.nth(0);
+        token.indent.map_or(self.line, |indent| (indent, token.range.start()))
+    }
+
+    /// Whether the next token is a `}` that ends a line's value or block whose `{` was forgotten.
+    fn is_spare_brace(&self) -> bool {
+        self.unclosed < 0 && self.kind() == Kind::CloseBrace && !self.starts_line()
+    }
+
     fn bump(&mut self) -> TextRange {
         let token = self.nth(0);
         if token.kind != Kind::End {
             if let Some(fault) = token_fault(token, self.nth_text(0)) {
                 self.report(fault);
             }
-            self.line_indent = token.indent.unwrap_or(self.line_indent);
+            self.line = self.next_line();
             self.at += 1;
         }
         token.range
@@ -175,8 +198,8 @@ impl<'a> Parser<'a> {
     fn name(&mut self, what: &str) -> Option<Name> {
         self.mark(Role::Declared);
         match self.kind() {
-            Kind::Name => Some(self.bump()),
-            Kind::Reserved if !self.starts_line() => {
+            Kind::Name if !self.starts_drawing_line() => Some(self.bump()),
+            Kind::Reserved if !self.starts_line() || self.at == self.statement.0 => {
                 let help = format!("`{}` is a reserved word; choose another name", self.word());
                 self.report(self.expected(what).with_help(help));
                 Some(self.bump())
@@ -190,7 +213,7 @@ impl<'a> Parser<'a> {
 
     /// The name of an asset or of a counter, which no soft keyword can be.
     fn identifier(&mut self, what: &str) -> Option<Name> {
-        if crate::spec::is_soft_keyword(self.word()) {
+        if spec::is_soft_keyword(self.word()) && !self.starts_drawing_line() {
             let help = format!("`{}` is a keyword here; choose another name", self.word());
             self.report(self.expected(what).with_help(help));
         }
@@ -224,30 +247,57 @@ impl<'a> Parser<'a> {
     /// Starts a stretch that gets one message.
     fn begin(&mut self) {
         self.failed = false;
-        self.statement = (self.at, self.nth(0).indent.unwrap_or(self.line_indent));
+        let (indent, start) = self.next_line();
+        (self.statement, self.statement_line) = ((self.at, indent), start);
     }
 
     /// Ends that stretch, and gives its range.
     fn finish(&mut self) -> TextRange {
         let start = self.tokens.get(self.statement.0).map_or(self.nth(0), |&(token, _)| token).range.start();
-        let range = self.since(start);
         if self.failed {
-            self.damaged.push(range);
+            // What precedes it on its line may be the first half of the same mistake.
+            self.damaged.push(self.since(self.statement_line));
         }
-        range
+        self.since(start)
     }
 
-    /// Goes one level deeper. Past the limit, it says so and abandons the item.
+    /// Goes one level deeper, and says whether that is within the limit.
     fn descend(&mut self) -> bool {
         self.depth += 1;
-        if self.depth > limits::NESTING && self.at < self.tokens.len() {
+        self.peak = self.peak.max(self.depth);
+        self.is_within_limit(self.depth)
+    }
+
+    /// Parses a chain of operators or of suffixes. Each link calls [`Self::lengthen`].
+    fn chain<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let (depth, peak) = (self.depth, std::mem::replace(&mut self.peak, self.depth));
+        let parsed = parse(self);
+        (self.depth, self.peak) = (depth, peak.max(self.peak));
+        parsed
+    }
+
+    /// A new link puts all the chain before it one level deeper.
+    fn lengthen(&mut self) -> bool {
+        self.peak += 1;
+        self.is_within_limit(self.peak)
+    }
+
+    /// Past the limit, it says so and abandons the item.
+    fn is_within_limit(&mut self, level: usize) -> bool {
+        if level > limits::NESTING && !self.is_abandoned {
             let message = format!("this nests or chains more than {} levels deep", limits::NESTING);
             let fault = Diagnostic::error(code::LIMIT, self.nth(0).range, message);
             self.diagnostics.push(fault.with_help("give a part of it a name, or move it to a helper"));
-            self.damaged.push(TextRange::up_to(offset(self.text.len())));
-            (self.at, self.failed, self.unclosed) = (self.tokens.len(), true, 0);
+            (self.at, self.failed, self.unclosed, self.is_abandoned) = (self.tokens.len(), true, 0, true);
         }
-        self.depth <= limits::NESTING
+        !self.is_abandoned
+    }
+
+    /// Whether the next line is a call that gives no value, so that the line above was left unfinished.
+    fn starts_drawing_line(&self) -> bool {
+        let gives_nothing = |builtin: &spec::Builtin| builtin.overloads[0].result == Type::Void;
+        let is_call = self.starts_line() && self.at > self.statement.0 && self.nth(1).kind == Kind::OpenParen;
+        is_call && spec::builtin(self.nth_text(0)).is_some_and(gives_nothing)
     }
 
     /// The elements between an opener, just taken, and its closer.
@@ -257,6 +307,7 @@ impl<'a> Parser<'a> {
             let is_cut =
                 |parser: &Self| parser.kind().is_closer() || matches!(parser.kind(), Kind::End | Kind::Semicolon);
             let is_block = |parser: &Self| parser.is_unbalanced && parser.kind() == Kind::OpenBrace;
+            let start = self.at;
             if !is_cut(self) {
                 elements.push(element(self));
                 if self.eat(",") || self.word() == closer {
@@ -271,7 +322,7 @@ impl<'a> Parser<'a> {
             let fault =
                 self.foreign_operator().unwrap_or_else(|| self.expected(&format!("',' or '{closer}'")).with_fixes(fix));
             self.report(fault);
-            if !self.starts_operand() {
+            if !self.starts_operand() || self.at == start {
                 self.skip_to_closer();
             }
         }
@@ -279,6 +330,10 @@ impl<'a> Parser<'a> {
     }
 
     fn unclosed_list(&mut self, closer: &str) {
+        if self.is_spare_brace() {
+            let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "this '}' has no '{'");
+            return self.report(fault.with_help("a point is written `{x, y}`"));
+        }
         let fault = self.expected(&format!("'{closer}'"));
         self.unclosed -= isize::from(closer == "}");
         let is_misspelt = matches!(self.kind(), Kind::CloseParen | Kind::CloseBracket)

@@ -1,4 +1,4 @@
-//! Blocks and statements, and how to get back in step after a fault in one.
+//! Statements, and what authors write for them out of habit.
 
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 
@@ -11,102 +11,7 @@ use crate::{code, nearest};
 const KEYWORDS: [&str; 8] = ["if", "while", "for", "return", "break", "continue", "layer", "clip"];
 
 impl Parser<'_> {
-    /// Ends the head at hand, and parses its block.
-    pub(super) fn block(&mut self) -> Vec<Statement> {
-        let margin = self.statement.1;
-        let Some(opener) = self.open_block() else { return Vec::new() };
-        let depth = self.depth;
-        let mut statements = Vec::new();
-        let is_within_limit = self.descend();
-        while is_within_limit && !self.close_block(opener, margin) {
-            if self.nth(0).kind == Kind::Semicolon {
-                self.bump();
-            } else {
-                statements.push(self.statement());
-            }
-        }
-        self.depth = depth;
-        self.begin();
-        statements
-    }
-
-    fn open_block(&mut self) -> Option<TextRange> {
-        if self.kind() != Kind::OpenBrace {
-            // With a `}` to spare, only the `{` was forgotten.
-            let is_forgotten = self.unclosed < 0 && self.starts_line();
-            let fault = self.expected("'{'").with_help("a body always goes between `{` and `}`");
-            self.report(fault.with_fixes(is_forgotten.then(|| self.insertion(" {"))));
-            self.skip_line();
-            if self.kind() != Kind::OpenBrace {
-                self.finish();
-                self.unclosed += isize::from(is_forgotten);
-                return is_forgotten.then(|| self.previous());
-            }
-        }
-        self.finish();
-        self.tokens[self.at].1 = Role::Block;
-        Some(self.bump())
-    }
-
-    /// Whether the block ends here. In an item with a brace too few or too many, indentation says which.
-    fn close_block(&mut self, opener: TextRange, margin: u16) -> bool {
-        let token = self.nth(0);
-        let is_brace = token.kind == Kind::CloseBrace;
-        let is_outside =
-            token.indent.is_some_and(|indent| indent < margin || indent == margin && !is_brace && self.depth > 1);
-        let is_else = self.nth_text(0) == "else";
-        if token.kind == Kind::End || self.unclosed > 0 && (is_outside || is_else) {
-            if self.unclosed > 0 || self.diagnostics.is_empty() {
-                self.unclosed_block(opener, margin);
-            }
-            return true;
-        }
-        if !is_brace {
-            return false;
-        }
-        self.tokens[self.at].1 = Role::Block;
-        self.bump();
-        let is_early =
-            token.indent.is_some_and(|indent| indent > margin) || self.depth == 1 && self.nth(0).kind != Kind::End;
-        if self.unclosed < 0 && is_early {
-            self.unclosed += 1;
-            let fault = Diagnostic::error(code::SYNTAX, token.range, "this '}' has no '{'");
-            self.diagnostics.push(fault.with_fix(Fix::new("Remove it", vec![TextEdit::delete(token.range)])));
-            return false;
-        }
-        true
-    }
-
-    fn unclosed_block(&mut self, opener: TextRange, margin: u16) {
-        // Where the text simply stops, every open block ends at once, and one message covers them.
-        self.unclosed = if self.nth(0).kind == Kind::End { 0 } else { self.unclosed - 1 };
-        let end = self.previous().end();
-        let is_one_line = !self.text[TextRange::new(opener.start(), end)].contains('\n');
-        let closer = if is_one_line { " }".to_owned() } else { format!("\n{}}}", " ".repeat(margin.into())) };
-        let fault =
-            Diagnostic::error(code::EXPECTED, opener, "this '{' is never closed").with_help("end its block with `}`");
-        self.diagnostics.push(fault.with_fix(Fix::new("Close the block", vec![TextEdit::insert(end, closer)])));
-    }
-
-    /// Skips the rest of a faulty statement, up to a `{` that may be its block.
-    fn skip_line(&mut self) {
-        let mut depth = 0usize;
-        loop {
-            let kind = self.kind();
-            let is_value =
-                self.at > 0 && !self.tokens[self.at - 1].0.kind.ends_operand() && &self.text[self.previous()] != "else";
-            let is_block = kind == Kind::OpenBrace && !is_value && (depth == 0 || self.is_unbalanced);
-            let is_continued = self.nth(0).indent.is_none_or(|indent| indent > self.statement.1 && is_value);
-            let is_over = depth == 0 && (!is_continued || matches!(kind, Kind::CloseBrace | Kind::Semicolon));
-            if kind == Kind::End || is_block || is_over {
-                return;
-            }
-            depth = (depth + usize::from(kind.is_opener())).saturating_sub(kind.is_closer().into());
-            self.bump();
-        }
-    }
-
-    fn statement(&mut self) -> Statement {
+    pub(super) fn statement(&mut self) -> Statement {
         self.begin();
         self.tokens[self.at].1 = Role::Statement;
         let word = self.word();
@@ -142,7 +47,7 @@ impl Parser<'_> {
         }
     }
 
-    fn body(&mut self, head: &mut Option<TextRange>) -> Vec<Statement> {
+    pub(super) fn body(&mut self, head: &mut Option<TextRange>) -> Vec<Statement> {
         head.get_or_insert(self.since(self.tokens[self.statement.0].0.range.start()));
         self.block()
     }
@@ -205,8 +110,11 @@ impl Parser<'_> {
             _ if is_declaring && next.indent.is_none() && self.kind() == Kind::Name => self.foreign_declaration(),
             _ if self.kind() == Kind::Name || matches!(word, "mask" | "sampler" | "stepper") => self.call_statement(),
             _ => {
-                let help =
-                    "a statement is an assignment, a call, or starts with `if`, `for`, `while`, `layer` or `clip`";
+                let help = if word.starts_with('#') {
+                    "a comment starts with `//`"
+                } else {
+                    "a statement is an assignment, a call, or starts with `if`, `for`, `while`, `layer` or `clip`"
+                };
                 self.report(self.expected("a statement").with_help(help));
                 StatementKind::Broken(Vec::new())
             }
@@ -219,14 +127,6 @@ impl Parser<'_> {
     }
 
     fn assignment(&mut self, ty: Option<Type>) -> StatementKind {
-        if self.at == self.statement.0 && self.kind() == Kind::Reserved {
-            let fault = Diagnostic::error(
-                code::EXPECTED,
-                self.nth(0).range,
-                format!("expected a local name, got {}", self.word()),
-            );
-            self.report(fault.with_help(format!("`{}` is a reserved word; choose another name", self.word())));
-        }
         let Some(name) = self.name("a local name") else { return StatementKind::Broken(Vec::new()) };
         let value = if self.expect("=", "a local gets its value where it is declared") {
             self.expression()
@@ -287,7 +187,15 @@ impl Parser<'_> {
         if let Some(fault) = self.compound_assignment(&target) {
             self.report(fault);
         } else if has_block || target.range == first && self.nth(1).kind != Kind::End {
-            let fault = Diagnostic::error(code::EXPECTED, first, format!("'{word}' does not start a statement"));
+            let fault = Diagnostic::error(
+                code::EXPECTED,
+                first,
+                if has_block {
+                    format!("'{word}' cannot open a block")
+                } else {
+                    format!("'{word}' is neither a keyword, a call nor an assignment")
+                },
+            );
             let fault = fault.with_help(format!("assign with `{word} = …`, or call with `{word}(…)`"));
             self.report(nearest::suggest(
                 fault,
@@ -340,103 +248,5 @@ impl Parser<'_> {
                 .with_help(format!("write `{right}`"))
                 .with_fix(fix),
         )
-    }
-
-    /// A keyword, and the parenthesized value after it.
-    fn condition(&mut self) -> Expr {
-        let word = self.word();
-        let keyword = self.bump();
-        if self.kind() == Kind::OpenParen {
-            if word == "clip" {
-                self.mark(Role::Suffix);
-            }
-            self.bump();
-            let value = self.expression();
-            self.close(")");
-            return value;
-        }
-        let help = format!("write `{word} (…) {{ … }}`");
-        if self.starts_line() || self.kind() == Kind::OpenBrace || !self.starts_operand() {
-            self.report(self.expected("'('").with_help(help));
-            return self.missing();
-        }
-        let value = self.expression();
-        let edits = vec![TextEdit::insert(value.range.start(), "("), TextEdit::insert(value.range.end(), ")")];
-        let fault = Diagnostic::error(code::EXPECTED, keyword, format!("'{word}' needs parentheses around its value"));
-        self.report(
-            fault
-                .with_help(help)
-                .with_fix(Fix::new("Add the parentheses", edits).certain_if(self.kind() == Kind::OpenBrace)),
-        );
-        value
-    }
-
-    fn conditional(&mut self, head: &mut Option<TextRange>) -> StatementKind {
-        let mut arms = Vec::new();
-        loop {
-            let condition = self.condition();
-            arms.push((condition, self.body(head)));
-            if !self.eat("else") {
-                return StatementKind::If { arms, otherwise: Vec::new() };
-            }
-            self.mark(Role::Keyword("if"));
-            if self.word() != "if" {
-                return StatementKind::If { arms, otherwise: self.block() };
-            }
-        }
-    }
-
-    fn for_loop(&mut self, head: &mut Option<TextRange>) -> StatementKind {
-        const HELP: &str = "write `for i in 0..8 { … }`";
-        self.bump();
-        if self.kind() == Kind::OpenParen {
-            let opener = self.bump();
-            self.report(Diagnostic::error(code::SYNTAX, opener, "a 'for' loop has no parentheses").with_help(HELP));
-            let name = (0..2).map(|ahead| self.nth(ahead)).rfind(|token| token.kind == Kind::Name);
-            self.skip_to_closer();
-            self.eat(")");
-            let (counter, start, end) = (name.map(|token| token.range), self.missing(), self.missing());
-            return StatementKind::For { counter, start, end, body: self.body(head) };
-        }
-        let counter = self.identifier("a counter name");
-        self.expect_keyword("in", HELP);
-        let start = self.loop_bound();
-        if let (ExprKind::Range(range), false) = (&start.kind, self.kind() == Kind::DotDot) {
-            let between = TextRange::new(range.lower.range.end(), range.upper.range.start());
-            let fault =
-                Diagnostic::error(code::SYNTAX, between, "a loop counts with '..'; 'to' draws one random value");
-            self.report(fault.with_help(format!("{HELP}, which stops before 8")).with_fix(Fix::replace(
-                "Write `..`",
-                between,
-                "..",
-            )));
-        }
-        let end = if self.expect("..", HELP) { self.loop_bound() } else { self.missing() };
-        StatementKind::For { counter, start, end, body: self.body(head) }
-    }
-
-    /// A `{` here opens the body: no bound is a vector.
-    fn loop_bound(&mut self) -> Expr {
-        if self.kind() == Kind::OpenBrace && (self.nth(1).indent.is_some() || self.nth(1).kind == Kind::CloseBrace) {
-            self.report(self.expected("a bound"));
-            return self.missing();
-        }
-        self.expression()
-    }
-
-    fn layer(&mut self, head: &mut Option<TextRange>) -> StatementKind {
-        self.bump();
-        let name = self.name("a layer name");
-        let options = if self.kind() == Kind::OpenParen { self.arguments() } else { Vec::new() };
-        let is_one_option = matches!(&options[..], [only] if only.label.is_some());
-        if &self.text[self.previous()] == ")" && !is_one_option {
-            let fault = Diagnostic::error(code::EXPECTED, self.previous(), "a layer takes only 'alpha = …'");
-            self.report(fault.with_help("write `layer glass(alpha = surface.source_over) { … }`"));
-        }
-        let body = self.body(head);
-        match name {
-            Some(name) => StatementKind::Layer { name, options, body },
-            None => StatementKind::Broken(body),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Written types.
 
-use retablo_base::{Diagnostic, TextRange, TextSize};
+use retablo_base::{Diagnostic, Fix, TextRange, TextSize};
 
 use super::Parser;
 use crate::syntax::{Kind, Role, Token, TypeSlot};
@@ -36,7 +36,10 @@ impl Parser<'_> {
         if is_the_name {
             let fault =
                 Diagnostic::error(code::EXPECTED, self.nth(0).range, format!("expected a type before '{word}'"));
-            self.report(fault.with_help(choices));
+            let fix = self
+                .type_of_literal()
+                .map(|ty| Fix::replace(format!("Make it `{ty}`"), self.nth(0).range, format!("{ty} {word}")));
+            self.report(fault.with_help(choices).with_fixes(fix));
             return None;
         }
         let range = self.bump();
@@ -55,6 +58,16 @@ impl Parser<'_> {
         self.report(nearest::suggest(fault, word, slot.words().iter().copied()));
         self.skip_type_arguments();
         None
+    }
+
+    /// The type that `name = literal` implies.
+    fn type_of_literal(&self) -> Option<Type> {
+        match (self.nth(1).kind, self.nth(2).kind) {
+            (Kind::Equals, Kind::Integer) => Some(Type::I32),
+            (Kind::Equals, Kind::Float) => Some(Type::F32),
+            (Kind::Equals, Kind::Color) => Some(Type::Color),
+            _ => None,
+        }
     }
 
     fn type_argument(&mut self, of: &str, slot: TypeSlot) -> Type {
