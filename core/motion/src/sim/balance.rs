@@ -18,7 +18,7 @@ pub struct Support {
 #[derive(Clone, Copy, Debug)]
 pub enum Topple {
     Unsupported,
-    /// From the nearest support to the centre of mass: to the body's own left, and ahead.
+    /// From the nearest support to the centre of mass, in metres of the world: to the body's own left, and ahead.
     Towards(Vec2),
 }
 
@@ -55,7 +55,7 @@ impl Figure {
             return Some(Topple::Unsupported);
         };
         let margin = self.build.scale * if self.build.body == Body::FourLegs { 0.04 } else { 0.02 };
-        (beyond.length() > margin).then(|| Topple::Towards(turned(beyond, -pose[Dial::Heading])))
+        (beyond.length() > margin).then(|| Topple::Towards(turned(beyond, -pose[Dial::Heading]) * self.size))
     }
 
     /// Whether the centre of mass is much nearer this foot than the other.

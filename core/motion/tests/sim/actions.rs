@@ -155,6 +155,8 @@ fn a_dog_sits_lies_and_stands_again() {
         [dog.legs[0].root.position.y, dog.arms[0].root.position.y]
     };
     assert!(matches!(ends("sit"), [back, front] if back < 0.15 && front > 0.38));
+    assert!(matches!(ends("sit up 40 and lift both front paws 10 cm"), [back, front] if back > 0.35 && front > 0.65));
+    assert!(matches!(ends("sit\nlift both front paws 10 cm"), [back, front] if back < 0.17 && front < 0.55));
     assert!(matches!(ends("bow"), [back, front] if back > 0.38 && front < 0.22));
     assert!(ends("lie").iter().chain(&ends("lie flat")).all(|&height| height < 0.17));
     assert!(ends("crouch").iter().all(|height| (0.22..0.32).contains(height)));

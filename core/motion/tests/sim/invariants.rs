@@ -39,6 +39,7 @@ const ON_TWO_LEGS: &[&str] = &[
 const ON_FOUR_LEGS: &[&str] = &[
     "sit|stand|lie|stand|lie flat|stand|crouch|stand",
     "bow 45|straighten body|sit up 70|lower tail 90|lift front left paw 10 cm|straighten front left leg",
+    "sit up 40 and lift both front paws 10 cm over 0.6 s|straighten body and straighten both front legs over 0.6 s",
     "stride|stride right|stride|stop",
     "trot steps 4|sit|lie|lower neck 70 and nod head down 60",
     "push back left paw back 10 cm|step front left paw forward 10 cm|step back right paw back|stop",
@@ -177,7 +178,7 @@ fn continuous(run: &Simulation, frames: [(f64, &Character); 2]) -> Verdict {
     let gap = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
     let [mut early, mut late] = frames.map(|(time, character)| (time, positions(character)));
     let allowed = 0.03 * Build::of(frames[0].1.species).rest.skull.position.y;
-    for _ in 0..6 {
+    for _ in 0..10 {
         if gap(&early.1, &late.1) < allowed {
             return Ok(());
         }

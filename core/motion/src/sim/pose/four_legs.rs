@@ -20,7 +20,10 @@ pub fn stance(build: &Build, pose: &Pose) -> [Vec2; 4] {
     let (heights, folds) = ends(build, pose);
     let skeleton = trunk(build, pose, heights);
     // Sitting brings the back paws out from under the thighs.
-    let sitting = Vec2::new(0.06, 0.22) * build.leg * smooth(-slope(build, heights) / 35.0);
+    let sitting = Vec2::new(0.06, 0.22)
+        * build.leg
+        * smooth(-slope(build, heights) / 35.0)
+        * (1.0 - smooth(2.0 * heights[0] / build.leg - 0.8));
     LimbId::ALL.map(|id| {
         let paw = hanging_leg(build, pose, id, skeleton.limb(id).root.position, folds[id.0 / 2]).ball.position.xz();
         if id.is_front() { paw } else { paw + sitting * Vec2::new(id.outward(), 1.0) }
@@ -73,14 +76,23 @@ fn ends(build: &Build, pose: &Pose) -> ([f32; 2], [f32; 2]) {
     let held = ENDS.map(|pair| carried_height(build, pose, pair, pair.map(|id| extent(build, pose, id))));
     let said = pose[Dial::BodyPitch];
     let (low, high) = if said > 0.0 { (1, 0) } else { (0, 1) };
-    let asked = held[high] - length(build) * said.abs().to_radians().sin();
+    let drop = length(build) * said.abs().to_radians().sin();
     let mut heights = held;
+    // An end with both paws lifted rears up, instead of the other going down.
+    let rearing = lifted(build, pose, ENDS[high][0]).min(lifted(build, pose, ENDS[high][1]));
+    heights[high] += (held[low] + drop - held[high]).clamp(0.0, drop) * rearing;
+    let asked = heights[high] - drop;
     heights[low] =
         held[low].lerp(asked.clamp(lowest_end(build), held[low].max(lowest_end(build))), smooth(said.abs() / 10.0));
     let mut folds = [0.0; 2];
     let room = held[low] - folded_extent(build, pose, ENDS[low][0], 1.0);
     folds[low] = ((held[low] - heights[low]) / room.max(0.25 * build.leg)).clamp(0.0, 1.0);
     (heights, folds)
+}
+
+/// From 0 to 1 as a paw is lifted well clear of the floor.
+fn lifted(build: &Build, pose: &Pose, id: LimbId) -> f32 {
+    smooth(pose[(id, LimbDial::Lift)] / (0.2 * build.leg))
 }
 
 fn length(build: &Build) -> f32 {
@@ -147,7 +159,8 @@ fn aimed_leg(build: &Build, pose: &Pose, id: LimbId, top: Vec3, fold: f32) -> (L
     let (rest, free, floor) = (build.rest.limb(id), freedom(pose, id), -pose[Dial::Flight]);
     let thickness = rest.ball.position.y;
     let mut leg = hanging_leg(build, pose, id, top, fold);
-    let raised = raised(build, pose, id);
+    let reared = (top.y - build.leg).max(0.0) * lifted(build, pose, id);
+    let raised = raised(build, pose, id) + Vec3::Y * reared;
     let mut paw = (place(pose, id).with_y(thickness) + raised).lerp(leg.ball.position, free);
     paw.y = paw.y.max(floor + thickness + pose[(id, LimbDial::Lift)]);
 
