@@ -9,7 +9,6 @@ use super::values::Values;
 use super::words;
 use crate::spec::{self, State};
 use crate::syntax::classify::Classifier;
-use crate::syntax::fault::spaced;
 use crate::syntax::grammar::{Form, Literal, Op, grammar};
 use crate::syntax::item::section_forms;
 use crate::syntax::matcher::{Expected, Matcher, Step};
@@ -18,6 +17,7 @@ use crate::syntax::queries::{known, speakers};
 use crate::syntax::repair::attempt;
 use crate::syntax::shape::{Shape, is_article};
 use crate::syntax::token::Tokens;
+use crate::syntax::wording::spaced;
 use crate::syntax::{Kind, Place, Role, outline};
 use crate::text::{is_capitals, is_letter, is_space, normalize};
 

@@ -1,10 +1,10 @@
 //! What a completion writes after its word: the marks and quotes that most keyboards lack.
 
 use super::values::takes_a_name;
-use crate::syntax::fault::spaced;
 use crate::syntax::grammar::{Form, Op};
 use crate::syntax::matcher::Expected;
 use crate::syntax::shape::Shape;
+use crate::syntax::wording::spaced;
 use crate::syntax::{Kind, Role};
 
 /// What the grammar leaves no choice about after an instruction, and whether a choice comes next.

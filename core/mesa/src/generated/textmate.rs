@@ -1,7 +1,7 @@
 //! The TextMate grammar. As in the parser, a line's opening decides which words count in the rest
 //! of it, and the last rule takes any other line whole, so that free text never lights up.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use retablo_base::suggest::fold;
 use serde_json::{Map, Value, json};
@@ -39,7 +39,7 @@ pub(super) fn document() -> Value {
             "begin": r"(?i)^\s*(==+\s*FIN\s*=*)\s*$",
             "beginCaptures": captures(&["keyword.control markup.heading"]),
             "end": "(?!)",
-            "patterns": [include("comment"), include("event"), rule(".+", "string.unquoted")],
+            "patterns": [rule(r"^\s*//.*", "comment.line.double-slash"), include("event"), rule(".+", "string.unquoted")],
         },
         {
             "begin": r"(?i)^\s*(#\s*(?!FIN\b)\w+)(.*)$",
@@ -78,21 +78,6 @@ pub(super) fn document() -> Value {
 /// The rules for a line that is no head, in the order of the parser's steps.
 fn instructions() -> Vec<Value> {
     let steps = grammar();
-    let opened = |forms: &'static [Form], flags: &str, ahead: &str, end: &str| {
-        let mut groups: Vec<(String, Vec<&Form>)> = Vec::new();
-        for form in forms {
-            let opener = any(openers([form]));
-            match groups.iter_mut().find(|(other, _)| *other == opener) {
-                Some((_, group)) => group.push(form),
-                None => groups.push((opener, vec![form])),
-            }
-        }
-        let group = |(opener, forms): (String, Vec<&Form>)| {
-            let begin = format!("{flags}({opener}){ahead}");
-            json!({ "begin": begin, "beginCaptures": captures(&["keyword.control"]), "end": end, "patterns": inside(&forms) })
-        };
-        groups.into_iter().map(group).collect::<Vec<_>>()
-    };
     let phrases: Vec<&Form> = steps.phrase.iter().collect();
     let verbs = phrases.iter().flat_map(|form| &form.program).flat_map(|step| match &step.op {
         Op::Words(choice) if VERBS.contains(&choice.vocabulary.name.as_str()) => {
@@ -103,7 +88,7 @@ fn instructions() -> Vec<Value> {
     });
     let speakers = format!(r"({LETTER}+(?:\s*/\s*{LETTER}+)*|[\p{{L}}\p{{M}} ]+?(?=:\s*—))\s*(:)(.*)");
     let mut rules = vec![json!({ "match": r"\s+" }), include("event")];
-    rules.extend(opened(&steps.directive, "(?i)", r"(?=\s*(?:\([^)]*\)\s*|cada uno\s*)?:)", "$"));
+    rules.extend(opened(&steps.directive, "(?i)", r"(?=\s*(?:\([^)]*\)|cada uno|(?<=por la )\w+)?\s*:)", "$"));
     rules.extend(opened(&steps.prefix, "", "(?=[^:]*:)", ":"));
     rules.push(json!({ "match": speakers, "captures": captures(&["entity.name.type", "punctuation.separator", "string.unquoted"]) }));
     rules.push(rule(r"«[^»]*»(?=\s*$)", "string.quoted.other markup.bold"));
@@ -114,6 +99,21 @@ fn instructions() -> Vec<Value> {
     rules.push(json!({ "match": action, "captures": captures(&["variable.other", "entity.name.function"]) }));
     rules.push(rule(".+", "meta.prose"));
     rules
+}
+
+/// A rule for each set of keywords that open the same forms.
+fn opened(forms: &'static [Form], flags: &str, ahead: &str, end: &str) -> Vec<Value> {
+    let mut groups: BTreeMap<Vec<usize>, Vec<&str>> = BTreeMap::new();
+    for keyword in openers(forms) {
+        let opened = (0..forms.len()).filter(|&index| openers([&forms[index]]).contains(&keyword));
+        groups.entry(opened.collect()).or_default().push(keyword);
+    }
+    let group = |(indices, keywords): (Vec<usize>, Vec<&str>)| {
+        let forms: Vec<&Form> = indices.into_iter().map(|index| &forms[index]).collect();
+        let begin = format!("{flags}({}){ahead}", any(keywords));
+        json!({ "begin": begin, "beginCaptures": captures(&["keyword.control"]), "end": end, "patterns": inside(&forms) })
+    };
+    groups.into_iter().map(group).collect()
 }
 
 /// The rules for what follows the opening of these forms.
@@ -131,7 +131,9 @@ fn inside(forms: &[&Form]) -> Vec<Value> {
                 (Op::Keyword(literal), _) if !is_capitals(literal.spelling) && !step.quiet => {
                     keywords.extend([literal.spelling])
                 }
-                (Op::Words(choice), _) => lists.extend([choice.vocabulary.name.as_str()]),
+                (Op::Words(choice), _) if choice.vocabulary.name != "NOMBRE_SECCION" => {
+                    lists.extend([choice.vocabulary.name.as_str()])
+                }
                 (Op::Slot(_, Shape::Rest), Some(&Op::Mark(mark))) => rules.push(free(mark, ".*")),
                 (Op::Slot(_, Shape::Rest), Some(Op::Keyword(_))) if forms.len() == 1 => rules.push(free(r"\G", ".*")),
                 (Op::Slot(Role::Path, Shape::Media), _) => {
@@ -140,7 +142,7 @@ fn inside(forms: &[&Form]) -> Vec<Value> {
                 (Op::Slot(Role::Path | Role::Title, _), Some(Op::Keyword(_))) => {
                     rules.push(free(r"\G", &format!(r"\s+[^«\s].*?(?:$|{COLUMN})")))
                 }
-                (Op::Slot(Role::Speaker, _), _) => rules.push(rule(r"\G[^:—]+", "entity.name.type")),
+                (Op::Slot(Role::Speaker, _), _) => rules.push(rule(r"\G[^:—.]+(?=[:—])", "entity.name.type")),
                 (Op::Slot(..), _) => has_names = true,
                 _ => {}
             }

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use retablo_base::{Diagnostic, Locale, limits};
 
-use super::fault::help;
 use super::grammar::{Form, grammar};
 use super::matcher::Matcher;
 use super::names::{Known, Names};
 use super::phrase::{self, verbatim};
 use super::repair::{Reading, attempt, repair};
 use super::token::Tokens;
-use super::unknown::unknown_verb;
+use super::verb::unknown_verb;
+use super::wording::help;
 use super::{Kind, Line, Phrase, Place, Role};
 use crate::text::{is_capitals, is_sentence, say};
 

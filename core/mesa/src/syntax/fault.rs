@@ -8,38 +8,13 @@ use super::repair::Fault;
 use super::shape::Shape;
 use super::suggest::{change, joined, listed, shown, suggest};
 use super::token::{Tokens, unquote};
+use super::wording::{describe, help, misquoted, spaced};
 use super::{Kind, Role};
 use crate::spec::{self, State, Vocabulary, vocabularies};
 use crate::text::{normalize, say};
 
 /// Up to this many valid words are listed in a message.
 const FEW: usize = 20;
-
-/// A help text: the sentences given, then an example of that kind of line.
-pub(crate) fn help(kind: Kind, locale: Locale, sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    let example = spec::line_example(kind).map(|line| say!(locale, "Por ejemplo: `{line}`", "For example: `{line}`"));
-    sentences.into_iter().chain([example]).flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// A text that needs `«»` and has other quotes or none.
-pub(crate) fn misquoted(written: &str, at: TextRange, kind: Kind, locale: Locale) -> Diagnostic {
-    let (quoted, found) = (format!("«{}»", unquote(written).trim()), shown(written));
-    let (message, certain) = match written.chars().next() {
-        Some('«') => (say!(locale, "falta el `»` que cierra {found}", "{found} lacks its closing `»`"), false),
-        _ if unquote(written) == written => {
-            (say!(locale, "{found} debe ir entre `«»`", "{found} must be between `«»`"), false)
-        }
-        _ => (say!(locale, "{found} necesita comillas latinas, `«»`", "{found} needs Latin quotes, `«»`"), true),
-    };
-    let why = say!(
-        locale,
-        "Lo que sale en pantalla, y lo que lo nombra, va entre `«»`; otras comillas no valen.",
-        "What goes on screen, and what names it, is written between `«»`; no other quotes will do."
-    );
-    let mends = !unquote(written).contains(['«', '»']);
-    let fix = mends.then(|| change(at, &quoted, locale).certain_if(certain));
-    Diagnostic::error("E090", at, message).with_help(help(kind, locale, [Some(why)])).with_fixes(fix)
-}
 
 pub(crate) struct Teacher<'a> {
     pub tokens: &'a Tokens<'a>,
@@ -138,7 +113,18 @@ impl Teacher<'_> {
                     let more = if vocabulary.words.len() > 3 { "…" } else { "" };
                     format!("{} ({}{more})", vocabulary.title.get(locale), some.join(", "))
                 };
-                joined(&vocabularies.iter().map(sample).collect::<Vec<_>>(), locale.pick("o", "or"))
+                let is_keyword = |word: &&&str| !vocabularies.iter().any(|vocabulary| vocabulary.contains(word));
+                let keywords = words.iter().filter(is_keyword).map(|word| format!("`{word}`"));
+                let whole = match vocabularies[..] {
+                    [Vocabulary { name, .. }] => say!(
+                        locale,
+                        "; `retablo explain {name}` da la lista",
+                        "; `retablo explain {name}` gives the list"
+                    ),
+                    _ => String::new(),
+                };
+                joined(&vocabularies.iter().map(sample).chain(keywords).collect::<Vec<_>>(), locale.pick("o", "or"))
+                    + &whole
             }
         };
         let has_dot = self.options(false).any(|expected| matches!(expected.op(), Op::Mark("·")));
@@ -148,7 +134,7 @@ impl Teacher<'_> {
                 "Puede seguir, con `·` entre campos, {choices}.",
                 "What may follow, with `·` between fields, is {choices}."
             ),
-            false => say!(locale, "Aquí va {choices}.", "Here goes {choices}."),
+            false => say!(locale, "Aquí va {choices}.", "This place takes {choices}."),
         })
     }
 
@@ -234,6 +220,13 @@ impl Teacher<'_> {
     /// What the word is, if it is something elsewhere; else the rule that it breaks.
     fn why(&self) -> Option<String> {
         let (locale, written) = (self.locale, self.written());
+        if self.kind == Kind::SectionHead {
+            return Some(say!(
+                locale,
+                "`#` abre un bloque de ajustes; un comentario empieza por `//`, y un capítulo, por `==`.",
+                "`#` opens a block of settings; a comment starts with `//`, and a chapter with `==`."
+            ));
+        }
         let here = self.vocabularies(true);
         let elsewhere = vocabularies().iter().find(|vocabulary| {
             vocabulary.example.is_some()
@@ -388,33 +381,4 @@ impl Teacher<'_> {
             .with_help(help(self.kind, locale, [Some(why)]))
             .with_fixes(is_call.then_some(fix))
     }
-}
-
-/// Marks with the spaces that the canonical form puts around them.
-pub(crate) fn spaced(marks: &[&str]) -> String {
-    let one = |mark: &&str| match *mark {
-        ":" | "," | ")" => format!("{mark} "),
-        "—" | "(" => format!(" {mark}"),
-        "=" => "=".to_owned(),
-        _ => format!(" {mark} "),
-    };
-    marks.iter().map(one).collect::<String>().replace("  ", " ")
-}
-
-fn describe(role: Role, shape: Shape, locale: Locale) -> &'static str {
-    let (spanish, english) = match (role, shape) {
-        (Role::Anchor | Role::Until, _) => ("una palabra de la voz entre `«»`", "a word of the voice between `«»`"),
-        (Role::Title, _) => ("el título", "the title"),
-        (_, Shape::Quote | Shape::Latin) => ("un texto entre `«»`", "a text between `«»`"),
-        (Role::Number, _) => ("un número", "a number"),
-        (Role::Time, _) => ("un instante como `0:05`", "a time such as `0:05`"),
-        (Role::Epoch, _) => ("la época", "the epoch"),
-        (Role::Path, _) => ("una ruta", "a path"),
-        (Role::Sound | Role::Cue, _) => ("el nombre de un sonido", "the name of a sound"),
-        (Role::Letter, _) => ("una letra", "a letter"),
-        (Role::Text, _) => ("el texto", "the text"),
-        (Role::Value | Role::Argument, _) => ("un valor", "a value"),
-        _ => ("un nombre", "a name"),
-    };
-    locale.pick(spanish, english)
 }

@@ -4,11 +4,11 @@
 use retablo_base::{Diagnostic, Fix, Locale, TextEdit, range};
 
 use super::classify::Classifier;
-use super::fault::help;
 use super::grammar::{Form, grammar};
 use super::names::{Names, Speakers};
 use super::rows::{Row, block, rows};
 use super::suggest::{change, shown};
+use super::wording::help;
 use super::{ItemKind, Kind, Line, Parsed, Part, Phrase, Place, Role};
 use crate::text::{nfc, say, trim};
 

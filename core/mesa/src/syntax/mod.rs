@@ -4,7 +4,7 @@
 //! forms of `spec/mesa/grammar.toml`; where it goes wrong, the same match tells what was expected.
 
 pub(crate) mod classify;
-pub(crate) mod fault;
+mod fault;
 pub(crate) mod grammar;
 pub(crate) mod item;
 mod kind;
@@ -21,6 +21,8 @@ mod suggest;
 pub(crate) mod token;
 mod tree;
 mod unknown;
+mod verb;
+pub(crate) mod wording;
 
 pub use item::parse_section;
 pub use kind::{Kind, Place};
@@ -29,4 +31,4 @@ pub use queries::parse;
 pub(crate) use shape::is_article;
 pub use split::{Item, ItemKind, Outline, Placed, outline};
 pub use tree::{Line, Parsed, Part, Phrase, Role};
-pub use unknown::unknown_verb;
+pub use verb::unknown_verb;

@@ -3,7 +3,7 @@
 use retablo_base::suggest::nearest;
 use retablo_base::{Diagnostic, Fix, Locale, TextEdit};
 
-use super::fault::{Teacher, help, misquoted};
+use super::fault::Teacher;
 use super::grammar::Op;
 use super::matcher::Step;
 use super::pattern::literals;
@@ -11,6 +11,7 @@ use super::repair::Reading;
 use super::shape::{Shape, is_article};
 use super::suggest::{Suggestions, shown};
 use super::token::{Class, Tokens, unquote};
+use super::wording::{help, misquoted};
 use super::{Kind, Part, Phrase, Role};
 use crate::spec::{State, vocabulary};
 use crate::text::{nfc, normalize, say};

@@ -33,6 +33,8 @@ enum Guess {
         required: bool,
         only_choice: bool,
     },
+    /// No tokens: a closed word lacks the keyword that brings it in, as `rojo` does for `de rojo`.
+    Unintroduced(&'static str),
     /// Something else in the place of what is required.
     Substitute,
     Stray,
@@ -72,6 +74,7 @@ impl Gap {
                 written.starts_with(|c: char| c.is_ascii_digit())
                     && (self.from + 1..self.to).all(|at| tokens.touches(at))
             }
+            (Guess::Unintroduced(keyword), Op::Keyword(literal)) => literal.spelling == keyword,
             (Guess::Omission { .. }, Op::Mark(_)) => true,
             (Guess::Omission { required, only_choice }, Op::Keyword(_)) => required && only_choice,
             (Guess::Omission { required, .. }, _) => required && is_stop(tokens, self.from),
@@ -91,7 +94,7 @@ fn is_stop(tokens: &Tokens<'_>, at: usize) -> bool {
 /// What a keyboard without the mark offers in its place.
 fn looks_like(mark: &str, written: &str) -> bool {
     let alike: &[&str] = match mark {
-        "·" => &["-", ".", "|", "--", ",", ";", "*", "•", "∙", "⋅", "・", "–", "—", "/"],
+        "·" => &["-", ".", "|", "--", ",", ";", "•", "∙", "⋅", "・", "–", "—", "/"],
         "—" => &["-", "--", "---", "–", "―", "−", ":", "·", "|", ","],
         "," => &["·", ";", ".", "-", "y"],
         "y" => &[",", "·", "&", "e"],
@@ -192,6 +195,14 @@ fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> Vec<Gap> 
     let omission =
         (from < tokens.len()).then_some(Gap { from, to: from, guess: Guess::Omission { required, only_choice } });
     let mut gaps = Vec::from_iter(omission.filter(|_| lacks_only_a_mark));
+    gaps.extend(unled().find_map(|expected| {
+        match (expected.op(), &expected.form.program.get(expected.instruction + 1)?.op) {
+            (Op::Keyword(keyword), Op::Words(choice)) if !choice.fitting(tokens, from).is_empty() => {
+                Some(Gap { from, to: from, guess: Guess::Unintroduced(keyword.spelling) })
+            }
+            _ => None,
+        }
+    }));
     gaps.extend(spans(Guess::Slip).rev());
     gaps.extend(omission.filter(|_| !lacks_only_a_mark));
     gaps.extend(spans(Guess::Substitute).filter(|_| required).chain(spans(Guess::Stray)));

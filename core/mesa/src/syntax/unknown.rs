@@ -1,60 +1,17 @@
 //! What no form claims: a line that only looks like an instruction (§12.2), or prose.
 
-use retablo_base::suggest::distance;
 use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset};
 
 use super::classify::{Claim, Classifier, Draft};
-use super::fault::{help, misquoted};
 use super::grammar::{Form, grammar};
 use super::phrase::verbatim;
 use super::shape::word_ends;
-use super::suggest::{Suggestions, change, shown, suggest};
+use super::suggest::{Suggestions, shown, suggest};
 use super::token::Class;
+use super::wording::{help, misquoted};
 use super::{Kind, Line, Phrase, Role};
 use crate::spec::vocabulary;
 use crate::text::{is_capitals, normalize, say};
-
-const VERBS: [&str; 5] = ["VERBO_MOV", "VERBO_RELACIONAL", "VERBO_VIDA", "EXPRESION", "VISTA"];
-
-/// E023 for an [`Kind::Action`] whose verb nothing vouches for.
-pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
-    let verb = line.body.parts.iter().find(|part| matches!(part.role, Role::Verb | Role::Word(_)));
-    let (at, written) = verb.map_or((line.range, ""), |verb| (verb.range, verb.value.as_str()));
-    let mut valid: Vec<&str> = VERBS.into_iter().flat_map(|name| vocabulary(name).spellings()).collect();
-    valid.extend(["mira a", "mira a cámara", "está", "se funde en"]);
-    // The verb is the first few words, and the rest its destination.
-    let ends: Vec<usize> = written.match_indices(' ').map(|(end, _)| end).chain([written.len()]).take(6).collect();
-    let least = usize::from(ends.len() > 1 && normalize(&written[..ends[0]]) == "se");
-    let guess = |&end: &usize| {
-        let bare = written[..end].strip_prefix("se ").filter(|bare| valid.contains(bare));
-        let mut found = suggest(bare.unwrap_or(&written[..end]), &valid);
-        found.certain = false;
-        let edits = found.words.first().map_or(usize::MAX, |word| distance(word, &written[..end]));
-        (if edits <= 2 { edits } else { 3 + usize::from(found.words.is_empty()) }, end, found)
-    };
-    let best = ends[least..].iter().map(guess).min_by_key(|(rank, ..)| *rank);
-    let (end, suggestions) = best.map_or((written.len(), Suggestions::default()), |(_, end, found)| (end, found));
-    // With decomposed accents the value is shorter than the source, and only the whole is exact.
-    let is_exact = usize::from(at.len()) == written.len();
-    let word = if is_exact { TextRange::at(at.start(), offset(end)) } else { at };
-    let fixes = suggestions.words.iter().map(|verb| {
-        let kept = if is_exact { "" } else { &written[end..] };
-        Fix { edits: vec![TextEdit::replace(word, format!("{verb}{kept}"))], ..change(word, verb, locale) }
-    });
-    let found = shown(&written[..end]);
-    let why = say!(
-        locale,
-        "Una pieza se mueve con un verbo de la lista (`rueda`, `cae`, `sube`, `vuela`…). Si es una frase para la pantalla, escríbela tras `letrero:`.",
-        "A piece moves with a verb of the list (`rueda`, `cae`, `sube`, `vuela`…). If this is a text for the screen, write it after `letrero:`."
-    );
-    Diagnostic::error(
-        "E023",
-        word,
-        say!(locale, "{found} no es un verbo de Tórculo", "{found} is not a verb of Tórculo"),
-    )
-    .with_help(help(Kind::Movement, locale, [suggestions.question(locale), Some(why)]))
-    .with_fixes(fixes)
-}
 
 fn openers(forms: &'static [Form]) -> impl Iterator<Item = &'static str> {
     forms.iter().filter(|form| form.kind != Kind::Draft).flat_map(Form::openers).map(|literal| literal.spelling)
@@ -102,7 +59,14 @@ impl Draft<'_> {
             return None;
         }
         let line = self.trial(self.at, end, &format!("{first}:"))?;
-        Some((end, speaks || key == "di" || line.body.part(Role::Text).is_none() || line.kind() == Kind::Chart))
+        Some((
+            end,
+            speaks
+                || key == "di"
+                || self.tokens.is_quote(end)
+                || line.body.part(Role::Text).is_none()
+                || line.kind() == Kind::Chart,
+        ))
     }
 
     fn looks_like_an_instruction(&self) -> bool {
@@ -173,6 +137,9 @@ impl Draft<'_> {
         if !(is_one_word || has_dash || is_prefix || is_split) {
             return None;
         }
+        if let Some(claim) = self.stage_direction(colon) {
+            return Some(claim);
+        }
         let steps = grammar();
         let mut valid: Vec<&str> = openers(&steps.directive).chain(openers(&steps.prefix)).collect();
         valid.extend(names.speakers.values().map(String::as_str));
@@ -221,6 +188,29 @@ impl Draft<'_> {
         Some(claim)
     }
 
+    /// `EVA (en voz baja): —…`, as a screenplay would have it.
+    fn stage_direction(&mut self, colon: usize) -> Option<Claim> {
+        let (locale, open) = (self.classifier.locale, self.tokens.find(self.at, |next| self.tokens.key(next) == "("));
+        if open >= colon || !self.classifier.names.speaks(self.tokens.source(self.at, open)) {
+            return None;
+        }
+        let at = self.tokens.range(open, colon);
+        let found = shown(self.tokens.source(open, colon));
+        let message =
+            say!(locale, "el diálogo no lleva acotaciones como {found}", "dialogue takes no direction such as {found}");
+        let why = say!(
+            locale,
+            "El tono lo da el afecto del clip; la voz, el `REPARTO`. Un aparte entre paréntesis va en su propia línea.",
+            "The clip's affect gives the tone, and the `REPARTO` the voice. An aside in brackets goes on a line of its own."
+        );
+        let edit = TextEdit::delete(TextRange::new(self.tokens.range(self.at, open).end(), at.end()));
+        let fix = Fix::new(say!(locale, "Quitar {found}", "Remove {found}"), vec![edit]);
+        self.found.push(
+            Diagnostic::error("E023", at, message).with_help(help(Kind::Dialogue, locale, [Some(why)])).with_fix(fix),
+        );
+        Some(self.unread())
+    }
+
     /// Dialogue by someone who is not in the cast.
     fn stranger(&mut self) -> Option<Claim> {
         let Classifier { locale, names, .. } = self.classifier;
@@ -232,7 +222,7 @@ impl Draft<'_> {
                 continue;
             }
             let (suggestions, found) = (suggest(name, &cast), shown(name));
-            let line = shown(&format!("REPARTO {name}: ultramar"));
+            let line = shown(&format!("REPARTO {name}: ámbar"));
             let why = say!(
                 locale,
                 "Solo habla quien se declara en el preámbulo: {line}. La narración va tras `di:`.",

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use retablo_base::testing::Project;
-use retablo_base::{Language, offset};
+use retablo_base::{Language, apply_edits, offset};
 use retablo_mesa::Mesa;
 use retablo_mesa::syntax::{ItemKind, Kind, Role, outline, parse};
 use unicode_normalization::UnicodeNormalization;
@@ -17,9 +17,11 @@ fn meaning(project: &mut Project, text: &str) -> Vec<(ItemKind, u32, Kind, Role,
         let mut parts = Vec::new();
         for placed in &outline(db, file).items {
             for line in &parse(db, placed.item).lines {
-                let depth = if line.kind().is_comment() { 0 } else { line.depth };
+                // A comment is kept, but goes with the head under it.
+                let (item, depth) =
+                    if line.kind() == Kind::Comment { (ItemKind::Unit, 0) } else { (placed.kind, line.depth) };
                 let kept = line.parts().filter(|part| !matches!(part.role, Role::Mark | Role::Article | Role::Epoch));
-                parts.extend(kept.map(|part| (placed.kind, depth, line.kind(), part.role, part.value.clone())));
+                parts.extend(kept.map(|part| (item, depth, line.kind(), part.role, part.value.clone())));
             }
         }
         parts
@@ -143,8 +145,10 @@ proptest! {
         let mut project = Project::default();
         prop_assert_eq!(lost(&mut project, &text), "");
         for found in diagnostics(&mut project, &text) {
-            let edits = found.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.range);
-            prop_assert!(edits.chain([found.range]).all(|at| text.get(std::ops::Range::<usize>::from(at)).is_some()));
+            prop_assert!(text.get(std::ops::Range::<usize>::from(found.range)).is_some());
+            for fix in &found.fixes {
+                prop_assert_ne!(&apply_edits(&text, &fix.edits), &text);
+            }
         }
         let (file, cursor) = (project.write("main.mesa", &text), text.floor_char_boundary(cursor.index(text.len() + 1)));
         project.ask(|db| (Mesa.completions(db, file, offset(cursor)), Mesa.hover(db, file, offset(cursor))));

@@ -1,0 +1,52 @@
+//! The error for a known subject whose verb the language lacks.
+
+use retablo_base::suggest::distance;
+use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset};
+
+use super::suggest::{Suggestions, change, shown, suggest};
+use super::wording::help;
+use super::{Kind, Line, Role};
+use crate::spec::vocabulary;
+use crate::text::{normalize, say};
+
+const VERBS: [&str; 5] = ["VERBO_MOV", "VERBO_RELACIONAL", "VERBO_VIDA", "EXPRESION", "VISTA"];
+
+/// E023 for an [`Kind::Action`] whose verb nothing vouches for.
+pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
+    let verb = line.body.parts.iter().find(|part| matches!(part.role, Role::Verb | Role::Word(_)));
+    let (at, written) = verb.map_or((line.range, ""), |verb| (verb.range, verb.value.as_str()));
+    let mut valid: Vec<&str> = VERBS.into_iter().flat_map(|name| vocabulary(name).spellings()).collect();
+    valid.extend(["mira a", "mira a cámara", "está", "se funde en"]);
+    // The verb is the first few words, and the rest its destination.
+    let ends: Vec<usize> = written.match_indices(' ').map(|(end, _)| end).chain([written.len()]).take(6).collect();
+    let least = usize::from(ends.len() > 1 && normalize(&written[..ends[0]]) == "se");
+    let guess = |&end: &usize| {
+        let bare = written[..end].strip_prefix("se ").filter(|bare| valid.contains(bare));
+        let mut found = suggest(bare.unwrap_or(&written[..end]), &valid);
+        found.certain = false;
+        let edits = found.words.first().map_or(usize::MAX, |word| distance(word, &written[..end]));
+        (if edits <= 2 { edits } else { 3 + usize::from(found.words.is_empty()) }, end, found)
+    };
+    let best = ends[least..].iter().map(guess).min_by_key(|(rank, ..)| *rank);
+    let (end, suggestions) = best.map_or((written.len(), Suggestions::default()), |(_, end, found)| (end, found));
+    // With decomposed accents the value is shorter than the source, and only the whole is exact.
+    let is_exact = usize::from(at.len()) == written.len();
+    let word = if is_exact { TextRange::at(at.start(), offset(end)) } else { at };
+    let fixes = suggestions.words.iter().map(|verb| {
+        let kept = if is_exact { "" } else { &written[end..] };
+        Fix { edits: vec![TextEdit::replace(word, format!("{verb}{kept}"))], ..change(word, verb, locale) }
+    });
+    let found = shown(&written[..end]);
+    let why = say!(
+        locale,
+        "Una pieza se mueve con un verbo de la lista (`rueda`, `cae`, `sube`, `vuela`…). Si es una frase para la pantalla, escríbela tras `letrero:`.",
+        "A piece moves with a verb of the list (`rueda`, `cae`, `sube`, `vuela`…). If this is a text for the screen, write it after `letrero:`."
+    );
+    Diagnostic::error(
+        "E023",
+        word,
+        say!(locale, "{found} no es un verbo de Tórculo", "{found} is not a verb of Tórculo"),
+    )
+    .with_help(help(Kind::Movement, locale, [suggestions.question(locale), Some(why)]))
+    .with_fixes(fixes)
+}
