@@ -19,7 +19,7 @@ pub fn complete(context: &Context<'_>, position: Position, trigger: Option<&str>
     let completions = context.analysis.completions(context.document, context.mapper.offset(position));
     let items = completions.into_iter().enumerate().map(|(rank, completion)| item(context, rank, completion));
     // What fits can change with each letter, as a word becomes the start of a phrase.
-    Some(CompletionResponse::List(CompletionList { is_incomplete: true, items: items.collect(), ..Default::default() }))
+    Some(CompletionResponse::List(CompletionList { is_incomplete: true, items: items.collect() }))
 }
 
 fn item(context: &Context<'_>, rank: usize, completion: Completion) -> CompletionItem {
