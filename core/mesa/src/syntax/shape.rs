@@ -89,12 +89,14 @@ impl Shape {
             Self::Declared => {
                 let is_whole =
                     |&(index, end): &(usize, usize)| index == 0 || matches!(tokens.key(end), ":" | "—" | "/");
-                word_ends(tokens, at).into_iter().take(3).enumerate().filter(is_whole).map(|(_, end)| end).collect()
+                speaker_ends(tokens, at).into_iter().take(3).enumerate().filter(is_whole).map(|(_, end)| end).collect()
             }
             Self::Known => names.known_end(tokens, at, &word_ends(tokens, at)).into_iter().collect(),
-            Self::Speaker => {
-                word_ends(tokens, at).into_iter().take(4).filter(|&end| names.speaks(tokens.source(at, end))).collect()
-            }
+            Self::Speaker => speaker_ends(tokens, at)
+                .into_iter()
+                .take(4)
+                .filter(|&end| names.speaks(tokens.source(at, end)))
+                .collect(),
             Self::Lazy if tokens.is_quote(at) => Vec::new(),
             Self::Lazy => {
                 let end = field_end(tokens, at);
@@ -161,11 +163,20 @@ fn field_end(tokens: &Tokens<'_>, at: usize) -> usize {
     tokens.find(at, |next| tokens.key(next) == "·" || is_tail(tokens, next))
 }
 
-/// A word of a name may hold a hyphen, an apostrophe or a point, as in `3.14`.
-pub(super) fn word_ends(tokens: &Tokens<'_>, mut at: usize) -> Vec<usize> {
+/// A word of a name may hold a hyphen, an apostrophe, a point or, as an `id` does, a `/`.
+pub(super) fn word_ends(tokens: &Tokens<'_>, at: usize) -> Vec<usize> {
+    joined_word_ends(tokens, at, &["-", "'", "’", ".", "/"])
+}
+
+/// Between speakers, a `/` splits the sentence.
+fn speaker_ends(tokens: &Tokens<'_>, at: usize) -> Vec<usize> {
+    joined_word_ends(tokens, at, &["-", "'", "’", "."])
+}
+
+fn joined_word_ends(tokens: &Tokens<'_>, mut at: usize, joiners: &[&str]) -> Vec<usize> {
     let mut ends = Vec::new();
     while let Some(mut end) = tokens.identifier_end(at).filter(|_| ends.len() < NAME_WORDS && !is_tail(tokens, at)) {
-        while matches!(tokens.key(end), "-" | "'" | "’" | ".") && tokens.touches(end) && tokens.touches(end + 1) {
+        while joiners.contains(&tokens.key(end)) && tokens.touches(end) && tokens.touches(end + 1) {
             let Some(further) = tokens.identifier_end(end + 1) else { break };
             end = further;
         }
