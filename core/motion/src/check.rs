@@ -133,6 +133,7 @@ impl<'a> Walker<'a> {
             self.found.roles[index] = Some(reading.roles);
         }
         self.found.diagnostics.extend(error);
+        self.scope.context.is_flooded |= self.found.diagnostics.len() >= report::SEARCHED_ERRORS;
         let parsed =
             reading.result.ok().filter(|parsed| !(reading.leans_on_error && matches!(parsed, Parsed::Assign(..))));
         Visit { line, parsed, plays, declared: reading.declared, block }

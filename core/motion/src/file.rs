@@ -8,11 +8,9 @@ use crate::body::Species;
 use crate::check::{self, Checked, Goal, flow, tracks};
 use crate::grammar::{Member, Who};
 use crate::program::Name;
+use crate::report::SEARCHED_ERRORS;
 use crate::scope::{Context, Declaration, Names};
 use crate::syntax::{self, Item};
-
-/// How many errors of one file get to search its names for a fix.
-const NAME_SEARCHES: usize = 50;
 
 #[salsa::interned]
 struct ItemText<'db> {
@@ -100,15 +98,17 @@ pub fn analyse(db: &dyn Db, file: File) -> Analysis {
     functions.into_iter().for_each(|(actor, function)| context.declare(actor, function));
     context.rewind();
 
-    let mut searches = 0..NAME_SEARCHES;
+    let mut errors = 0;
     let mut placed = Vec::with_capacity(items.len());
     for (index, (_, item)) in items.iter().enumerate() {
         let mut checked = check_item(db, task(index, &context, &item.mentions));
-        let doubtful = checked.doubtful_words.iter().zip(&mut searches);
-        let near: Vec<Name> = doubtful.flat_map(|(word, _)| near_names(&context, word)).collect();
+        let doubtful = checked.doubtful_words.iter().take(SEARCHED_ERRORS.saturating_sub(errors));
+        let near: Vec<Name> = doubtful.flat_map(|word| near_names(&context, word)).collect();
         if !near.is_empty() {
             checked = check_item(db, task(index, &context, &[item.mentions.as_slice(), &near].concat()));
         }
+        errors += checked.diagnostics.len();
+        context.is_flooded = errors >= SEARCHED_ERRORS;
         advance(&mut context, checked);
         placed.push(Placed { range: spans[index].range, item: Arc::clone(item), checked: checked.clone() });
     }

@@ -94,6 +94,9 @@ pub fn fit(tokens: &[Token], scope: &Scope) -> Option<Fit> {
 
 type Outcome<T> = Result<T, Failure>;
 
+/// One way to read what comes next. It gives `None` if it does not begin here at all.
+type Attempt<'a, T> = fn(&mut Parser<'a>) -> Option<Outcome<T>>;
+
 struct Parser<'a> {
     tokens: &'a [Token],
     scope: &'a Scope,
@@ -240,12 +243,8 @@ impl<'a> Parser<'a> {
 
     /// Tries each reading from the same place. The first to succeed wins, else the one that got furthest.
     ///
-    /// A reading gives `None` if it does not begin here at all. `wins_tie` may prefer a later failure.
-    fn first_of<T>(
-        &mut self,
-        readings: &[fn(&mut Self) -> Option<Outcome<T>>],
-        wins_tie: fn(&Failure, &Failure) -> bool,
-    ) -> Outcome<T> {
+    /// `wins_tie` may prefer a later failure.
+    fn first_of<T>(&mut self, readings: &[Attempt<'a, T>], wins_tie: fn(&Failure, &Failure) -> bool) -> Outcome<T> {
         let (start, form, phrase, in_condition) = (self.position(), self.form, self.phrase, self.in_condition);
         let mut best: Option<(Failure, Vec<Role>)> = None;
         for reading in readings {

@@ -19,6 +19,9 @@ use crate::syntax::{Item, Line, Token};
 /// Fixes and lists of what may come next read the line again many times, so a longer line gets neither.
 const SEARCHED_TOKENS: usize = 200;
 
+/// For the same reason, so many errors of a file get them, and the rest do not.
+pub const SEARCHED_ERRORS: usize = 100;
+
 /// The longest piece of an author's text that a message quotes, in characters.
 const QUOTED: usize = 48;
 
@@ -72,7 +75,7 @@ impl Faulty<'_> {
     }
 
     fn is_searchable(&self) -> bool {
-        self.tokens.len() <= SEARCHED_TOKENS
+        self.tokens.len() <= SEARCHED_TOKENS && !self.scope.context.is_flooded
     }
 }
 

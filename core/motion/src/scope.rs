@@ -13,6 +13,8 @@ pub struct Context {
     pub is_scene: bool,
     /// The item may choose the body, or in a scene be the cast.
     pub opens: bool,
+    /// There are so many errors above that this one gets no search for fixes.
+    pub is_flooded: bool,
     /// The cast by name. Outside a scene, one actor whose name is empty.
     pub actors: BTreeMap<Name, Names>,
 }
@@ -103,6 +105,7 @@ impl Context {
 
     /// Goes back to the top of the file, keeping what functions may read.
     pub fn rewind(&mut self) {
+        self.is_flooded = false;
         for variables in self.actors.values_mut().map(|names| &mut names.variables) {
             variables.latest_side = None;
             variables.by_name.values_mut().for_each(|variable| variable.assigned = false);
@@ -117,7 +120,7 @@ impl Context {
         } else {
             self.actors.iter().map(narrow).collect()
         };
-        Self { is_scene: self.is_scene, opens, actors }
+        Self { opens, actors, ..*self }
     }
 
     /// The name of every character, function and variable.

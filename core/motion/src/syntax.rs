@@ -18,7 +18,7 @@ pub struct Item {
     pub text: String,
     /// The lines that hold code. Each is followed by the lines of its block.
     pub lines: Vec<Line>,
-    /// Its words, once each, and their first halves where they have a `_`.
+    /// Its words, once each.
     pub mentions: Vec<Name>,
 }
 
@@ -87,8 +87,7 @@ impl Item {
         };
         let lines: Vec<Line> = shapes.iter().zip(lay_out(&shapes)).map(line).collect();
         let words = lines.iter().flat_map(|line| &line.tokens).filter(|token| token.kind == TokenKind::Word);
-        let halves = words.clone().filter_map(|token| Some(token.text.split_once('_')?.0.into()));
-        let mut mentions: Vec<Name> = words.map(|token| token.text.clone()).chain(halves).collect();
+        let mut mentions: Vec<Name> = words.map(|token| token.text.clone()).collect();
         mentions.sort_unstable();
         mentions.dedup();
         Self { text: text.to_owned(), lines, mentions }

@@ -55,7 +55,7 @@ fn any_scope(tokens: &[Token]) -> Vec<Scope> {
         .map(|token| token.text.clone())
         .chain([Default::default()])
         .map(|name| (name, Names::new(Species::Person)));
-    let scene = Scope::new(Context { is_scene: true, opens: true, actors: actors.collect() });
+    let scene = Scope::new(Context { is_scene: true, opens: true, actors: actors.collect(), is_flooded: false });
     let is_scene_line = |scope: &Scope| grammar::read(tokens, scope).result.is_ok();
     let in_scene =
         [Level::Actor(Default::default()), Level::Scene, Level::Cast].map(|level| Scope { level, ..scene.clone() });

@@ -106,7 +106,10 @@ impl Parser<'_> {
                     .then_some(Err(failure));
             }
         };
-        Some(self.optional_length().and_then(|length| self.ended(Deed::Act(Act::Lift { feet, length }))))
+        let lifted = |parser: &mut Self| {
+            parser.optional_length().and_then(|length| parser.ended(Deed::Act(Act::Lift { feet, length })))
+        };
+        (!self.at_way()).then(|| lifted(self))
     }
 
     fn step(&mut self) -> Outcome<Act> {

@@ -43,7 +43,7 @@ impl<'a> Parser<'a> {
         let named = |body: Body| self.longest_name(library::signatures(body)).filter(|&(_, words)| words > 1);
         let (_, words) = Body::ALL.iter().filter(|_| named(self.body).is_none()).find_map(|&body| named(body))?;
         let problem = Problem::Foreign(Foreign::Function, Bodies::those(|body| named(body).is_some()));
-        self.form = "foreign function";
+
         Some(Err(self.blame(self.position()..self.position() + words, problem)))
     }
 

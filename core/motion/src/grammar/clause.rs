@@ -2,10 +2,8 @@
 
 use retablo_base::TextRange;
 
-use super::{Failure, Misplaced, Outcome, Parser, Problem, Role};
+use super::{Attempt, Failure, Foreign, Misplaced, Outcome, Parser, Problem, Role};
 use crate::program::{Clause, Deed, Line};
-
-type Reading<'a> = fn(&mut Parser<'a>) -> Option<Outcome<Deed>>;
 
 impl<'a> Parser<'a> {
     /// Clauses and their time, to the end of the line.
@@ -33,13 +31,14 @@ impl<'a> Parser<'a> {
     fn clause(&mut self) -> Outcome<Clause> {
         let start = self.position();
         (self.form, self.phrase) = ("joint", start);
-        let call: Reading<'a> = Self::call;
-        let [act, joint]: [Reading<'a>; 2] = [Self::act, Self::joint];
+        let call: Attempt<'a, Deed> = Self::call;
+        let [act, joint]: [Attempt<'a, Deed>; 2] = [Self::act, Self::joint];
         let [first, second, third] = if self.calls_itself() { [act, joint, call] } else { [call, act, joint] };
         let readings =
             [first, second, third, Self::social, Self::camera_in_line, Self::foreign_function, Self::half_name];
+        // Of two that get as far, a call wins, then one that names the cause, then the earlier.
         let deed = self.first_of(&readings, |new: &Failure, old| {
-            let names_the_cause = matches!(new.problem, Problem::Misplaced(_)) || new.form == "foreign function";
+            let names_the_cause = matches!(new.problem, Problem::Misplaced(_) | Problem::Foreign(Foreign::Function, _));
             new.form == "call" || (names_the_cause && old.form != "call")
         })?;
         let range = TextRange::cover(self.tokens[start].range, self.tokens[self.position() - 1].range);

@@ -6,6 +6,7 @@ use retablo_base::Fix;
 
 use super::fixes::Offer;
 use super::{Faulty, distinct, quoted};
+use crate::body::Part;
 use crate::grammar::{self, Limb, Problem, Role};
 use crate::probe::Prefix;
 use crate::program::Kind;
@@ -122,7 +123,7 @@ impl Faulty<'_> {
         for place in (at.saturating_sub(1)..=at).rev() {
             let mut prefix = Prefix::new(&self.tokens[..start + place], self.scope);
             let closed =
-                spec::VOCABULARY.iter().map(|&(word, _)| word).filter(|word| !matches!(*word, "an" | "are" | "other"));
+                spec::VOCABULARY.iter().map(|&(word, _)| word).filter(|word| sounds_right(word, phrase, place));
             for word in closed.chain([",", ")"]).chain(matches!(self.failure.form, "member" | "define").then_some("="))
             {
                 let Some(fit) = prefix.fit(word) else { continue };
@@ -200,6 +201,20 @@ fn other_verbs(phrase: &[Token]) -> Vec<Vec<Token>> {
     };
     let verbs = spec::instead_of(&first.text).map(Token::probe).chain([Token::probe(&format!("{}s", first.text))]);
     verbs.map(|verb| [&[verb], rest].concat()).collect()
+}
+
+/// Whether a word that the grammar may accept at `place` is also one that an author could have meant there.
+fn sounds_right(word: &str, phrase: &[Token], place: usize) -> bool {
+    let text = |index: Option<usize>| index.and_then(|index| phrase.get(index)).map_or("", |token| &token.text);
+    let (before, after) = (text(place.checked_sub(1)), text(Some(place)));
+    let is_plural = Part::named(before).is_some_and(|(_, plural)| plural);
+    match word {
+        "is" | "touches" => !is_plural,
+        "are" | "touch" => is_plural,
+        "a" | "an" => (word == "an") == after.starts_with(['a', 'e', 'i', 'o', 'u']),
+        "and" => Part::named(after).is_none(),
+        _ => ![before, after, "other"].contains(&word),
+    }
 }
 
 fn without(phrase: &[Token], index: usize) -> Vec<Token> {

@@ -38,6 +38,16 @@ fn the_manuals_example_compiles() {
 }
 
 #[test]
+fn a_flood_of_errors_is_reported_whole_with_fixes_for_the_first() {
+    for header in ["", "together:\n"] {
+        let indentation = if header.is_empty() { "" } else { "  " };
+        let lines: String = (0..150).map(|angle| format!("{indentation}nod haed {angle}\n")).collect();
+        let found = diagnostics(&format!("{header}{lines}"));
+        assert_eq!((found.len(), found.iter().filter(|error| !error.fixes.is_empty()).count()), (150, 100));
+    }
+}
+
+#[test]
 fn deep_nesting_is_refused_by_name() {
     let deep = [
         format!("x = {}1{}", "(".repeat(5000), ")".repeat(5000)),

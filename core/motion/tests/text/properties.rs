@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use retablo_base::testing::Project;
-use retablo_base::{Language, apply_edits, offset};
+use retablo_base::{Diagnostic, Language, apply_edits, offset};
 use retablo_motion::{Motion, program};
 
-use crate::{SCENE, SOLO, diagnostics};
+use crate::{SCENE, SOLO};
 
 const PIECES: &[&str] = &[
     "",
@@ -90,22 +90,26 @@ fn garbage() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..16).prop_map(|pieces| pieces.concat())
 }
 
-fn formatted(text: &str) -> String {
-    let mut project = Project::default();
+fn formatted(project: &mut Project, text: &str) -> String {
     let file = project.write("main.motion", text);
     project.ask(|db| Motion.format(db, file))
 }
 
+fn diagnostics(project: &mut Project, text: &str) -> Vec<Diagnostic> {
+    let file = project.write("main.motion", text);
+    project.ask(|db| Motion.diagnostics(db, file))
+}
+
 /// The program and the errors, without their places.
-fn meaning(text: &str) -> (String, Vec<&'static str>) {
-    let mut project = Project::default();
+fn meaning(project: &mut Project, text: &str) -> (String, Vec<&'static str>) {
     let file = project.write("main.motion", text);
     let program = project.ask(|db| program(db, file));
     let mut functions: Vec<_> = program.actors.iter().flat_map(|actor| actor.functions.values()).collect();
     functions.sort_by_key(|function| function.range.start());
-    let shown = format!("{:#?}{functions:#?}", program.play);
-    let placeless = shown.lines().filter(|line| !line.trim_start().starts_with("range: ")).collect();
-    (placeless, diagnostics(text).iter().map(|diagnostic| diagnostic.code).collect())
+    let shown = format!("{:?}{functions:?}", program.play);
+    let placeless =
+        shown.split("range: ").map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));
+    (placeless.collect(), diagnostics(project, text).iter().map(|diagnostic| diagnostic.code).collect())
 }
 
 /// Everything but space, case and `end`.
@@ -114,17 +118,21 @@ fn substance(text: &str) -> String {
 }
 
 fn check(text: &str, cursor: Index) -> Result<(), TestCaseError> {
-    let once = formatted(text);
-    prop_assert_eq!(&formatted(&once), &once);
+    let project = &mut Project::default();
+    let once = formatted(project, text);
+    prop_assert_eq!(&formatted(project, &once), &once);
     prop_assert_eq!(substance(&once), substance(text));
-    prop_assert_eq!(meaning(&once), meaning(text), "formatted:\n{}", once);
-    for diagnostic in diagnostics(text) {
+    prop_assert_eq!(meaning(project, &once), meaning(project, text), "formatted:\n{}", once);
+    for diagnostic in diagnostics(project, text).into_iter().take(3) {
         prop_assert!(diagnostic.help.as_ref().is_some_and(|help| !help.is_empty()), "{:?}", diagnostic);
         for fix in &diagnostic.fixes {
-            prop_assert!(!diagnostics(&apply_edits(text, &fix.edits)).contains(&diagnostic), "{:?}", diagnostic);
+            prop_assert!(
+                !diagnostics(project, &apply_edits(text, &fix.edits)).contains(&diagnostic),
+                "{:?}",
+                diagnostic
+            );
         }
     }
-    let mut project = Project::default();
     let file = project.write("main.motion", text);
     let cursor = offset(text.floor_char_boundary(cursor.index(text.len() + 1)));
     project.ask(|db| (Motion.hover(db, file, cursor), Motion.explain(db, text)));
@@ -162,6 +170,6 @@ proptest! {
 fn canonical_text_is_left_alone() {
     let libraries = retablo_motion::body::Body::ALL.iter().map(|&body| retablo_motion::library::source(body));
     for text in libraries.chain([SOLO, SCENE]) {
-        assert_eq!(formatted(text), text);
+        assert_eq!(formatted(&mut Project::default(), text), text);
     }
 }

@@ -38,6 +38,12 @@ fn a_new_parameter_rechecks_the_callers() {
 }
 
 #[test]
+fn functions_that_begin_alike_are_unrelated() {
+    let text = "define dip_low(n = 1):\n  nod\ndefine dip_high(n = 1):\n  nod\ndip_low\ndip_high\n";
+    assert_eq!(work(text, &text.replace("low(n = 1)", "low(k = 1)")), [1, 2]);
+}
+
+#[test]
 fn a_variable_rechecks_its_readers_only_when_its_kind_changes() {
     assert_eq!(work(SOLO, &SOLO.replace("reach = 20 cm", "reach = 30 cm")), [1, 1]);
     assert!(work(SOLO, &SOLO.replace("reach = 20 cm", "reach = 20"))[1] > 1);
