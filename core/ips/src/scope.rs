@@ -11,6 +11,8 @@ use crate::graph::{self, Tangle};
 use crate::items::{Declares, Item, Parameter, Placed, Signature, items, summary};
 use crate::types::{InputType, OutputType, Type};
 
+const MOST_CANDIDATES: usize = 1024;
+
 /// All that one name means. A helper, a part and a value may share a name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Symbol {
@@ -51,6 +53,11 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// The names that "did you mean" tries. Each error tries them all, so their number is bounded.
+    pub fn candidates(&self) -> impl Iterator<Item = &(String, Symbol)> {
+        self.symbols.iter().take(MOST_CANDIDATES)
+    }
+
     fn entry(&mut self, name: &str) -> &mut Symbol {
         let next = self.symbols.len();
         let position = *self.positions.entry(name.to_owned()).or_insert(next);

@@ -66,7 +66,8 @@ impl SourceMap {
 pub fn advice(fault: Fault) -> Option<&'static str> {
     Some(match fault {
         Fault::Fuel { .. } => {
-            "check that every loop ends; every pixel that a shape, a layer or a blur covers costs fuel too, and one `rect` costs far less than its pixels one by one"
+            "check that every loop ends; every pixel that a shape, a layer or a blur covers costs fuel too, \
+             and one `rect` costs far less than its pixels one by one"
         }
         Fault::Memory => "keep fewer or smaller layers and masks, and build lists outside loops",
         Fault::CallDepth | Fault::ScopeDepth => "flatten the nesting; what helpers and parts open counts too",
@@ -83,7 +84,8 @@ pub fn advice(fault: Fault) -> Option<&'static str> {
         Fault::StreamUnderflow => "pair each `stream_pop()` with an earlier `stream_push(…)` in the same function",
         Fault::ReversedRange => "bounds are never swapped: put the smaller first, or write `min(a, b) to max(a, b)`",
         Fault::OutsideDistribution | Fault::NoProbability => {
-            "a distribution is in the units of its range and is not stretched to fit; move it into the range, or write `lerp(a, b, 0.0 to 1.0 with shape)`"
+            "a distribution is in the units of its range and is not stretched to fit; \
+             move it into the range, or write `lerp(a, b, 0.0 to 1.0 with shape)`"
         }
         Fault::NoConvergence | Fault::Numerical => "give the distribution less extreme parameters",
         Fault::Gaussian => "`sigma` is the spread; for none at all, use the mean itself",

@@ -115,8 +115,7 @@ impl<'a> Checker<'a> {
             .with_help(format!("only an output takes one: declare `output {ty} {word}`"));
         let scope = crate::scope::scope(self.db, self.file);
         let fitting = scope
-            .symbols
-            .iter()
+            .candidates()
             .filter(|(_, symbol)| matches!(symbol.value, Some(Global::Output(output)) if output.value == ty));
         self.refuse(crate::nearest::suggest(fault, word, fitting.map(|(name, _)| name.as_str())))
     }

@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
 
     fn callables(&self) -> Vec<String> {
         let is_constant = matches!(self.place, Place::Constant(_));
-        let symbols = scope::scope(self.db, self.file).symbols.iter().filter(|_| !is_constant);
+        let symbols = scope::scope(self.db, self.file).candidates().filter(|_| !is_constant);
         let own = symbols.flat_map(|(name, symbol)| {
             [symbol.helper.as_ref().map(|_| name.clone()), symbol.part.map(|_| format!("{name}.draw"))]
         });

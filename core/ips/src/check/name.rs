@@ -158,13 +158,12 @@ impl<'a> Checker<'a> {
 
     fn visible_values(&self) -> Vec<(&'a str, Type)> {
         let locals = self.checked.locals.iter().rev().map(|local| (self.text(local.name), local.ty));
-        let globals =
-            scope::scope(self.db, self.file).symbols.iter().filter_map(|(name, symbol)| match symbol.value? {
-                Global::Input(ty) if self.place == Place::Draw => Some((name.as_str(), ty)),
-                Global::Constant(ty) => Some((name.as_str(), ty)),
-                Global::Palette => Some((name.as_str(), Type::Unknown)),
-                _ => None,
-            });
+        let globals = scope::scope(self.db, self.file).candidates().filter_map(|(name, symbol)| match symbol.value? {
+            Global::Input(ty) if self.place == Place::Draw => Some((name.as_str(), ty)),
+            Global::Constant(ty) => Some((name.as_str(), ty)),
+            Global::Palette => Some((name.as_str(), Type::Unknown)),
+            _ => None,
+        });
         let seed = (!matches!(self.place, Place::Constant(_))).then_some("seed");
         locals.chain(globals).chain(seed.into_iter().chain(["true", "false"]).map(|word| (word, Type::I32))).collect()
     }

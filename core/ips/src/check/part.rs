@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
         if !self.is_free_name(alias) || self.symbol(word).is_doubtful {
             return None;
         }
-        let parts = scope::scope(self.db, self.file).symbols.iter().filter(|(_, symbol)| symbol.part.is_some());
+        let parts = scope::scope(self.db, self.file).candidates().filter(|(_, symbol)| symbol.part.is_some());
         let fault = type_error(alias.range, format!("unknown part '{word}'"))
             .with_help(format!("import it first: `import {word} from \"{word}.ips\"`"));
         Some(self.refuse(nearest::suggest(fault, word, parts.map(|(name, _)| name.as_str()))))

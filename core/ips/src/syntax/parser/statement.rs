@@ -55,9 +55,10 @@ impl Parser<'_> {
     fn end_statement(&mut self, kind: StatementKind) -> Statement {
         let is_whole = self.starts_line() || matches!(self.kind(), Kind::Semicolon | Kind::CloseBrace);
         let next = self.nth(1).kind;
+        let is_operator = matches!(self.word(), "and" | "or" | "with") && next != Kind::Equals;
         let is_followed = self.kind().is_word()
-            && matches!(next, Kind::Equals | Kind::OpenParen | Kind::Dot | Kind::OpenBracket)
-            && !matches!(self.word(), "and" | "or" | "with");
+            && !is_operator
+            && matches!(next, Kind::Equals | Kind::OpenParen | Kind::Dot | Kind::OpenBracket);
         if !self.failed && !is_whole && !is_followed {
             if let Some(fault) = self.foreign_operator() {
                 self.report(fault);
