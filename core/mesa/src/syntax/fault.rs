@@ -299,7 +299,9 @@ impl Teacher<'_> {
         let message = say!(locale, "falta {wanted} después de {last}", "expected {wanted} after {last}");
         let led = self.vocabularies(false).is_empty();
         let listing = self.valid_here(led).filter(|_| keyword.is_none() && !self.vocabularies(led).is_empty());
-        Diagnostic::error("E090", self.tokens.range(from, to), message)
+        // Among several choices, a word without its keyword is a wrong word of that position.
+        let code = if keyword.is_some() && self.options(false).count() > 1 { self.code() } else { "E090" };
+        Diagnostic::error(code, self.tokens.range(from, to), message)
             .with_help(help(self.kind, locale, [listing]))
             .with_fixes(fix)
     }

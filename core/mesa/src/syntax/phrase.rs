@@ -37,7 +37,8 @@ pub(super) fn build(reading: &Reading, tokens: &Tokens<'_>, locale: Locale, foun
     found.extend(faults.map(|(_, fault)| Teacher { tokens, fault, kind, locale }.diagnostic()));
     found.extend(steps.iter().filter(|step| !step.wrong).filter_map(|step| judge(step, tokens, kind, locale)));
     if kind == Kind::Draft {
-        found.push(draft(tokens, from, steps[0].to, locale));
+        let opening = steps.iter().rfind(|step| step.role() == Role::Keyword && step.to < to).unwrap_or(&steps[0]);
+        found.push(draft(tokens, from, opening.to, locale));
     }
     if reading.faults.is_empty() {
         found.extend(phrase.events().filter_map(|(event, rest)| unreasoned(event, rest, locale)));
