@@ -147,7 +147,7 @@ impl<'a> Walker<'a> {
         }
         match line.fault {
             Some(Fault::Misaligned) => return Some(report::misaligned(self.item, index)),
-            Some(Fault::StrayEnd) => return Some(report::stray_end(self.item, line)),
+            Some(Fault::StrayEnd) => return Some(report::stray_end(self.item, index)),
             None => {}
         }
         let is_header = match &reading.result {

@@ -49,13 +49,14 @@ pub fn misaligned(item: &Item, index: usize) -> Diagnostic {
     Diagnostic::error(CODE, line.code(), "this line lines up with none of the blocks above it").with_help(help)
 }
 
-pub fn stray_end(item: &Item, line: &Line) -> Diagnostic {
+pub fn stray_end(item: &Item, index: usize) -> Diagnostic {
+    let line = &item.lines[index];
     let has_comment = item.text[line.whole].contains('#');
     let with_break = TextRange::new(line.whole.start().checked_sub(offset(1)).unwrap_or_default(), line.whole.end());
     let removal = TextEdit::delete(if has_comment { line.code() } else { with_break });
     Diagnostic::error(CODE, line.tokens[0].range, "this `end` closes no block")
         .with_help("an `end` lines up with the header of its block, and an indented block needs none")
-        .with_fix(Fix::new("Remove `end`", vec![removal]))
+        .with_fixes((line.block_end == index + 1).then(|| Fix::new("Remove `end`", vec![removal])))
 }
 
 pub fn too_deep(line: &Line) -> Diagnostic {

@@ -1,6 +1,7 @@
 //! The text side of motion, through the `Language` trait alone.
 
 mod explain;
+mod program;
 mod properties;
 mod reuse;
 

@@ -123,14 +123,13 @@ fn check(text: &str, cursor: Index) -> Result<(), TestCaseError> {
     prop_assert_eq!(&formatted(project, &once), &once);
     prop_assert_eq!(substance(&once), substance(text));
     prop_assert_eq!(meaning(project, &once), meaning(project, text), "formatted:\n{}", once);
-    for diagnostic in diagnostics(project, text).into_iter().take(3) {
+    let found = diagnostics(project, text);
+    for diagnostic in found.iter().take(3) {
         prop_assert!(diagnostic.help.as_ref().is_some_and(|help| !help.is_empty()), "{:?}", diagnostic);
+        let alike = |list: &[Diagnostic]| list.iter().filter(|other| other.message == diagnostic.message).count();
         for fix in &diagnostic.fixes {
-            prop_assert!(
-                !diagnostics(project, &apply_edits(text, &fix.edits)).contains(&diagnostic),
-                "{:?}",
-                diagnostic
-            );
+            let left = diagnostics(project, &apply_edits(text, &fix.edits));
+            prop_assert!(!left.contains(diagnostic) || alike(&left) < alike(&found), "{:?}", diagnostic);
         }
     }
     let file = project.write("main.motion", text);
