@@ -1,9 +1,8 @@
 //! Text edits: applying them, and finding the least that turn one text into another.
 
 use std::ops::Range;
-use std::time::Duration;
 
-use similar::{DiffOp, DiffTag, TextDiff};
+use imara_diff::{Algorithm, Diff, InternedInput};
 
 use crate::{TextRange, TextSize, offset, range};
 
@@ -41,20 +40,14 @@ pub fn apply_edits(text: &str, edits: &[TextEdit]) -> String {
     result + &text[copied..]
 }
 
-/// Past this, a diff settles for larger edits. They are as correct as the small ones.
-const DIFF_PATIENCE: Duration = Duration::from_millis(250);
-
 /// Small edits that turn `old` into `new`, so that the cursor and the undo history stay put.
 ///
 /// Lines are compared first, then the words within each changed run of lines.
 pub fn minimal_edits(old: &str, new: &str) -> Vec<TextEdit> {
-    let deadline = std::time::Instant::now() + DIFF_PATIENCE;
-    let mut config = TextDiff::configure();
-    config.deadline(deadline);
     let mut edits = Vec::new();
-    for (old_lines, new_lines) in changed_bytes(&config.diff_lines(old, new)) {
+    for (old_lines, new_lines) in changed_bytes(old, new, |text| text.split_inclusive('\n').collect()) {
         let (before, after) = (&old[old_lines.clone()], &new[new_lines]);
-        for (old_words, new_words) in changed_bytes(&config.diff_words(before, after)) {
+        for (old_words, new_words) in changed_bytes(before, after, words) {
             let at = range(old_words.start, old_words.end) + offset(old_lines.start);
             edits.push(trimmed(at, &before[old_words], &after[new_words]));
         }
@@ -62,26 +55,33 @@ pub fn minimal_edits(old: &str, new: &str) -> Vec<TextEdit> {
     edits
 }
 
-/// The byte ranges, old and new, of each run that differs.
-fn changed_bytes(diff: &TextDiff<'_, '_, str>) -> Vec<(Range<usize>, Range<usize>)> {
-    fn starts<'a>(tokens: impl Iterator<Item = &'a str>) -> Vec<usize> {
-        let ends = tokens.scan(0, |end, token| {
+/// Each run of letters and digits, and each other character alone.
+fn words(text: &str) -> Vec<&str> {
+    let pieces = text.split_inclusive(|c: char| !c.is_alphanumeric());
+    pieces
+        .flat_map(|piece| {
+            <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(|c: char| !c.is_alphanumeric()).len()))
+        })
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
+/// The byte ranges, old and new, of each run of tokens that differs.
+fn changed_bytes(old: &str, new: &str, split: fn(&str) -> Vec<&str>) -> Vec<(Range<usize>, Range<usize>)> {
+    let (old, new) = (split(old), split(new));
+    let mut input = InternedInput::default();
+    input.update_before(old.iter().copied());
+    input.update_after(new.iter().copied());
+    let [old, new] = [old, new].map(|tokens| {
+        let ends = tokens.iter().scan(0, |end, token| {
             *end += token.len();
             Some(*end)
         });
-        std::iter::once(0).chain(ends).collect()
-    }
-    let (old, new) = (starts(diff.iter_old_slices()), starts(diff.iter_new_slices()));
-    let (mut old_at, mut new_at) = (0, 0);
-    let mut changed = Vec::new();
-    for (tag, old_tokens, new_tokens) in diff.ops().iter().map(DiffOp::as_tag_tuple) {
-        let (old_end, new_end) = (old_at + old_tokens.len(), new_at + new_tokens.len());
-        if tag != DiffTag::Equal {
-            changed.push((old[old_at]..old[old_end], new[new_at]..new[new_end]));
-        }
-        (old_at, new_at) = (old_end, new_end);
-    }
-    changed
+        std::iter::once(0).chain(ends).collect::<Vec<usize>>()
+    });
+    let bytes = |starts: &[usize], tokens: Range<u32>| starts[tokens.start as usize]..starts[tokens.end as usize];
+    let diff = Diff::compute(Algorithm::Myers, &input);
+    diff.hunks().map(|hunk| (bytes(&old, hunk.before), bytes(&new, hunk.after))).collect()
 }
 
 /// One replacement, less what its two sides share at either end.
@@ -104,7 +104,8 @@ mod tests {
     #[test]
     fn only_the_changed_spaces_are_edited() {
         let edits = minimal_edits("nod  head\nwait 1\nx=1\n", "nod head\nwait 1\nx = 1\n");
-        assert_eq!(edits, [TextEdit::delete(range(4, 5)), TextEdit::replace(range(18, 19), " = ")]);
+        let spaces = [18, 19].map(|at| TextEdit::insert(offset(at), " "));
+        assert_eq!(edits, [&[TextEdit::delete(range(4, 5))], &spaces[..]].concat());
     }
 
     #[test]
