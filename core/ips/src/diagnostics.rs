@@ -2,7 +2,7 @@
 
 use retablo_base::{Db, Diagnostic, File, Fix, Related, TextEdit, TextRange};
 use retablo_iprop::limits;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::check;
 use crate::graph::{self, Tangle};
@@ -23,12 +23,15 @@ pub fn own(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     let items = items(db, file);
     let mut diagnostics = items.diagnostics.clone();
     let mut declared = Vec::with_capacity(items.placed.len());
+    let mut reserved_names = Vec::new();
     for &placed in &items.placed {
-        let checked = check(db, file, placed.item);
-        let found = parse(db, placed.item).diagnostics.iter().chain(&checked.diagnostics);
+        let (parsed, checked) = (parse(db, placed.item), check(db, file, placed.item));
+        reserved_names.extend(parsed.reserved_names.iter().map(|&name| name + placed.range.start()));
+        let found = parsed.diagnostics.iter().chain(&checked.diagnostics);
         diagnostics.extend(found.map(|diagnostic| diagnostic.clone().shifted(placed.range.start())));
         declared.push(Declared { placed, summary: summary(db, placed.item), calls: &checked.calls });
     }
+    spare_uses(&mut diagnostics, &reserved_names, file.text(db));
     diagnostics.extend(collisions(db, &declared));
     diagnostics.extend(recursion(&declared));
     diagnostics.extend(too_many_helpers(db, &declared));
@@ -38,6 +41,14 @@ pub fn own(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     diagnostics.extend(imports::unreadable(db, file));
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
     diagnostics
+}
+
+/// A reserved word that is taken for a name is blamed where it is declared, and not at each use.
+fn spare_uses(diagnostics: &mut Vec<Diagnostic>, declarations: &[TextRange], text: &str) {
+    let words: FxHashSet<&str> = declarations.iter().map(|&name| &text[name]).collect();
+    diagnostics.retain(|Diagnostic { range, .. }| {
+        !words.contains(&text[*range]) || declarations.binary_search_by_key(&range.start(), |name| name.start()).is_ok()
+    });
 }
 
 struct Declared<'db> {

@@ -4,20 +4,20 @@
 
 use retablo_base::{Db, File, TextRange};
 
-use crate::items::{items, parse};
-use crate::syntax::{Kind, Role, Token, lex};
+use crate::items::{Placed, items, parse};
+use crate::syntax::{ItemKind, Kind, Role, Token, lex, split};
 
 const INDENT: &str = "  ";
 
-/// A file with a syntax error stays as it is: its layout is the evidence of what was meant.
+/// An item with a syntax error stays as it is: its layout is the evidence of what was meant. So
+/// does the whole file, unless it is plain where that item starts and ends.
 pub fn format(db: &dyn Db, file: File) -> String {
     let text = file.text(db);
-    match pieces(db, file) {
-        Some(pieces) => Printer::new(text, &pieces).print(),
-        None => text.to_owned(),
-    }
+    let formatted = pieces(db, file).map(|pieces| Printer::new(text, &pieces).print());
+    formatted.filter(|formatted| is_cut_alike(db, file, formatted)).unwrap_or_else(|| text.to_owned())
 }
 
+/// A token, a comment, or a whole broken item, whose kind is `Unknown`.
 #[derive(Clone, Copy)]
 struct Piece {
     kind: Kind,
@@ -25,30 +25,49 @@ struct Piece {
     range: TextRange,
 }
 
-/// Every token and comment of the file, in order.
+fn is_broken(db: &dyn Db, placed: &Placed<'_>) -> bool {
+    !parse(db, placed.item).diagnostics.is_empty()
+}
+
+/// All of the file, in order.
 fn pieces(db: &dyn Db, file: File) -> Option<Vec<Piece>> {
-    let items = items(db, file);
+    let (text, items) = (file.text(db), items(db, file));
+    items.diagnostics.is_empty().then_some(())?;
     let mut pieces = Vec::new();
     for placed in &items.placed {
-        let parsed = parse(db, placed.item);
-        parsed.diagnostics.is_empty().then_some(())?;
-        pieces.extend(parsed.tokens.iter().map(|&(Token { kind, range, .. }, role)| Piece {
-            kind,
-            role,
-            range: range + placed.range.start(),
-        }));
+        let (start, tokens) = (placed.range.start(), &parse(db, placed.item).tokens);
+        if is_broken(db, placed) {
+            let count = |kind| tokens.iter().filter(|(token, _)| token.kind == kind).count();
+            let is_plain = placed.item.kind(db) == ItemKind::Declaration
+                && text[..start.into()].ends_with('\n')
+                && count(Kind::OpenBrace) == count(Kind::CloseBrace);
+            pieces.push(is_plain.then_some(Piece { kind: Kind::Unknown, role: Role::Item, range: placed.range })?);
+        } else {
+            pieces.extend(tokens.iter().map(|&(Token { kind, range, .. }, role)| Piece {
+                kind,
+                role,
+                range: range + start,
+            }));
+        }
     }
-    items.diagnostics.is_empty().then_some(())?;
-    let tokens = lex(file.text(db));
+    let tokens = lex(text);
     let closer = tokens.iter().rfind(|token| token.kind != Kind::Comment)?;
     pieces.push(Piece { kind: closer.kind, role: Role::Block, range: closer.range });
-    pieces.extend(tokens.iter().filter(|token| token.kind == Kind::Comment).map(|token| Piece {
-        kind: token.kind,
-        role: Role::Other,
-        range: token.range,
-    }));
+    let comments = tokens.iter().filter(|token| token.kind == Kind::Comment);
+    pieces.extend(comments.map(|token| Piece { kind: token.kind, role: Role::Other, range: token.range }));
     pieces.sort_by_key(|piece| piece.range.start());
+    // The comments inside a broken item are part of it.
+    pieces.dedup_by(|piece, before| before.range.contains_range(piece.range));
     Some(pieces)
+}
+
+/// Whether the broken items are still the same, since lines help to say where one ends.
+fn is_cut_alike(db: &dyn Db, file: File, formatted: &str) -> bool {
+    let (before, after) = (&items(db, file).placed, split(formatted));
+    let is_kept = |(placed, (_, range)): (&Placed<'_>, &(ItemKind, TextRange))| {
+        !is_broken(db, placed) || placed.item.text(db) == &formatted[*range]
+    };
+    after.diagnostics.is_empty() && before.len() == after.items.len() && before.iter().zip(&after.items).all(is_kept)
 }
 
 /// An open bracket.
@@ -168,7 +187,10 @@ impl<'a> Printer<'a> {
         if breaks > 0 {
             self.level = self.indentation(at);
             self.output += &"\n".repeat(breaks);
-            self.output += &INDENT.repeat(self.level);
+            // A broken item brings its own indentation.
+            if self.pieces[at].kind != Kind::Unknown {
+                self.output += &INDENT.repeat(self.level);
+            }
         } else if self.has_space(at) {
             self.output.push(' ');
         }

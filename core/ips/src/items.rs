@@ -61,13 +61,13 @@ pub fn parse<'db>(db: &'db dyn Db, item: Item<'db>) -> Parsed {
 }
 
 /// What other items can know of one. It holds no span, so an edit to a body leaves it equal.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Summary {
     pub name: String,
     pub declares: Declares,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Declares {
     Part {
         path: Option<String>,
@@ -90,7 +90,7 @@ pub enum Declares {
     Unknown(Vec<String>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Signature {
     pub parameters: Vec<Parameter>,
     pub result: Type,
@@ -98,7 +98,7 @@ pub struct Signature {
     pub is_whole: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parameter {
     pub name: String,
     pub ty: Type,
@@ -114,8 +114,14 @@ impl Signature {
     }
 }
 
+/// Every item's summary. An edit to a body leaves this equal, so nothing built on it is redone.
 #[salsa::tracked]
-pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
+pub fn summaries(db: &dyn Db, file: File) -> Vec<Arc<Summary>> {
+    items(db, file).placed.iter().map(|placed| summary(db, placed.item).clone()).collect()
+}
+
+#[salsa::tracked]
+pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Arc<Summary> {
     let (text, parsed) = (item.text(db), parse(db, item));
     let declares = match &parsed.declaration {
         Declaration::Import { path, .. } => Declares::Part { path: path.as_ref().map(|(path, _)| path.clone()) },
@@ -151,7 +157,7 @@ pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
             )
         }
     };
-    Summary { name: parsed.declaration.name().map_or("", |name| &text[name]).to_owned(), declares }
+    Arc::new(Summary { name: parsed.declaration.name().map_or("", |name| &text[name]).to_owned(), declares })
 }
 
 /// The names that an initializer reads as values.

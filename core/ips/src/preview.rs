@@ -9,7 +9,7 @@ use retablo_base::{
 use retablo_iprop::{self as iprop, Color, Float, Invalid, Invocation, OutputValue, Program, Shape, Uniform};
 use serde_json::Value;
 
-use crate::items::{Declares, items, summary};
+use crate::items::{Declares, items, summaries, summary};
 use crate::lower::{self, range_of};
 use crate::trap::SourceMap;
 use crate::types::InputType;
@@ -41,10 +41,10 @@ pub fn compile(db: &dyn Db, file: File) -> Option<Result<Prop, Box<Diagnostic>>>
     let placed = &items(db, file).placed;
     let header = placed.iter().find(|placed| summary(db, placed.item).declares == Declares::Asset)?.name_range(db);
     let Some(lowered) = lower::lower(db, file) else {
-        let message = format!("the program needs more than {} instructions", lower::MOST_INSTRUCTIONS);
+        let message = format!("the program needs more than {} instructions", iprop::limits::INSTRUCTIONS);
         return Some(Err(Box::new(Diagnostic::error(code::LIMIT, header, message))));
     };
-    let inputs = placed.iter().map(|placed| summary(db, placed.item)).filter_map(|summary| match summary.declares {
+    let inputs = summaries(db, file).iter().filter_map(|summary| match summary.declares {
         Declares::Input(ty) => Some((summary.name.clone(), ty?)),
         _ => None,
     });

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::{self, Meaning};
 use crate::graph::{self, Tangle};
-use crate::items::{Declares, Item, Parameter, Placed, Signature, items, summary};
+use crate::items::{Declares, Item, Parameter, Placed, Signature, items, summaries, summary};
 use crate::types::{InputType, OutputType, Type};
 
 const MOST_CANDIDATES: usize = 1024;
@@ -88,8 +88,7 @@ impl Scope {
 pub fn scope(db: &dyn Db, file: File) -> Scope {
     let mut scope = Scope::default();
     let mut initializers = Vec::new();
-    for placed in &items(db, file).placed {
-        let summary = summary(db, placed.item);
+    for summary in summaries(db, file) {
         let name = summary.name.as_str();
         let (value, mentions) = match &summary.declares {
             Declares::Input(ty) => (Global::Input(ty.map_or(Type::Unknown, InputType::value_type)), &[][..]),
@@ -205,9 +204,8 @@ pub struct Interface {
 
 #[salsa::tracked]
 pub fn interface(db: &dyn Db, file: File) -> Interface {
-    let items = items(db, file);
-    let mut interface = Interface { is_whole: items.diagnostics.is_empty(), ..Interface::default() };
-    for summary in items.placed.iter().map(|placed| summary(db, placed.item)) {
+    let mut interface = Interface { is_whole: items(db, file).diagnostics.is_empty(), ..Interface::default() };
+    for summary in summaries(db, file) {
         let name = || summary.name.clone();
         match summary.declares {
             Declares::Input(ty) => {

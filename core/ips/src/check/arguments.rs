@@ -1,6 +1,6 @@
 //! Binds a call's arguments to its parameters.
 
-use retablo_base::{Diagnostic, TextRange};
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 
 use super::{Checker, Target, type_error};
 use crate::hir::Expr;
@@ -25,8 +25,22 @@ impl<'c> Callee<'c> {
         Self { name, range, usage, positional: usize::MAX, required: usize::MAX }
     }
 
-    fn error(&self, range: TextRange, message: String) -> Diagnostic {
+    pub fn error(&self, range: TextRange, message: String) -> Diagnostic {
         type_error(range, message).with_help(format!("it is called as `{}`", (self.usage)()))
+    }
+
+    /// Where no argument has a name, the types that are `given` tell which were left out.
+    fn too_few(&self, parameters: &[Parameter], given: Option<&[Type]>, unbound: &[&str]) -> Diagnostic {
+        let points = given.into_iter().flatten().filter(|&&ty| ty == Type::Vec2).count();
+        if points == unbound.len()
+            && parameters.iter().all(|parameter| parameter.ty.is_known() && parameter.ty != Type::Vec2)
+        {
+            return self.error(self.range, format!("{} takes a point as two numbers, such as `p.x, p.y`", self.name));
+        }
+        let skipped = given.and_then(|given| skipped(parameters, given));
+        let names: Vec<String> = skipped.as_deref().unwrap_or(unbound).iter().map(|name| format!("'{name}'")).collect();
+        let noun = if names.len() == 1 { "argument" } else { "arguments" };
+        self.error(self.range, format!("{} is missing its {noun} {}", self.name, names.join(", ")))
     }
 }
 
@@ -76,16 +90,15 @@ impl<'a> Checker<'a> {
             }
             self.expr(&argument.value, Type::Unknown);
         }
-        if strays.is_empty() && missing > 0 {
-            let names: Vec<String> = unbound[..missing].iter().map(|name| format!("'{name}'")).collect();
-            let noun = if missing == 1 { "argument" } else { "arguments" };
-            self.report(
-                callee.error(callee.range, format!("{} is missing its {noun} {}", callee.name, names.join(", "))),
-            );
-        }
-        if missing > 0 && strays.is_empty() || strays.iter().any(|(argument, _)| argument.label.is_none()) {
-            for (parameter, argument) in parameters.iter().zip(&mut bound) {
-                argument.take().map(|argument| self.expr(argument, parameter.ty));
+        let is_short = missing > 0 && strays.is_empty();
+        if is_short || strays.iter().any(|(argument, _)| argument.label.is_none()) {
+            let given = parameters.iter().zip(&mut bound);
+            let given: Vec<Type> =
+                given.filter_map(|(parameter, argument)| Some(self.expr(argument.take()?, parameter.ty).ty)).collect();
+            if is_short {
+                let is_positional = arguments.iter().all(|argument| argument.label.is_none());
+                let required = &parameters[..callee.required.min(parameters.len())];
+                self.report(callee.too_few(required, is_positional.then_some(&given), &unbound[..missing]));
             }
         }
         bound
@@ -116,7 +129,12 @@ impl<'a> Checker<'a> {
                 nearest::suggest(fault, self.text(label), unbound.iter().copied())
             }
             (None, None) if callee.positional < count => {
-                callee.error(argument.value.range, format!("this argument of {name} must be named"))
+                let at = argument.value.range;
+                let is_point =
+                    matches!(&argument.value.kind, ast::ExprKind::Compound(components) if components.len() == 2);
+                let fix = (is_point && unbound.contains(&"at"))
+                    .then(|| Fix::new("Name it `at`", vec![TextEdit::insert(at.start(), "at = ")]));
+                callee.error(at, format!("this argument of {name} must be named")).with_fixes(fix)
             }
             (None, None) => {
                 let takes = if count == 1 { "1 argument".to_owned() } else { format!("{count} arguments") };
@@ -158,4 +176,12 @@ impl<'a> Checker<'a> {
     pub(super) fn fit_argument(&mut self, callee: &Callee<'_>, parameter: &Parameter, argument: Expr) -> Expr {
         self.convert(argument, parameter.ty, || format!("argument '{}' of {} needs", parameter.name, callee.name))
     }
+}
+
+/// The parameters that are passed over when each argument goes to the next one that it fits.
+fn skipped<'p>(parameters: &'p [Parameter], given: &[Type]) -> Option<Vec<&'p str>> {
+    let mut given = given.iter().peekable();
+    let passed = parameters.iter().filter(|parameter| given.next_if(|ty| ty.fits(parameter.ty)).is_none());
+    let names = passed.map(|parameter| parameter.name.as_str()).collect();
+    given.next().is_none().then_some(names)
 }

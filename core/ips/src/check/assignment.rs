@@ -147,7 +147,9 @@ impl<'a> Checker<'a> {
     /// The integer that follows `name =`.
     fn first_literal(&self, name: Name) -> Option<TextRange> {
         let at = self.parsed.tokens.partition_point(|(token, _)| token.range.start() < name.start());
-        let [_, (equals, _), (literal, _), (next, _), ..] = self.parsed.tokens[at..] else { return None };
+        let [_, (equals, _), ref value @ ..] = self.parsed.tokens[at..] else { return None };
+        let is_negated = self.text(value.first()?.0.range) == "-";
+        let [(literal, _), (next, _), ..] = value[usize::from(is_negated)..] else { return None };
         let is_alone = next.indent.is_some() || matches!(next.kind, Kind::Semicolon | Kind::CloseBrace | Kind::Name);
         (equals.kind == Kind::Equals && literal.kind == Kind::Integer && is_alone).then_some(literal.range)
     }

@@ -1,6 +1,6 @@
 //! Calls of builtins: choosing the overload, and what each is made of.
 
-use retablo_base::{Diagnostic, TextRange};
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 use retablo_iprop::{Blend, Color, Fault, Instr, Value, limits};
 
 use super::arguments::Callee;
@@ -85,6 +85,9 @@ impl<'a> Checker<'a> {
             argument.map_or(Expr::unknown(range), |argument| self.value(argument, parameter.ty))
         });
         let given: Vec<Expr> = given.collect();
+        if self.refuse_leading_color(callee, first, &given, arguments) {
+            return Expr::invalid(first.result, range);
+        }
         let misfits = |overload: &&Overload| {
             overload.parameters.iter().zip(&given).filter(|(parameter, given)| !given.ty.fits(parameter.ty)).count()
         };
@@ -103,6 +106,32 @@ impl<'a> Checker<'a> {
             .map(|(parameter, given)| self.fit_argument(callee, parameter, given))
             .collect();
         if is_undecided { Expr::unknown(range) } else { self.lowered(overload, operands, range) }
+    }
+
+    /// Refuses a color that is written first, as for `poly`, but goes last. Says whether it did.
+    fn refuse_leading_color(
+        &mut self,
+        callee: &Callee<'_>,
+        overload: &Overload,
+        given: &[Expr],
+        arguments: &[Argument],
+    ) -> bool {
+        let ([color, next, .., last], [wanted_first, .., wanted_last]) = (given, &overload.parameters[..]) else {
+            return false;
+        };
+        let is_misplaced = (color.ty, wanted_last.ty) == (Type::Color, Type::Color)
+            && wanted_first.ty != Type::Color
+            && !last.ty.fits(Type::Color)
+            && arguments.iter().all(|argument| argument.label.is_none());
+        if is_misplaced {
+            let edits = vec![
+                TextEdit::delete(TextRange::new(color.range.start(), next.range.start())),
+                TextEdit::insert(last.range.end(), format!(", {}", self.text(color.range))),
+            ];
+            let fault = callee.error(color.range, format!("{} takes its color last", callee.name));
+            self.report(fault.with_fix(Fix::new("Move it to the end", edits)));
+        }
+        is_misplaced
     }
 
     fn lowered(&mut self, overload: &Overload, mut operands: Vec<Expr>, range: TextRange) -> Expr {

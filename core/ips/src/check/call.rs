@@ -6,7 +6,7 @@ use super::arguments::Callee;
 use super::name::MOST_SUGGESTIONS;
 use super::{Checker, Place, Target, type_error};
 use crate::hir::{Expr, ExprKind};
-use crate::items::Signature;
+use crate::items::{Parameter, Signature};
 use crate::syntax::ast::{self, Argument, Name};
 use crate::types::Type;
 use crate::{nearest, scope, spec};
@@ -29,7 +29,7 @@ impl<'a> Checker<'a> {
             return self.builtin_call(builtin, callee.range, arguments, range);
         }
         match &callee.kind {
-            ast::ExprKind::Name => self.unknown_function(&path, callee.range, range),
+            ast::ExprKind::Name => return self.unknown_call(&path, callee.range, arguments, range),
             ast::ExprKind::Member { base, name } => {
                 if let Some(call) = self.part_call(base, *name, arguments, range) {
                     return call;
@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
                 if !is_namespaced || is_method && !spec::is_namespace(self.text(root.range)) {
                     return self.method(base, *name, arguments, range);
                 }
-                self.unknown_function(&path, callee.range, range);
+                return self.unknown_call(&path, callee.range, arguments, range);
             }
             _ => {
                 if self.expr(callee, Type::Unknown).ty.is_known() {
@@ -85,7 +85,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn unknown_function(&mut self, path: &str, at: TextRange, call: TextRange) {
+    fn unknown_call(&mut self, path: &str, at: TextRange, arguments: &'a [Argument], call: TextRange) -> Expr {
+        let given: Vec<Expr> = arguments.iter().map(|argument| self.expr(&argument.value, Type::Unknown)).collect();
+        self.unknown_function(path, at, &given, call);
+        Expr::unknown(call)
+    }
+
+    fn unknown_function(&mut self, path: &str, at: TextRange, given: &[Expr], call: TextRange) {
         let first = &self.text(at)[..path.find('.').unwrap_or(path.len())];
         let symbol = self.symbol(first);
         if symbol.is_doubtful || self.is_damaged(at) {
@@ -116,22 +122,22 @@ impl<'a> Checker<'a> {
         } else if matches!(path, "vec2" | "point" | "vec") {
             let edits = [TextEdit::delete(at)].into_iter().chain(brackets("{", "}")).collect();
             fault.with_help("a point is written `{x, y}`").with_fix(Fix::new("Use braces", edits))
+        } else if let ("circle" | "disc", [_, _, radius, _]) = (path, given) {
+            let twice = TextEdit::insert(radius.range.end(), format!(", {}", self.text(radius.range)));
+            let fix = Fix::new("Write `oval`, with the radius twice", vec![TextEdit::replace(at, "oval"), twice]);
+            fault.with_help("a circle is an `oval` with equal radii").with_fix(fix)
+        } else if let Some(("Math" | "math", bare)) = path.split_once('.')
+            && spec::builtin(bare).is_some()
+        {
+            fault.with_help(format!("write `{bare}` alone")).with_fix(Fix::replace(format!("Write `{bare}`"), at, bare))
         } else {
-            let help = match path.split_once('.') {
-                Some((space, _)) if spec::is_namespace(space) => {
-                    format!(
-                        "`{space}` has {}",
-                        nearest::one_of(
-                            spec::builtins().filter_map(|builtin| builtin.name.strip_prefix(space)?.strip_prefix('.'))
-                        )
-                    )
-                }
-                Some((alias, _)) => {
-                    format!("if `{alias}` is a part, import it first: `import {alias} from \"{alias}.ips\"`")
-                }
-                None => format!("it is no builtin; declare it as a helper, beside `draw`: `{path}(…) {{ … }}`"),
-            };
-            nearest::suggest(fault.with_help(help), path, self.callables().iter().map(String::as_str))
+            let unfit = unfit_synonyms(path, given);
+            let callables = self.callables();
+            let valid = callables.iter().map(String::as_str).filter(|name| !unfit.contains(name));
+            match spec::way_without(path) {
+                Some(way) => fault.with_help(way),
+                None => nearest::suggest(fault.with_help(unknown_function_help(path)), path, valid),
+            }
         };
         self.report(fault);
     }
@@ -150,4 +156,29 @@ impl<'a> Checker<'a> {
 
 fn root(expr: &ast::Expr) -> &ast::Expr {
     if let ast::ExprKind::Member { base, .. } = &expr.kind { root(base) } else { expr }
+}
+
+fn unknown_function_help(path: &str) -> String {
+    match path.split_once('.') {
+        Some((space, _)) if spec::is_namespace(space) => {
+            let inside = spec::builtins().filter_map(|builtin| builtin.name.strip_prefix(space)?.strip_prefix('.'));
+            format!("`{space}` has {}", nearest::one_of(inside))
+        }
+        Some((alias, _)) => format!("if `{alias}` is a part, import it first: `import {alias} from \"{alias}.ips\"`"),
+        None => format!("it is no builtin; declare it as a helper, beside `draw`: `{path}(…) {{ … }}`"),
+    }
+}
+
+/// The synonyms of `word` that cannot take these arguments, provided that another can.
+fn unfit_synonyms(word: &str, given: &[Expr]) -> Vec<&'static str> {
+    let takes = |overload: &spec::Overload| {
+        let fits = |(parameter, given): (&Parameter, &Expr)| match overload.lowering {
+            spec::Lowering::Length => matches!(given.ty, Type::List(_) | Type::Unknown),
+            _ => given.ty.fits(parameter.ty),
+        };
+        overload.parameters.len() == given.len() && overload.parameters.iter().zip(given).all(fits)
+    };
+    let (fit, unfit): (Vec<_>, _) = spec::synonyms(word)
+        .partition(|name| spec::builtin(name).is_some_and(|builtin| builtin.overloads.iter().any(takes)));
+    if fit.is_empty() { Vec::new() } else { unfit }
 }

@@ -19,9 +19,7 @@ pub const PART_ARGUMENTS: [(&str, Type); 5] =
 impl<'a> Checker<'a> {
     pub(super) fn declaration(&mut self) -> Meaning {
         let meaning = match &self.parsed.declaration {
-            Declaration::Size(Some([width, height])) => {
-                self.side(*width).zip(self.side(*height)).map(|(width, height)| Meaning::Size(width, height))
-            }
+            Declaration::Size(Some(sides)) => self.size(*sides),
             Declaration::Origin(point) => self.origin(point),
             Declaration::Input { ty, name, default } => {
                 self.refuse_reserved_name(*name, "an input", PART_ARGUMENTS.len());
@@ -67,15 +65,20 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn side(&mut self, (pixels, range): (u64, TextRange)) -> Option<u32> {
-        let side = u32::try_from(pixels).ok().filter(|side| (1..=limits::CANVAS_SIDE).contains(side));
-        if side.is_none() {
-            self.report(type_error(
-                range,
-                format!("a side of the canvas must be from 1 to {} pixels", limits::CANVAS_SIDE),
-            ));
+    fn size(&mut self, sides @ [(width, first), (height, last)]: [(u64, TextRange); 2]) -> Option<Meaning> {
+        let wrong = sides.into_iter().filter(|(side, _)| !(1..=limits::CANVAS_SIDE.into()).contains(side));
+        if let Some(range) = wrong.map(|(_, range)| range).reduce(TextRange::cover) {
+            let message = format!("a side of the canvas must be from 1 to {} pixels", limits::CANVAS_SIDE);
+            self.report(type_error(range, message));
+            return None;
         }
-        side
+        // The language allows it, and it can still be drawn at a smaller size.
+        if width * height > limits::CANVAS_PIXELS {
+            let message = format!("a canvas over {} megapixels is not drawn", limits::CANVAS_PIXELS / 1_000_000);
+            let warning = Diagnostic::warning(code::LIMIT, first.cover(last), message);
+            self.report(warning.with_help("make it smaller, or render it with a smaller `--size`"));
+        }
+        Some(Meaning::Size(width as u32, height as u32))
     }
 
     fn origin(&mut self, point: &'a [ast::Expr; 2]) -> Option<Meaning> {

@@ -63,8 +63,11 @@ impl<'a> Checker<'a> {
             return None;
         }
         let fault = match spec::builtin(&path) {
-            Some(builtin) => type_error(range, format!("'{path}' is a function, not a value"))
-                .with_help(format!("call it: `{}`", builtin.overloads[0].written)),
+            Some(builtin) => {
+                self.refer(range, Target::Builtin(builtin), Type::Unknown);
+                type_error(range, format!("'{path}' is a function, not a value"))
+                    .with_help(format!("call it: `{}`", builtin.overloads[0].written))
+            }
             None if space == "surface" => {
                 nearest::suggest(type_error(range, format!("unknown name '{path}'")), &path, spec::MODES)
             }
@@ -154,6 +157,9 @@ impl<'a> Checker<'a> {
             Type::List(element) => {
                 if let [first, ..] = arguments {
                     self.loose_arguments(arguments);
+                    if let Some(probe) = self.probe_at(first.range()) {
+                        probe.needs_label = true;
+                    }
                     self.report(type_error(first.range(), format!(".{word} takes no arguments")));
                 }
                 let instr = if word == "sort" { Instr::ListSort(element) } else { Instr::ListDistinct(element) };

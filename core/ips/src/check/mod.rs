@@ -5,6 +5,7 @@ mod assignment;
 mod builtin;
 mod call;
 mod collection;
+mod conversion;
 mod declaration;
 mod description;
 mod member;
@@ -14,9 +15,9 @@ mod palette;
 mod part;
 mod statement;
 
-use retablo_base::{Db, Diagnostic, File, Fix, TextEdit, TextRange, TextSize};
+use retablo_base::{Db, Diagnostic, File, TextRange, TextSize};
 use retablo_iprop::{Color, Fault, Float, Instr, Uniform, Value, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::declaration::PART_ARGUMENTS;
 use crate::code;
@@ -130,6 +131,8 @@ struct Checker<'a> {
     constants: FxHashMap<&'a str, Option<&'a Value>>,
     /// The constant operations that failed. They are errors in a constant, and traps elsewhere.
     faults: Vec<(Fault, TextRange)>,
+    /// The names that have had their one message.
+    blamed: FxHashSet<&'a str>,
     loops: usize,
     scopes: usize,
     probe: Option<Probe>,
@@ -160,6 +163,7 @@ impl<'a> Checker<'a> {
             symbols,
             constants,
             faults,
+            blamed: FxHashSet::default(),
             loops: 0,
             scopes: 0,
             probe: None,
@@ -183,6 +187,13 @@ impl<'a> Checker<'a> {
     fn report(&mut self, diagnostic: Diagnostic) {
         if !self.is_damaged(diagnostic.range) {
             self.checked.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports what one change would mend at every use of `name`, at the first of them only.
+    fn report_once(&mut self, name: &'a str, diagnostic: Diagnostic) {
+        if !self.is_damaged(diagnostic.range) && self.blamed.insert(name) {
+            self.report(diagnostic);
         }
     }
 
@@ -265,75 +276,6 @@ impl<'a> Checker<'a> {
         };
         self.report(type_error(callee.range, format!("{} gives no value", self.text(callee.range))).with_help(help));
         Expr::unknown(expr.range)
-    }
-
-    /// An expression that must fit `wanted`. `needs` starts the message, as in "a component needs".
-    fn typed(&mut self, expr: &'a ast::Expr, wanted: Type, needs: impl FnOnce() -> String) -> Expr {
-        let checked = self.value(expr, wanted);
-        self.convert(checked, wanted, needs)
-    }
-
-    fn convert(&mut self, expr: Expr, wanted: Type, needs: impl FnOnce() -> String) -> Expr {
-        if expr.ty.fits(wanted) {
-            return self.widen(expr, wanted);
-        }
-        let fault = type_error(expr.range, format!("{} {wanted}, got {}", needs(), expr.ty));
-        self.report(self.with_conversion(fault, expr.ty, wanted));
-        Expr::invalid(wanted, expr.range)
-    }
-
-    fn widen(&mut self, expr: Expr, wanted: Type) -> Expr {
-        let range = expr.range;
-        if (expr.ty, wanted) == (Type::I32, Type::F32) {
-            self.op(Instr::I32ToF32, vec![expr], wanted, range)
-        } else {
-            expr
-        }
-    }
-
-    /// Adds the way from one type to the other, where there is a usual one.
-    fn with_conversion(&self, fault: Diagnostic, got: Type, wanted: Type) -> Diagnostic {
-        let range = fault.range;
-        let wrap = |function: &str| {
-            let edits =
-                vec![TextEdit::insert(range.start(), format!("{function}(")), TextEdit::insert(range.end(), ")")];
-            Fix::new(format!("Wrap it in `{function}(…)`"), edits)
-        };
-        match (got, wanted) {
-            (Type::F32, Type::I32) => fault
-                .with_help("`int(…)` drops the fraction, and `round(…)` takes the nearest")
-                .with_fixes([wrap("int"), wrap("round")]),
-            (Type::I32, Type::F32) => match self.float_spelling(range) {
-                Some(fix) => fault.with_fix(fix),
-                None => fault.with_fix(wrap("float")),
-            },
-            (Type::Layer, Type::Mask) => {
-                fault.with_help("`mask.from(…)` gives a layer's coverage").with_fix(wrap("mask.from"))
-            }
-            (Type::Sampler(scalar), _) if Type::from_stored(scalar).fits(wanted) => {
-                let fix = Fix::new("Add `.pick()`", vec![TextEdit::insert(range.end(), ".pick()")]);
-                fault.with_help("a sampler only describes a draw; `.pick()` makes one").with_fix(fix)
-            }
-            (Type::Distribution, Type::I32 | Type::F32) => {
-                fault.with_help("a distribution only shapes a draw: write `0.0 to 1.0 with shape`")
-            }
-            (Type::Vec2, Type::I32 | Type::F32) => fault.with_help("read a component with `.x` or `.y`"),
-            (Type::Color, Type::I32 | Type::F32) => {
-                fault.with_help("read a channel with `.r`, `.g`, `.b` or `.a`, or check the order of the arguments")
-            }
-            (Type::I32 | Type::F32, Type::Vec2) => fault.with_help("a point is written `{x, y}`"),
-            (Type::I32 | Type::F32, Type::Color) => {
-                fault.with_help("a color is written `#9dc`, or built with `rgb(r, g, b)`")
-            }
-            _ => fault,
-        }
-    }
-
-    /// Turns a plain decimal `3` into `3.0`.
-    fn float_spelling(&self, range: TextRange) -> Option<Fix> {
-        let text = self.text(range);
-        let is_decimal = text.parse::<i32>().is_ok_and(|value| value.to_string() == text);
-        is_decimal.then(|| Fix::replace(format!("Write `{text}.0`"), range, format!("{text}.0")))
     }
 
     /// An instruction, folded if it is pure and its operands are known.

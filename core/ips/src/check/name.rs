@@ -13,6 +13,8 @@ use crate::{nearest, spec};
 
 /// Past this many errors in one item, looking for near names costs more than it helps.
 pub(super) const MOST_SUGGESTIONS: usize = 100;
+/// How many tokens of a broken statement are searched for what it declares.
+const LONGEST_HEAD: usize = 64;
 
 impl<'a> Checker<'a> {
     pub(super) fn name(&mut self, range: Name, wanted: Type) -> Expr {
@@ -32,9 +34,11 @@ impl<'a> Checker<'a> {
         }
         let symbol = self.symbol(word);
         let Some(global) = symbol.value else {
-            if !symbol.is_doubtful && !self.is_damaged(range) && !self.is_in_broken_head(word) {
+            let is_excused = symbol.is_doubtful || self.is_damaged(range) || self.blamed.contains(word);
+            if !is_excused && !self.may_be_declared(word) {
                 let fault = self.unknown_name(range, wanted);
-                self.report(fault);
+                // A misspelling is mended in each place, and a missing declaration in one.
+                if fault.fixes.is_empty() { self.report_once(word, fault) } else { self.report(fault) }
             }
             return Expr::unknown(range);
         };
@@ -77,7 +81,8 @@ impl<'a> Checker<'a> {
             }
             Global::Input(ty) => {
                 let fault = type_error(range, format!("input '{word}' is only visible inside 'draw'"));
-                self.report(
+                self.report_once(
+                    word,
                     fault.with_help(format!("give this helper a parameter `{word}: {ty}`, and pass the input to it")),
                 );
                 Expr::invalid(ty, range)
@@ -112,6 +117,8 @@ impl<'a> Checker<'a> {
             type_error(range, format!("'{word}' is a function, not a value")).with_help(format!("call it: `{word}(…)`"))
         } else if spec::is_namespace(word) {
             fault.with_help(format!("`{word}` only groups builtins; to use it as a name, declare it first"))
+        } else if let Some(way) = spec::way_without(word) {
+            fault.with_help(way)
         } else if wanted == Type::Color {
             fault.with_help("colors have no built-in names; write one as `#9dc`, or declare it first")
         } else if matches!(self.place, Place::Helper { .. }) {
@@ -132,11 +139,17 @@ impl<'a> Checker<'a> {
         nearest::suggest(fault, word, values.into_iter().map(|(name, _)| name))
     }
 
-    /// Whether a broken `for` or a misplaced helper may have been meant to declare `word`.
-    fn is_in_broken_head(&self, word: &str) -> bool {
+    /// Whether a broken assignment, `for` or misplaced helper may have been meant to declare `word`.
+    fn may_be_declared(&self, word: &str) -> bool {
+        let tokens = &self.parsed.tokens;
         let declares = |damaged: &Name| {
-            let words: Vec<&str> = self.text(*damaged).split(['(', ',', ' ']).collect();
-            words.windows(2).any(|pair| pair[0].strip_suffix(':') == Some(word) || pair == [word, "in"])
+            let from = |start| tokens.partition_point(|(token, _)| token.range.start() < start);
+            let mut is_in_call = false;
+            tokens[from(damaged.start())..from(damaged.end())].windows(2).take(LONGEST_HEAD).any(|pair| {
+                let next = self.text(pair[1].0.range);
+                is_in_call |= pair[0].0.kind.is_opener();
+                self.text(pair[0].0.range) == word && (matches!(next, ":" | "in" | "=") || next == "," && !is_in_call)
+            })
         };
         self.parsed.damaged.iter().take(MOST_SUGGESTIONS).any(declares)
     }

@@ -1,6 +1,6 @@
 //! Drawing an imported part, and reading its outputs.
 
-use retablo_base::{File, TextRange};
+use retablo_base::{File, Fix, TextRange};
 use retablo_iprop::Transform;
 
 use super::arguments::Callee;
@@ -42,8 +42,16 @@ impl<'a> Checker<'a> {
 
     /// `alias.outputs.name`, or a wrong member of a part.
     pub(super) fn part_member(&mut self, base: &'a ast::Expr, name: Name, range: TextRange) -> Option<Expr> {
-        if self.part(base, name).is_some() {
-            return Some(self.refuse_part_member(base.range, name, "outputs"));
+        if let Some(part) = self.part(base, name) {
+            let (alias, word) = (self.text(base.range), self.text(name));
+            if !part
+                .is_some_and(|part| scope::interface(self.db, part).outputs.iter().any(|(output, _)| output == word))
+            {
+                return Some(self.refuse_part_member(base.range, name, "outputs"));
+            }
+            let fix = Fix::replace(format!("Write `outputs.{word}`"), name, format!("outputs.{word}")).certain_if(true);
+            let fault = type_error(name, format!("a part's output is read as '{alias}.outputs.{word}'"));
+            return Some(self.refuse(fault.with_fix(fix)));
         }
         let ast::ExprKind::Member { base: alias, name: outputs } = &base.kind else { return None };
         if self.text(*outputs) != "outputs" {

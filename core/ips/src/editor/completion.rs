@@ -8,7 +8,7 @@ use super::values::Values;
 use crate::items::{Declares, items, summary};
 use crate::spec::{self, Word, WordKind};
 use crate::syntax::ast::Declaration;
-use crate::syntax::{self, ItemKind, Kind, Parsed, Role, TypeSlot};
+use crate::syntax::{self, ItemKind, Kind, Parsed, Role, Token, TypeSlot};
 use crate::{check, scope};
 
 const PLACEHOLDER: &str = "retablo_cursor";
@@ -16,7 +16,7 @@ pub(super) const PART_CALL: &str = "draw(${1:seed}, at = {${2:0}, ${3:0}\\}$0)";
 
 pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
     let text = file.text(db);
-    let tokens = syntax::lex(text);
+    let tokens = tokens_around(db, file, cursor);
     let mut replaced = TextRange::empty(cursor);
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.range.contains_inclusive(cursor)) {
         let written = &text[token.range];
@@ -27,6 +27,8 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
                 let is_path = at > 0 && &text[tokens[at - 1].range] == "from";
                 return if is_path { import_paths(db, file, token.range, cursor) } else { Vec::new() };
             }
+            // A slash opens the list for the sake of paths; here it divides, or is half of `//`.
+            Kind::Operator if written == "/" && token.range.end() == cursor => return Vec::new(),
             Kind::Comment if is_inside(written.starts_with("/*")) => return Vec::new(),
             Kind::UnclosedComment | Kind::Integer | Kind::Float | Kind::Color if is_inside(false) => return Vec::new(),
             _ => {}
@@ -43,6 +45,16 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
     let Some(at) = parsed.tokens.iter().position(|(token, _)| token.range.start() == start) else { return Vec::new() };
     let is_in_asset = layout.items[..position].iter().any(|(kind, _)| *kind == ItemKind::Header);
     Site { db, file, text: &marked[range], parsed: &parsed, at, replaced, is_in_asset }.completions()
+}
+
+/// The tokens and comments from the item before the cursor's to the one after it.
+fn tokens_around(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Token> {
+    let (text, placed) = (file.text(db), &items(db, file).placed);
+    let next = placed.partition_point(|placed| placed.range.start() <= cursor);
+    let start = next.checked_sub(2).map_or(0.into(), |before| placed[before].range.start());
+    let end = placed.get(next).map_or(TextSize::of(text), |after| after.range.end());
+    let tokens = syntax::lex(&text[TextRange::new(start, end)]);
+    tokens.into_iter().map(|token| Token { range: token.range + start, ..token }).collect()
 }
 
 /// The placeholder, in its item.
@@ -63,6 +75,7 @@ impl Site<'_> {
         let values =
             || Values::new(self, check::probe(self.db, self.file, self.text, self.parsed, token.range.start()));
         match role {
+            Role::Item if self.is_followed_by('(') => Vec::new(),
             Role::Item => self.declarations(),
             Role::Type(slot) => self.types(slot),
             Role::Keyword(keyword) => self.words([keyword]),
@@ -109,7 +122,8 @@ impl Site<'_> {
             self.parsed.declaration,
             Declaration::Function(_) | Declaration::Constant { .. } | Declaration::Palette { .. }
         );
-        let is_value = previous.kind.ends_operand() && matches!(role, Role::Operand | Role::Member | Role::Other);
+        let ends_operand = previous.kind.ends_operand() || matches!(self.before(1), "true" | "false");
+        let is_value = ends_operand && matches!(role, Role::Operand | Role::Member | Role::Other);
         has_values && is_value && self.parsed.tokens[self.at].0.indent.is_none()
     }
 
@@ -121,6 +135,8 @@ impl Site<'_> {
             match (depth, &self.text[token.range]) {
                 (0, "to") => return self.words(["with"]),
                 (0, "with") => return Vec::new(),
+                // An initializer draws nothing: it has ranges only inside a palette, a sampler or a stepper.
+                (0, "=") if !matches!(self.parsed.declaration, Declaration::Function(_)) => break,
                 (..0, _) | (0, "," | "=" | "return") => return self.words(["to"]),
                 (0, _) if role == Role::Statement => break,
                 _ => {}
@@ -198,7 +214,10 @@ impl Site<'_> {
         path.reverse();
         let part = scope::symbol(self.db, self.file, path.first()?).part;
         match (part, &path[1..]) {
-            (Some(_), []) => Some(self.words([".draw", ".outputs"]).into_iter().map(part_member).collect()),
+            (Some(_), []) => {
+                let draw = self.is_dotted_statement(1).then_some(".draw");
+                Some(self.words(draw.into_iter().chain([".outputs"])).into_iter().map(part_member).collect())
+            }
             (Some(Some(part)), ["outputs"]) => {
                 let readable = scope::interface(self.db, part).outputs.iter().filter(|(_, ty)| !ty.is_list);
                 let offer = |(name, ty): &(String, _)| {

@@ -22,7 +22,16 @@ pub fn explain(subject: &str) -> Vec<Explanation> {
     let builtin = spec::builtin(subject).map(Builtin::explanation);
     let words = spec::words().filter(|word| word.word == subject || word.name() == subject).map(Word::explanation);
     let whole: Vec<Explanation> = code.into_iter().chain(builtin).chain(words).collect();
-    if whole.is_empty() && subject.contains('(') { loose_line(subject) } else { whole }
+    if !whole.is_empty() {
+        return whole;
+    }
+    // Without one of these signs, a line may as well be in another language.
+    if ["(", " = ", "..", "{"].iter().any(|sign| subject.contains(sign)) {
+        return loose_line(subject);
+    }
+    let is_short_for = |name: &str| name.rsplit_once('.').is_some_and(|(_, last)| last == subject);
+    let modes = spec::MODES.into_iter().filter(|mode| is_short_for(mode)).filter_map(spec::word).map(Word::explanation);
+    spec::builtins().filter(|builtin| is_short_for(&builtin.name)).map(Builtin::explanation).chain(modes).collect()
 }
 
 /// The builtins and reserved words of a line that belongs to no file.

@@ -6,7 +6,7 @@ use super::describe;
 use crate::check::{Checked, Reference, Target, check};
 use crate::items::{Placed, items, parse};
 use crate::spec::{self, Word};
-use crate::syntax::{self, Kind, Role, Token};
+use crate::syntax::{self, ItemKind, Kind, Role, Token};
 
 pub fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let placed = items(db, file).at(cursor)?;
@@ -24,6 +24,9 @@ pub fn hover_token(db: &dyn Db, file: File, placed: Placed<'_>, token: Token, ro
     let explanation = match reference {
         Some(reference) => referenced(db, file, text, checked, reference),
         None if parse(db, placed.item).declaration.name() == Some(token.range) && &text[token.range] != "draw" => {
+            describe::declaration(db, file, placed)
+        }
+        None if token.kind == Kind::String && placed.item.kind(db) == ItemKind::Import => {
             describe::declaration(db, file, placed)
         }
         None => unresolved(&text[token.range], token.kind, role),

@@ -1,6 +1,7 @@
 //! The statements, values and members that are valid at a cursor, best first.
 
 use retablo_base::{Completion, CompletionKind};
+use retablo_iprop::Scalar;
 
 use super::completion::Site;
 use super::describe;
@@ -32,6 +33,11 @@ impl<'a> Values<'a> {
 
     pub fn statements(&self) -> Vec<Completion> {
         let site = self.site;
+        let locals = self.locals().filter(|(completion, _)| completion.kind == CompletionKind::Variable);
+        let targets = locals.chain(self.globals(|global| matches!(global, Global::Output(_))));
+        if site.is_followed_by('=') {
+            return targets.map(|(completion, _)| completion).collect();
+        }
         let (idle, mut active): (Vec<Typed>, Vec<Typed>) =
             self.helpers().into_iter().partition(|(_, types)| types[0] != Type::Void);
         active.extend(
@@ -40,8 +46,7 @@ impl<'a> Values<'a> {
                 .map(|builtin| self.builtin(builtin, &builtin.name)),
         );
         active.extend(self.parts(".draw"));
-        active.extend(self.locals().filter(|(completion, _)| completion.kind == CompletionKind::Variable));
-        active.extend(self.globals(|global| matches!(global, Global::Output(_))));
+        active.extend(targets);
         let jumps = ["break", "continue"].into_iter().filter(|_| self.probe.is_in_loop);
         let keywords = site.words(["for", "if", "while", "layer", "clip", "return"].into_iter().chain(jumps));
         let types = site
@@ -78,8 +83,11 @@ impl<'a> Values<'a> {
         );
         given.extend(self.parts(".outputs."));
         given.extend(["weighted", "density"].into_iter().flat_map(|family| word(family, Type::Distribution)));
-        given.extend(["sampler", "stepper"].into_iter().flat_map(|keyword| word(keyword, Type::Unknown)));
+        let described = if let Type::Sampler(scalar) | Type::Stepper(scalar) = wanted { scalar } else { Scalar::I32 };
+        given.extend(word("sampler", Type::Sampler(described)).chain(word("stepper", Type::Stepper(described))));
         given.extend(["true", "false"].into_iter().flat_map(|value| word(value, Type::I32)));
+        given.retain(|(_, types)| types.iter().any(|&ty| can_lead_to(ty, wanted)));
+        given.sort_by_key(|(_, types)| (types[0] == Type::Mask, types.contains(&Type::Unknown)));
         // The author's own names that fit, the call's labels, the builtins that fit, then the rest.
         let rank = |types: &[Type], exact: u8| match wanted {
             _ if !wanted.is_known() || types.contains(&wanted) => exact,
@@ -216,15 +224,22 @@ impl<'a> Values<'a> {
         let completion = Completion::new(label, CompletionKind::Function, self.site.replaced)
             .with_detail(&first.written)
             .with_explanation(builtin.explanation());
-        // One that gives the type of its arguments can give what is wanted.
-        let results = builtin
-            .overloads
-            .iter()
-            .map(|overload| if overload.result.is_known() { overload.result } else { self.probe.wanted });
+        // One that gives the type of its arguments can also give what is wanted.
+        let is_generic = builtin.overloads.iter().any(|overload| !overload.result.is_known());
+        let results =
+            builtin.overloads.iter().map(|overload| overload.result).chain(is_generic.then_some(self.probe.wanted));
         (self.site.callable(completion, first.parameters.is_empty()), results.collect())
     }
 }
 
 fn is_statement(builtin: &Builtin) -> bool {
     builtin.overloads[0].result == Type::Void
+}
+
+/// Whether a value of type `wanted` can start with one of type `ty`. No operator or member leads
+/// into a distribution or a mask, or out of one.
+fn can_lead_to(ty: Type, wanted: Type) -> bool {
+    let is_apart = |ty| matches!(ty, Type::Distribution | Type::Mask);
+    // `surface.paint` asks for a layer, and takes a mask as well.
+    ty.fits(wanted) || (ty, wanted) == (Type::Mask, Type::Layer) || !is_apart(ty) && !is_apart(wanted)
 }

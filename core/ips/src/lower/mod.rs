@@ -16,9 +16,6 @@ use crate::imports::imports;
 use crate::items::{Declares, Placed, items, summary};
 use crate::types::{OutputType, Type};
 
-/// Past this many instructions, a program is refused before it exhausts memory.
-pub const MOST_INSTRUCTIONS: usize = 4_000_000;
-
 pub struct Lowered {
     pub module: Module,
     /// The file of each of [`Module::files`]; the first is the root's.
@@ -43,7 +40,7 @@ pub fn lower(db: &dyn Db, file: File) -> Option<Lowered> {
         slots: 0,
         pools: PoolBuilder::default(),
         queue: Vec::new(),
-        room: MOST_INSTRUCTIONS,
+        room: limits::INSTRUCTIONS,
     };
     linker.add_unit(file, None);
     let entries: Vec<u16> = (0..linker.units.len()).map(|unit| linker.function(unit, DRAW)).collect();

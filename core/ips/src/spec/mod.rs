@@ -78,6 +78,7 @@ pub struct Code {
 #[derive(Deserialize)]
 struct Words {
     synonyms: FxHashMap<String, Vec<String>>,
+    lacking: FxHashMap<String, String>,
     word: Vec<Word>,
 }
 
@@ -113,6 +114,11 @@ pub fn is_soft_keyword(text: &str) -> bool {
 /// The words that an author who knows another language may mean by this one.
 pub fn synonyms(text: &str) -> impl Iterator<Item = &'static str> {
     WORDS.synonyms.get(text).into_iter().flatten().map(String::as_str)
+}
+
+/// The way to do without a word that other languages have.
+pub fn way_without(text: &str) -> Option<&'static str> {
+    WORDS.lacking.get(&text.to_ascii_lowercase()).map(String::as_str)
 }
 
 /// What can follow a dot on a value of this type.

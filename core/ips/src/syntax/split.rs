@@ -55,7 +55,7 @@ impl Splitter<'_> {
         let mut faults = Vec::new();
         let mut header: Option<usize> = None;
         let mut first_declaration = None;
-        let mut is_closed = false;
+        let (mut is_closed, mut has_overrun) = (false, false);
         let mut at = 0;
         while at < self.tokens.len() {
             let start = at;
@@ -84,8 +84,13 @@ impl Splitter<'_> {
                 ItemKind::Header => header = Some(at - 1),
                 ItemKind::Declaration if is_closed => {
                     let fault = Diagnostic::error(code::SYNTAX, here, "this comes after the end of the asset");
-                    faults.push(fault.with_help("only comments may follow the asset's closing `}`"));
-                    return faults;
+                    let fault =
+                        fault.with_help("only comments may follow the asset's closing `}`; helpers go inside it");
+                    faults.extend((!std::mem::replace(&mut has_overrun, true)).then_some(fault));
+                    // A declaration still counts, so that its uses are not blamed.
+                    if !self.looks_like_declaration(start) {
+                        return faults;
+                    }
                 }
                 ItemKind::Declaration if header.is_none() => first_declaration = first_declaration.or(Some(here)),
                 ItemKind::Declaration => {}
@@ -207,12 +212,13 @@ impl Splitter<'_> {
                 && at >= head_end
                 && follows_operand
                 && kind.is_word()
-                && !matches!(self.word(at), "to" | "with");
+                && !matches!(self.word(at), "to" | "with" | "from");
             let is_keyword = || spec::word(self.word(at)).is_some_and(|word| word.kind == WordKind::Declaration);
             let may_start = || self.indent(at).is_some() || self.kind(at + 1) == Kind::OpenParen || is_keyword();
             let closes_asset =
                 kind == Kind::CloseBrace && (braces == 0 || self.unclosed > 0 && self.is_outdented(at, start));
-            if kind == Kind::End || closes_asset || self.starts_item_line(at) || is_next && may_start() {
+            let is_header = self.word(at) == "asset" && self.kind(at + 2) == Kind::OpenBrace;
+            if kind == Kind::End || closes_asset || is_header || self.starts_item_line(at) || is_next && may_start() {
                 return at;
             }
             if kind == Kind::Semicolon && depth == 0 {

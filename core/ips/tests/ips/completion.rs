@@ -25,6 +25,7 @@ fn values_of_the_right_type_come_first_and_then_the_labels() {
     assert_eq!(first("oval($0", 7), ["w", "n", "x =", "y =", "rx =", "ry =", "color ="]);
     assert_eq!(first("oval(1, 2, 3, 4, $0)", 2), ["tint", "color ="]);
     assert_eq!(first("pixel($0, 1, tint)", 2), ["n", "x ="]);
+    assert_eq!(first("x = 0 to 1 with $0", 1), ["gaussian"]);
     assert_eq!(first("if (n) {}\n    $0", 1), ["else"]);
 }
 
@@ -42,6 +43,9 @@ fn a_line_is_explained_word_by_word() {
     };
     let mut project = project();
     assert_eq!(heads(project.ask(|db| Ips.explain(db, "c = color.mix(a, b, 0.0 to 1.0)"))), ["color.mix", "lower"]);
+    assert_eq!(heads(project.ask(|db| Ips.explain(db, "x = 1 to 3"))), ["lower"]);
+    assert_eq!(heads(project.ask(|db| Ips.explain(db, "shade"))), ["color.shade"]);
+    assert_eq!(project.ask(|db| Ips.explain(db, "turn to the left")), []);
     let (file, line) = (project.write("main.ips", SAMPLE), "tint = clays[index(3)]");
     let start = SAMPLE.find(line).unwrap();
     assert_eq!(

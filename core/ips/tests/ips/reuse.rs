@@ -28,6 +28,16 @@ fn an_edit_inside_a_helper_rechecks_only_it() {
 }
 
 #[test]
+fn an_edit_inside_a_helper_keeps_the_scope() {
+    let mut project = project();
+    work(&mut project, SAMPLE);
+    let file = project.write("main.ips", &SAMPLE.replace("poly(outline", "poly(outlin"));
+    project.ask(|db| Ips.diagnostics(db, file));
+    let executions = project.take_executions();
+    assert_eq!((executions.get("summaries"), executions.get("scope")), (Some(&1), None));
+}
+
+#[test]
 fn an_unclosed_brace_leaves_the_other_items_alone() {
     assert_eq!(after(&SAMPLE.replace("(body)\n  }", "(body)")), (1, 1, 1));
 }

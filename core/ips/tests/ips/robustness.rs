@@ -113,14 +113,17 @@ fn exercise(text: &str, cursor: usize) {
     let mut project = project();
     let file = project.write("main.ips", text);
     let cursor = offset(text.floor_char_boundary(cursor));
-    project.ask(|db| (Ips.completions(db, file, cursor), Ips.hover(db, file, cursor), Ips.format(db, file)));
+    project.ask(|db| (Ips.completions(db, file, cursor), Ips.hover(db, file, cursor)));
     let found = project.ask(|db| Ips.diagnostics(db, file));
     for diagnostic in &found {
         assert!(text.get(std::ops::Range::<usize>::from(diagnostic.range)).is_some());
         diagnostic.fixes.iter().for_each(|fix| drop(apply_edits(text, &fix.edits)));
     }
+    let formatted = project.ask(|db| Ips.format(db, file));
+    let ink = |text: &str| text.split_whitespace().collect::<String>();
+    assert_eq!((ink(&formatted), diagnostics(&formatted).len()), (ink(text), found.len()), "{text}");
     let work = project.ask(|db| Ips.work(db, file));
-    assert_eq!(work.is_some(), found.is_empty());
+    assert_eq!(work.is_none(), found.iter().any(retablo_base::Diagnostic::is_error));
     if let Some(Err(RunError::Trap(trap))) = work.map(|work| work.run(&RunOptions::default(), &Cancel::default())) {
         assert_eq!(trap.code, "IPS-TRAP-001", "what is checked must validate: {}", trap.message);
     }

@@ -56,11 +56,19 @@ impl Parser<'_> {
         const HELP: &str = "write `for i in 0..8 { … }`";
         self.bump();
         if self.kind() == Kind::OpenParen {
+            let is_spaced = !self.touches_previous();
             let opener = self.bump();
-            self.report(Diagnostic::error(code::SYNTAX, opener, "a 'for' loop has no parentheses").with_help(HELP));
             let name = (0..2).map(|ahead| self.nth(ahead)).rfind(|token| token.kind == Kind::Name);
+            let counts = self.nth_text(1) == "in";
             self.skip_to_closer();
-            self.eat(")");
+            let edits =
+                vec![TextEdit::replace(opener, if is_spaced { "" } else { " " }), TextEdit::delete(self.nth(0).range)];
+            let fix = (self.eat(")") && counts).then(|| Fix::new("Remove the parentheses", edits));
+            self.report(
+                Diagnostic::error(code::SYNTAX, opener, "a 'for' loop has no parentheses")
+                    .with_help(HELP)
+                    .with_fixes(fix),
+            );
             let (counter, start, end) = (name.map(|token| token.range), self.missing(), self.missing());
             return StatementKind::For { counter, start, end, body: self.body(head) };
         }
@@ -77,13 +85,34 @@ impl Parser<'_> {
                 "..",
             )));
         }
+        if let Some(bounds) = self.range_call(&start).filter(|_| self.kind() == Kind::OpenBrace) {
+            let fault =
+                Diagnostic::error(code::SYNTAX, start.range, "a loop counts with '..'; 'range' draws one random value");
+            self.report(fault.with_help(HELP).with_fix(Fix::replace(format!("Write `{bounds}`"), start.range, bounds)));
+        }
         let help = if self.kind() == Kind::OpenBrace {
             "a loop only counts: write `for i in 0..8`, or `for i in 0..list.len(items)`"
         } else {
             HELP
         };
         let end = if self.expect("..", help) { self.loop_bound() } else { self.missing() };
+        if matches!(self.word(), "step" | "by") && !self.starts_line() {
+            let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "a loop always counts by 1");
+            self.report(fault.with_help("multiply the counter, as in `x = i * 2`, or write a `while`"));
+        }
         StatementKind::For { counter, start, end, body: self.body(head) }
+    }
+
+    /// The bounds that `range(8)` or `range(2, 8)` stands for.
+    fn range_call(&self, start: &Expr) -> Option<String> {
+        let ExprKind::Call { callee, arguments } = &start.kind else { return None };
+        match (&self.text[callee.range], &arguments[..]) {
+            ("range", [end]) => Some(format!("0..{}", &self.text[end.value.range])),
+            ("range", [first, end]) => {
+                Some(format!("{}..{}", &self.text[first.value.range], &self.text[end.value.range]))
+            }
+            _ => None,
+        }
     }
 
     /// A `{` here opens the body: no bound is a vector.

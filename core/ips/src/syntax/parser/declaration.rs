@@ -1,14 +1,15 @@
 //! Imports, the asset's header and its declarations.
 
-use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, suggest};
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, range, suggest};
 
 use super::Parser;
 use crate::syntax::ast::{Declaration, Expr, ExprKind, Function, Name};
-use crate::syntax::{ItemKind, Kind, Role, TypeSlot, literal};
+use crate::syntax::{ItemKind, Kind, Role, Token, TypeSlot, lex, literal};
 use crate::types::{InputType, OutputType, Type};
 use crate::{code, nearest};
 
 const KEYWORDS: [&str; 7] = ["size", "origin", "input", "output", "palette", "const", "draw"];
+const IMPORT_FORM: &str = "write `import leaf from \"leaf.ips\"`";
 const HELPER_FORM: &str = "a helper is written `name(x: f32, tint: color) { … }`";
 
 impl Parser<'_> {
@@ -45,20 +46,42 @@ impl Parser<'_> {
     }
 
     fn import(&mut self) -> Option<Declaration> {
-        const HELP: &str = "write `import leaf from \"leaf.ips\"`";
         self.keyword("import");
+        if let Some(alias) = self.unnamed_import().or_else(|| self.braced_import()) {
+            return Some(Declaration::Import { alias, path: None });
+        }
         if self.kind() == Kind::String || self.word() == "from" {
-            self.report(self.expected("a name for the part").with_help(HELP));
+            self.report(self.expected("a name for the part").with_help(IMPORT_FORM));
         }
         let alias = self.name("a name for the part")?;
-        self.expect_keyword("from", HELP);
+        self.expect_keyword("from", IMPORT_FORM);
         if self.kind() != Kind::String {
-            self.report(self.expected("a path in quotes").with_help(HELP));
+            self.report(self.expected("a path in quotes").with_help(IMPORT_FORM));
             return Some(Declaration::Import { alias, path: None });
         }
         let range = self.bump();
         let path = literal::string(&self.text[range], range).map_err(|fault| self.report(*fault)).ok();
         Some(Declaration::Import { alias, path: path.map(|path| (path, range)) })
+    }
+
+    /// `import "leaf.ips"`. The file's name stands in for the part's, so that its uses are not blamed.
+    fn unnamed_import(&mut self) -> Option<Name> {
+        let (path, folder_and_stem) = (self.nth(0).range, self.word().strip_suffix(".ips\"")?);
+        let stem = folder_and_stem.rsplit(['/', '"']).next()?;
+        let [Token { kind: Kind::Name, .. }] = lex(stem)[..] else { return None };
+        let fix = Fix::new(format!("Name it `{stem}`"), vec![TextEdit::insert(path.start(), format!("{stem} from "))]);
+        self.report(self.expected("a name for the part").with_help(IMPORT_FORM).with_fix(fix));
+        Some(range(folder_and_stem.len() - stem.len(), folder_and_stem.len()) + path.start())
+    }
+
+    /// `import { leaf } from "leaf.ips"`.
+    fn braced_import(&mut self) -> Option<Name> {
+        let [open, name, close] = [0, 1, 2].map(|ahead| self.nth(ahead));
+        ([open.kind, name.kind, close.kind] == [Kind::OpenBrace, Kind::Name, Kind::CloseBrace]).then_some(())?;
+        let braces = open.range.cover(close.range);
+        let fault = Diagnostic::error(code::SYNTAX, braces, "a part's name has no braces").with_help(IMPORT_FORM);
+        self.report(fault.with_fix(Fix::replace("Remove them", braces, &self.text[name.range])));
+        Some(name.range)
     }
 
     fn header(&mut self) -> Declaration {
@@ -140,9 +163,12 @@ impl Parser<'_> {
             (_, Kind::OpenParen) if self.kind() == Kind::Reserved => {
                 fault.with_help(format!("`{word}` is a reserved word; give the helper another name"))
             }
-            _ if is_typed_value => fault
+            _ if is_typed_value && self.nth(2).kind != Kind::OpenParen => fault
                 .with_help("a value beside `draw` is a `const` or an `input`")
                 .with_fix(Fix::replace("Make it a constant", range, format!("const {word}"))),
+            (_, Kind::Name) if self.nth(2).kind == Kind::OpenParen => {
+                fault.with_help("a helper starts with its name, and its result comes last: `half(x: f32) -> f32 { … }`")
+            }
             (_, Kind::OpenBrace) => {
                 fault.with_help(format!("a helper has parentheses, even with no parameters: `{word}() {{ … }}`"))
             }
@@ -159,6 +185,11 @@ impl Parser<'_> {
 
     fn size(&mut self) -> Option<[(u64, TextRange); 2]> {
         const HELP: &str = "write `size 16x16`";
+        if matches!(self.kind(), Kind::Equals | Kind::Colon) && self.nth(1).kind == Kind::Integer {
+            let between = TextRange::new(self.previous().end(), self.nth(1).range.start());
+            let fix = Fix::replace(format!("Remove `{}`", self.word()), between, " ").certain_if(true);
+            self.report(self.expected("a width in whole pixels").with_help(HELP).with_fix(fix));
+        }
         let width = self.dimension("a width", HELP)?;
         let (token, word) = (self.nth(0), self.word());
         if let Some(height) = word.strip_prefix(['x', 'X']).and_then(|digits| digits.parse().ok()) {
@@ -276,6 +307,10 @@ impl Parser<'_> {
         let name = self.name("a parameter name");
         if self.eat(":") {
             let ty = self.ty(TypeSlot::Value);
+            if self.kind() == Kind::Equals {
+                let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "a parameter has no default");
+                self.report(fault.with_help("every call gives every argument"));
+            }
             return Some((name?, ty));
         }
         let first = name?;

@@ -52,39 +52,16 @@ impl Parser<'_> {
         self.starts_line() && self.at > self.statement.0 && self.nth(1).kind == Kind::Equals
     }
 
-    /// A message for what other languages would allow after an operand.
-    pub(super) fn foreign_operator(&self) -> Option<Diagnostic> {
-        let (token, word) = (self.nth(0), self.word());
-        let instead = |right: &str, message: String| {
-            Diagnostic::error(code::SYNTAX, token.range, message).with_fix(Fix::replace(
-                format!("Write `{right}`"),
-                token.range,
-                right,
-            ))
-        };
-        let follows_number = matches!(self.tokens[self.at - 1].0.kind, Kind::Integer | Kind::Float);
-        Some(match word {
-            _ if self.starts_line() => return None,
-            "and" => instead("&&", "'and' is written '&&'".into()),
-            "or" => instead("||", "'or' is written '||'".into()),
-            "=" => instead("==", "'=' assigns, and cannot stand inside a value".into()).with_help("compare with `==`"),
-            ".." => instead(" to ", "'..' belongs only in a 'for' loop".into())
-                .with_help("draw a random value with `1 to 6`"),
-            "with" => Diagnostic::error(code::SYNTAX, token.range, "'with' must follow a range")
-                .with_help("write `0.0 to 1.0 with shape`"),
-            _ if token.kind == Kind::Name && follows_number && self.touches_previous() => {
-                Diagnostic::error(code::SYNTAX, token.range, format!("a number cannot be followed by '{word}'"))
-                    .with_help("numbers have no units or suffixes; to multiply, write `*`")
-            }
-            _ => return None,
-        })
+    /// A line that starts with `to =` takes the word for a name.
+    fn operator_level(&self) -> Option<u8> {
+        precedence(self.word()).filter(|&level| level != RANGE || !self.starts_assignment_line())
     }
 
     fn binary(&mut self, above: u8) -> Expr {
         self.chain(|parser| {
             let mut left = parser.unary();
             parser.depth += 1;
-            while let Some(level) = precedence(parser.word()).filter(|&level| level > above && parser.lengthen()) {
+            while let Some(level) = parser.operator_level().filter(|&level| level > above && parser.lengthen()) {
                 let start = left.range.start();
                 let kind = if level == RANGE {
                     parser.range(left)
@@ -171,7 +148,8 @@ impl Parser<'_> {
             Diagnostic::error(code::LEX, base.range.cover(dot), "a number needs a digit after its dot")
                 .with_fix(self.insertion("0").certain_if(true))
         } else {
-            self.expected("a member's name")
+            let fix = (self.word() == "output").then(|| Fix::replace("Write `outputs`", self.nth(0).range, "outputs"));
+            self.expected("a member's name").with_fixes(fix)
         };
         self.report(fault);
         ExprKind::Missing
@@ -244,7 +222,9 @@ impl Parser<'_> {
             }
             (Kind::Name | Kind::Reserved, _) => ExprKind::Name,
             (Kind::String, _) => {
-                let fault = Diagnostic::error(code::TYPE, token.range, "a string is not a value");
+                let bare = Some(word.trim_matches('"')).filter(|bare| crate::syntax::parse_color(bare).is_some());
+                let fix = bare.map(|bare| Fix::replace("Remove the quotes", token.range, bare).certain_if(true));
+                let fault = Diagnostic::error(code::TYPE, token.range, "a string is not a value").with_fixes(fix);
                 self.report(
                     fault.with_help("only an import takes a string; a color is written without quotes, as `#9dc`"),
                 );
@@ -309,9 +289,19 @@ impl Parser<'_> {
         ExprKind::Missing
     }
 
+    /// With no `opener` the keyword was probably meant as a name, so the fault is on the keyword.
+    fn open_after(&mut self, keyword: TextRange, opener: &str, help: &str) -> bool {
+        let is_open = self.eat(opener);
+        if !is_open {
+            let message = format!("expected '{opener}' after '{}'", &self.text[keyword]);
+            self.report(Diagnostic::error(code::EXPECTED, keyword, message).with_help(help));
+        }
+        is_open
+    }
+
     fn points(&mut self, family: TextRange) -> ExprKind {
         let help = format!("write `{} {{ 1: 3, 2: 1 }}`; the word is reserved", &self.text[family]);
-        if !self.expect("{", &help) {
+        if !self.open_after(family, "{", &help) {
             return ExprKind::Missing;
         }
         let points = self.separated("}", |parser| {
@@ -323,7 +313,7 @@ impl Parser<'_> {
 
     fn capture(&mut self, keyword: TextRange) -> ExprKind {
         self.mark(Role::Suffix);
-        if !self.expect("(", &format!("write `{}(1 to 6)`; the word is reserved", &self.text[keyword])) {
+        if !self.open_after(keyword, "(", &format!("write `{}(1 to 6)`; the word is reserved", &self.text[keyword])) {
             return ExprKind::Missing;
         }
         let value = Box::new(self.expression());

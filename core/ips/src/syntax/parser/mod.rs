@@ -4,6 +4,7 @@ mod block;
 mod control;
 mod declaration;
 mod expression;
+mod habits;
 mod statement;
 mod types;
 
@@ -23,15 +24,17 @@ pub struct Parsed {
     pub diagnostics: Vec<Diagnostic>,
     /// In order, the stretches that hold a syntax error, about which nothing more should be said.
     pub damaged: Vec<TextRange>,
+    /// The reserved words that it tries to declare.
+    pub reserved_names: Vec<Name>,
 }
 
 pub fn parse(kind: ItemKind, text: &str) -> Parsed {
     let tokens = lex(text).into_iter().filter(|token| !token.kind.is_trivia()).map(|token| (token, Role::Other));
     let mut parser = Parser::new(text, tokens.collect(), kind);
     let declaration = parser.item(kind);
-    let Parser { tokens, diagnostics, damaged, is_abandoned, .. } = parser;
+    let Parser { tokens, diagnostics, damaged, reserved_names, is_abandoned, .. } = parser;
     let damaged = if is_abandoned { vec![TextRange::up_to(offset(text.len()))] } else { damaged };
-    Parsed { declaration, tokens, diagnostics, damaged }
+    Parsed { declaration, tokens, diagnostics, damaged, reserved_names }
 }
 
 struct Parser<'a> {
@@ -40,6 +43,7 @@ struct Parser<'a> {
     at: usize,
     diagnostics: Vec<Diagnostic>,
     damaged: Vec<TextRange>,
+    reserved_names: Vec<Name>,
     /// The statement at hand has had its one message.
     failed: bool,
     depth: usize,
@@ -73,6 +77,7 @@ impl<'a> Parser<'a> {
             at,
             diagnostics,
             damaged,
+            reserved_names: Vec::new(),
             failed: false,
             depth,
             peak: 0,
@@ -201,6 +206,7 @@ impl<'a> Parser<'a> {
             Kind::Name if !self.starts_drawing_line() => Some(self.bump()),
             Kind::Reserved if !self.starts_line() || self.at == self.statement.0 => {
                 let help = format!("`{}` is a reserved word; choose another name", self.word());
+                self.reserved_names.extend((!self.failed).then(|| self.nth(0).range));
                 self.report(self.expected(what).with_help(help));
                 Some(self.bump())
             }

@@ -1,12 +1,13 @@
-//! Statements, and what authors write for them out of habit.
+//! Statements.
 
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 
 use super::Parser;
-use crate::syntax::ast::{Expr, ExprKind, Statement, StatementKind};
+use super::habits::hash_comment;
+use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::{Kind, Role, TypeSlot};
 use crate::types::Type;
-use crate::{code, nearest};
+use crate::{code, nearest, spec};
 
 const KEYWORDS: [&str; 8] = ["if", "while", "for", "return", "break", "continue", "layer", "clip"];
 
@@ -60,7 +61,10 @@ impl Parser<'_> {
             && !is_operator
             && matches!(next, Kind::Equals | Kind::OpenParen | Kind::Dot | Kind::OpenBracket);
         if !self.failed && !is_whole && !is_followed {
-            if let Some(fault) = self.foreign_operator() {
+            if self.kind() == Kind::Equals && matches!(kind, StatementKind::Assign { .. }) {
+                let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "an assignment has only one '='");
+                self.report(fault.with_help("assign each name in a statement of its own, or compare with `==`"));
+            } else if let Some(fault) = self.foreign_operator() {
                 self.report(fault);
             } else if !self.kind().is_word() {
                 let fix = Fix::new("Remove it", vec![TextEdit::delete(self.nth(0).range)]);
@@ -108,14 +112,16 @@ impl Parser<'_> {
                 self.report(Diagnostic::error(code::SYNTAX, self.nth(0).range, "this 'else' follows no 'if' block"));
                 StatementKind::Broken(Vec::new())
             }
-            _ if is_declaring && next.indent.is_none() && self.kind() == Kind::Name => self.foreign_declaration(),
-            _ if self.kind() == Kind::Name || matches!(word, "mask" | "sampler" | "stepper") => self.call_statement(),
+            _ if self.kind() == Kind::Name || matches!(word, "mask" | "sampler" | "stepper") => {
+                self.foreign_declaration().unwrap_or_else(|| self.call_statement())
+            }
+            _ if self.kind() == Kind::Color && (word == "#" || crate::syntax::parse_color(word).is_none()) => {
+                self.report(hash_comment(TextRange::at(self.nth(0).range.start(), 1.into())));
+                StatementKind::Broken(Vec::new())
+            }
             _ => {
-                let help = if word.starts_with('#') {
-                    "a comment starts with `//`"
-                } else {
-                    "a statement is an assignment, a call, or starts with `if`, `for`, `while`, `layer` or `clip`"
-                };
+                let help =
+                    "a statement is an assignment, a call, or starts with `if`, `for`, `while`, `layer` or `clip`";
                 self.report(self.expected("a statement").with_help(help));
                 StatementKind::Broken(Vec::new())
             }
@@ -153,23 +159,6 @@ impl Parser<'_> {
         StatementKind::Assign { ty: None, name, value: self.missing() }
     }
 
-    /// `let x = 1` or `i32 x = 1`.
-    fn foreign_declaration(&mut self) -> StatementKind {
-        let word = self.word();
-        let range = self.bump();
-        let fault =
-            Diagnostic::error(code::SYNTAX, range, format!("a local is declared by assigning it, with no '{word}'"))
-                .with_help(format!("write `{} = …`; its first value fixes its type", self.word()));
-        let removal = TextEdit::delete(TextRange::new(range.start(), self.nth(0).range.start()));
-        let fault = nearest::suggest(fault, word, ["distribution", "layer", "mask"]);
-        self.report(
-            fault.with_fix(
-                Fix::new(format!("Remove `{word}`"), vec![removal]).certain_if(matches!(word, "let" | "var")),
-            ),
-        );
-        self.assignment(None)
-    }
-
     fn call_statement(&mut self) -> StatementKind {
         let (first, word) = (self.nth(0).range, self.word());
         if self.declares_helper() {
@@ -187,6 +176,10 @@ impl Parser<'_> {
         }
         if let Some(fault) = self.compound_assignment(&target) {
             self.report(fault);
+        } else if self.kind() == Kind::Operator && !self.starts_line() {
+            let fault =
+                Diagnostic::error(code::EXPECTED, target.range.cover(self.nth(0).range), "this value goes nowhere");
+            self.report(fault.with_help("assign it with `name = …`, or give it back with `return …`"));
         } else if has_block || target.range == first && self.nth(1).kind != Kind::End {
             let fault = Diagnostic::error(
                 code::EXPECTED,
@@ -197,7 +190,8 @@ impl Parser<'_> {
                     format!("'{word}' is neither a keyword, a call nor an assignment")
                 },
             );
-            let fault = fault.with_help(format!("assign with `{word} = …`, or call with `{word}(…)`"));
+            let usual = || format!("assign with `{word} = …`, or call with `{word}(…)`");
+            let fault = fault.with_help(spec::way_without(word).map_or_else(usual, str::to_owned));
             self.report(nearest::suggest(
                 fault,
                 word,
@@ -216,38 +210,5 @@ impl Parser<'_> {
         let has_no_parameter =
             self.nth(2).kind == Kind::CloseParen && matches!(self.nth(3).kind, Kind::OpenBrace | Kind::Arrow);
         self.nth(1).kind == Kind::OpenParen && (has_typed_parameter || has_no_parameter)
-    }
-
-    /// `x += 1` or `x++`.
-    fn compound_assignment(&mut self, target: &Expr) -> Option<Diagnostic> {
-        let (operator, second) = (self.word(), self.nth_text(1));
-        let range = self.nth(0).range.cover(self.nth(1).range);
-        let name = &self.text[target.range];
-        let is_step = matches!(operator, "+" | "-") && second == operator;
-        if operator == "==" {
-            let fault = Diagnostic::error(code::SYNTAX, self.nth(0).range, "'==' compares; to assign, write '='");
-            return Some(fault.with_fix(Fix::replace("Write `=`", self.nth(0).range, "=")));
-        }
-        if self.kind() != Kind::Operator || second != "=" && !is_step {
-            return None;
-        }
-        self.bump();
-        self.bump();
-        let value = if is_step { None } else { Some(self.expression()) };
-        let operand = match &value {
-            None => "1".to_owned(),
-            Some(Expr { kind: ExprKind::Binary { .. } | ExprKind::Range(_), range }) => {
-                format!("({})", &self.text[*range])
-            }
-            Some(value) => self.text[value.range].to_owned(),
-        };
-        let right = format!("{name} = {name} {operator} {operand}");
-        let fix = Fix::replace("Write the assignment out", self.since(target.range.start()), &right)
-            .certain_if(target.kind == ExprKind::Name);
-        Some(
-            Diagnostic::error(code::SYNTAX, range, format!("there is no '{operator}{second}'"))
-                .with_help(format!("write `{right}`"))
-                .with_fix(fix),
-        )
     }
 }

@@ -33,6 +33,13 @@ impl Parser<'_> {
             self.report(self.expected("a type").with_help(choices));
             return None;
         }
+        if self.nth(1).kind == Kind::Colon && slot != TypeSlot::Value && slot.words().contains(&self.nth_text(2)) {
+            let (both, right) = (self.nth(0).range.cover(self.nth(2).range), format!("{} {word}", self.nth_text(2)));
+            let fault = Diagnostic::error(code::SYNTAX, both, "here the type comes before the name");
+            let fix = (self.nth_text(3) != "<").then(|| Fix::replace(format!("Write `{right}`"), both, right));
+            self.report(fault.with_fixes(fix));
+            return None;
+        }
         if is_the_name {
             let fault =
                 Diagnostic::error(code::EXPECTED, self.nth(0).range, format!("expected a type before '{word}'"));
