@@ -11,10 +11,11 @@ const TOO_LARGE: &str = "SRC-002";
 pub struct Unreadable {
     /// `None` when the fault is the system's and not the text's, as with a missing file.
     pub code: Option<&'static str>,
-    /// A phrase to follow "cannot read PATH: ".
+    /// A phrase that does not name the file.
     pub reason: String,
     /// The line and column, from 1.
     pub position: (u32, u32),
+    locale: Locale,
 }
 
 impl Unreadable {
@@ -29,7 +30,13 @@ impl Unreadable {
             ReadError::Pending | ReadError::Missing | ReadError::Other(_) => (None, (1, 1)),
         };
         let locale = if language == LanguageId::Mesa { locale } else { Locale::English };
-        Self { code, reason: error.describe(locale), position }
+        Self { code, reason: error.describe(locale), position, locale }
+    }
+
+    /// The whole message, in one language.
+    pub fn sentence(&self, name: Option<&str>) -> String {
+        let name = name.unwrap_or(self.locale.pick("el archivo", "the file"));
+        format!("{} {name}: {}", self.locale.pick("no se puede leer", "cannot read"), self.reason)
     }
 }
 

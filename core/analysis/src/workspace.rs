@@ -17,6 +17,9 @@ pub trait Disk: Send {
     /// In any order.
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError>;
 
+    /// A buffer now stands in for this file, so it will not be read.
+    fn note_buffer(&mut self, _path: &Path) {}
+
     /// Nothing that was read matters any more.
     fn forget(&mut self) {}
 }
@@ -64,6 +67,7 @@ impl Workspace {
         let state = &mut *self.state.lock();
         let file = state.db.file(path);
         if state.buffers.insert(file.path(&state.db).to_owned()) {
+            state.disk.note_buffer(path);
             state.loads += 1;
         }
         state.db.set_source(file, source);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use retablo_analysis::{Unreadable, Workspace};
+use retablo_analysis::{Checked, Unreadable, Workspace};
 use retablo_base::{Diagnostic, Severity, Source, TextEdit, apply_edits};
 
 use super::targets::{self, Target};
@@ -84,7 +84,9 @@ fn diagnose(workspace: &Workspace, target: &Target) -> Result<(Arc<Source>, Vec<
 fn fix(workspace: &Workspace, target: &Target) -> Result<usize, Failure> {
     let (mut applied, mut mended) = (0, None);
     for _ in 0..FIX_ROUNDS {
-        let Ok((source, diagnostics)) = diagnose(workspace, target) else { break };
+        // Nothing that a run finds has a certain fix, so the rounds do not wait for one.
+        let checked = workspace.ask(|analysis| analysis.check(&target.document));
+        let Ok(Checked { source, diagnostics }) = checked else { break };
         let fixes = independent_fixes(&diagnostics);
         if fixes.is_empty() {
             break;

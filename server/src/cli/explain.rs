@@ -28,10 +28,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     Ok(Exit::Fine)
 }
 
+/// A column may follow, as it does in a place copied from a diagnostic.
 fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
-    let (path, line) = subject.rsplit_once(':')?;
-    Document::from_path(Path::new(path))?;
-    Some((Path::new(path), line.parse().ok()?))
+    let mut splits = subject.rmatch_indices(':').take(2).map(|(at, _)| (Path::new(&subject[..at]), &subject[at + 1..]));
+    let (path, place) = splits.find(|(path, _)| Document::from_path(path).is_some())?;
+    Some((path, place.split(':').next()?.parse().ok()?))
 }
 
 fn explain_line(workspace: &Workspace, target: &Target, line: u32) -> Result<Vec<String>, Failure> {

@@ -18,6 +18,7 @@ use retablo_analysis::Workspace;
 use retablo_base::Locale;
 
 use crate::disk::SystemDisk;
+use crate::live::{INTERNAL_ERROR, guarded};
 
 const EXIT_STATUSES: &str =
     "Exit status: 0 fine, 1 the source has errors, 2 wrong usage or I/O, 3 the program trapped.";
@@ -97,7 +98,7 @@ pub fn run() -> Exit {
     });
     let workspace = Workspace::new(SystemDisk);
     workspace.set_locale(locale.unwrap_or_default());
-    let done = match arguments.command {
+    let done = guarded(|| match arguments.command {
         Command::Check(options) => check::run(&workspace, &options),
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
@@ -107,8 +108,8 @@ pub fn run() -> Exit {
             Ok(was_shut_down) => Ok(if was_shut_down { Exit::Fine } else { Exit::SourceErrors }),
             Err(error) => Err(Failure(format!("cannot start the server: {error}"))),
         },
-    };
-    done.unwrap_or_else(Failure::report)
+    });
+    done.unwrap_or_else(|| Err(Failure(INTERNAL_ERROR.to_owned()))).unwrap_or_else(Failure::report)
 }
 
 /// Writes to standard output. A reader that has left, as `head` does, is no failure.

@@ -11,12 +11,13 @@ use crate::preview::{moment, parse_seconds, parse_size};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// A .ips, .motion or .mesa file
     file: PathBuf,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// A prop's seed, or a film's take
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u32>,
     /// A value for one of a prop's inputs; repeat it for more
     #[arg(long = "input", value_name = "NAME=VALUE", value_parser = parse_input)]
@@ -82,6 +83,10 @@ fn frame_request(summary: &Summary, options: &Options) -> FrameRequest {
         note(format_args!("note: it plays for {:.2} s, so this is the frame at {at:.2} s", timing.length));
     }
     FrameRequest { at, size: options.size.unwrap_or(timing.size) }
+}
+
+fn parse_seed(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
 }
 
 fn parse_input(text: &str) -> Result<(String, String), String> {

@@ -1,13 +1,14 @@
 //! From the paths on a command line to documents.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use retablo_analysis::{Document, Unreadable};
 use retablo_base::paths;
 
 use super::{Exit, Failure};
 use crate::disk;
+use crate::live::{INTERNAL_ERROR, guarded};
 
 pub struct Target {
     pub document: Document,
@@ -28,7 +29,7 @@ impl Target {
     }
 
     pub fn cannot_read(&self, unreadable: &Unreadable) -> Failure {
-        Failure(format!("cannot read {}: {}", self.name, unreadable.reason))
+        Failure(unreadable.sentence(Some(&self.name)))
     }
 
     pub fn write(&self, text: &str) -> Result<(), Failure> {
@@ -42,7 +43,11 @@ pub fn write(path: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
 
 pub fn absolute(path: &Path) -> Result<PathBuf, Failure> {
     let absolute = std::path::absolute(path).map_err(|error| Failure(format!("{}: {error}", path.display())))?;
-    Ok(paths::normalize(&absolute))
+    // After a link, `..` leads where the disk says, which the text alone cannot tell.
+    let climb = absolute.ancestors().find(|start| start.ends_with(Component::ParentDir));
+    let resolved =
+        climb.and_then(|climb| Some(dunce::canonicalize(climb).ok()?.join(absolute.strip_prefix(climb).ok()?)));
+    Ok(paths::normalize(&resolved.unwrap_or(absolute)))
 }
 
 /// Visits each document that `paths` name or hold, once. A failure is told and the rest go on.
@@ -50,7 +55,10 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(&Target) -> Result<Exit
     let mut seen = HashSet::new();
     let targets = paths.iter().flat_map(|path| if path.is_dir() { in_folder(path) } else { vec![Target::named(path)] });
     let exits = targets.map(|target| match target {
-        Ok(target) if seen.insert(target.document.clone()) => visit(&target).unwrap_or_else(Failure::report),
+        Ok(target) if seen.insert(target.document.clone()) => {
+            let failed = || Err(Failure(format!("{}: {INTERNAL_ERROR}", target.name)));
+            guarded(|| visit(&target)).unwrap_or_else(failed).unwrap_or_else(Failure::report)
+        }
         Ok(_) => Exit::Fine,
         Err(failure) => failure.report(),
     });
@@ -68,7 +76,7 @@ fn in_folder(folder: &Path) -> Vec<Result<Target, Failure>> {
     }
     let targets = contents.documents.into_iter().map(|document| {
         let inside = document.path().strip_prefix(&root).unwrap_or(document.path());
-        let name = paths::normalize(&folder.join(inside)).display().to_string();
+        let name = folder.strip_prefix(Component::CurDir).unwrap_or(folder).join(inside).display().to_string();
         Ok(Target { document, name })
     });
     targets.chain(contents.failures.iter().map(|failure| Err(Failure(failure.to_string())))).collect()

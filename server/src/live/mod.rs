@@ -16,23 +16,26 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
 pub use self::player::{Outcome, Player, Take};
-use self::watcher::WatchedDisk;
+use self::watcher::{Links, WatchedDisk};
 
 pub struct Studio {
     pub workspace: Workspace,
     players: Mutex<HashMap<Document, Arc<Player>>>,
     changes: watch::Sender<()>,
+    seed_changes: watch::Sender<()>,
 }
 
 impl Studio {
     pub fn new() -> Arc<Self> {
         let (events, received) = mpsc::channel();
+        let links = Arc::<Links>::default();
         let studio = Arc::new(Self {
-            workspace: Workspace::new(WatchedDisk::new(events)),
+            workspace: Workspace::new(WatchedDisk::new(events, links.clone())),
             players: Mutex::default(),
             changes: watch::Sender::new(()),
+            seed_changes: watch::Sender::new(()),
         });
-        watcher::follow(received, Arc::downgrade(&studio));
+        watcher::follow(received, links, Arc::downgrade(&studio));
         studio
     }
 
@@ -44,6 +47,16 @@ impl Studio {
     /// Says that some answer may have changed.
     pub fn announce(&self) {
         self.changes.send_replace(());
+    }
+
+    /// Wakes when a pane turns to another seed. Panes must not listen: two with different seeds
+    /// would wake each other for ever.
+    pub fn seed_changes(&self) -> watch::Receiver<()> {
+        self.seed_changes.subscribe()
+    }
+
+    pub fn announce_seed(&self) {
+        self.seed_changes.send_replace(());
     }
 
     pub fn player(&self, document: &Document) -> Arc<Player> {

@@ -13,6 +13,8 @@ const REMEMBERED_SEEDS: usize = 4;
 pub struct Player {
     document: Document,
     state: Mutex<State>,
+    /// Held from asking for the work until it is taken up, so that an older text never cancels a newer.
+    turn: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -49,17 +51,19 @@ pub struct Outcome {
 
 impl Player {
     pub fn new(document: Document) -> Self {
-        Self { document, state: Mutex::default() }
+        Self { document, state: Mutex::default(), turn: Mutex::default() }
     }
 
     /// Blocks until the newest text has run. It is cancelled by a call that finds a newer one.
     pub fn play(&self, workspace: &Workspace, seed: Option<u32>) -> Result<Outcome, Cancelled> {
+        let turn = self.turn.lock();
         let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
         let (Ok(Checked { source, .. }), Some(work)) = (&checked, work) else {
             self.stop();
             return Ok(Outcome { checked, run: None });
         };
         let attempt = self.attempt(work, seed);
+        drop(turn);
         let run = attempt.result.get_or_init(|| attempt.run(source)).clone();
         match &run {
             Err(RunError::Cancelled) => return Err(Cancelled),

@@ -1,12 +1,14 @@
 //! Following the disk. Only the folders that queries have read from are watched, each alone.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Weak;
 use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
 use retablo_analysis::Disk;
 use retablo_base::{Entry, ReadError, Source};
 
@@ -16,25 +18,40 @@ use crate::disk::SystemDisk;
 /// Many programs empty a file and then fill it. This wait keeps the empty state from showing.
 const SETTLE: Duration = Duration::from_millis(40);
 
+/// Where each link that was read leads. A change is reported only under that other name.
+pub type Links = Mutex<HashMap<PathBuf, PathBuf>>;
+
 pub struct WatchedDisk {
     events: Sender<notify::Result<Event>>,
     watcher: Option<RecommendedWatcher>,
+    links: Arc<Links>,
+    /// What the user opened. If a folder above one of these moves, so does all that it reads.
+    opened: HashSet<PathBuf>,
     warned: bool,
 }
 
 impl WatchedDisk {
-    pub fn new(events: Sender<notify::Result<Event>>) -> Self {
-        Self { events, watcher: None, warned: false }
+    pub fn new(events: Sender<notify::Result<Event>>, links: Arc<Links>) -> Self {
+        Self { events, watcher: None, links, opened: HashSet::new(), warned: false }
     }
 
     /// Watches before reading, so that no change falls between the two. For a folder that does
-    /// not exist yet, it watches the one in which it would appear.
+    /// not exist yet, it watches the one in which it would appear. A folder is not told when one
+    /// above it moves, so those on the way from what was opened are watched too.
     fn watch(&mut self, folder: &Path) {
-        let Some(folder) = folder.ancestors().find(|folder| folder.is_dir()) else { return };
-        if let Err(error) = self.try_watch(folder)
-            && !std::mem::replace(&mut self.warned, true)
-        {
-            eprintln!("retablo: changes in {} will not be noticed: {error}", folder.display());
+        let mut folders = folder.ancestors().skip_while(|folder| !folder.is_dir());
+        let Some(nearest) = folders.next() else { return };
+        // Without an editor, what was opened is what is read first.
+        if self.opened.is_empty() {
+            self.opened.insert(folder.to_owned());
+        }
+        let on_the_way = folders.take_while(|above| !self.opened.iter().any(|opened| opened.starts_with(above)));
+        for folder in on_the_way.chain([nearest]).collect::<Vec<_>>() {
+            if let Err(error) = self.try_watch(folder)
+                && !std::mem::replace(&mut self.warned, true)
+            {
+                eprintln!("retablo: changes in {} will not be noticed: {error}", folder.display());
+            }
         }
     }
 
@@ -50,6 +67,12 @@ impl WatchedDisk {
 impl Disk for WatchedDisk {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
         self.watch(path.parent().unwrap_or(path));
+        if path.is_symlink()
+            && let Ok(target) = dunce::canonicalize(path)
+        {
+            self.watch(target.parent().unwrap_or(&target));
+            self.links.lock().insert(path.to_owned(), target);
+        }
         SystemDisk.read_file(path)
     }
 
@@ -58,13 +81,19 @@ impl Disk for WatchedDisk {
         SystemDisk.read_folder(path)
     }
 
+    fn note_buffer(&mut self, path: &Path) {
+        self.opened.insert(path.to_owned());
+    }
+
     fn forget(&mut self) {
         self.watcher = None;
+        self.links.lock().clear();
+        self.opened.clear();
     }
 }
 
 /// Refreshes the studio on each event, for as long as it lives.
-pub fn follow(events: Receiver<notify::Result<Event>>, studio: Weak<Studio>) {
+pub fn follow(events: Receiver<notify::Result<Event>>, links: Arc<Links>, studio: Weak<Studio>) {
     thread::spawn(move || {
         while let Ok(first) = events.recv() {
             let mut paths = changed_paths(first);
@@ -75,6 +104,10 @@ pub fn follow(events: Receiver<notify::Result<Event>>, studio: Weak<Studio>) {
             paths.extend(events.try_iter().flat_map(changed_paths));
             paths.sort();
             paths.dedup();
+            let is_changed = |target: &PathBuf| paths.iter().any(|path| target.starts_with(path));
+            let linked: Vec<_> =
+                links.lock().iter().filter(|(_, to)| is_changed(to)).map(|(at, _)| at.clone()).collect();
+            paths.extend(linked);
             let Some(studio) = studio.upgrade() else { return };
             if studio.workspace.refresh(&paths) {
                 studio.announce();

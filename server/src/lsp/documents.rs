@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use retablo_analysis::{Analysis, Document, LanguageId};
@@ -16,13 +18,14 @@ use crate::live::Studio;
 pub struct Documents {
     studio: Arc<Studio>,
     open: Mutex<HashMap<PathBuf, Buffer>>,
+    openings: AtomicU64,
 }
 
 struct Buffer {
     /// Exactly as the editor has it, line endings included.
     text: Rope,
     state: Open,
-    edited: std::time::Instant,
+    edited: Instant,
 }
 
 /// One version of an open document.
@@ -31,6 +34,8 @@ pub struct Open {
     /// As the client spelt it when it opened the document.
     pub uri: Uri,
     pub document: Document,
+    /// Tells a document from an earlier one of the same URI, whose versions it may repeat.
+    pub opening: u64,
     pub version: i32,
     /// `None` if the text is too large.
     pub source: Option<Arc<Source>>,
@@ -45,7 +50,7 @@ impl Open {
 
 impl Documents {
     pub fn new(studio: Arc<Studio>) -> Self {
-        Self { studio, open: Mutex::default() }
+        Self { studio, open: Mutex::default(), openings: AtomicU64::new(0) }
     }
 
     pub fn get(&self, uri: &Uri) -> Option<Open> {
@@ -64,8 +69,9 @@ impl Documents {
         let path = path_of(&item.uri);
         let by_id = LanguageId::from_name(&item.language_id).map(|language| Document::new(&path, language));
         let Some(document) = by_id.or_else(|| Document::from_path(&path)) else { return };
-        let state = Open { uri: item.uri, document, version: item.version, source: None };
-        let mut buffer = Buffer { text: Rope::from_str(&item.text), state, edited: std::time::Instant::now() };
+        let opening = self.openings.fetch_add(1, Ordering::Relaxed);
+        let state = Open { uri: item.uri, document, opening, version: item.version, source: None };
+        let mut buffer = Buffer { text: Rope::from_str(&item.text), state, edited: Instant::now() };
         self.share(&mut buffer, item.version);
         self.open.lock().insert(path, buffer);
         self.studio.announce();
@@ -98,7 +104,7 @@ impl Documents {
         let source = Source::new(&String::from(&buffer.text)).map(Arc::new);
         buffer.state.source = source.clone().ok();
         buffer.state.version = version;
-        buffer.edited = std::time::Instant::now();
+        buffer.edited = Instant::now();
         self.studio.workspace.set_buffer(buffer.state.document.path(), source);
     }
 }

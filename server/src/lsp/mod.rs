@@ -12,6 +12,7 @@ mod convert;
 mod documents;
 mod formatting;
 mod hover;
+mod intake;
 mod pane;
 mod publisher;
 mod settings;
@@ -20,6 +21,7 @@ mod uris;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use retablo_base::Locale;
 use tower_lsp_server::{LspService, Server};
@@ -29,6 +31,9 @@ use crate::live;
 
 /// How many requests may be under way. The library's 4 would let slow frames hold up an edit.
 const CONCURRENT_REQUESTS: usize = 64;
+const INTAKE_BYTES: usize = 64 * 1024;
+/// How long the last answers may take once the editor has gone.
+const FAREWELL: Duration = Duration::from_secs(1);
 
 /// Serves until `exit` or the end of the input. Says whether `shutdown` came first.
 pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
@@ -39,8 +44,16 @@ pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
             .custom_method("retablo/view", Backend::view)
             .custom_method("retablo/paneFiles", Backend::pane_files)
             .finish();
-        let server = Server::new(tokio::io::stdin(), tokio::io::stdout(), socket);
-        server.concurrency_level(CONCURRENT_REQUESTS).serve(uris::Escaping(service)).await;
+        let (mended, input) = tokio::io::duplex(INTAKE_BYTES);
+        let server = Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_REQUESTS);
+        let editor_has_gone = async {
+            let _ = intake::relay(tokio::io::stdin(), mended).await;
+            tokio::time::sleep(FAREWELL).await;
+        };
+        tokio::select! {
+            () = server.serve(uris::Escaping(service)) => {}
+            () = editor_has_gone => {}
+        }
     });
     // Waiting would hang on the thread that still reads standard input.
     runtime.shutdown_background();

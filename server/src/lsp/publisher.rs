@@ -31,6 +31,7 @@ struct Publisher {
 
 #[derive(Default)]
 struct Shown {
+    opening: u64,
     version: Option<i32>,
     diagnostics: Vec<lsp::Diagnostic>,
     from_running: Option<RunFindings>,
@@ -43,13 +44,14 @@ struct RunFindings {
 }
 
 pub fn start(client: Client, studio: Arc<Studio>, documents: Arc<Documents>, profile: ClientProfile) {
-    let mut changes = studio.changes();
+    let (mut changes, mut seeds) = (studio.changes(), studio.seed_changes());
     let mut publisher = Publisher { client, studio, documents, profile, shown: HashMap::new(), runs: JoinSet::new() };
     tokio::spawn(async move {
         loop {
             tokio::select! {
                 biased;
                 _ = changes.changed() => publisher.publish_all().await,
+                _ = seeds.changed() => publisher.publish_all().await,
                 Some(ended) = publisher.runs.join_next() => {
                     if let Ok(Some((uri, findings))) = ended {
                         publisher.merge(&uri, findings).await;
@@ -64,7 +66,8 @@ impl Publisher {
     /// Any document may import the one that changed. Those that do not are answered from memory.
     async fn publish_all(&mut self) {
         let open = self.documents.all();
-        let closed: Vec<_> = self.shown.extract_if(|uri, _| open.iter().all(|open| open.uri != *uri)).collect();
+        let is_open = |shown: &Shown| open.iter().any(|open| open.opening == shown.opening);
+        let closed: Vec<_> = self.shown.extract_if(|_, shown| !is_open(shown)).collect();
         for (uri, _) in closed {
             self.client.publish_diagnostics(uri, Vec::new(), None).await;
         }
@@ -92,7 +95,7 @@ impl Publisher {
     }
 
     async fn publish(&mut self, open: &Open) {
-        let shown = self.shown.entry(open.uri.clone()).or_default();
+        let shown = self.shown.entry(open.uri.clone()).or_insert(Shown { opening: open.opening, ..Shown::default() });
         if let (Some(findings), Some(source)) = (&mut shown.from_running, &open.source)
             && !Arc::ptr_eq(&findings.source, source)
         {

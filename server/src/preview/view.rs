@@ -91,7 +91,7 @@ struct Frame {
 pub fn view(studio: &Studio, document: &Document, request: &ViewRequest) -> View {
     let player = studio.player(document);
     if player.show_seed(request.seed) {
-        studio.announce();
+        studio.announce_seed();
     }
     let outcome = player.play_through(&studio.workspace, request.seed);
     let fresh = outcome.run.clone().and_then(Result::ok);
@@ -130,7 +130,7 @@ fn notice(outcome: &Outcome) -> Option<Notice> {
     let error =
         |message: &str| Notice { severity: Severity::Error.name(), message: message.to_owned(), line: None, more: 0 };
     let checked = match (&outcome.checked, &outcome.run) {
-        (Err(unreadable), _) => return Some(error(&format!("cannot read the file: {}", unreadable.reason))),
+        (Err(unreadable), _) => return Some(error(&unreadable.sentence(None))),
         (_, Some(Err(RunError::Usage(reason)))) => return Some(error(reason)),
         (Ok(checked), _) => checked,
     };

@@ -55,7 +55,7 @@ fn what_cannot_be_read_is_named_and_the_rest_is_still_checked() {
     folder.run(&["check", "gone.ips", MOVE.name]).assert(2, "cannot read gone.ips: it does not exist\nChecked 1 file");
     folder.run(&["check", "notes.txt"]).assert(2, "is not a .ips, .motion or .mesa file");
     folder.run(&["check", "latin.mesa", "--lang", "en"]).assert(1, "latin.mesa:2:6: error[SRC-001]");
-    folder.run(&["fmt", "latin.mesa"]).assert(2, "guarda el archivo como UTF-8");
+    folder.run(&["fmt", "latin.mesa"]).assert(2, "no se puede leer latin.mesa: la línea 2");
 }
 
 #[test]
@@ -102,6 +102,19 @@ fn fmt_writes_through_a_link_and_keeps_permissions() {
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_path_that_climbs_out_of_a_link_names_the_file_that_the_shell_means() {
+    let folder = Folder::new();
+    for name in ["a.motion", "real/a.motion", "real/inner/b.motion"] {
+        folder.write(name, "NOD");
+    }
+    std::os::unix::fs::symlink("real/inner", folder.root.join("link")).unwrap();
+    folder.run(&["fmt", "--check", "link/.."]).assert(1, "would change link/../a.motion");
+    folder.run(&["fmt", "link/../a.motion"]).assert(0, "");
+    assert_eq!([folder.read("a.motion"), folder.read("real/a.motion")], ["NOD", "nod\n"]);
+}
+
 #[test]
 fn render_takes_inputs_and_prints_outputs() {
     let folder = Folder::new();
@@ -140,6 +153,7 @@ fn a_render_that_fails_leaves_no_file() {
     folder.run(&["render", MOVE.name, "-o", "out.bmp"]).assert(2, "must be a .png");
     folder.run(&["render", MOVE.name, "-o", "out.png", "--size", "50000x50000"]).assert(2, "100 megapixels");
     folder.run(&["render", MOVE.name, "-o", "gone/out.png", "--size", "8x8"]).assert(2, "its folder does not exist");
+    folder.run(&["render", MOVE.name, "-o", "out.png", "--seed", "-1"]).assert(2, "a whole number from 0");
     assert_eq!(folder.root.read_dir().unwrap().count(), 3);
 }
 
@@ -152,6 +166,7 @@ fn explain_finds_the_language_or_the_nearest_word() {
     folder.run(&["explain", "cartulna"]).assert(2, "did you mean `cartulina`");
     folder.write(MOVE.name, MOVE.clean);
     folder.run(&["explain", "greeting.motion:2"]).assert(0, "elbow");
+    folder.run(&["explain", "greeting.motion:2:11"]).assert(0, "elbow");
     folder.run(&["explain", "greeting.motion:20"]).assert(2, "has no line 20");
 }
 

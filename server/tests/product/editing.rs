@@ -179,3 +179,38 @@ fn mesa_speaks_the_editors_language_unless_a_setting_says_otherwise() {
     );
     assert_eq!(message(&mut english), spanish);
 }
+
+#[test]
+fn a_file_that_is_closed_and_opened_at_once_gets_its_problems_again() {
+    let mut client = Client::start();
+    for _ in 0..20 {
+        client.version = 0;
+        client.open(MOVE.name, &MOVE.with(MOVE.typo));
+        client.diagnostics_when(MOVE.name, 1);
+        client.close(MOVE.name);
+    }
+}
+
+#[test]
+fn an_import_is_followed_when_a_folder_above_it_moves() {
+    let mut client = Client::start();
+    client.folder.write("shared/parts/pea.ips", PROP.clean);
+    client.open("pod.ips", &IMPORTER.replace("parts/", "shared/parts/"));
+    client.diagnostics_when("pod.ips", 0);
+    for (from, to, errors) in [("shared", "old", 1), ("old", "shared", 0)] {
+        std::fs::rename(client.folder.root.join(from), client.folder.root.join(to)).unwrap();
+        client.diagnostics_when("pod.ips", errors);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_import_is_followed_through_a_link() {
+    let mut client = Client::start();
+    client.folder.write("parts/pea.ips", PROP.clean);
+    std::os::unix::fs::symlink("parts/pea.ips", client.folder.root.join("pea.ips")).unwrap();
+    client.open("pod.ips", &IMPORTER.replace("parts/", ""));
+    client.diagnostics_when("pod.ips", 0);
+    client.folder.write("parts/pea.ips", PROP.with(PROP.typo));
+    client.diagnostics_when("pod.ips", 1);
+}

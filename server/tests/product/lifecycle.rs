@@ -83,3 +83,16 @@ fn the_process_and_its_port_end_with_the_editor() {
         assert!(TcpStream::connect(http::split(answer["url"].as_str().unwrap()).0).is_err());
     }
 }
+
+#[test]
+fn half_an_emoji_or_a_raw_byte_neither_ends_the_server_nor_moves_a_column() {
+    let mut client = Client::start();
+    for stray in [&br"\ud83d"[..], b"\xf1"] {
+        client.version += 1;
+        let text = PROP.with(PROP.typo).replace("/* 😀", "/* ~");
+        let item = json!({ "uri": "untitled:a", "languageId": "ips", "version": client.version, "text": text });
+        let message = json!({ "jsonrpc": "2.0", "method": "textDocument/didOpen", "params": { "textDocument": item } });
+        client.send_bytes(&message.to_string().split('~').map(str::as_bytes).collect::<Vec<_>>().join(stray));
+        assert_eq!(client.diagnostics()[0]["range"]["start"], json!({ "line": 4, "character": 12 }));
+    }
+}

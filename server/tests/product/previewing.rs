@@ -166,3 +166,13 @@ fn a_port_that_is_taken_is_told() {
     let port = taken.local_addr().unwrap().port().to_string();
     Folder::new().run(&["preview", ".", "--no-open", "--port", &port]).assert(2, "choose another --port");
 }
+
+#[test]
+fn two_panes_on_different_seeds_do_not_wake_each_other() {
+    let mut client = Client::start();
+    client.open(PROP.name, PROP.clean);
+    for seed in [1, 2, 1, 2] {
+        view(&mut client, PROP.name, json!({ "seed": seed }));
+    }
+    assert!(!client.has_heard("retablo/changed"));
+}

@@ -131,10 +131,18 @@ impl Client {
         }
     }
 
+    /// Whether such a notification came before the last message that was taken.
+    pub fn has_heard(&self, method: &str) -> bool {
+        self.unread.iter().any(|message| message["method"] == method)
+    }
+
     fn send(&mut self, message: &Value) {
-        let body = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.server.0.stdin.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
+        self.send_bytes(message.to_string().as_bytes());
+    }
+
+    pub fn send_bytes(&mut self, body: &[u8]) {
+        let framed = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat();
+        self.server.0.stdin.as_mut().unwrap().write_all(&framed).unwrap();
     }
 }
 
