@@ -74,6 +74,25 @@ for (const [extension, key] of [
   });
 }
 
+test("Space plays from the beat that was clicked", async () => {
+  await page.locator(".beats button").last().click();
+  await page.keyboard.press("Space");
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  await page.getByRole("button", { name: "Play" }).waitFor();
+  const [at, length] = (await page.locator(".time").innerText()).split(" / ");
+  assert.equal(at, length);
+});
+
+test("a narrow pane keeps every control in sight", async () => {
+  await page.goto(address);
+  await page.locator(".card", { hasText: ".ips" }).first().click();
+  await page.setViewportSize({ width: 220, height: 480 });
+  const last = await page.getByRole("button", { name: "Zoom in" }).boundingBox();
+  assert.ok(last.x + last.width <= 220);
+  await settled(page.locator(".stage canvas"));
+  await screenshot(page, "narrow");
+});
+
 test("a pane whose server has gone keeps its picture and says so", async () => {
   assert.deepEqual(complaints, []);
   server.kill();

@@ -77,6 +77,11 @@ export class Editor {
     await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
   }
 
+  async jumpTo(line) {
+    await this.#focusText();
+    await this.#pick("Control+G", String(line), `line ${line}`);
+  }
+
   /** Puts the cursor at the end of a line, counted from 1. */
   async goToEndOf(line) {
     await this.#focusText();

@@ -40,7 +40,7 @@ let canvas;
 
 before(async () => {
   editor = await Editor.start(Object.fromEntries(STORIES.map(({ name, text }) => [name, text])));
-  canvas = editor.pane.locator("canvas");
+  canvas = editor.pane.locator(".pane:not(.waiting) canvas");
 });
 
 after(() => editor?.stop());
@@ -58,6 +58,7 @@ function step(name, body) {
 async function show(name) {
   await editor.open(name);
   await editor.page.locator(".tab", { hasText: `Preview ${name.split("/").at(-1)}` }).waitFor();
+  await editor.pane.locator(".pane.waiting").waitFor({ state: "detached" });
 }
 
 step("the preview button opens the pane beside the editor", async () => {
@@ -120,14 +121,39 @@ step("a click on a beat shows it and goes to its line", async () => {
   await editor.page.locator(".statusbar-item", { hasText: "Ln 5," }).waitFor();
 });
 
-step("a move plays, and stops for the scrubber", async () => {
+step("the pane follows a jump to a line", async () => {
+  await editor.jumpTo(9);
+  await editor.pane.locator(".beats button[aria-current]", { hasText: "prueba" }).waitFor();
+});
+
+step("a move plays round and round, and stops for the scrubber", async () => {
   await show("hello.motion");
   await editor.pane.getByRole("button", { name: "Play" }).click();
   await changed(canvas, await changed(canvas, await pixels(canvas)));
+  const time = editor.pane.locator(".time");
+  await time.filter({ hasText: /^0\.9/ }).waitFor();
+  await time.filter({ hasText: /^0\.[0-8]/ }).waitFor();
   await editor.pane.getByRole("slider").fill("0.3");
   await editor.pane.getByRole("button", { name: "Play" }).waitFor();
   await settled(canvas);
-  assert.equal(await editor.pane.locator(".time").innerText(), "0.3 s / 0.9 s");
+  assert.equal(await time.innerText(), "0.3 s / 0.9 s");
+});
+
+step("the last picture stays until the next file's is drawn", async () => {
+  await editor.pane.locator("body").evaluate((body) => {
+    const page = body.ownerDocument.defaultView;
+    const look = () => {
+      const onShow = body.querySelector(".pane:not(.waiting) canvas");
+      if (!onShow?.width) body.dataset.wasBlank = "yes";
+    };
+    new page.MutationObserver(look).observe(body, { childList: true });
+    // However slow the machine, the pane must not lose patience during this test.
+    const { setTimeout } = page;
+    page.setTimeout = () => (page.setTimeout = setTimeout);
+  });
+  await show("pond.ips");
+  await editor.pane.getByRole("spinbutton").waitFor();
+  assert.equal(await editor.pane.locator("body").getAttribute("data-was-blank"), null);
 });
 
 step("the seed survives a visit to another file and a restart of the server", async () => {

@@ -13,7 +13,8 @@ const LAST_SHOWN = "lastShown";
 export class Preview implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private shown: vscode.Uri | undefined;
-  private hasPane = false;
+  /** The line that the pane last sent the cursor to, until the cursor leaves it. */
+  private revealed: number | undefined;
   private readonly listeners: vscode.Disposable[];
 
   constructor(
@@ -24,15 +25,15 @@ export class Preview implements vscode.Disposable {
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel) => this.restore(panel),
       }),
-      vscode.window.onDidChangeActiveTextEditor((editor) => {
-        if (this.panel && editor && isServed(editor.document)) this.show(editor.document.uri);
-      }),
-      vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
-        // A selection that `reveal` made must not seek the pane that asked for it.
-        if (kind !== vscode.TextEditorSelectionChangeKind.Command) this.followCursor(textEditor);
-      }),
+      vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+      // A document is opened anew when its language is chosen, as in a new tab.
+      vscode.workspace.onDidOpenTextDocument(() => this.followEditor()),
+      vscode.window.onDidChangeTextEditorSelection((change) => this.followCursor(change)),
       server.onChanged(() => this.post({ type: "changed" })),
-      server.onStarted(() => (this.hasPane ? this.post({ type: "restarted" }) : void this.load())),
+      server.onStarted(() => {
+        this.post({ type: "restarted" });
+        void this.load();
+      }),
     ];
   }
 
@@ -71,24 +72,20 @@ export class Preview implements vscode.Disposable {
 
   private async adopt(panel: vscode.WebviewPanel, uri: vscode.Uri): Promise<void> {
     this.panel = panel;
-    panel.onDidDispose(() => {
-      this.panel = undefined;
-      this.hasPane = false;
-    });
+    panel.onDidDispose(() => (this.panel = undefined));
     panel.onDidChangeViewState(() => this.post({ type: "visible", visible: panel.visible }));
     panel.webview.onDidReceiveMessage((message: FromPane) => this.receive(message));
     this.show(uri);
     await this.load();
   }
 
+  /** The page is replaced only if it differs, as it does with a server of another version. */
   private async load(): Promise<void> {
     const webview = this.panel?.webview;
     if (!webview) return;
-    this.hasPane = true;
     try {
       await loadPane(webview, this.server, this.context.globalStorageUri);
     } catch (error) {
-      this.hasPane = false;
       if (this.panel) showFailure(webview, (error as Error).message);
     }
   }
@@ -96,18 +93,31 @@ export class Preview implements vscode.Disposable {
   private show(uri: vscode.Uri): void {
     this.shown = uri;
     if (this.panel) this.panel.title = `Preview ${uri.path.split("/").at(-1)}`;
-    this.post({ type: "show", work: uri.toString() });
+    const cursor = editorOf(uri)?.selection.active;
+    this.post({ type: "show", work: uri.toString(), line: cursor ? cursor.line + 1 : null });
     void this.context.workspaceState.update(LAST_SHOWN, uri.toString());
   }
 
-  private followCursor(editor: vscode.TextEditor): void {
-    if (editor.document.uri.toString() !== this.shown?.toString()) return;
-    this.post({ type: "cursor", line: editor.selection.active.line + 1 });
+  private followEditor(): void {
+    const document = vscode.window.activeTextEditor?.document;
+    if (this.panel && document && isServed(document)) this.show(document.uri);
+  }
+
+  private followCursor({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
+    if (textEditor.document.uri.toString() !== this.shown?.toString()) return;
+    const line = textEditor.selection.active.line + 1;
+    // A selection that `reveal` made must not seek the pane that asked for it.
+    if (kind === vscode.TextEditorSelectionChangeKind.Command && line === this.revealed) return;
+    this.revealed = undefined;
+    this.post({ type: "cursor", line });
   }
 
   private async receive(message: FromPane): Promise<void> {
     if (message.type === "ready" && this.shown) this.show(this.shown);
-    if (message.type === "reveal") await reveal(vscode.Uri.parse(String(message.work)), message.line);
+    if (message.type === "reveal") {
+      this.revealed = message.line;
+      await reveal(vscode.Uri.parse(String(message.work)), message.line);
+    }
     if (message.type !== "view") return;
     const { id, work, request } = message;
     try {
@@ -122,10 +132,13 @@ export class Preview implements vscode.Disposable {
   }
 }
 
+function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
+  return vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
+}
+
 /** Goes to a line, counted from 1, in the editor that already shows it if there is one. */
 async function reveal(uri: vscode.Uri, line: number): Promise<void> {
-  const showing = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
-  const viewColumn = showing?.viewColumn ?? vscode.ViewColumn.One;
+  const viewColumn = editorOf(uri)?.viewColumn ?? vscode.ViewColumn.One;
   const editor = await vscode.window.showTextDocument(uri, { viewColumn });
   const start = new vscode.Position(line - 1, 0);
   editor.selection = new vscode.Selection(start, start);

@@ -11,22 +11,34 @@ const remembered = editor.getState() ?? {};
 /** @type {{ work: string, pane: Pane } | null} */
 let current = null;
 
-/** @param {string} work */
-function show(work) {
+/** How long the last file's picture may stand in for one that is still being drawn. */
+const HANDOVER_MS = 500;
+
+/** @param {Extract<FromHost, { type: "show" }>} news */
+function show({ work, line }) {
   if (current?.work === work) return;
   current?.pane.close();
+  const takeOver = () => {
+    if (current?.pane !== pane) return;
+    while (pane.root.previousSibling) pane.root.previousSibling.remove();
+    pane.root.classList.remove("waiting");
+  };
   const pane = new Pane(work, {
     transport,
     choices: remembered[work],
     remember: (choices) => editor.setState(Object.assign(remembered, { [work]: choices })),
     reveal: (line) => editor.postMessage({ type: "reveal", work, line }),
+    shown: takeOver,
   });
   current = { work, pane };
-  document.body.replaceChildren(pane.root);
+  if (line !== null && typeof remembered[work]?.at !== "number") pane.followCursor(line);
+  pane.root.classList.add("waiting");
+  document.body.append(pane.root);
+  setTimeout(takeOver, HANDOVER_MS);
 }
 
 transport.onNews = (/** @type {FromHost} */ news) => {
-  if (news.type === "show") show(news.work);
+  if (news.type === "show") show(news);
   else if (news.type === "changed") current?.pane.refresh();
   else if (news.type === "restarted") current?.pane.restart();
   else if (news.type === "cursor") current?.pane.followCursor(news.line);

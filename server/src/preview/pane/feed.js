@@ -48,7 +48,7 @@ export class Feed {
     void this.#drain();
   }
 
-  /** A new server numbers its editions afresh. */
+  /** Asks as if it had nothing yet. A new server, for one, numbers its editions afresh. */
   restart() {
     this.#edition = null;
     this.refresh();
@@ -76,7 +76,9 @@ export class Feed {
   /** @returns {Promise<Update>} */
   async #fetch() {
     const wish = this.#wish();
-    const request = { ...wish, known: this.#edition, hasFrame: JSON.stringify(wish) === this.#lastWish };
+    // Playing goes on from each frame that arrives, so it wants one even while a move rests.
+    const hasFrame = !wish.playing && JSON.stringify(wish) === this.#lastWish;
+    const request = { ...wish, known: this.#edition, hasFrame };
     const view = /** @type {View} */ (await this.#transport.ask({ type: "view", work: this.#work, request }));
     const frame = view.frame && { at: view.frame.at, bitmap: await decode(view.frame) };
     this.#edition = view.edition;

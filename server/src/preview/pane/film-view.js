@@ -49,7 +49,7 @@ export class FilmView {
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
-    this.#origin = performance.now() / 1000 - (surface.choices.at ?? 0);
+    this.resume();
     this.#scrubber.oninput = () => this.#pauseAt(this.#scrubber.valueAsNumber);
   }
 
@@ -116,6 +116,11 @@ export class FilmView {
     const cue = here.findLast((cue) => cue.start <= this.#now()) ?? here[0];
     const moment = cue && (beats ? cue.poster : cue.end);
     if (moment !== undefined && moment !== this.#surface.choices.at) this.#moveTo(moment);
+  }
+
+  /** Time that passed out of sight does not count. */
+  resume() {
+    this.#origin = performance.now() / 1000 - (this.#surface.choices.at ?? 0);
   }
 
   #isMoving() {

@@ -28,6 +28,7 @@ import { StillView } from "./still-view.js";
  * @property {(choices: Choices) => void} remember
  * @property {(line: number) => void} [reveal] goes to a line, where there is an editor
  * @property {(name: string) => void} [entitle]
+ * @property {() => void} [shown] is told each time that the pane has something to show
  */
 
 export class Pane {
@@ -47,6 +48,9 @@ export class Pane {
   #surface;
   #resizes = new ResizeObserver(() => this.#resized());
   #shownNotice = "";
+  #visible = true;
+  /** @type {number | null} */
+  #cursorLine = null;
   /** @type {StillView | FilmView | null} */
   #view = null;
 
@@ -85,18 +89,23 @@ export class Pane {
 
   /** @param {boolean} visible */
   setVisible(visible) {
+    if (visible && !this.#visible && this.#view instanceof FilmView) this.#view.resume();
+    this.#visible = visible;
     this.#feed.setActive(visible);
   }
 
   /** @param {number} line */
   followCursor(line) {
+    this.#cursorLine = line;
     if (this.#view instanceof FilmView) this.#view.followCursor(line);
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
-    const pressesButton = event.target instanceof HTMLButtonElement && event.key === " ";
+    // After picking a beat, Space means to play from it.
+    const pressesButton =
+      event.target instanceof HTMLButtonElement && event.key === " " && !event.target.closest(".strip");
     if (isTyping || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = this.#view?.keys[event.key];
     if (!action) return;
@@ -118,7 +127,14 @@ export class Pane {
   /** @param {Update} update */
   #update({ name, stale, trapped, notice, outline, frame }) {
     if (name) this.#host.entitle?.(name);
+    const isNewFilm = outline?.kind === "timed" && !(this.#view instanceof FilmView);
     if (outline) this.#adopt(outline);
+    if (isNewFilm) {
+      // This frame was asked for before the controls took their room and chose their moment.
+      frame?.bitmap.close();
+      if (this.#cursorLine !== null) this.followCursor(this.#cursorLine);
+      return this.#feed.restart();
+    }
     if (frame) {
       paint(this.#canvas, frame.bitmap);
       this.#view?.lay();
@@ -129,6 +145,7 @@ export class Pane {
     this.root.classList.toggle("blank", isBlank);
     this.root.classList.toggle("stale", stale && !isBlank);
     this.#tell(notice);
+    this.#host.shown?.();
   }
 
   /** @param {Outline} outline */

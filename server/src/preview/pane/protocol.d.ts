@@ -87,7 +87,7 @@ export type FromHost =
   | { type: "answer"; id: number; result?: unknown; error?: string }
   | { type: "changed" }
   | { type: "restarted" }
-  | { type: "show"; work: string }
+  | { type: "show"; work: string; line: number | null }
   | { type: "cursor"; line: number }
   | { type: "visible"; visible: boolean };
 

@@ -27,14 +27,22 @@ export class StillView {
   root = element(
     "div",
     { className: "bar" },
-    element("label", {}, "Seed", this.#seed),
-    button("Previous seed (←)", icon("previous"), () => this.#stepSeed(-1)),
-    button("Next seed (→)", icon("next"), () => this.#stepSeed(1)),
-    button("Random seed (R)", icon("dice"), () => this.#rollSeed()),
+    element(
+      "div",
+      { className: "group" },
+      element("label", {}, "Seed", this.#seed),
+      button("Previous seed (←)", icon("previous"), () => this.#stepSeed(-1)),
+      button("Next seed (→)", icon("next"), () => this.#stepSeed(1)),
+      button("Random seed (R)", icon("dice"), () => this.#rollSeed()),
+    ),
     this.#size,
-    button("Zoom out (−)", icon("minus"), () => this.#stepZoom(-1)),
-    this.#zoom,
-    button("Zoom in (+)", icon("plus"), () => this.#stepZoom(1)),
+    element(
+      "div",
+      { className: "group" },
+      button("Zoom out (−)", icon("minus"), () => this.#stepZoom(-1)),
+      this.#zoom,
+      button("Zoom in (+)", icon("plus"), () => this.#stepZoom(1)),
+    ),
   );
 
   /** @param {Surface} surface */
