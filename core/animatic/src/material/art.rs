@@ -26,6 +26,7 @@ enum Layer {
     Shadow(Path, f32),
     Paper(Path, Color),
     Ink(Path, Color),
+    Print(Path, Color),
     Line(Path, Color, f32),
     /// Ink that neither distance nor the dark dims.
     Glow(Path, Color),
@@ -41,6 +42,8 @@ pub struct Finish {
     pub shade: Color,
     /// A colour that every other is taken towards, and how far: distance, the hour, a silhouette.
     pub tint: (Color, f32),
+    /// The colour of all words on paper, where the tint would drown them.
+    pub lettering: Option<Color>,
     /// How much of what is typed or handwritten is there yet, from 0 to 1.
     pub written: f32,
 }
@@ -142,7 +145,8 @@ impl Art {
 
     /// Prints `writing` with its top left corner at `at`.
     pub fn print(&mut self, writing: &Writing, at: Vec2, color: Color) {
-        self.ink(writing.block.path(at.x, at.y), color);
+        let path = self.admit(writing.block.path(at.x, at.y));
+        self.layers.extend(path.map(|path| Layer::Print(path, color)));
         self.spell(writing, at);
         self.end_word();
     }
@@ -224,6 +228,7 @@ impl Art {
 
     pub fn show(&self, finish: Finish, list: &mut DisplayList) {
         let tinted = |color: Color| color.mix(Color { alpha: color.alpha, ..finish.tint.0 }, finish.tint.1);
+        let lettered = |color: Color| finish.lettering.filter(|_| self.is_paper()).unwrap_or_else(|| tinted(color));
         for layer in &self.layers {
             match layer {
                 Layer::Shadow(path, lift) => {
@@ -234,11 +239,12 @@ impl Art {
                     list.fill(path.clone(), grain::paint(self.grain));
                 }
                 Layer::Ink(path, color) => list.fill(path.clone(), tinted(*color)),
+                Layer::Print(path, color) => list.fill(path.clone(), lettered(*color)),
                 Layer::Glow(path, color) => list.fill(path.clone(), *color),
                 Layer::Line(path, color, width) => list.stroke(path.clone(), tinted(*color), pen(*width)),
                 Layer::Script(glyphs, color) => {
                     let written = (glyphs.len() as f32 * finish.written).ceil() as usize;
-                    glyphs.iter().take(written).for_each(|glyph| list.fill(glyph.clone(), tinted(*color)));
+                    glyphs.iter().take(written).for_each(|glyph| list.fill(glyph.clone(), lettered(*color)));
                 }
             }
         }
@@ -259,6 +265,7 @@ impl Finish {
             shadow,
             shade: CANON.ink.mix(CANON.red, 0.12).with_alpha(strength),
             tint: (CANON.paper, 0.0),
+            lettering: None,
             written: 1.0,
         }
     }

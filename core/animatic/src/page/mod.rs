@@ -87,6 +87,11 @@ impl Page {
         self.ink() == CANON.leaf
     }
 
+    /// A dark page is night, unless its scene gives another hour.
+    pub fn is_night(&self) -> bool {
+        self.is_dark() && self.hour.is_none_or(|hour| hour == "nocturna")
+    }
+
     /// What reads on the ground.
     pub fn ink(&self) -> Color {
         ink_on(self.ground)

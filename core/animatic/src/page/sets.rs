@@ -44,7 +44,7 @@ pub fn draw(page: &Page, look: &Look, take: u32, list: &mut DisplayList) {
 /// What distance and the dark do to a plane's colours.
 fn haze(page: &Page, air: Color, far: f32) -> (Color, f32) {
     if page.is_dark() {
-        (page.ground.mix(air, far * 0.6), 0.7 + 0.1 * far)
+        (page.ground.mix(air, far * 0.6), if page.is_night() { 0.7 } else { 0.4 } + 0.1 * far)
     } else {
         (air.mix(CANON.paper, 0.5), 0.18 + 0.45 * far)
     }
@@ -54,7 +54,7 @@ fn haze(page: &Page, air: Color, far: f32) -> (Color, f32) {
 fn sky(page: &Page) -> [Color; 3] {
     let (celeste, amber) = (named("celeste"), named("ambar"));
     let (high, low) = match page.hour {
-        _ if page.is_dark() => (page.ground.darker(0.15), page.ground.mix(CANON.blue.lighter(0.15), 0.6)),
+        _ if page.is_night() => (page.ground.darker(0.15), page.ground.mix(CANON.blue.lighter(0.15), 0.6)),
         Some("amanece") => (named("lila").lighter(0.2), amber.mix(named("rosa"), 0.2).lighter(0.5)),
         Some("atardece") => (named("naranja").mix(named("violeta"), 0.25).lighter(0.3), amber.lighter(0.3)),
         Some("mediodia") => (celeste, celeste.mix(CANON.paper, 0.5)),
@@ -73,7 +73,7 @@ struct Plane<'a> {
 
 impl Plane<'_> {
     fn draw(&mut self, layer: &Layer) {
-        let is_night = self.page.is_dark();
+        let is_night = self.page.is_night();
         match layer.key.as_str() {
             key if layer.drawing.is_some() => self.flat(key),
             "cielo" => self.sky(),
@@ -122,7 +122,7 @@ impl Plane<'_> {
             let slope = self.art.dice.jitter(18.0);
             self.band(top, color, slope);
         }
-        if self.page.is_dark() {
+        if self.page.is_night() {
             for _ in 0..46 {
                 let at = vec2(self.art.dice.between(0.0, sheet.width), self.art.dice.between(60.0, floor * 0.7));
                 let radius = self.art.dice.between(1.0, 2.6);

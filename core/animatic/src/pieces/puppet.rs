@@ -89,9 +89,10 @@ impl Puppet {
         let PieceKind::Figure(figure) = &piece.kind else { return None };
         let member = figure.member.map(|index| &script.cast[index]);
         let voice = member.and_then(|member| member.voice);
+        let is_broadcast = member.is_some_and(|member| member.radio);
         let is_someone = figure.drawing.as_ref().map_or(member.is_some(), |drawing| {
             let has_head = drawing.parts.iter().any(|part| part == "cabeza" || part == "cara");
-            (has_head || drawing.parts.is_empty()) && voice.is_some()
+            (has_head || drawing.parts.is_empty() && !is_broadcast) && voice.is_some()
                 || drawing.photo.is_some()
                 || drawing.level.as_deref() == Some("personaje")
         });

@@ -51,10 +51,11 @@ impl Moment<'_> {
         } else {
             (page.ground, actor.remoteness().min(0.75) * 0.3)
         };
+        let lettering = actor.presence.placement.silhouette.then_some(page.ground);
         // Shadows obey the scene's light however the piece is turned, and shrink with it.
         let shadow =
             Vec2::from_angle(-pose.spot.degrees.to_radians()).rotate(lit.shadow) * pose.lift / pose.spot.scale.max(1.0);
-        let finish = Finish { shadow, tint, written: pose.written, ..lit };
+        let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
         let mut list = DisplayList::new();
         match &actor.puppet {
             Some(puppet) => {

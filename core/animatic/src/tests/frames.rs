@@ -80,6 +80,16 @@ fn a_piece_appears_on_its_word_and_remembers_its_line() {
 }
 
 #[test]
+fn a_scene_by_day_has_a_light_sky_even_on_the_slate() {
+    let sky = |hour| {
+        let picture =
+            poster(&format!("formato sala pizarra\n-- FUERA · {hour} --\nFONDO cielo · en el cielo\n*\n> dura 2"));
+        pixel(&picture, 80, 30)[1]
+    };
+    assert!(sky("diurna") > 128 && sky("nocturna") < 128);
+}
+
+#[test]
 fn any_size_is_drawn_and_another_shape_is_letterboxed() {
     let film = film(BREAD);
     assert_eq!(timing(&film).size, Size { width: 720, height: 1280 });

@@ -15,11 +15,12 @@ use crate::syntax::matcher::{Expected, Matcher, Step};
 use crate::syntax::names::Names;
 use crate::syntax::queries::{known, speakers};
 use crate::syntax::repair::attempt;
+use crate::syntax::rows::LONGEST_ROW;
 use crate::syntax::shape::{Shape, is_article};
 use crate::syntax::token::Tokens;
 use crate::syntax::wording::spaced;
 use crate::syntax::{Kind, Place, Role, outline};
-use crate::text::{is_capitals, is_letter, is_space, normalize};
+use crate::text::{is_capitals, is_letter, is_space, normalize, opens_sentence, trim};
 
 /// No closed word or name is longer than this many tokens.
 const LONGEST: usize = 14;
@@ -27,6 +28,9 @@ const LONGEST: usize = 14;
 pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
     let (text, cursor) = (file.text(db), usize::from(cursor));
     let row_start = text[..cursor].rfind('\n').map_or(0, |newline| newline + 1);
+    if cursor - row_start > LONGEST_ROW {
+        return Vec::new();
+    }
     let region = Region::of(db, file, row_start);
     let servilleta = outline(db, file).servilleta;
     let names = Names { speakers: speakers(db, file), placed: &|key| known(db, file, key) };
@@ -47,9 +51,22 @@ pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Comp
         matcher.start = last.to;
     }
     let region = if matcher.start > 0 { Region::Clip } else { region };
-    let expected = expectations(matcher, &region, servilleta);
+    let mut expected = expectations(matcher, &region, servilleta);
+    if servilleta && opens_as_prose(trim(typed), &region) {
+        expected.retain(|expected| expected.form.kind == Kind::Dialogue);
+    }
     let values = Values { db, file, cursor, tokens: &tokens };
     Completer { values, locale: db.locale(), word, in_quote: quote.is_some(), region }.all(&expected)
+}
+
+/// A sentence has one capital and a keyword is all capitals. In the preamble, a first letter may be either.
+fn opens_as_prose(typed: &str, region: &Region) -> bool {
+    let first = typed.split(|c| !is_letter(c)).next().unwrap_or(typed);
+    let may_be_keyword = match first.chars().count() {
+        1 => *region == Region::Preamble && first == typed,
+        _ => is_capitals(first),
+    };
+    typed.starts_with(opens_sentence) && !may_be_keyword && !matches!(region, Region::Section(_))
 }
 
 fn is_in_word(c: char) -> bool {
@@ -147,6 +164,8 @@ impl Completer<'_> {
     fn rank(&self, expected: &Expected) -> u8 {
         match expected.form.kind {
             Kind::Action if matches!(expected.op(), Op::Slot(Role::Verb, _)) => 0,
+            _ if matches!(expected.op(), Op::Words(choice) if choice.vocabulary.name == "VERBO_RELACIONAL") => 2,
+            Kind::SoundCut if !expected.steps.is_empty() => 4,
             Kind::Movement | Kind::SignVerb if !expected.steps.is_empty() => 1,
             Kind::Gesture | Kind::Action | Kind::Look if !expected.steps.is_empty() => 2,
             _ if !expected.steps.is_empty() => 3,

@@ -10,8 +10,9 @@ use crate::syntax::grammar::{Op, grammar};
 use crate::syntax::item::parse_item;
 use crate::syntax::names::{Known, Names, Speakers, name_key};
 use crate::syntax::rows::rows;
+use crate::syntax::suggest::listed;
 use crate::syntax::{ItemKind, Kind, Parsed, Part, Place, Role, outline, parse};
-use crate::text::{is_capitals, normalize, trim};
+use crate::text::{is_capitals, normalize, say, trim};
 
 pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let (outline, locale) = (outline(db, file), db.locale());
@@ -63,7 +64,11 @@ pub(crate) fn explain(subject: &str, locale: Locale) -> Vec<Explanation> {
     let mut explanations = Vec::from_iter(words::code(subject, locale));
     let key = normalize(subject.trim_end_matches(':'));
     let mut kinds = Vec::new();
-    for (spelling, kind) in keywords().filter(|(spelling, _)| normalize(spelling) == key) {
+    let mut uses: Vec<_> = keywords().filter(|(spelling, _)| normalize(spelling) == key).collect();
+    if uses.iter().any(|(_, kind)| *kind != Kind::Draft) {
+        uses.retain(|(_, kind)| *kind != Kind::Draft);
+    }
+    for (spelling, kind) in uses {
         // One that has an explanation of its own needs it once, and so does a mere connective.
         let is_said =
             kinds.contains(&kind) || (!kinds.is_empty() && (spec::keywords().contains_key(spelling) || key.len() < 4));
@@ -82,8 +87,19 @@ pub(crate) fn explain(subject: &str, locale: Locale) -> Vec<Explanation> {
         meanings.retain(|(list, _)| list.example.is_some());
     }
     explanations.extend(meanings.into_iter().map(|(list, word)| words::word(list, word, locale)));
+    if explanations.is_empty() {
+        explanations = lone_line(subject, locale);
+    }
+    explanations.extend(explanations.is_empty().then(|| synonym(subject, locale)).flatten());
+    explanations
+}
 
-    if explanations.is_empty() { lone_line(subject, locale) } else { explanations }
+/// A word that the language lacks, and has its own for.
+fn synonym(written: &str, locale: Locale) -> Option<Explanation> {
+    let words: Vec<&str> = spec::synonyms(&normalize(written)).collect();
+    let own = listed(&words, locale.pick("o", "or"));
+    let advice = say!(locale, "No es una palabra de Tórculo. Se dice {own}.", "It is no word of Tórculo. Write {own}.");
+    (!words.is_empty()).then(|| Explanation::new(written).prose(advice))
 }
 
 pub(crate) fn subjects() -> Vec<String> {

@@ -3,14 +3,14 @@
 use retablo_base::{Diagnostic, Fix, Locale, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lists::entry;
+use super::lists::{entry, puppet_actions};
 use super::names::{Rank, Referent};
 use super::references::References;
 use super::report::{Name, Report, add_line, fault, guessing, listing, related};
 use super::steps::{Deed, Step};
 use crate::project::BestiaryPiece;
 use crate::syntax::{Line, unknown_verb};
-use crate::text::say;
+use crate::text::{normalize, say};
 
 const LONGEST_CHAIN: usize = 3;
 /// How many bindings of one clip are followed.
@@ -42,7 +42,11 @@ impl<'db> Deeds<'db> {
         let own_fault = match &step.deed {
             Deed::Act { action, closed } => match performer(subject, references) {
                 Performer::Piece(piece) => lacks(locale, piece, action),
-                Performer::Speaker => (!closed).then(|| unknown_verb(line(), locale)),
+                Performer::Speaker if *closed => None,
+                Performer::Speaker if puppet_actions().any(|known| normalize(known) == action.key) => {
+                    Some(no_puppet(locale, name, action))
+                }
+                Performer::Speaker => Some(unknown_verb(line(), locale)),
                 Performer::Drawing(piece) => return nameless_actor(name, piece, report),
                 Performer::Text if *closed => Some(text_acts(locale, name, action)),
                 Performer::Text => Some(unknown_verb(line(), locale)),
@@ -203,6 +207,21 @@ fn text_acts(locale: Locale, name: &Name, action: &Name) -> Diagnostic {
         "Only those in `REPARTO` and each `MARIONETA` act. Other pieces move: `{text} salta · ligero`.",
     );
     fault("E024", name.range, message, help)
+}
+
+fn no_puppet(locale: Locale, name: &Name, action: &Name) -> Diagnostic {
+    let (text, verb, piece) = (&name.text, &action.text, &name.key);
+    let message = say!(
+        locale,
+        "`{verb}` es una acción de marioneta, y «{text}» no tiene ninguna",
+        "`{verb}` is a puppet's action, and «{text}» has no puppet"
+    );
+    let help = say!(
+        locale,
+        "Dale una en el preámbulo, `MARIONETA {piece} · de la foto retrato.jpg`, o usa una acción de cualquier personaje, como `gesticula` o `celebra`.",
+        "Give it one in the preamble, `MARIONETA {piece} · de la foto retrato.jpg`, or use an action of any character, such as `gesticula` or `celebra`.",
+    );
+    fault("E023", action.range, message, help)
 }
 
 fn cannot_float(locale: Locale, name: &Name, verb: TextRange) -> Diagnostic {

@@ -108,6 +108,12 @@ impl<'db> Folders<'db> {
             let title = say!(locale, "Cambiar por «{stem}»", "Change to «{stem}»");
             return Some(diagnostic.with_fix(Fix::replace(title, name.range, written).certain_if(true)));
         }
+        let is_found = |layer: &str| self.searched(sound).any(|(_, sounds)| sounds.find(&normalize(layer)).is_some());
+        if sound.kind == SoundKind::Ambience && text.split(',').all(is_found) {
+            let layers: Vec<&str> = text.split(',').map(str::trim).collect();
+            let title = say!(locale, "Separar las capas con `·`", "Part the layers with `·`");
+            return Some(diagnostic.with_fix(Fix::replace(title, name.range, layers.join(" · "))));
+        }
         let mut diagnostic = guessing(
             diagnostic,
             locale,

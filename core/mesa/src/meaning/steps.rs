@@ -152,16 +152,18 @@ fn subject_need(kind: Kind) -> Need {
 
 fn object_need(kind: Kind, part: &Part) -> Need {
     let key = part.key();
+    let is_place = !part.quoted && (entry("LUGAR", &key).is_some() || entry("LADO", &key).is_some());
     match kind {
         Kind::Mark => Need::Marked,
         Kind::Echo => Need::Echo,
         Kind::Slash | Kind::Eye | Kind::FigureLetter => Need::Required,
         Kind::Cover if part.quoted => Need::Required,
         Kind::Map | Kind::Fit => Need::Optional,
+        Kind::Look | Kind::Gesture if is_place || key == "camara" => Need::Place,
         Kind::Axis | Kind::SourceLight | Kind::Look | Kind::Scale | Kind::LetterFigure | Kind::Morph => {
             Need::Eventually
         }
-        _ if !part.quoted && (entry("LUGAR", &key).is_some() || entry("LADO", &key).is_some()) => Need::Place,
+        _ if is_place => Need::Place,
         _ => Need::Expected,
     }
 }

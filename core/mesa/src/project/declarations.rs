@@ -64,7 +64,7 @@ impl Bestiary {
 #[salsa::tracked]
 pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
     let mut bestiary = Bestiary::default();
-    for (_, declared) in declarations(db, file) {
+    for declared in declaring_items(db, file).iter().map(|&item| declared(db, item)) {
         bestiary.by_key.extend(declared.pieces.iter().map(|piece| (normalize(&piece.drawing.name), piece.clone())));
         bestiary.is_declared |= declared.has_bestiary;
         bestiary.has_gap |= declared.has_gap;
@@ -74,11 +74,19 @@ pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
 
 /// Each item that declares something, even out of its place, and where it starts.
 pub fn declarations(db: &dyn Db, file: File) -> impl Iterator<Item = (TextSize, &Declared)> {
+    let mut declaring = declaring_items(db, file).iter().peekable();
+    let items = outline(db, file).items.iter().filter(move |placed| declaring.next_if_eq(&&placed.item).is_some());
+    items.map(move |placed| (placed.start, declared(db, placed.item)))
+}
+
+/// Without their offsets, so that an edit elsewhere leaves the bestiary as it was.
+#[salsa::tracked]
+fn declaring_items<'db>(db: &'db dyn Db, file: File) -> Vec<Item<'db>> {
     let declares = |line: &Line| {
         matches!(line.kind(), Kind::Cast | Kind::Character | Kind::Puppet | Kind::Bestiary | Kind::Import)
     };
-    let items = outline(db, file).items.iter().filter(move |placed| parse(db, placed.item).lines.iter().any(declares));
-    items.map(move |placed| (placed.start, declared(db, placed.item)))
+    let items = outline(db, file).items.iter().map(|placed| placed.item);
+    items.filter(|&item| parse(db, item).lines.iter().any(declares)).collect()
 }
 
 #[salsa::tracked]

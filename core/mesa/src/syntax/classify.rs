@@ -107,21 +107,29 @@ impl Draft<'_> {
                 }
             }
         };
-        let Self { classifier, tokens, prefixes, found: mut own, .. } = self;
+        let (classifier, prefixes) = (self.classifier, std::mem::take(&mut self.prefixes));
         let place =
             if prefixes.is_empty() || matches!(place, Place::Preamble | Place::Scene) { place } else { Place::Clip };
-        let mut line =
-            Line { range: tokens.range(0, tokens.len()), row: 0, depth: 0, place, prefixes, body, faulty: false };
+        let mut line = Line {
+            range: self.tokens.range(0, self.tokens.len()),
+            row: 0,
+            depth: 0,
+            place,
+            prefixes,
+            body,
+            faulty: false,
+        };
         let is_text = |line: &Line| {
             line.body
                 .part(Role::Subject)
                 .is_some_and(|subject| classifier.names.known(&subject.value) != Some(Known::Actor))
         };
         if line.body.part(Role::Verb).is_some() && is_text(&line) {
-            own = vec![unknown_verb(&line, classifier.locale)];
+            self.found = vec![unknown_verb(&line, classifier.locale)];
         }
-        line.faulty = own.iter().any(Diagnostic::is_error);
-        found.append(&mut own);
+        self.reconsider();
+        line.faulty = self.found.iter().any(Diagnostic::is_error);
+        found.append(&mut self.found);
         line
     }
 

@@ -4,6 +4,7 @@ use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset, range};
 
 use super::grammar::Op;
 use super::matcher::Expected;
+use super::pattern::literals;
 use super::repair::Fault;
 use super::shape::Shape;
 use super::suggest::{change, joined, listed, shown, suggest};
@@ -165,6 +166,7 @@ impl Teacher<'_> {
             suggest(unquote(self.written()), &valid.iter().map(|(word, _)| *word).collect::<Vec<_>>());
         suggestions.words.retain(|word| normalize(word) != normalize(self.written()) || is_stray);
         let titles = self.titles();
+        let is_listed = |word: &&str| self.vocabularies(false).iter().any(|vocabulary| vocabulary.contains(word));
         let message = match &titles[..] {
             _ if self.kind == Kind::ClipHead && self.code() == "E011" && !self.opens_a_clip() => {
                 say!(
@@ -179,7 +181,7 @@ impl Teacher<'_> {
             _ if is_stray && suggestions.words.is_empty() => {
                 say!(locale, "{found} sobra aquí", "{found} does not belong here")
             }
-            [_, ..] if !is_stray && titles.len() <= 5 => {
+            [_, ..] if !is_stray && titles.len() <= 5 && suggestions.words.first().is_none_or(is_listed) => {
                 let titles = joined(&titles, locale.pick("ni", "or"));
                 say!(locale, "{found} no es {titles}", "{found} is not {titles}")
             }
@@ -251,10 +253,18 @@ impl Teacher<'_> {
         spec::code(self.code()).and_then(|code| code.rule.as_ref()).map(|rule| rule.get(locale).to_owned())
     }
 
+    /// Where the word after an omission ends, however many tokens it has.
+    fn next_word_end(&self) -> usize {
+        let from = self.fault.step.from;
+        let words = self.vocabularies(true).into_iter().flat_map(|vocabulary| literals(&vocabulary.name));
+        let closed = words.filter_map(|word| word.fits(self.tokens, from)).max();
+        closed.or(self.tokens.identifier_end(from)).unwrap_or(from + 1)
+    }
+
     fn wrong_mark(&self, mark: &'static str) -> Diagnostic {
         let (locale, step, found) = (self.locale, self.fault.step, shown(self.written()));
         let (at, message) = if step.from == step.to {
-            let next = self.tokens.identifier_end(step.from).unwrap_or(step.from + 1);
+            let next = self.next_word_end();
             let word = shown(self.tokens.source(step.from, next));
             (
                 self.tokens.range(step.from, next),
@@ -295,8 +305,14 @@ impl Teacher<'_> {
             let edit = TextEdit::insert(offset(self.tokens.start(step.from)), format!("{word} "));
             Fix::new(say!(locale, "Escribir `{word}`", "Write `{word}`"), vec![edit])
         });
-        let last = shown(self.tokens.source(from, to));
-        let message = say!(locale, "falta {wanted} después de {last}", "expected {wanted} after {last}");
+        // A `·` is too little to point at, so the word that lacks its keyword is shown instead.
+        let opens_a_field = keyword.is_some() && self.tokens.key(from) == "·" && self.tokens.is_word(step.from);
+        let (from, to) = if opens_a_field { (step.from, self.next_word_end()) } else { (from, to) };
+        let near = shown(self.tokens.source(from, to));
+        let message = match opens_a_field {
+            true => say!(locale, "falta {wanted} antes de {near}", "expected {wanted} before {near}"),
+            false => say!(locale, "falta {wanted} después de {near}", "expected {wanted} after {near}"),
+        };
         let led = self.vocabularies(false).is_empty();
         let listing = self.valid_here(led).filter(|_| keyword.is_none() && !self.vocabularies(led).is_empty());
         // Among several choices, a word without its keyword is a wrong word of that position.

@@ -6,7 +6,7 @@ use retablo_base::{Diagnostic, Fix, Locale, TextEdit, range};
 use super::classify::Classifier;
 use super::grammar::{Form, grammar};
 use super::names::{Names, Speakers};
-use super::rows::{Row, block, rows};
+use super::rows::{LONGEST_ROW, Row, block, rows};
 use super::suggest::{change, shown};
 use super::wording::help;
 use super::{ItemKind, Kind, Line, Parsed, Part, Phrase, Place, Role};
@@ -29,6 +29,7 @@ pub(crate) fn parse_item(text: &str, kind: ItemKind, classifier: Classifier<'_>)
     let rows = rows(text);
     while let Some(row) = rows.get(parser.row) {
         match kind {
+            _ if row.text.len() > LONGEST_ROW => parser.overlong_row(row),
             ItemKind::End if parser.row > 0 => parser.colophon_row(row),
             ItemKind::Sentence if parser.row == 0 => parser.push(text_line(Kind::Prose, Place::Clip, row)),
             _ if row.opens_block() => parser.block(&rows[parser.row..]),
@@ -95,6 +96,18 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn overlong_row(&mut self, row: &Row<'_>) {
+        let (locale, start, limit) = (self.classifier.locale, row.range().start, LONGEST_ROW / 1000);
+        let message =
+            say!(locale, "esta línea pasa del límite de {limit} kB", "this line passes the limit of {limit} kB");
+        let why = say!(locale, "No se lee. Pártela en varias.", "It is not read. Break it into several.");
+        let opening = range(start, start + row.text.floor_char_boundary(40));
+        self.parsed.diagnostics.push(Diagnostic::error("E090", opening, message).with_help(why));
+        let body = Phrase { kind: Kind::Unknown, range: range(start, row.range().end), parts: Vec::new() };
+        let (range, prefixes) = (body.range, Vec::new());
+        self.push(Line { range, row: 0, depth: 0, place: Place::Any, prefixes, body, faulty: true });
+    }
+
     /// Leaves `self.row` on the block's last row.
     fn block(&mut self, rows: &[Row<'_>]) {
         let (locale, (length, is_closed)) = (self.classifier.locale, block(rows));
@@ -128,6 +141,7 @@ impl<'a> Parser<'a> {
         let forms = if row.text.starts_with(['#', '~']) { &grammar().mark } else { section_forms(section) };
         let line = match comment(row) {
             _ if row.text.is_empty() => return,
+            _ if row.text.len() > LONGEST_ROW => return self.overlong_row(row),
             Some(comment) => comment,
             None if forms.is_empty() => text_line(Kind::SectionLine, Place::Any, row),
             None => self.classifier.line_of(forms, self.text, row.range(), &mut self.parsed.diagnostics),

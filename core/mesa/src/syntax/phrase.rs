@@ -7,7 +7,7 @@ use super::fault::Teacher;
 use super::grammar::Op;
 use super::matcher::Step;
 use super::pattern::literals;
-use super::repair::Reading;
+use super::repair::{Fault, Reading};
 use super::shape::{Shape, is_article};
 use super::suggest::{Suggestions, shown};
 use super::token::{Class, Tokens, unquote};
@@ -29,11 +29,12 @@ pub(super) fn build(reading: &Reading, tokens: &Tokens<'_>, locale: Locale, foun
         found.push(misspelt);
         return phrase;
     }
-    // What is missing after a fault is most often that same fault.
-    let faults =
-        reading.faults.iter().enumerate().filter(|(index, fault)| {
-            *index == 0 || (fault.step.instruction.is_some() && fault.step.from < fault.step.to)
-        });
+    // What is missing after a fault is most often that same fault, and so is all that follows a missing speaker.
+    let is_nameless = |fault: &Fault| fault.step.role() == Role::Speaker && fault.step.from == fault.step.to;
+    let is_adrift = reading.faults.first().is_some_and(is_nameless);
+    let faults = reading.faults.iter().enumerate().filter(|(index, fault)| {
+        *index == 0 || (!is_adrift && fault.step.instruction.is_some() && fault.step.from < fault.step.to)
+    });
     found.extend(faults.map(|(_, fault)| Teacher { tokens, fault, kind, locale }.diagnostic()));
     found.extend(steps.iter().filter(|step| !step.wrong).filter_map(|step| judge(step, tokens, kind, locale)));
     if kind == Kind::Draft {

@@ -2,6 +2,7 @@
 
 use retablo_base::suggest::nearest;
 
+use super::Kind;
 use super::grammar::{Form, Instruction, Literal, Op};
 use super::matcher::{Expected, Matcher, Outcome, Step};
 use super::shape::{Shape, joins_digits};
@@ -25,8 +26,10 @@ pub(crate) struct Gap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Guess {
-    /// A slip for what is expected: a misspelling, a mark that looks alike, words left unquoted.
+    /// A slip for what is expected: a misspelling, or a mark that looks alike.
     Slip,
+    /// Words that lack their `«»`.
+    Unquoted,
     /// No tokens: something was left out. If the line could end here, only a mark was, and
     /// a keyword only if nothing else could go there.
     Omission {
@@ -66,10 +69,10 @@ impl Gap {
         match (self.guess, &instruction.op) {
             _ if instruction.quiet => false,
             (_, Op::End | Op::Done) => false,
-            (Guess::Slip, Op::Mark(mark)) => looks_like(mark, written),
+            (Guess::Slip, Op::Mark(mark)) => looks_like(mark, written) && self.to < tokens.len(),
             (Guess::Slip, Op::Keyword(literal)) => is_slip(written, [literal]) || looks_like(&literal.key, written),
             (Guess::Slip, Op::Words(choice)) => is_slip(written, choice.members()),
-            (Guess::Slip, Op::Slot(_, Shape::Quote)) => tokens.key(self.from) != "·" && !is_stop(tokens, self.from),
+            (Guess::Unquoted, Op::Slot(_, Shape::Quote)) => tokens.key(self.from) != "·" && !is_stop(tokens, self.from),
             (Guess::Slip, Op::Slot(_, Shape::Number | Shape::Time)) => {
                 written.starts_with(|c: char| c.is_ascii_digit())
                     && (self.from + 1..self.to).all(|at| tokens.touches(at))
@@ -203,8 +206,13 @@ fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> Vec<Gap> 
             _ => None,
         }
     }));
-    gaps.extend(spans(Guess::Slip).rev());
+    gaps.extend(spans(Guess::Slip).rev().chain(spans(Guess::Unquoted)));
     gaps.extend(omission.filter(|_| !lacks_only_a_mark));
-    gaps.extend(spans(Guess::Substitute).filter(|_| required).chain(spans(Guess::Stray)));
+    let mut substitutes: Vec<Gap> = spans(Guess::Substitute).filter(|_| required).collect();
+    // An event and an `id` take any words after them, so their first word alone would always do.
+    if unled().any(|expected| matches!(expected.form.kind, Kind::Event | Kind::Piece)) {
+        substitutes.reverse();
+    }
+    gaps.extend(substitutes.into_iter().chain(spans(Guess::Stray)));
     gaps
 }

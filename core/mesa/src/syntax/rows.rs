@@ -6,6 +6,9 @@ use super::ItemKind;
 use crate::spec::vocabulary;
 use crate::text::{is_letter, is_space, normalize, trim};
 
+/// A line of more bytes than this is refused unread.
+pub(crate) const LONGEST_ROW: usize = 100_000;
+
 /// One line of text, which may hold several instructions.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {

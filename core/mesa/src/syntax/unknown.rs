@@ -38,7 +38,7 @@ impl Draft<'_> {
     }
 
     /// The line with other text in place of some tokens, if that has no error and is no prose.
-    fn trial(&self, from: usize, to: usize, text: &str) -> Option<Line> {
+    pub fn trial(&self, from: usize, to: usize, text: &str) -> Option<Line> {
         let (source, bytes) = (self.tokens.text, self.tokens.bytes(from, to));
         let (start, end) = (self.tokens.start(self.at), self.tokens.start(self.tokens.len()));
         let mended = format!("{}{text}{}", &source[start..bytes.start], &source[bytes.end..end]);

@@ -3,6 +3,7 @@
 use retablo_base::suggest::distance;
 use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset};
 
+use super::shape::is_article;
 use super::suggest::{Suggestions, change, shown, suggest};
 use super::wording::help;
 use super::{Kind, Line, Role};
@@ -15,6 +16,9 @@ const VERBS: [&str; 5] = ["VERBO_MOV", "VERBO_RELACIONAL", "VERBO_VIDA", "EXPRES
 pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
     let verb = line.body.parts.iter().find(|part| matches!(part.role, Role::Verb | Role::Word(_)));
     let (at, written) = verb.map_or((line.range, ""), |verb| (verb.range, verb.value.as_str()));
+    if let Some(diagnostic) = real_verb(at, written, locale) {
+        return diagnostic;
+    }
     let mut valid: Vec<&str> = VERBS.into_iter().flat_map(|name| vocabulary(name).spellings()).collect();
     valid.extend(["mira a", "mira a cámara", "está", "se funde en"]);
     // The verb is the first few words, and the rest its destination.
@@ -49,4 +53,32 @@ pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
     )
     .with_help(help(Kind::Movement, locale, [suggestions.question(locale), Some(why)]))
     .with_fixes(fixes)
+}
+
+/// The error when the verb exists after all, and only what follows it is wrong.
+fn real_verb(at: TextRange, written: &str, locale: Locale) -> Option<Diagnostic> {
+    let (verb, rest) = written.split_once(' ').filter(|_| usize::from(at.len()) == written.len())?;
+    if normalize(verb) != "mira" && !vocabulary("ACCION_FICHA").contains(verb) {
+        return None;
+    }
+    let (found, verb_at) = (shown(verb), TextRange::at(at.start(), offset(verb.len())));
+    let (next, name) = rest.split_once(' ').unwrap_or((rest, ""));
+    let object = match next {
+        "hacia" => name,
+        _ if is_article(next) || next.starts_with(|c: char| c == '«' || c.is_uppercase()) => rest,
+        _ if normalize(verb) == "mira" => return None,
+        _ => return Some(stray_words(TextRange::new(verb_at.end(), at.end()), rest, &found, locale)),
+    };
+    let mended = object.strip_prefix("el ").map_or(format!("{verb} a {object}"), |name| format!("{verb} al {name}"));
+    let message = say!(locale, "{found} lleva `a` delante de su objeto", "{found} takes `a` before its object");
+    let help = help(Kind::Look, locale, []);
+    Some(Diagnostic::error("E023", verb_at, message).with_help(help).with_fix(change(at, &mended, locale)))
+}
+
+/// `gap` runs from the end of an action to the end of the words after it.
+fn stray_words(gap: TextRange, words: &str, action: &str, locale: Locale) -> Diagnostic {
+    let (at, found) = (TextRange::new(gap.end() - offset(words.len()), gap.end()), shown(words));
+    let message = say!(locale, "{found} sobra después de {action}", "{found} does not belong after {action}");
+    let fix = Fix::new(say!(locale, "Quitar {found}", "Remove {found}"), vec![TextEdit::delete(gap)]);
+    Diagnostic::error("E023", at, message).with_help(help(Kind::Action, locale, [])).with_fix(fix)
 }

@@ -51,8 +51,7 @@ impl<'a> Table<'a> {
         if beat.function.value == "respiro" {
             self.kept.clear();
         }
-        let named: FxHashSet<PieceId> =
-            beat.actions.iter().flat_map(|action| needs(&action.verb)).chain(beat.subject()).collect();
+        let named = named_by(beat);
         let brings_its_own = beat.actions.iter().any(|action| match &action.verb {
             Verb::Place { piece, placement } => {
                 placement.stratum == Stratum::Document
@@ -62,10 +61,13 @@ impl<'a> Table<'a> {
         });
         let turns_page = beat.cut || has_transition || brings_its_own || beat.function.value == "respiro";
         let turns_page = turns_page && !beat.has_event("queda");
+        let dismisses = turns_page && (brings_its_own || beat.function.value == "respiro") && !self.is_staged(beat);
         let (mut figures, mut documents) = (0, 0);
         let mut stays = |presence: &Presence| {
             let count = if presence.placement.stratum == Stratum::World { &mut figures } else { &mut documents };
-            let lasts = presence.placement.stratum == Stratum::World || self.kept.contains(&presence.piece.id);
+            let is_a_voice = matches!(&presence.piece.kind, PieceKind::Figure(figure) if figure.drawing.is_none());
+            let lives_here = presence.placement.stratum == Stratum::World && !(dismisses && is_a_voice);
+            let lasts = lives_here || self.kept.contains(&presence.piece.id);
             let inherited = (lasts || !(turns_page || is_fleeting(presence))) && *count < MOST_INHERITED;
             let is_here = presence.leaves.is_none();
             *count += usize::from(is_here && inherited);
@@ -77,6 +79,12 @@ impl<'a> Table<'a> {
         self.pieces.iter_mut().for_each(|presence| settle(presence, &staying));
         self.positions = self.pieces.iter().enumerate().map(|(at, presence)| (presence.piece.id, at)).collect();
         staying
+    }
+
+    /// Whether the cast has a reason to stand by. In an essay, those who spoke make way for the next picture.
+    fn is_staged(&self, beat: &Beat) -> bool {
+        let has_cast = beat.actions.iter().any(|action| matches!(action.verb, Verb::Present { .. }));
+        has_cast || self.script.scenes[beat.scene].title.is_some() || !beat.look.backdrop.is_empty()
     }
 
     /// Plays a beat's actions, and returns its pieces and the cues that belong to none of them.
@@ -117,7 +125,22 @@ impl<'a> Table<'a> {
         }
         self.pieces.iter_mut().for_each(put_in_order);
         cues.sort_by(|a, b| a.span.start.total_cmp(&b.span.start));
-        (self.pieces.clone(), cues)
+        (self.in_frame(beat), cues)
+    }
+
+    /// A close shot of someone leaves out the figures that have no part in it. They are still there after it.
+    fn in_frame(&self, beat: &Beat) -> Vec<Presence> {
+        let size = beat.shot.as_ref().and_then(|shot| shot.size);
+        if beat.subject().is_none() || !matches!(size, Some("corto" | "primer" | "detalle")) {
+            return self.pieces.clone();
+        }
+        let mut needed = named_by(beat);
+        for presence in &self.pieces {
+            needed.extend(presence.placement.place.iter().flat_map(Place::pieces));
+            needed.extend(presence.moved_to.as_ref().and_then(Destination::piece));
+        }
+        let is_shown = |presence: &&Presence| !presence.piece.is_cast() || needed.contains(&presence.piece.id);
+        self.pieces.iter().filter(is_shown).cloned().collect()
     }
 
     fn place(&mut self, id: PieceId, placement: &'a Placement, span: Span) {
@@ -207,6 +230,10 @@ impl<'a> Table<'a> {
             }
         }
     }
+}
+
+fn named_by(beat: &Beat) -> FxHashSet<PieceId> {
+    beat.actions.iter().flat_map(|action| needs(&action.verb)).chain(beat.subject()).collect()
 }
 
 fn needs(verb: &Verb) -> Vec<PieceId> {

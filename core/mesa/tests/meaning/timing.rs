@@ -119,6 +119,20 @@ fn the_cast_stays_for_its_scene_or_until_it_walks_off() {
 }
 
 #[test]
+fn outside_a_scene_those_who_spoke_make_way_for_the_next_picture() {
+    let clips = "*\nANA: —Hola.\n\n*\ndi: Sigue.\n\n*\npon: tira «UNO»";
+    assert_eq!(tables(&film(&format!("REPARTO ANA: rosa\n{clips}"))), ["ANA", "ANA", "UNO"]);
+    assert_eq!(tables(&film(&format!("REPARTO ANA: rosa\n-- CASA --\n{clips}")))[2], "ANA, UNO");
+}
+
+#[test]
+fn a_close_shot_leaves_out_those_with_no_part_in_it() {
+    let text = "formato página vacía\nREPARTO ANA: rosa\nREPARTO LEO: verde\n-- CASA --\n\
+        *\nANA: —Hola.\nLEO: —Hola.\n\n* primer de LEO\nLEO: —Yo.\n\n* medio de LEO\nLEO: —Tú.";
+    assert_eq!(tables(&film(text)), ["ANA, LEO", "LEO", "ANA, LEO"]);
+}
+
+#[test]
 fn the_house_layer_fills_only_chapters_that_place_nothing() {
     let text = "== A ==\n*\ndi: Una.\n\n*\ndi: Dos.\n\n== B ==\n*\ndi: Tres.\n\n*\npon: tira «X»";
     assert_eq!(tables(&film(text)), ["Una.", "Dos.", "", "X"]);

@@ -2,7 +2,6 @@
 
 mod examples;
 mod laws;
-
 mod reuse;
 
 use retablo_base::testing::Project;
@@ -43,4 +42,23 @@ fn format(project: &mut Project, text: &str) -> String {
 #[test]
 fn conformance() {
     retablo_conformance::run("mesa", &Mesa, None);
+}
+
+#[test]
+fn an_overlong_line_is_refused_and_kept() {
+    let (mut project, long) = (Project::default(), "Sí. ".repeat(30_000) + "Fin.\n");
+    for opening in ["", "formato silencio 2\n\n*\ndi: ", "formato silencio 2\n\n== FIN ===\n"] {
+        let text = format!("{opening}{long}");
+        let found = diagnostics(&mut project, &text);
+        assert!(matches!(&found[..], [only] if only.message.contains("100 kB")), "{opening}");
+        assert!(format(&mut project, &text) == text, "{opening}");
+    }
+}
+
+#[test]
+fn explain_tells_of_the_living_use_of_a_word_and_of_synonyms() {
+    let mut project = Project::default();
+    let mut explained = |word| format!("{:?}", project.ask(|db| Mesa.explain(db, word)));
+    assert!(explained("ver").contains("ver: ") && !explained("ver").contains("apéndice F"));
+    assert!(explained("lento").contains("`despacio`"));
 }

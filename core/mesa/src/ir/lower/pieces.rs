@@ -147,6 +147,7 @@ impl Lowering<'_> {
                 Kind::Terminal => PieceKind::Terminal { text },
                 Kind::Caption => PieceKind::Caption { position: directive, text },
                 Kind::Content | Kind::Prose => PieceKind::Card { kind: "apunte", text },
+                Kind::Phrases => PieceKind::Card { kind: "tira", text },
                 Kind::Shout => PieceKind::Shout { text },
                 Kind::Map => PieceKind::Map {
                     territory: text,
