@@ -251,6 +251,12 @@ fn the_summary_has_a_cue_for_each_line_and_a_telling_poster() {
 }
 
 #[test]
+fn an_open_pose_makes_a_better_poster_than_a_tuck_in_the_air() {
+    let timing = timing(&perform("raise both arms out 150\nlower both arms\njump up 60 cm and flip back 360\n"));
+    assert!((timing.poster - 0.3).abs() < 0.1, "the arms are out at 0.3 s, not at {}", timing.poster);
+}
+
+#[test]
 fn inputs_are_refused_and_a_frame_can_be_cancelled() {
     let mut project = Project::default();
     let file = project.write("test.motion", "wave\n");
