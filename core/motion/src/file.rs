@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use retablo_base::{Db, Diagnostic, File, Severity, TextRange, TextSize, range, suggest};
+use rustc_hash::FxHashSet;
 
 use crate::body::Species;
 use crate::check::{self, Checked, Goal, flow, tracks};
@@ -98,14 +99,17 @@ pub fn analyse(db: &dyn Db, file: File) -> Analysis {
     functions.into_iter().for_each(|(actor, function)| context.declare(actor, function));
     context.rewind();
 
+    // Most words of an item are the language's own, and a hash is the quickest way to pass over them.
+    let stems: FxHashSet<Name> = context.names().map(|name| stem(name).into()).chain(["other".into()]).collect();
     let mut errors = 0;
     let mut placed = Vec::with_capacity(items.len());
     for (index, (_, item)) in items.iter().enumerate() {
-        let mut checked = check_item(db, task(index, &context, &item.mentions));
+        let named: Vec<Name> = item.mentions.iter().filter(|word| stems.contains(stem(word))).cloned().collect();
+        let mut checked = check_item(db, task(index, &context, &named));
         let doubtful = checked.doubtful_words.iter().take(SEARCHED_ERRORS.saturating_sub(errors));
         let near: Vec<Name> = doubtful.flat_map(|word| near_names(&context, word)).collect();
         if !near.is_empty() {
-            checked = check_item(db, task(index, &context, &[item.mentions.as_slice(), &near].concat()));
+            checked = check_item(db, task(index, &context, &[named, near].concat()));
         }
         errors += checked.diagnostics.len();
         context.is_flooded = errors >= SEARCHED_ERRORS;
@@ -114,6 +118,11 @@ pub fn analyse(db: &dyn Db, file: File) -> Analysis {
     }
     context.rewind();
     Analysis { items: placed, context, members, opening }
+}
+
+/// A name up to its first `_`, which is as much of a function's name as one word need say.
+fn stem(name: &str) -> &str {
+    name.split_once('_').map_or(name, |(stem, _)| stem)
 }
 
 /// Gives the context its actors. A file that chooses none has a person.

@@ -246,6 +246,16 @@ impl Actor {
 }
 
 impl StmtKind {
+    /// Tracks and `when` start with their block, wherever in it they are written.
+    pub(crate) fn is_alongside(&self) -> bool {
+        matches!(self, Self::Track { .. } | Self::When { .. })
+    }
+
+    /// A `forever:` with no `break`.
+    pub(crate) fn is_plainly_endless(&self) -> bool {
+        matches!(self, Self::Forever(body) if !breaks(body))
+    }
+
     /// The blocks directly under it.
     pub fn blocks(&self) -> Vec<&[Stmt]> {
         match self {
@@ -262,6 +272,16 @@ impl StmtKind {
             | Self::Track { body, .. } => vec![body],
         }
     }
+}
+
+/// Whether a loop with this body has a `break` of its own.
+pub(crate) fn breaks(body: &[Stmt]) -> bool {
+    body.iter().any(|statement| match &statement.kind {
+        StmtKind::Break => true,
+        StmtKind::If(branches) => branches.iter().any(|branch| breaks(&branch.body)),
+        StmtKind::Together(body) | StmtKind::Floor { body, .. } => breaks(body),
+        _ => false,
+    })
 }
 
 impl Comparison {

@@ -4,6 +4,7 @@ mod fixes;
 mod layout;
 mod punctuation;
 mod repair;
+mod variants;
 mod wording;
 
 use std::ops::Range;
@@ -45,7 +46,7 @@ pub fn failure(item: &Item, line: &Line, scope: &Scope, reading: &Reading, failu
 
 pub fn cast_twice(first: &Line, second: &Line) -> Diagnostic {
     let related = Related { path: None, range: first.tokens[0].range, message: "the first is here".to_owned() };
-    Diagnostic::error("MOT-011", second.tokens[0].range, format!("the cast already has a `{}`", second.word(0)))
+    Diagnostic::error("MOT-011", second.tokens[0].range, format!("{} is in the cast already", quoted(second.word(0))))
         .with_help("give each character a name of its own; two may still be the same person or animal")
         .with_related(related)
 }

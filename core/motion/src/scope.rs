@@ -7,6 +7,9 @@ use std::sync::Arc;
 use crate::body::{Body, Species};
 use crate::program::{Kind, Name};
 
+/// So many characters in one item.
+const CROWD: usize = 32;
+
 /// What an item is told of the rest of its file. It holds no ranges.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Context {
@@ -114,13 +117,17 @@ impl Context {
 
     /// Only what these words can refer to, so that no other name's change has the item checked again.
     pub fn narrowed(&self, words: &[Name], opens: bool) -> Self {
-        let narrow = |(name, names): (&Name, &Names)| (name.clone(), names.narrowed(words));
-        let actors = if self.is_scene {
-            words.iter().filter_map(|word| self.actors.get_key_value(word)).map(narrow).collect()
+        let actors: Vec<_> = if self.is_scene {
+            words.iter().filter_map(|word| self.actors.get_key_value(word)).collect()
         } else {
-            self.actors.iter().map(narrow).collect()
+            self.actors.iter().collect()
         };
-        Self { opens, actors, ..*self }
+        // Every word is looked up for every actor, so in a crowd it is less work to keep all their names.
+        let is_crowd = actors.len() > CROWD;
+        let narrow = |(name, names): (&Name, &Names)| {
+            (name.clone(), if is_crowd { names.clone() } else { names.narrowed(words) })
+        };
+        Self { opens, actors: actors.into_iter().map(narrow).collect(), ..*self }
     }
 
     /// The name of every character, function and variable.

@@ -75,6 +75,7 @@ pub struct Spec {
     pub seats: Vec<String>,
     pub people: Vec<String>,
     pub reserved: Vec<String>,
+    pub possessives: Vec<String>,
     pub lab_commands: Vec<String>,
     pub instead: BTreeMap<String, Vec<String>>,
     #[serde(rename = "word")]

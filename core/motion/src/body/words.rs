@@ -67,8 +67,8 @@ words! {
 }
 
 words! {
-    /// In the parent's frame: pitch and flex turn about left-right, yaw about the vertical, roll and
-    /// spread about front-back, and twist along the bone. A fist is a percentage.
+    /// Each is measured against the part above. Pitch and flex tip a part forward or back, roll and spread
+    /// tip it sideways, yaw turns it level and twist turns it on its own length. A fist is a percentage.
     Axis {
         Pitch "pitch", Yaw "yaw", Roll "roll", Open "open", Rise "rise", Flex "flex", Spread "spread",
         Twist "twist", Fist "fist",
@@ -102,6 +102,11 @@ words! {
 }
 
 impl Body {
+    /// It has hands, and so the actions of a person.
+    pub fn is_upright(self) -> bool {
+        matches!(self, Self::Person | Self::Fox)
+    }
+
     /// A phrase for messages, with its article.
     pub fn describe(self) -> &'static str {
         match self {

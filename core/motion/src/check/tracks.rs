@@ -111,7 +111,9 @@ impl<'a> Search<'a> {
         match &clause.deed {
             Deed::Joint(joint) => {
                 let part = &joint.part;
-                if let Some(rival) = self.rival(|track| meets(body, track.owner, &joint.part)) {
+                // Where its own track owns the part too, the two headers have the warning.
+                let is_own = own.is_some_and(|own| meets(body, own.owner, part));
+                if let Some(rival) = self.rival(|track| !is_own && meets(body, track.owner, part)) {
                     let message = format!("the track `{}` owns {part}", &self.text[rival.header]);
                     self.warn(clause.range, message, "move the clause into that track", rival);
                 } else if let Some(own) = own.filter(|own| strays(body, own.owner, &joint.part)) {

@@ -7,6 +7,7 @@ use crate::body::Way;
 use crate::grammar::{self, Fit, Reading, Role};
 use crate::probe::Prefix;
 use crate::program::Kind;
+use crate::scope::{Level, Scope};
 use crate::spec::SPEC;
 use crate::syntax::{Token, TokenKind, code_length};
 
@@ -25,10 +26,7 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
     let samples = samples(&mut prefix, &reading);
     words.retain(|(word, _)| samples.iter().all(|(sample, _)| sample != word));
     words.extend(samples);
-    // `forever` is a number, but of use only as a count.
-    let takes_count = matches!(reading.roles.last(), Some(Role::Label(_)))
-        || before.last().is_some_and(|last| matches!(&*last.text, "=" | "is" | "not" | "repeat"));
-    words.retain(|(word, fit)| takes_count || word != "forever" || fit.last != Role::Constant);
+    words.retain(|(word, fit)| is_of_use(word, &fit.last, before, &reading, &site.scope));
     words.sort_by_key(|(_, fit)| rank(&fit.last, before.is_empty()));
     let is_last = site.text[TextRange::new(range.end(), site.line.end())].is_empty();
     let complete = |(index, (word, fit)): (usize, (String, Fit))| {
@@ -69,6 +67,25 @@ impl Site<'_> {
             },
             _ => Some((before, TextRange::empty(cursor))),
         }
+    }
+}
+
+/// Whether a word that the grammar accepts is also one that an author could want here.
+fn is_of_use(word: &str, role: &Role, before: &[Token], reading: &Reading, scope: &Scope) -> bool {
+    let last = before.last().map_or("", |last| &last.text);
+    match (word, role) {
+        ("forever", Role::Constant) => {
+            matches!(reading.roles.last(), Some(Role::Label(_))) || matches!(last, "=" | "is" | "not" | "repeat")
+        }
+        ("natural", Role::Constant) => !matches!(last, "if" | "while" | "until" | "when" | "and" | "or" | "not"),
+        // Formatting takes it out, and outside a block it is an error.
+        ("end", Role::Keyword(_)) => false,
+        // Nobody faces, looks at or goes to themselves.
+        (_, Role::Character) => match &scope.level {
+            Level::Actor(own) => word != &**own,
+            Level::Scene | Level::Cast => before.first().is_none_or(|own| word != &*own.text),
+        },
+        _ => true,
     }
 }
 

@@ -81,8 +81,11 @@ pub fn line(text: &str, tokens: &[Token], reading: &Reading) -> Option<Explanati
 }
 
 pub fn member(explanation: Explanation, member: &Member) -> Explanation {
-    let place =
-        member.at.map_or("in a row with the others".to_owned(), |[x, z]| format!("{x} m across and {z} m forward"));
+    let place = member.at.map_or("in a row with the others".to_owned(), |[x, z]| {
+        format!(
+            "{x} m across and {z} m forward; in a wide shot, more across is farther left and more forward is nearer"
+        )
+    });
     let facing = match &member.facing {
         Facing::Degrees(degrees) => format!("{degrees}°"),
         Facing::Toward(name) => quoted(name),

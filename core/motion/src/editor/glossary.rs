@@ -9,11 +9,20 @@ use crate::spec::{Class, Code, Form, SPEC, VOCABULARY, Within, Word};
 
 /// Every meaning of a word in lower case, on these bodies.
 pub fn meanings(word: &str, bodies: Bodies) -> Vec<Explanation> {
-    let parts =
-        Part::named(word).into_iter().flat_map(|(named, _)| bodies.iter().filter_map(move |body| part(named, body)));
-    let functions = bodies.iter().filter_map(|body| library_function(word, body));
+    let parts = for_alike(bodies, |body, owners| part_of(Part::named(word)?.0, body, owners));
+    let functions = for_alike(bodies, |body, owners| library_function_of(word, body, owners));
     let words = SPEC.words.iter().filter(|entry| entry.word == word).map(|entry| closed_word(entry, bodies));
     forms(word, bodies).chain(parts).chain(words).chain(functions).collect()
+}
+
+/// One explanation for each group of bodies of which it says the same. `explain` is given a phrase that names them.
+fn for_alike(bodies: Bodies, explain: impl Fn(Body, &str) -> Option<Explanation>) -> Vec<Explanation> {
+    let for_group = |first: Body| {
+        let unnamed = explain(first, "");
+        let group = bodies.iter().filter(|&body| explain(body, "") == unnamed);
+        explain(first, &listed(group.map(Body::describe), "and"))
+    };
+    distinct(bodies.iter().filter_map(for_group))
 }
 
 /// Every word and code that has a meaning.
@@ -80,9 +89,13 @@ fn with_example(explanation: Explanation, within: Option<Within>, example: &str)
 
 /// `None` if the body has no such part.
 pub fn part(part: Part, body: Body) -> Option<Explanation> {
+    part_of(part, body, body.describe())
+}
+
+fn part_of(part: Part, body: Body, owners: &str) -> Option<Explanation> {
     let subject = part.plural().map_or(part.word().to_owned(), |plural| format!("{}, {plural}", part.word()));
     let example = part_example(body.rows(part).next()?, body);
-    let explanation = Explanation::new(subject).prose(format!("{} On {}:", part.about(), body.describe()));
+    let explanation = Explanation::new(subject).prose(format!("{} On {owners}:", part.about()));
     let with_row = |explanation: Explanation, row: &Row| {
         explanation
             .fact(row.actions.iter().map(|action| quoted(action.word())).collect::<Vec<_>>().join(", "), reach(row))
@@ -119,8 +132,12 @@ pub fn part_example(row: &Row, body: Body) -> String {
 }
 
 pub fn library_function(name: &str, body: Body) -> Option<Explanation> {
+    library_function_of(name, body, body.describe())
+}
+
+fn library_function_of(name: &str, body: Body, owners: &str) -> Option<Explanation> {
     let (function, source) = (library::functions(body).get(name)?, library::source(body));
-    let explanation = function_at(source, function.range).fact("library", format!("of {}", body.describe()));
+    let explanation = function_at(source, function.range).fact("library", format!("of {owners}"));
     Some(explanation.example(library_example(name, body)))
 }
 

@@ -2,7 +2,7 @@
 
 use super::joint::Use;
 use super::{Failure, Foreign, Outcome, Parser, Problem, Role};
-use crate::body::{Bodies, Body, Way};
+use crate::body::{Bodies, Way};
 use crate::program::{Act, Deed, Expr, Gait, Kind, PartRef, Turn, Value};
 use crate::spec;
 
@@ -54,10 +54,6 @@ impl Parser<'_> {
         Some(Err(self.blame(self.position()..self.position() + words, problem)))
     }
 
-    fn is_upright(&self) -> bool {
-        matches!(self.body, Body::Person | Body::Fox)
-    }
-
     /// The time of a `wait`.
     pub(super) fn seconds(&mut self) -> Outcome<Expr> {
         let seconds = self.number()?;
@@ -70,7 +66,7 @@ impl Parser<'_> {
     }
 
     fn gait_angle(&mut self, keyword: &str) -> Outcome<Option<Expr>> {
-        (self.is_upright() && self.eat(keyword)).then(|| self.number()).transpose()
+        (self.body.is_upright() && self.eat(keyword)).then(|| self.number()).transpose()
     }
 
     fn optional_length(&mut self) -> Outcome<Option<Expr>> {
@@ -114,17 +110,17 @@ impl Parser<'_> {
 
     fn step(&mut self) -> Outcome<Act> {
         let feet = self.feet(Use::Move)?;
-        let way = self.way_among(if self.is_upright() { Way::ALL } else { ALONG })?;
-        let at_keyword = self.is_upright() && matches!(self.peek(), "running" | "lifting" | "heel" | "toe");
+        let way = self.way_among(if self.body.is_upright() { Way::ALL } else { ALONG })?;
+        let at_keyword = self.body.is_upright() && matches!(self.peek(), "running" | "lifting" | "heel" | "toe");
         let length = if at_keyword { None } else { self.optional_length()? };
-        let running = self.is_upright() && self.eat("running");
+        let running = self.body.is_upright() && self.eat("running");
         let lifting = if running { None } else { self.gait_angle("lifting")? };
         Ok(Act::Step { feet, way, length, running, lifting, gait: self.gait()? })
     }
 
     fn push(&mut self) -> Outcome<Act> {
         let (feet, way) = (self.feet(Use::Push)?, self.way()?);
-        let length = if self.is_upright() { self.optional_length()? } else { Some(self.length()?) };
+        let length = if self.body.is_upright() { self.optional_length()? } else { Some(self.length()?) };
         Ok(Act::Push { feet, way, length })
     }
 

@@ -152,7 +152,7 @@ impl Binding {
         free.cast_signed() - self.unlabelled.iter().filter(|(_, found, _)| *found == kind).count().cast_signed()
     }
 
-    /// Labelled values bind first; the rest go in order, each to the first free parameter of its kind.
+    /// Fills the parameters that no label took with the unlabelled values, kind by kind.
     fn bind(mut self) -> Vec<Option<Expr>> {
         for (value, kind, _) in self.unlabelled {
             let mut slots = self.signature.parameters.iter().zip(&mut self.labelled);

@@ -1,6 +1,6 @@
 //! Lines, and the choice of what each of their clauses is.
 
-use retablo_base::TextRange;
+use retablo_base::{TextRange, limits};
 
 use super::{Attempt, Failure, Foreign, Misplaced, Outcome, Parser, Problem, Role};
 use crate::program::{Clause, Deed, Line};
@@ -10,6 +10,9 @@ impl<'a> Parser<'a> {
     pub(super) fn whole_line(&mut self) -> Outcome<Line> {
         let mut clauses = vec![self.clause()?];
         while self.eat("and") {
+            if clauses.len() == limits::NESTING {
+                return Err(self.blame_next(Problem::TooDeep));
+            }
             clauses.push(self.clause()?);
         }
         (self.form, self.phrase) = ("line", self.position());

@@ -161,11 +161,10 @@ impl Parser<'_> {
         if !self.at_kind(TokenKind::Word) || self.is_name_in_scope(word) {
             return None;
         }
-        let foreign = match word {
-            "front" | "all" => Foreign::End,
-            _ if Part::named(word).is_some() => Foreign::Part,
-            _ => Foreign::Action,
-        };
+        if let Some((part, _)) = Part::named(word).filter(|&(part, _)| self.names.is_some() && !self.body.has(part)) {
+            return Some(Problem::Foreign(Foreign::Part, Bodies::those(|body| body.has(part))));
+        }
+        let foreign = if matches!(word, "front" | "all") { Foreign::End } else { Foreign::Action };
         let closed = spec::bodies_with(word);
         if closed.is_some_and(|bodies| bodies.contains(self.body)) {
             return None;

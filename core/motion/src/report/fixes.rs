@@ -5,7 +5,7 @@ use std::ops::Range;
 use retablo_base::{Fix, TextEdit, suggest};
 
 use super::{Faulty, quoted};
-use crate::grammar::{self, Limb, Misplaced, Problem};
+use crate::grammar::{self, Limb, Misplaced, Problem, Role};
 use crate::probe::Prefix;
 use crate::program::Kind;
 use crate::spec;
@@ -28,17 +28,16 @@ impl Faulty<'_> {
     pub(super) fn fixes(&self) -> Vec<Offer> {
         let mut offers = match &self.failure.problem {
             Problem::Unknown if self.is_lab_command() => return Vec::new(),
+            Problem::Unknown if self.word() == "ms" => return self.in_seconds().into_iter().collect(),
             Problem::Unknown | Problem::NotInCast => self.respellings(),
-            Problem::KindChanged { was: Kind::Length, now: Kind::Number, .. } => {
+            Problem::NoUnit
+            | Problem::BadSum(Kind::Length, ..)
+            | Problem::NoFreeParameter(_, Kind::Number)
+            | Problem::KindChanged { was: Kind::Length, now: Kind::Number, .. }
+            | Problem::WrongKind { found: Kind::Number, wanted: Kind::Length } => {
                 self.with_unit("cm").into_iter().collect()
             }
             Problem::Foreign(..) | Problem::KindChanged { .. } => self.respellings(),
-            Problem::NoUnit | Problem::BadSum(Kind::Length, ..) | Problem::NoFreeParameter(_, Kind::Number) => {
-                self.with_unit("cm").into_iter().collect()
-            }
-            Problem::WrongKind { found: Kind::Number, wanted: Kind::Length } => {
-                self.with_unit("cm").into_iter().collect()
-            }
             Problem::NoSeconds => self.with_unit("s").into_iter().collect(),
             Problem::Limb(part, Limb::NeedsPlural) => self.rewritten(part.plural().unwrap_or_default(), true),
             Problem::Limb(part, Limb::NeedsSingular) => self.rewritten(part.word(), false),
@@ -88,12 +87,17 @@ impl Faulty<'_> {
         };
 
         let is_unknown = matches!(self.failure.problem, Problem::Unknown | Problem::NotInCast);
-        let known = Prefix::new(&self.tokens[..self.failure.tokens.start], self.scope).known_words();
+        let mut prefix = Prefix::new(&self.tokens[..self.failure.tokens.start], self.scope);
+        let known = prefix.known_words();
         let slips = suggest::nearest(word, known.iter().map(String::as_str), if is_unknown { 2 } else { 1 });
         let meant = spec::instead_of(word).map(|word| suggest::Near { word, distance: 2 });
+        // Any name fits as a person, which does not make a near word the one that was meant.
+        let slips = slips.into_iter().filter(|near| prefix.fit(near.word).is_none_or(|fit| fit.last != Role::Person));
         let mut near: Vec<_> = meant.chain(slips).filter_map(|near| Some((self.mended_by(near.word)?, near))).collect();
         near.sort_by_key(|(mended, near)| (*mended, near.distance));
-        let best = near.first().map(|(mended, _)| *mended).filter(|&best| is_unknown || best == Mended::Wholly);
+        // A word before a colon is a header or nothing, so a word that only fails at the colon is no help.
+        let may_mend_partly = is_unknown && self.word_at(self.failure.tokens.end) != ":";
+        let best = near.first().map(|(mended, _)| *mended).filter(|&best| may_mend_partly || best == Mended::Wholly);
         let near = near.into_iter().filter(|(mended, _)| Some(*mended) == best).map(|(_, near)| near);
         let near = super::distinct(near);
         let certain = is_unknown && best == Some(Mended::Wholly) && suggest::is_certain(&near);
@@ -114,6 +118,15 @@ impl Faulty<'_> {
             &format!("{open}{}{close} {unit}", self.blamed()),
             unit == "s" && is_last && mended == Mended::Wholly,
         ))
+    }
+
+    /// Milliseconds are one slip from `s`, but that fix would make them a thousand times as long.
+    fn in_seconds(&self) -> Option<Offer> {
+        let old = self.failure.tokens.start.checked_sub(1)?..self.failure.tokens.end;
+        let seconds = (self.word_at(old.start).parse::<f64>().ok()? / 1000.0).to_string();
+        self.mended(old.clone(), &[Token::probe(&seconds), Token::probe("s")])?;
+        let text = seconds + " s";
+        Some((Fix::replace(format!("Write {}", quoted(&text)), self.range(old), &text), Some(text)))
     }
 
     fn given_to_a_character(&self) -> Vec<Offer> {

@@ -62,6 +62,21 @@ impl Faulty<'_> {
         Some((Fix::replace(title, self.range(old), text + space), None))
     }
 
+    /// `x += 1`, as other languages have it.
+    pub(super) fn as_plain_assignment(&self) -> Option<Offer> {
+        let [name, operator, equals, value @ ..] = self.tokens else { return None };
+        if &*equals.text != "=" || !matches!(&*operator.text, "+" | "-" | "*" | "/") {
+            return None;
+        }
+        let is_sum = value.iter().skip(1).any(|token| matches!(&*token.text, "+" | "-" | "*" | "/"));
+        let bracket = |text| is_sum.then(|| Token::probe(text));
+        let start = [&*name.text, "=", &name.text, &operator.text].map(Token::probe);
+        let new: Vec<Token> = start.into_iter().chain(bracket("(")).chain(value.to_vec()).chain(bracket(")")).collect();
+        self.mended(0..self.tokens.len(), &new).filter(|&mended| mended == Mended::Wholly)?;
+        let text = self.written(&new);
+        Some((Fix::replace("Write the sum out", self.range(0..self.tokens.len()), &text), Some(text)))
+    }
+
     /// What follows `says`, in straight quotes.
     pub(super) fn as_speech(&self) -> Option<Offer> {
         let at = self.failure.tokens.start;

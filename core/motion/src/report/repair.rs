@@ -5,6 +5,7 @@ use std::ops::Range;
 use retablo_base::Fix;
 
 use super::fixes::Offer;
+use super::variants::{is_side, moves, other_verbs, rewordings, sounds_right, tail_moves, with, without};
 use super::{Faulty, distinct, quoted};
 use crate::body::Part;
 use crate::grammar::{self, Limb, Problem, Role};
@@ -21,8 +22,14 @@ const MOST_ADDITIONS: usize = 4;
 
 impl Faulty<'_> {
     pub(super) fn repairs(&self) -> Vec<Offer> {
-        let particular =
-            [Self::with_colon, Self::with_time_last, Self::as_speech, Self::with_block_below, Self::respaced];
+        let particular = [
+            Self::with_colon,
+            Self::with_time_last,
+            Self::as_speech,
+            Self::with_block_below,
+            Self::respaced,
+            Self::as_plain_assignment,
+        ];
         if let Some(offer) = particular.iter().find_map(|repair| repair(self)) {
             return vec![offer];
         }
@@ -39,22 +46,24 @@ impl Faulty<'_> {
             || Some(reading(self.additions(span.start, phrase, at))).filter(|found| found.len() <= MOST_ADDITIONS);
         let (texts, certain) = match &self.failure.problem {
             Problem::Unexpected | Problem::SideAfterPart | Problem::SidelessTest => {
+                let other_verb = reading(other_verbs(phrase));
+                let reading = |mut attempts: Vec<Vec<Token>>| {
+                    attempts.retain(|new| self.keeps_sense(span.start, phrase, new));
+                    reading(attempts)
+                };
                 let moved = reading(moves(phrase, at));
                 let certain = moved.len() == 1 && self.failure.problem == Problem::SideAfterPart;
                 // An added word is offered before one that says something is dropped.
                 let (filler, meaningful) = self.drops(phrase, at);
-                let rest = || [reading(filler), added().unwrap_or_default(), reading(meaningful)].concat();
+                let rest = || {
+                    let tail = reading(tail_moves(phrase, at));
+                    [reading(filler), added().unwrap_or_default(), tail, reading(meaningful)].concat()
+                };
                 let rest = if moved.is_empty() { rest() } else { moved };
-                let (reworded, other_verb) = (reading(rewordings(phrase, at)), reading(other_verbs(phrase)));
-                (
-                    if self.word().starts_with(char::is_alphabetic) {
-                        [rest, reworded, other_verb]
-                    } else {
-                        [reworded, rest, other_verb]
-                    }
-                    .concat(),
-                    certain,
-                )
+                let reworded = reading(rewordings(phrase, at));
+                let is_word = self.word().starts_with(char::is_alphabetic);
+                let [first, second] = if is_word { [rest, reworded] } else { [reworded, rest] };
+                ([first, second, other_verb].concat(), certain)
             }
             Problem::Limb(_, Limb::NeedsEnd) => {
                 ([reading(moves(phrase, at)), added().unwrap_or_default()].concat(), false)
@@ -67,6 +76,7 @@ impl Faulty<'_> {
                 ]),
                 false,
             ),
+            Problem::NoSuchAction(..) => (reading(rewordings(phrase, at)), false),
             Problem::Unknown => (reading(self.around_unknown(phrase, at)), false),
             _ => (Vec::new(), false),
         };
@@ -75,6 +85,19 @@ impl Faulty<'_> {
             (fix.certain_if(certain), Some(text))
         };
         distinct(texts).into_iter().filter(|_| !span.is_empty()).map(offer).collect()
+    }
+
+    /// Whether a phrase is still about the same thing. Much else reads too: `put both feet down` does without `put`.
+    fn keeps_sense(&self, start: usize, old: &[Token], new: &[Token]) -> bool {
+        let is_assignment = |tokens: &[Token]| tokens.get(1).is_some_and(|second| &*second.text == "=");
+        let has_verb = !self.failure.in_condition
+            && matches!(self.reading.roles.get(start), Some(Role::Keyword(_) | Role::Function(_)));
+        let sided_parts = |tokens: &[Token]| {
+            tokens.windows(2).filter(|pair| is_side(&pair[0].text) && Part::named(&pair[1].text).is_some()).count()
+        };
+        let is_cut_short = self.failure.tokens.start == self.tokens.len();
+        (!has_verb || (new.first() == old.first() && !is_assignment(new)))
+            && (!is_cut_short || sided_parts(new) >= sided_parts(old))
     }
 
     /// The phrase without one token, nearest the error first: those that say little, then the others.
@@ -98,7 +121,7 @@ impl Faulty<'_> {
         let (at, count) = (self.failure.tokens.start.min(self.tokens.len()), self.tokens.len());
         let start = if self.failure.form == "line" { 0 } else { self.failure.phrase };
         let is_header = self.word_at(count - 1) == ":";
-        if self.failure.in_condition && is_header {
+        if (self.failure.in_condition || self.failure.form == "for") && is_header {
             return start..count - 1;
         }
         let has_time = self.word_at(count - 1) == "s" && self.failure.form != "line";
@@ -128,22 +151,26 @@ impl Faulty<'_> {
             {
                 let Some(fit) = prefix.fit(word) else { continue };
                 if !fit.last.is_open() && !matches!(fit.last, Role::Constant | Role::Function(_) | Role::Variable(_)) {
-                    attempts.push([&phrase[..place], &[Token::probe(word)], &phrase[place..]].concat());
+                    attempts.push(with(phrase, place, word));
                 }
             }
         }
         attempts
     }
 
-    /// A new parameter given its comma, or the phrase without a word that trails a value or an article before a name.
+    /// A new name given its `,` or `=`, or the phrase without a possessive, a word after a value or an article.
     fn around_unknown(&self, phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
         let before = self.failure.tokens.start.checked_sub(1).map(|before| &self.tokens[before]);
+        let is_possessive = spec::SPEC.possessives.iter().any(|word| word == self.word());
+        let articles = if self.failure.form == "call" { &["a", "an", "the"][..] } else { &["a"] };
+        let is_article = |token: &Token| articles.contains(&&*token.text);
         match before {
-            Some(_) if self.failure.form == "define" => {
-                vec![[&phrase[..at], &[Token::probe(",")], &phrase[at..]].concat()]
+            Some(_) if self.failure.form == "define" => vec![with(phrase, at, ",")],
+            Some(_) if self.failure.form == "member" && at == 1 => vec![with(phrase, at, "=")],
+            Some(before) if (before.kind == TokenKind::Number || is_possessive) && at < phrase.len() => {
+                vec![without(phrase, at)]
             }
-            Some(before) if before.kind == TokenKind::Number && at < phrase.len() => vec![without(phrase, at)],
-            Some(before) if &*before.text == "a" && at > 0 => vec![without(phrase, at - 1)],
+            Some(before) if is_article(before) && at > 0 => vec![without(phrase, at - 1)],
             _ => Vec::new(),
         }
     }
@@ -166,57 +193,4 @@ impl Faulty<'_> {
         }
         text
     }
-}
-
-/// The token at the error said as the language says it, and a call without the punctuation of other languages.
-fn rewordings(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
-    let Some(token) = phrase.get(at) else { return Vec::new() };
-    let reworded = spec::instead_of(&token.text).map(|words| {
-        let words: Vec<Token> = words.split(' ').map(Token::probe).collect();
-        [&phrase[..at], &words, &phrase[at + 1..]].concat()
-    });
-    let bare = phrase.iter().filter(|token| !matches!(&*token.text, "(" | ")" | "," | "=")).cloned().collect();
-    reworded.chain(phrase.get(1).is_some_and(|second| &*second.text == "(").then_some(bare)).collect()
-}
-
-/// The shortest moves first, and among those the ones nearest the error.
-fn moves(phrase: &[Token], at: usize) -> Vec<Vec<Token>> {
-    let is_word = |&from: &usize| phrase[from].kind == TokenKind::Word || phrase[from].kind == TokenKind::Number;
-    let froms = (0..phrase.len()).filter(is_word);
-    let mut pairs: Vec<(usize, usize)> = froms.flat_map(|from| (0..phrase.len()).map(move |to| (from, to))).collect();
-    pairs.retain(|(from, to)| from != to);
-    pairs.sort_by_key(|&(from, to)| (from.abs_diff(to), from.abs_diff(at)));
-    let moved = |(from, to): (usize, usize)| {
-        let mut tokens = without(phrase, from);
-        tokens.insert(to, phrase[from].clone());
-        tokens
-    };
-    pairs.into_iter().map(moved).collect()
-}
-
-/// The phrase begun with a word that is often taken for its first: `spin` for `turn`, `walks` for `walk`.
-fn other_verbs(phrase: &[Token]) -> Vec<Vec<Token>> {
-    let Some((first, rest)) = phrase.split_first().filter(|(first, _)| first.kind == TokenKind::Word) else {
-        return Vec::new();
-    };
-    let verbs = spec::instead_of(&first.text).map(Token::probe).chain([Token::probe(&format!("{}s", first.text))]);
-    verbs.map(|verb| [&[verb], rest].concat()).collect()
-}
-
-/// Whether a word that the grammar may accept at `place` is also one that an author could have meant there.
-fn sounds_right(word: &str, phrase: &[Token], place: usize) -> bool {
-    let text = |index: Option<usize>| index.and_then(|index| phrase.get(index)).map_or("", |token| &token.text);
-    let (before, after) = (text(place.checked_sub(1)), text(Some(place)));
-    let is_plural = Part::named(before).is_some_and(|(_, plural)| plural);
-    match word {
-        "is" | "touches" => !is_plural,
-        "are" | "touch" => is_plural,
-        "a" | "an" => (word == "an") == after.starts_with(['a', 'e', 'i', 'o', 'u']),
-        "and" => Part::named(after).is_none(),
-        _ => ![before, after, "other"].contains(&word),
-    }
-}
-
-fn without(phrase: &[Token], index: usize) -> Vec<Token> {
-    [&phrase[..index], &phrase[index + 1..]].concat()
 }

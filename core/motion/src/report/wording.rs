@@ -10,7 +10,7 @@ use crate::probe::Prefix;
 use crate::program::{Kind, Operator};
 use crate::scope::Signature;
 use crate::spec;
-use crate::syntax::TokenKind;
+use crate::syntax::{Head, TokenKind};
 
 /// With more choices than this, a list of what may come next says nothing.
 const LISTED: usize = 12;
@@ -42,7 +42,9 @@ impl Faulty<'_> {
             Problem::NotNumeric(found) => format!("{blamed} is a {found}, but a number or a length goes here"),
             Problem::BadSum(left, operator, right) => bad_sum(*left, *operator, *right),
             Problem::UnitOnLength => format!("{blamed} has two units"),
-            Problem::KindChanged { name, was, now } => format!("`{name}` holds a {was}, so it cannot take a {now}"),
+            Problem::KindChanged { name, was, now } => {
+                format!("{} holds a {was}, so it cannot take a {now}", quoted(name))
+            }
             Problem::NoFreeParameter(function, kind) => {
                 let has_any = function.parameters.iter().any(|slot| slot.kind == *kind);
                 format!(
@@ -63,7 +65,10 @@ impl Faulty<'_> {
             }
             Problem::Reserved => format!("{blamed} belongs to the language, and cannot be a name"),
             Problem::TooDeep => {
-                format!("this has more brackets, operators or parameters than the limit of {}", limits::NESTING)
+                format!(
+                    "this has more clauses, brackets, operators or parameters than the limit of {}",
+                    limits::NESTING
+                )
             }
         }
     }
@@ -96,10 +101,12 @@ impl Faulty<'_> {
             }
             _ => None,
         };
-        let suggestion =
-            first_fix.and_then(|(_, text)| text.as_deref()).map(|text| format!("did you mean {}?", quoted(text)));
-        let rest: Vec<String> = advice.into_iter().chain(self.form()).collect();
-        suggestion.into_iter().chain((!rest.is_empty()).then(|| rest.join("; "))).collect::<Vec<_>>().join(" ")
+        let rest = advice.into_iter().chain(self.form()).collect::<Vec<_>>().join("; ");
+        let Some(meant) = first_fix.and_then(|(_, text)| text.as_deref()).map(quoted) else { return rest };
+        match rest.split_at_checked(1) {
+            Some((initial, rest)) => format!("did you mean {meant}? {}{rest}.", initial.to_uppercase()),
+            None => format!("did you mean {meant}?"),
+        }
     }
 
     /// The form written right.
@@ -162,6 +169,12 @@ impl Faulty<'_> {
                 format!("the condition stops too soon, after {before}")
             }
             _ if self.is_block_on_header_line() => "a block goes on the lines under its header".to_owned(),
+            _ if start == 2 && self.word_at(1) == ":" && Head::HEADERS.contains(&&*token.text) => {
+                format!("{blamed} opens a block, so it goes on a line of its own under {before}")
+            }
+            _ if start == 0 && self.as_plain_assignment().is_some() => {
+                format!("there is no `{}=`; a variable takes its new value with `=`", self.word_at(1))
+            }
             _ if start == 0 => format!("a line cannot begin with {blamed}"),
             _ => format!("{blamed} cannot follow {before}"),
         }

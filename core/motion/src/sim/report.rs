@@ -106,9 +106,9 @@ pub fn past_its_range(clause: TextRange, row: &Row, asked: f64) -> Diagnostic {
     let message = match ways.first() {
         Some(way) => {
             let (limit, asked) = (figure(limit.abs()), figure(asked.abs()));
-            format!("the {part} goes no further {} than {limit}, and this asks for {asked}", way.word())
+            format!("the {part} can go no further {} than {limit}, and this asks for {asked}", way.word())
         }
-        None => format!("the {part} goes no lower than {}, and this asks for {}", figure(limit), figure(asked)),
+        None => format!("the {part} can go no lower than {}, and this asks for {}", figure(limit), figure(asked)),
     };
     Diagnostic::warning("MOT-103", clause, message).with_help("it stops at its limit")
 }
@@ -131,7 +131,7 @@ pub fn loop_never_ends(header: TextRange) -> Diagnostic {
 
 pub fn until_never_holds(clause: TextRange, row: &Row, reached: f64) -> Diagnostic {
     let message =
-        format!("the {} gets to {} and the test has still not come true", row.part.word(), figure(reached.abs()));
+        format!("with the {} at {}, the test has still not come true", row.part.word(), figure(reached.abs()));
     Diagnostic::warning("MOT-104", clause, message)
         .with_help("it stops there; test for something that this part can bring about")
 }
@@ -148,7 +148,7 @@ pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {
             (format!("the run is cut here, at {SECONDS} s"), "shorten it, or use `forever:` for a move that loops")
         }
         Limit::Statements => (
-            format!("the run is cut here, after {STATEMENTS} statements"),
+            format!("the run is cut here, after {} statements", figure(STATEMENTS as f64)),
             "look for a loop with a huge count, or one whose lines take no time",
         ),
         Limit::Effort => {
@@ -159,10 +159,17 @@ pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {
     Diagnostic::warning("MOT-107", line, message).with_help(help)
 }
 
+/// To two decimals at most, with its thousands set off.
 fn figure(number: f64) -> String {
-    if number.is_finite() { ((number * 100.0).round() / 100.0).to_string() } else { "forever".to_owned() }
+    if !number.is_finite() {
+        return "forever".to_owned();
+    }
+    let mut text = ((number * 100.0).round() / 100.0).to_string();
+    let (first, point) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    (first + 1..point).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    text
 }
 
 fn length(metres: f32) -> String {
-    format!("{} cm", (metres * 100.0 + 1e-3).floor())
+    format!("{} cm", figure((metres * 100.0 + 1e-3).floor().into()))
 }

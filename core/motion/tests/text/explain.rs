@@ -30,6 +30,13 @@ fn a_part() {
 }
 
 #[test]
+fn bodies_that_agree_share_an_explanation() {
+    let found = Project::default().ask(|db| Motion.explain(db, "elbow"));
+    assert_eq!(found.len(), 2);
+    assert!(found[0].to_plain().contains("On a person and a fox on two legs:"));
+}
+
+#[test]
 fn a_line_says_what_was_read() {
     check(
         "swing left arm back 20 and lift right knee and wave 2 left over 0.5 s",
@@ -73,7 +80,7 @@ fn a_faulty_line_gives_its_error() {
         This line plays nothing.
 
         - MOT-004: `20` is a length here, so it needs its unit
-        - help: did you mean `20 cm`? the units are `cm`, `mm`, `m`, `in` and `ft`; the form is `squat <length>`, as in `squat 15 cm`"#]],
+        - help: did you mean `20 cm`? The units are `cm`, `mm`, `m`, `in` and `ft`; the form is `squat <length>`, as in `squat 15 cm`."#]],
     );
 }
 

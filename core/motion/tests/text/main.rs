@@ -53,6 +53,7 @@ fn deep_nesting_is_refused_by_name() {
     let deep = [
         format!("x = {}1{}", "(".repeat(5000), ")".repeat(5000)),
         format!("x = 1{}", " + 1".repeat(5000)),
+        format!("{}nod", "nod and ".repeat(5000)),
         format!("x = {}1", "-".repeat(5000)),
         format!("if {}it would fall:\n  nod", "not ".repeat(5000)),
         format!("{}nod\n{}", "repeat 2:\n".repeat(5000), "end\n".repeat(5000)),

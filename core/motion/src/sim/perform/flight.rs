@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{Performer, Weight};
-use crate::body::Body;
 use crate::sim::GRAVITY;
 use crate::sim::curve::{INSTANT, Span};
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId, turned};
@@ -126,7 +125,7 @@ impl Performer {
         self.figure.ease(Dial::Dip, Span { start: crouch.at(0.7), end: air.at(0.1), ..line }, 0.0);
         self.figure.shape(Dial::Dip, landing, give, [2.0 * give, 0.0]);
         self.figure.ease(Dial::Dip, landing.after(0.25), 0.0);
-        if flight.height.is_some() && matches!(self.figure.build.body, Body::Person | Body::Fox) {
+        if flight.height.is_some() && self.figure.build.body.is_upright() {
             for arm in LimbId::ARMS {
                 let share = f32::from(self.is_idle(arm, line.start));
                 if deep > 0.0 {

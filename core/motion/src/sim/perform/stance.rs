@@ -309,7 +309,7 @@ impl Performer {
             let swing = flex.under_way(span.start).filter(|swing| swing.start > span.start - INSTANT)?;
             (flex.value(swing.start) < -10.0 && flex.goal() > 10.0).then_some(swing)
         };
-        let has_toes = matches!(self.figure.build.body, Body::Person | Body::Fox);
+        let has_toes = self.figure.build.body.is_upright();
         let Some(swing) = swings_through(foot).filter(|_| has_toes && swings_through(foot.partner()).is_none()) else {
             return;
         };

@@ -139,8 +139,8 @@ impl<'p> Run<'p, '_> {
             Social::LooksAt(name) => return self.look_at(context, name, reading),
             Social::TurnsTo(name) => (name, None),
             Social::WalksTo(name) => (name, Some(gait(&["walk"]))),
-            Social::RunsTo(name) => (name, Some(gait(&["run", "walk"]))),
-            Social::RidesTo(name) => (name, Some(None)),
+            Social::RidesTo(name) if self.figure(context).build.body.is_upright() => (name, Some(None)),
+            Social::RunsTo(name) | Social::RidesTo(name) => (name, Some(gait(&["run", "walk"]))),
         };
         let Some(other) = self.other(context, name) else { return };
         let own = self.figure(context);

@@ -6,7 +6,7 @@ use super::context::{Context, Outcome};
 use super::task::{Frame, Role, TaskId};
 use super::{Claim, ROUNDS, Run};
 use crate::body::Floor;
-use crate::program::{Branch, PartRef, Stmt, StmtKind, Value};
+use crate::program::{Branch, PartRef, Stmt, StmtKind, Value, breaks};
 use crate::sim::curve::INSTANT;
 use crate::sim::report;
 
@@ -109,7 +109,6 @@ impl<'p> Run<'p, '_> {
         self.cast.performers[context.actor].figure.floor.set(time, floor);
     }
 
-    /// Tracks and `when` start with their block, wherever in it they are written.
     fn open_block(&mut self, id: TaskId, statements: &'p [Stmt], at_once: bool) {
         let next = Some(if at_once { statements.len() } else { 0 });
         self.replace_frame(id, Frame::Block { statements, next, at_once });
@@ -122,7 +121,7 @@ impl<'p> Run<'p, '_> {
             }
         }
         self.claims[first_claim..].reverse();
-        for statement in statements.iter().rev().filter(|statement| at_once && !is_alongside(statement)) {
+        for statement in statements.iter().rev().filter(|statement| at_once && !statement.kind.is_alongside()) {
             let (branch, context) = (Frame::block(std::slice::from_ref(statement)), self.tasks[id].context.clone());
             self.tasks.spawn(id, Role::Branch, branch, context);
         }
@@ -137,7 +136,7 @@ impl<'p> Run<'p, '_> {
         let (actor, frame) = (context.actor, self.tasks.top_frame(id));
         let track = self.tasks.spawn(id, Role::Track, Frame::block(body), context);
         self.tasks[track].context.tracks.push(track);
-        self.tasks[track].endless = body.iter().any(is_plainly_endless);
+        self.tasks[track].endless = body.iter().any(|statement| statement.kind.is_plainly_endless());
         self.claims.push(Claim { track, frame, actor, channels });
         self.spend(1);
     }
@@ -304,8 +303,8 @@ impl<'p> Run<'p, '_> {
         let Some((_, outer)) = task.frames.split_last().filter(|_| task.context.call_site.is_none()) else { return };
         for frame in outer {
             if let Frame::Block { statements, next: Some(next), at_once: false } = *frame
-                && let Some(endless) = statements[..next].last().filter(|endless| !is_plainly_endless(endless))
-                && let Some(follower) = statements[next..].iter().find(|statement| !is_alongside(statement))
+                && let Some(endless) = statements[..next].last().filter(|endless| !endless.kind.is_plainly_endless())
+                && let Some(follower) = statements[next..].iter().find(|statement| !statement.kind.is_alongside())
             {
                 self.log.after_endless.insert(follower.range, endless.range);
             }
@@ -318,14 +317,6 @@ pub(super) fn share_of<T>(statements: &[T], left: f64) -> &[T] {
     &statements[..(statements.len() as f64 * left.clamp(0.0, 1.0)).round() as usize]
 }
 
-fn is_alongside(statement: &Stmt) -> bool {
-    matches!(statement.kind, StmtKind::Track { .. } | StmtKind::When { .. })
-}
-
-fn is_plainly_endless(statement: &Stmt) -> bool {
-    matches!(&statement.kind, StmtKind::Forever(body) if !breaks(body))
-}
-
 fn loop_body(statement: &Stmt) -> &[Stmt] {
     match &statement.kind {
         StmtKind::Repeat { body, .. }
@@ -335,14 +326,4 @@ fn loop_body(statement: &Stmt) -> &[Stmt] {
         | StmtKind::Until { body, .. } => body,
         _ => &[],
     }
-}
-
-/// Whether a loop with this body has a `break` of its own.
-fn breaks(body: &[Stmt]) -> bool {
-    body.iter().any(|statement| match &statement.kind {
-        StmtKind::Break => true,
-        StmtKind::If(branches) => branches.iter().any(|branch| breaks(&branch.body)),
-        StmtKind::Together(body) | StmtKind::Floor { body, .. } => breaks(body),
-        _ => false,
-    })
 }
