@@ -77,15 +77,12 @@ export class Editor {
     await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
   }
 
-  async jumpTo(line) {
-    await this.#focusText();
-    await this.#pick("Control+G", String(line), `line ${line}`);
-  }
-
   /** Puts the cursor at the end of a line, counted from 1. */
   async goToEndOf(line) {
     await this.#focusText();
-    await this.press("Control+Home", ...Array(line - 1).fill("ArrowDown"), "End");
+    await this.#pick("Control+G", String(line), `line ${line}`);
+    await this.page.locator(".monaco-editor.focused").waitFor();
+    await this.press("End");
   }
 
   async press(...keys) {

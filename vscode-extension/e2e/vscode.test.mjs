@@ -122,7 +122,7 @@ step("a click on a beat shows it and goes to its line", async () => {
 });
 
 step("the pane follows a jump to a line", async () => {
-  await editor.jumpTo(9);
+  await editor.goToEndOf(9);
   await editor.pane.locator(".beats button[aria-current]", { hasText: "prueba" }).waitFor();
 });
 
@@ -186,6 +186,32 @@ step("hover explains a builtin", async () => {
   await editor.page.locator(".monaco-hover", { hasText: "oval(" }).waitFor();
   await screenshot(editor.page, "pond.ips-hover");
   await editor.press("Escape");
+});
+
+for (const name of ["ips/sky-island.ips", "motion/beach-toll.motion", "mesa/siete-minutos.mesa"]) {
+  step(`${name} is coloured and drawn`, async () => {
+    await show(name);
+    await changed(canvas, null);
+    const tokens = editor.page.locator(".view-line span[class^=mtk]");
+    const colours = () => tokens.evaluateAll((spans) => new Set(spans.map((span) => span.classList[0])).size);
+    await eventually("syntax colours", async () => (await colours()) >= 5);
+    await screenshot(editor.page, name.split("/")[1]);
+  });
+}
+
+step("a slip in a film is offered its fix while the film still plays", async () => {
+  const lines = readFileSync(join(editor.project, "mesa/siete-minutos.mesa"), "utf8").split("\n");
+  await editor.goToEndOf(lines.indexOf("* contrapunto · contenido") + 1);
+  await editor.press("Backspace", "Backspace");
+  await editor.type("od");
+  await editor.press("Escape");
+  await editor.pane.locator(".pane:not(.stale) .notice", { hasText: "conteniod" }).waitFor();
+  await editor.page.mouse.move(400, 400);
+  await editor.page.mouse.wheel(0, 400);
+  await settled(canvas);
+  assert.match((await editor.quickFixes())[0], /contenido/);
+  await screenshot(editor.page, "showcase");
+  await editor.press("Enter");
 });
 
 step("a server that cannot start says what to do", async () => {

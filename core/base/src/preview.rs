@@ -43,7 +43,8 @@ pub enum RunError {
     Cancelled,
     /// The options do not fit the work, as this sentence explains.
     Usage(String),
-    /// The program stopped with no picture. This is a warning, since another seed may be fine.
+    /// The program stopped with no picture. That is a warning if another seed may be fine, and an
+    /// error if it could not even start, as when it passes a limit of the bytecode.
     Trap(Box<Diagnostic>),
 }
 

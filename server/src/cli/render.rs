@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use retablo_analysis::Workspace;
-use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Size, Summary};
+use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Severity, Size, Summary};
 
 use super::targets::{self, Target};
 use super::{Exit, Failure, json, note, print, terminal};
@@ -55,8 +55,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         Ok(run) => run,
         Err(RunError::Usage(reason)) => return Err(Failure(reason)),
         Err(RunError::Trap(trap)) => {
-            report.to_stderr(&[Diagnostic { severity: retablo_base::Severity::Error, ..*trap }]);
-            return Ok(Exit::Trapped);
+            let exit = if trap.is_error() { Exit::SourceErrors } else { Exit::Trapped };
+            report.to_stderr(&[Diagnostic { severity: Severity::Error, ..*trap }]);
+            return Ok(exit);
         }
         Err(RunError::Cancelled) => unreachable!("nothing holds the flag"),
     };

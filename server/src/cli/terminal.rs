@@ -81,6 +81,8 @@ impl<'a> Report<'a> {
         };
         let place = (self.target.name.clone(), Range::from(diagnostic.range));
         let fixes: Vec<&str> = diagnostic.fixes.iter().take(MOST_FIXES).map(|fix| fix.title.as_str()).collect();
+        // Ariadne underlines only a label that has something to say.
+        let label = if fixes.is_empty() { diagnostic.message.clone() } else { fixes.join("; ") };
         let related = diagnostic.related.iter().map(|related| {
             let name = related.path.as_deref().map_or_else(|| self.target.name.clone(), name_of);
             Label::new((name, Range::from(related.range)))
@@ -91,7 +93,7 @@ impl<'a> Report<'a> {
             .with_config(Config::new().with_color(coloured).with_index_type(IndexType::Byte))
             .with_code(diagnostic.code)
             .with_message(printable(&diagnostic.message))
-            .with_label(Label::new(place).with_color(colour).with_message(printable(&fixes.join("; "))))
+            .with_label(Label::new(place).with_color(colour).with_message(printable(&label)))
             .with_labels(related);
         report.with_helps(diagnostic.help.as_deref().map(printable));
         report.finish()

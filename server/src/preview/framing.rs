@@ -4,6 +4,7 @@ use retablo_base::{CueKind, Size, Timing, limits};
 
 /// No pane is larger, on any screen.
 const LARGEST_SIDE: f64 = 4096.0;
+const LONGEST_ASKED_SIDE: u32 = 65_535;
 
 pub fn parse_size(text: &str) -> Result<Size, String> {
     let side = |side: &str| side.trim().parse::<u32>().ok().filter(|&pixels| pixels > 0);
@@ -11,6 +12,9 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
     let (width, height) = sides.ok_or("write a size as WIDTHxHEIGHT, such as 640x360")?;
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
         return Err(format!("that is over the limit of {} megapixels", limits::IMAGE_PIXELS / 1_000_000));
+    }
+    if width.max(height) > LONGEST_ASKED_SIDE {
+        return Err(format!("that is over the limit of {LONGEST_ASKED_SIDE} pixels a side"));
     }
     Ok(Size { width, height })
 }
@@ -68,6 +72,7 @@ mod tests {
     fn sizes_are_read_as_people_write_them_and_bounded() {
         assert_eq!(parse_size("64 × 32"), Ok(Size { width: 64, height: 32 }));
         assert!(parse_size("0x4").is_err());
+        assert!(parse_size("100000000x1").unwrap_err().contains("65535 pixels a side"));
         assert!(parse_size("20000x20000").unwrap_err().contains("100 megapixels"));
     }
 }

@@ -35,6 +35,13 @@ fn check_quotes_the_line_without_steering_the_terminal() {
 }
 
 #[test]
+fn check_underlines_a_fault_that_has_no_fix() {
+    let folder = Folder::new();
+    folder.write("rung.ips", TRAPPING_PROP);
+    folder.run(&["check", "rung.ips"]).assert(0, "────┬────");
+}
+
+#[test]
 fn check_fixes_what_is_certain_and_keeps_the_files_habits() {
     let folder = Folder::new();
     for sample in ALL {
