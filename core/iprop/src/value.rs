@@ -301,7 +301,8 @@ impl From<Number> for f64 {
 }
 
 impl Family {
-    pub(crate) fn check_count(self, count: usize) -> Result<(), Fault> {
+    /// Whether a table of this family may have so many points.
+    pub fn check_count(self, count: usize) -> Result<(), Fault> {
         let fewest = if self == Family::Weighted { 1 } else { 2 };
         if (fewest..=limits::LIST_LENGTH).contains(&count) { Ok(()) } else { Err(Fault::PointCount(self)) }
     }

@@ -80,22 +80,21 @@ impl Work for Prop {
             iprop::RunError::Trap(trap) => RunError::Trap(Box::new(self.map.warning(module, &trap, invocation.seed))),
             iprop::RunError::Cancelled => RunError::Cancelled,
         })?;
-        let name =
-            |output: &OutputValue| match output.part.and_then(|part| module.parts[usize::from(part)].instance.as_ref())
-            {
-                Some(instance) => format!("{}.{}", instance.name, output.name),
-                None => output.name.clone(),
-            };
-        let outputs = rendering.outputs.iter().map(|output| (name(output), output_json(output))).collect();
         let size = Size { width: rendering.image.width, height: rendering.image.height };
-        Ok(Arc::new(Drawn {
-            still: Still { size, outputs, fuel: rendering.fuel_used },
-            picture: Picture { size, rgba: rendering.image.rgba },
-        }))
+        let picture = Picture { size, rgba: rendering.image.rgba };
+        Ok(Arc::new(Drawn { prop: self, picture, outputs: rendering.outputs, fuel: rendering.fuel_used }))
     }
 }
 
 impl Prop {
+    /// A part's output goes by its path of import names.
+    fn output_name(&self, output: &OutputValue) -> String {
+        match output.part.and_then(|part| self.program.module().parts[usize::from(part)].instance.as_ref()) {
+            Some(instance) => format!("{}.{}", instance.name, output.name),
+            None => output.name.clone(),
+        }
+    }
+
     fn input(&self, name: &str, text: &str) -> Result<Uniform, String> {
         let names = || self.inputs.iter().map(|(name, _)| name.as_str());
         let Some(&(_, ty)) = self.inputs.iter().find(|(declared, _)| declared == name) else {
@@ -144,8 +143,11 @@ fn output_json(output: &OutputValue) -> Value {
 }
 
 struct Drawn {
-    still: Still,
+    prop: Arc<Prop>,
     picture: Picture,
+    /// Not kept as JSON, which is ten times the size: a loop can write a million of them.
+    outputs: Vec<OutputValue>,
+    fuel: u64,
 }
 
 impl Run for Drawn {
@@ -154,7 +156,8 @@ impl Run for Drawn {
     }
 
     fn summary(&self) -> Summary {
-        Summary::Still(self.still.clone())
+        let outputs = self.outputs.iter().map(|output| (self.prop.output_name(output), output_json(output))).collect();
+        Summary::Still(Still { size: self.picture.size, outputs, fuel: self.fuel })
     }
 
     fn frame(&self, _: FrameRequest, _: &Cancel) -> Result<Picture, Cancelled> {

@@ -1,6 +1,6 @@
 //! Quantiles of a distribution cut down to a range (§19.4, §27, §28, §34).
 
-use super::special::{Solver, normal_quantile};
+use super::special::{Solver, normal_quantile, two_to_the};
 use crate::budget::Budget;
 use crate::{Distribution, Family, Fault, Float, Point};
 
@@ -34,7 +34,7 @@ enum Analytic {
 impl Analytic {
     /// Every probability is taken from the tail where it is small, and so accurate.
     fn truncated(self, lower: f64, upper: f64, u: f64, solver: &mut Solver) -> Result<f64, Fault> {
-        const LEAST_MASS: f64 = f64::from_bits((1023 - 1000) << 52);
+        const LEAST_MASS: f64 = two_to_the(-1000);
         let (first, last) = self.support();
         if lower == upper {
             return only_value(lower, first, last);

@@ -8,10 +8,15 @@ use crate::{Description, Distribution, Fault, Float, Value};
 
 pub const GOLDEN_RATIO: u32 = 0x9e37_79b9;
 
-pub fn hash(mut x: u32) -> u32 {
-    x = (x ^ (x >> 16)).wrapping_mul(0x7feb_352d);
-    x = (x ^ (x >> 15)).wrapping_mul(0x846c_a68b);
+pub fn hash(x: u32) -> u32 {
+    let x = half_hash(x).wrapping_mul(0x846c_a68b);
     x ^ (x >> 16)
+}
+
+/// The first round of [`hash`], which is all that weathering uses (§11.6).
+pub fn half_hash(x: u32) -> u32 {
+    let x = (x ^ (x >> 16)).wrapping_mul(0x7feb_352d);
+    x ^ (x >> 15)
 }
 
 /// The top 24 bits, as a number from 0 up to 1.

@@ -50,7 +50,7 @@ const LANCZOS: [f64; 9] = [
     -176.6150291621406, 12.507343278686905, -0.13857109526572012, 9.984369578019572e-6, 1.5056327351493116e-7,
 ];
 
-const fn two_to_the(exponent: i64) -> f64 {
+pub const fn two_to_the(exponent: i64) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 

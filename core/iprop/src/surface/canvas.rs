@@ -9,6 +9,7 @@ use super::{Area, View};
 use crate::budget::{Budget, Lease, Stop};
 use crate::kernel::color::{cover, legacy, partly, shade, source_over};
 use crate::kernel::noise::lattice;
+use crate::kernel::random::half_hash;
 use crate::{Blend, Color, Fault, Image, Vec2};
 
 pub struct Canvas {
@@ -144,9 +145,7 @@ impl Canvas {
         self.visit(self.area, budget, |canvas, x, y| {
             let index = canvas.index(x, y);
             let old @ Color([red, green, _, alpha]) = Color(canvas.pixels[index]);
-            let bits = lattice(seed, x as i32 / 2, y as i32 / 2);
-            let bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
-            let bits = bits ^ (bits >> 15);
+            let bits = half_hash(lattice(seed, x as i32 / 2, y as i32 / 2));
             if alpha != 0 && !(red > 230 && green < 180) && bits.is_multiple_of(4) {
                 let worn = shade(old, ((bits >> 8) % (reach * 2 + 1)).cast_signed() - amount);
                 canvas.pixels[index] = partly(old, worn, canvas.clip_coverage(x, y)).0;

@@ -115,7 +115,7 @@ pub enum Op {
 
 impl Op {
     /// The op of an instruction that is common, cheap and cannot trap.
-    pub fn free(instr: Instr, result: Register, a: Register, b: Register) -> Option<Op> {
+    pub fn costless(instr: Instr, result: Register, a: Register, b: Register) -> Option<Op> {
         let ints = |test| Op::CompareInts(test, result, a, b);
         let floats = |test| Op::CompareFloats(test, result, a, b);
         Some(match instr {

@@ -12,7 +12,7 @@ use crate::kernel::random;
 use crate::retained::{DESCRIPTION_BYTES, list_bytes, points_bytes};
 use crate::{Description, Distribution, Element, Fault, Instr, List, Number, Point, Points, Scalar, Value, limits};
 
-fn length(count: Word, fault: Fault) -> Result<usize, Fault> {
+fn checked_length(count: Word, fault: Fault) -> Result<usize, Fault> {
     usize::try_from(count.get::<i32>()).ok().filter(|&count| count <= limits::LIST_LENGTH).ok_or(fault)
 }
 
@@ -41,12 +41,12 @@ impl Machine<'_> {
                 self.stream.pick(&sampler, &mut self.budget)?
             }
             Instr::SamplerPickList(scalar) => {
-                let count = length(b, Fault::SamplerCount)?;
+                let count = checked_length(b, Fault::SamplerCount)?;
                 let sampler = self.take_description(first, Fault::UnassignedSampler)?;
                 self.batch(&sampler, scalar, count, |machine, _| machine.stream.pick(&sampler, &mut machine.budget))?
             }
             Instr::StepperPickList(scalar) => {
-                let count = length(b, Fault::StepperCount)?;
+                let count = checked_length(b, Fault::StepperCount)?;
                 let stepper = self.take_description(first, Fault::UnassignedStepper)?;
                 let position = |index: usize| index as f64 / (count - 1).max(1) as f64;
                 self.batch(&stepper, scalar, count, |machine, i| {
@@ -106,12 +106,12 @@ impl Machine<'_> {
         let &Operands { registers: [_, second, ..], words: [a, b, c, ..], result } = operands;
         let builder = match (instr, self.frames.take_handle(result)) {
             (Instr::ListBegin(element), _) => {
-                let count = length(a, Fault::ListLength)?;
+                let count = checked_length(a, Fault::ListLength)?;
                 self.reserve(count, list_bytes(count))?;
                 Handle::UnfinishedList(List { element, items: Vec::with_capacity(count) }, count)
             }
             (Instr::DistributionBegin(family), _) => {
-                let count = length(a, Fault::PointCount(family))?;
+                let count = checked_length(a, Fault::PointCount(family))?;
                 family.check_count(count)?;
                 self.reserve(count, points_bytes(count))?;
                 Handle::UnfinishedPoints(Points { family, points: Vec::with_capacity(count) }, count)

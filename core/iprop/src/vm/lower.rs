@@ -216,7 +216,7 @@ impl Lowering<'_> {
             self.produce(1, |result| Op::Pair(result, factor, factor));
         }
         let operands @ [a, b, ..] = self.pop_operands(effect.pops.into());
-        if let Some(op) = Op::free(instr, self.home(self.stack.len()), a, b) {
+        if let Some(op) = Op::costless(instr, self.home(self.stack.len()), a, b) {
             return self.produce(1, |_| op);
         }
         let (cost, index) = (self.take_cost(), self.routine.computations.len() as u32);

@@ -1,6 +1,7 @@
 //! Invocations, calls, streams and the limits of a run.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use retablo_iprop::*;
 
@@ -31,14 +32,25 @@ fn a_file_cannot_grant_itself_endless_fuel() {
 }
 
 #[test]
-fn cancelling_stops_an_endless_loop() {
-    let (program, cancel) = (validate(module(1, 1, "loop br:0 end")).unwrap(), AtomicBool::new(false));
-    let endless = Invocation { fuel: Some(u64::MAX), ..Invocation::default() };
-    std::thread::scope(|scope| {
-        let running = scope.spawn(|| run(&program, &endless, &cancel));
-        cancel.store(true, Ordering::Relaxed);
-        assert_eq!(running.join().unwrap(), Err(RunError::Cancelled));
-    });
+fn cancelling_stops_an_endless_loop_and_an_instruction_that_would_take_minutes() {
+    let layer = "layer.begin:2 end local.get:2";
+    for (side, text) in [
+        (1, "loop br:0 end"),
+        (1, "-1e9 0.0 1e9 0.0 1 #ffffffff line"),
+        (10_000, "0,0 1e4,0 0,1e4 1e4,1e4 1.0 #ffffffff curve.cubic"),
+        (2_000, &format!("{layer} 64.0 layer.blur drop")),
+        (1_000, &format!("{layer} mask.from 64 mask.expand drop")),
+    ] {
+        let (program, cancel) = (validate(module(side, side, text)).unwrap(), AtomicBool::new(false));
+        let endless = Invocation { fuel: Some(u64::MAX), ..Invocation::default() };
+        std::thread::scope(|scope| {
+            let running = scope.spawn(|| run(&program, &endless, &cancel).map(drop));
+            // So that the flag is raised in the middle of the work, not before it.
+            std::thread::sleep(Duration::from_millis(20));
+            cancel.store(true, Ordering::Relaxed);
+            assert_eq!(running.join().unwrap(), Err(RunError::Cancelled), "{text}");
+        });
+    }
 }
 
 #[test]

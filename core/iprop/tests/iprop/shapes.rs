@@ -65,6 +65,14 @@ fn scaling_moves_a_pixel_and_a_line_without_fattening_them() {
 }
 
 #[test]
+fn scaling_stretches_an_oval_and_a_polygon_but_not_a_curves_thickness() {
+    let scaled = |text| picture(&draw_scaled(module(3, 3, text), 6, 3));
+    assert_eq!(scaled("1.0 1.0 1.0 1.0 #ffffffff oval"), "..#... #####. ..#...");
+    assert_eq!(scaled("0.0 0.0 3.0 0.0 0.0 3.0 #ffffffff poly:3"), "#####. ###... #.....");
+    assert_eq!(scaled("1,0 1,1 1,2 2.0 #ffffffff curve"), ".###.. .###.. .###..");
+}
+
+#[test]
 fn weather_shades_blocks_of_two_by_two_and_spares_bright_reds() {
     let worn =
         |color: &str, amount: i32| pixels(&draw(16, 16, &format!("0.0 0.0 16.0 16.0 {color} rect 7 {amount} weather")));

@@ -130,6 +130,22 @@ fn blur_spreads_a_dot_as_a_gaussian_without_a_dark_fringe() {
 }
 
 #[test]
+fn a_turned_export_is_blurred_as_stored_and_stays_in_its_place() {
+    let painted = |inside: &str, outside: &str| {
+        let root = format!("0 1.0 0.0 part.draw:0:1 part.get.layer:0 {outside} surface.paint:2");
+        let part =
+            format!("layer.begin:2 0 0 #ff8040ff pixel 1 0 #20c0ffff pixel end local.get:2 {inside} out.layer:0");
+        let mut module = module(4, 3, &root);
+        add_part(&mut module, None, 3, 2, &part);
+        module.exports = vec![Export { name: "image".into(), kind: Resource::Layer, owner: Some(0) }];
+        render(module)
+    };
+    let blurred_outside = painted("", "0.8 layer.blur");
+    assert_eq!(picture(&blurred_outside), ".++. .++. .++.");
+    assert_eq!(blurred_outside.image, painted("0.8 layer.blur", "").image);
+}
+
+#[test]
 fn blur_repeats_edges_and_treats_a_mask_as_a_layers_alpha() {
     assert_eq!(pixels(&blurred(3, 2, "0.0 0.0 3.0 2.0 #11223380 rect", 5.0)), [0x11223380; 6]);
     let shape = "1.0 0.0 3.0 9.0 #4080ffc0 rect 5 11 #ffffffff pixel";

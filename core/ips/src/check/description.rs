@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use retablo_base::TextRange;
-use retablo_iprop::{Description, Distribution, Family, Fault, Instr, Number, Point, Points, Scalar, Value, limits};
+use retablo_iprop::{Description, Distribution, Family, Fault, Instr, Number, Point, Points, Scalar, Value};
 
 use super::{Checker, float, type_error};
 use crate::hir::{Expr, ExprKind};
@@ -148,10 +148,7 @@ fn known_number(number: &Expr) -> Option<Number> {
 
 /// Checks the keys and the weights that are known; a run checks the rest.
 fn check_known_points(family: Family, points: &[[Expr; 2]], keyword: Name) -> Result<(), (Fault, TextRange)> {
-    let fewest = if family == Family::Weighted { 1 } else { 2 };
-    if !(fewest..=limits::LIST_LENGTH).contains(&points.len()) {
-        return Err((Fault::PointCount(family), keyword));
-    }
+    family.check_count(points.len()).map_err(|fault| (fault, keyword))?;
     let neutral = Point { key: Number::I32(0), value: Number::I32(0) };
     let mut previous = None;
     for [key, value] in points {

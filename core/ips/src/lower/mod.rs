@@ -5,8 +5,7 @@ mod function;
 
 use retablo_base::{Db, File, TextRange};
 use retablo_iprop::{
-    Asset, Export, Function, Input, Instance, Module, Output, OutputKind, Part, PoolBuilder, Resource, Span, Vec2,
-    limits,
+    Asset, Export, Input, Instance, Module, Output, OutputKind, Part, PoolBuilder, Resource, Span, Vec2, limits,
 };
 use rustc_hash::FxHashMap;
 
@@ -44,13 +43,13 @@ pub fn lower(db: &dyn Db, file: File) -> Option<Lowered> {
     };
     linker.add_unit(file, None);
     let entries: Vec<u16> = (0..linker.units.len()).map(|unit| linker.function(unit, DRAW)).collect();
-    let (mut functions, mut loops): (Vec<Function>, _) = Default::default();
+    let (mut functions, mut loops) = (Vec::new(), Vec::new());
     while let Some(&(unit, name)) = linker.queue.get(functions.len()) {
         db.unwind_if_revision_cancelled();
         let (function, own_loops) = Emitter::emit(&mut linker, unit, name);
         linker.room = linker.room.checked_sub(function.code.len())?;
         functions.push(function);
-        Vec::push(&mut loops, own_loops);
+        loops.push(own_loops);
     }
     let Linker { units, files, exports, pools, .. } = linker;
     let mut assets = units.into_iter().zip(entries).map(|(unit, function)| Part {
