@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::{Color, Font, TextStyle};
 use retablo_mesa::ir::{Figure, Photo, Video};
+use retablo_mesa::text::file_name;
 
 use super::Brief;
 use super::cuttings::pin;
@@ -178,8 +179,4 @@ fn slate(video: &Video) -> String {
     let time = |seconds: f64| format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60);
     let name = file_name(&video.key);
     video.range.map_or(name.to_owned(), |(from, to)| format!("{name} {}–{}", time(from), time(to)))
-}
-
-fn file_name(key: &str) -> &str {
-    key.rsplit(['/', '\\']).next().unwrap_or(key)
 }

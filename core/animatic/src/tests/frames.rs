@@ -90,6 +90,13 @@ fn a_scene_by_day_has_a_light_sky_even_on_the_slate() {
 }
 
 #[test]
+fn the_words_of_a_silhouette_stay_readable() {
+    let picture = poster("* prueba\nen silueta: pon: cartulina «MUNDO» · enorme");
+    let is_dark: Vec<bool> = (0..SMALL.width).map(|x| pixel(&picture, x, 42)[1] < 128).collect();
+    assert!(is_dark.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 10);
+}
+
+#[test]
 fn any_size_is_drawn_and_another_shape_is_letterboxed() {
     let film = film(BREAD);
     assert_eq!(timing(&film).size, Size { width: 720, height: 1280 });

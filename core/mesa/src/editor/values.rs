@@ -3,6 +3,7 @@
 use retablo_base::{CompletionKind, Db, EntryKind, File, offset};
 use rustc_hash::FxHashSet;
 
+use crate::meaning::is_voice;
 use crate::meaning::words::written_words;
 use crate::project::{BestiaryPiece, bestiary, files, sound_stems};
 use crate::spec::vocabulary;
@@ -119,11 +120,8 @@ impl<'a> Values<'a> {
     fn voice(self) -> Vec<String> {
         let outline = outline(self.db, self.file);
         let lines = &parse(self.db, outline.items[outline.index_at(offset(self.cursor))].item).lines;
-        let is_voice = |line: &&Line| match line.kind() {
-            Kind::Prose => outline.servilleta,
-            kind => matches!(kind, Kind::Narration | Kind::Dialogue | Kind::Song | Kind::OffScreen),
-        };
-        let texts = lines.iter().filter(is_voice).filter_map(|line| line.body.part(Role::Text));
+        let spoken = lines.iter().filter(|line| is_voice(line.kind(), outline.servilleta));
+        let texts = spoken.filter_map(|line| line.body.part(Role::Text));
         texts.flat_map(|text| written_words(&text.value)).map(str::to_owned).collect()
     }
 

@@ -6,7 +6,7 @@ use super::report::{Name, fault, guessing, listing};
 use crate::project::files::locate_file;
 use crate::project::{Sounds, sound_stem, sounds_in};
 use crate::syntax::{ItemKind, Kind, Line, Role};
-use crate::text::{normalize, say};
+use crate::text::{file_name, normalize, say};
 
 #[derive(Debug, PartialEq)]
 pub struct SoundUse {
@@ -100,8 +100,7 @@ impl<'db> Folders<'db> {
             ),
         };
         let diagnostic = fault(code, name.range, message, self.help(locale, sound));
-        let bare =
-            text.rsplit(['/', '\\']).next().map(|file| normalize(sound_stem(file).unwrap_or(file))).unwrap_or_default();
+        let bare = normalize(sound_stem(file_name(text)).unwrap_or(file_name(text)));
         if let Some(file) = self.searched(sound).find_map(|(_, sounds)| sounds.find(&bare)) {
             let stem = &file.stem;
             let written = if name.quoted { format!("«{stem}»") } else { stem.clone() };

@@ -8,7 +8,7 @@ use super::report::Name;
 use crate::ir::{Side, Word};
 use crate::spec::vocabulary;
 use crate::syntax::{Kind, Line, Part, Phrase, Role, is_article};
-use crate::text::normalize;
+use crate::text::{file_stem, normalize};
 
 #[derive(Debug, PartialEq)]
 pub struct Step {
@@ -233,11 +233,7 @@ fn labels(body: &Phrase) -> Vec<Label> {
         }
         Kind::Photo | Kind::Video | Kind::Prick => {
             let path = body.part(Role::Path).or(body.part(Role::Name));
-            let stem = |path: &Part| {
-                let name = path.value.rsplit(['/', '\\']).next().unwrap_or_default();
-                Label::new(body, path, name.rsplit_once('.').map_or(name, |(stem, _)| stem), Rank::Other)
-            };
-            path.map(stem).into_iter().collect()
+            path.map(|path| Label::new(body, path, file_stem(&path.value), Rank::Other)).into_iter().collect()
         }
         Kind::Chart | Kind::Map => {
             let shown =

@@ -28,6 +28,7 @@ impl Teacher<'_> {
     pub fn diagnostic(&self) -> Diagnostic {
         let step = self.fault.step;
         match step.instruction.map(|instruction| &instruction.op) {
+            Some(Op::Mark("·")) if self.is_early_affect() => self.early_affect(),
             Some(Op::Mark(mark)) => self.wrong_mark(mark),
             _ if step.from == step.to => self.missing(),
             Some(Op::Keyword(literal)) if literal.key == "y" => self.wrong_mark("y"),
@@ -38,11 +39,11 @@ impl Teacher<'_> {
         }
     }
 
-    fn written(&self) -> &str {
+    pub(super) fn written(&self) -> &str {
         self.tokens.source(self.fault.step.from, self.fault.step.to)
     }
 
-    fn range(&self) -> TextRange {
+    pub(super) fn range(&self) -> TextRange {
         self.tokens.range(self.fault.step.from, self.fault.step.to)
     }
 
@@ -52,7 +53,7 @@ impl Teacher<'_> {
         range(self.previous_end(), self.tokens.start(step.to).max(self.tokens.bytes(step.from, step.to).end))
     }
 
-    fn previous_end(&self) -> usize {
+    pub(super) fn previous_end(&self) -> usize {
         let from = self.fault.step.from;
         from.checked_sub(1).map_or(self.tokens.start(from), |before| self.tokens.list[before].end)
     }
@@ -253,6 +254,18 @@ impl Teacher<'_> {
         spec::code(self.code()).and_then(|code| code.rule.as_ref()).map(|rule| rule.get(locale).to_owned())
     }
 
+    fn is_early_affect(&self) -> bool {
+        let step = self.fault.step;
+        self.kind == Kind::ClipHead && step.from == 1 && step.to == 1 && self.tokens.key(2) == "·"
+    }
+
+    /// `* seco · tesis`
+    fn early_affect(&self) -> Diagnostic {
+        let (locale, found) = (self.locale, shown(self.tokens.source(1, 2)));
+        let message = say!(locale, "{found} es un afecto, y va al final", "{found} is an affect, and goes last");
+        Diagnostic::error(self.code(), self.tokens.range(1, 2), message).with_help(help(self.kind, locale, []))
+    }
+
     /// Where the word after an omission ends, however many tokens it has.
     fn next_word_end(&self) -> usize {
         let from = self.fault.step.from;
@@ -349,54 +362,5 @@ impl Teacher<'_> {
         } else {
             joined(&wanted, locale.pick("o", "or"))
         }
-    }
-
-    fn wrong_value(&self, role: Role, shape: Shape) -> Diagnostic {
-        let (locale, written) = (self.locale, self.written());
-        let (found, wanted) = (shown(written), describe(role, shape, locale));
-        let figure: String = written.chars().take_while(|c| c.is_ascii_digit() || ",.:".contains(*c)).collect();
-        let mended = match shape {
-            Shape::Number | Shape::Time => Some(figure.replace(',', ".")).filter(|figure| {
-                let parses = |piece: &str| piece.parse::<f64>().is_ok() && !piece.ends_with('.');
-                figure != written && figure.splitn(if shape == Shape::Time { 2 } else { 1 }, ':').all(parses)
-            }),
-            _ => Some(unquote(written).trim().to_owned()).filter(|bare| bare != written && !bare.is_empty()),
-        };
-        let (message, why) = match (&mended, shape) {
-            (_, Shape::Number | Shape::Time) | (None, _) => (
-                say!(locale, "{found} no es {wanted}", "{found} is not {wanted}"),
-                mended.is_some().then(|| {
-                    say!(
-                        locale,
-                        "Los números van sin unidad y con punto decimal.",
-                        "Numbers take a decimal point and no unit."
-                    )
-                }),
-            ),
-            _ => (say!(locale, "{found} va sin comillas", "{found} takes no quotes"), None),
-        };
-        let fix = mended.map(|text| change(self.range(), &text, locale));
-        let code = if self.kind == Kind::Drawing { "E052" } else { "E090" };
-        Diagnostic::error(code, self.range(), message).with_help(help(self.kind, locale, [why])).with_fixes(fix)
-    }
-
-    /// `python: radio(3, alto=2)`
-    fn call(&self) -> Diagnostic {
-        let locale = self.locale;
-        let message = say!(locale, "un dibujo se llama sin paréntesis", "a drawing is called without brackets");
-        let why = say!(
-            locale,
-            "Sus argumentos van tras el nombre, separados por espacios.",
-            "Its arguments follow its name, with spaces between them."
-        );
-        let spaced = self.written().replace(['(', ')', ','], " ");
-        let arguments: String = spaced.split_whitespace().map(|argument| format!(" {argument}")).collect();
-        let whole = range(self.previous_end(), self.range().end().into());
-        let fix = Fix::replace(say!(locale, "Quitar los paréntesis", "Remove the brackets"), whole, arguments);
-        let is_call =
-            self.written().starts_with('(') && self.fault.after.is_some_and(|after| after.role() == Role::Name);
-        Diagnostic::error("E052", self.range(), message)
-            .with_help(help(self.kind, locale, [Some(why)]))
-            .with_fixes(is_call.then_some(fix))
     }
 }

@@ -22,6 +22,7 @@ pub(crate) mod suggest;
 pub(crate) mod token;
 mod tree;
 mod unknown;
+mod value_fault;
 mod verb;
 pub(crate) mod wording;
 

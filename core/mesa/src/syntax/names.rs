@@ -6,7 +6,7 @@ use super::shape::is_article;
 use super::token::Tokens;
 use super::{Kind, Line, Role};
 use crate::spec::is_reserved;
-use crate::text::{is_letter, is_sentence, normalize};
+use crate::text::{file_stem, is_letter, is_sentence, normalize};
 
 /// Those who may speak: each name and alias as written, by its normalized form.
 pub(crate) type Speakers = BTreeMap<String, String>;
@@ -72,10 +72,7 @@ pub(crate) fn introduced(line: &Line) -> impl Iterator<Item = (&str, Known)> {
             (Kind::Piece, Role::Id)
             | (Kind::Piece | Kind::Sign | Kind::Shout | Kind::Weave | Kind::Phrases | Kind::Map, Role::Quote)
             | (Kind::Placard | Kind::Terminal | Kind::Caption | Kind::Content, Role::Text) => Known::Text,
-            (Kind::Photo | Kind::Video, Role::Path) => {
-                let file = part.value.rsplit(['/', '\\']).next().unwrap_or(&part.value);
-                return Some((file.split('.').next().unwrap_or(file), Known::Text));
-            }
+            (Kind::Photo | Kind::Video, Role::Path) => return Some((file_stem(&part.value), Known::Text)),
             // Other prose might itself be an instruction about a name that it would then vouch for.
             (Kind::Prose, Role::Text) if is_sentence(&part.value) => Known::Text,
             _ => return None,

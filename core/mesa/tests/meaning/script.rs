@@ -102,3 +102,11 @@ fn inserting_a_clip_changes_no_other_pieces_seed() {
         assert!(after.len() == before.len() + 1 && before.iter().all(|piece| after.contains(piece)), "at {at}");
     }
 }
+
+#[test]
+fn the_size_of_a_territory_is_not_one_of_its_places() {
+    let timeline = film("*\nmapa: territorio «VEGA» · con río · puente · grande");
+    let presence = &timeline.beats[0].pieces[0];
+    assert!(matches!(&presence.piece.kind, PieceKind::Map { places, .. } if places == &["río", "puente"]));
+    assert_eq!(presence.placement.size, Some("grande"));
+}
