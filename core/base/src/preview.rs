@@ -25,6 +25,12 @@ pub trait Run: Send + Sync {
 
     fn summary(&self) -> Summary;
 
+    /// By name, in the shapes that `render --json` prints. There can be a million, so they are
+    /// not part of the summary.
+    fn outputs(&self) -> Map<String, Value> {
+        Map::new()
+    }
+
     fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled>;
 }
 
@@ -64,8 +70,6 @@ pub enum Summary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Still {
     pub size: Size,
-    /// By name, in the shapes that `render --json` prints.
-    pub outputs: Map<String, Value>,
     pub fuel: u64,
 }
 

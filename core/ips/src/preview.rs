@@ -7,7 +7,7 @@ use retablo_base::{
     Work, suggest,
 };
 use retablo_iprop::{self as iprop, Color, Float, Invalid, Invocation, OutputValue, Program, Shape, Uniform};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::items::{Declares, items, summaries, summary};
 use crate::lower::{self, range_of};
@@ -156,8 +156,11 @@ impl Run for Drawn {
     }
 
     fn summary(&self) -> Summary {
-        let outputs = self.outputs.iter().map(|output| (self.prop.output_name(output), output_json(output))).collect();
-        Summary::Still(Still { size: self.picture.size, outputs, fuel: self.fuel })
+        Summary::Still(Still { size: self.picture.size, fuel: self.fuel })
+    }
+
+    fn outputs(&self) -> Map<String, Value> {
+        self.outputs.iter().map(|output| (self.prop.output_name(output), output_json(output))).collect()
     }
 
     fn frame(&self, _: FrameRequest, _: &Cancel) -> Result<Picture, Cancelled> {

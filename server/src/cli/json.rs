@@ -3,7 +3,7 @@
 use std::fmt;
 
 use retablo_analysis::Unreadable;
-use retablo_base::{Cue, CueKind, Diagnostic, Severity, Source, Summary, TextEdit, TextSize};
+use retablo_base::{Cue, CueKind, Diagnostic, Run, Severity, Source, Summary, TextEdit, TextSize};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -92,9 +92,9 @@ impl fmt::Display for Finding {
 }
 
 /// What `render --json` prints.
-pub fn summary(source: &Source, summary: &Summary) -> Value {
-    let timing = match summary {
-        Summary::Still(still) => return json!({ "outputs": still.outputs, "fuel": still.fuel }),
+pub fn summary(source: &Source, run: &dyn Run) -> Value {
+    let timing = match run.summary() {
+        Summary::Still(still) => return json!({ "outputs": run.outputs(), "fuel": still.fuel }),
         Summary::Timed(timing) => timing,
     };
     let cue = |cue: &Cue| {

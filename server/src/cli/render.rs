@@ -65,11 +65,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         return Ok(Exit::SourceErrors);
     }
 
-    let summary = run.summary();
-    let picture = run.frame(frame_request(&summary, options), &never).expect("nothing holds the flag");
+    let picture = run.frame(frame_request(&run.summary(), options), &never).expect("nothing holds the flag");
     targets::write(&options.output, &output, &retablo_canvas::encode_png(&picture))?;
     if options.json {
-        print(format_args!("{}\n", json::summary(&checked.source, &summary)))?;
+        print(format_args!("{}\n", json::summary(&checked.source, &*run)))?;
     }
     Ok(Exit::Fine)
 }

@@ -7,7 +7,7 @@ mod robustness;
 mod running;
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, Diagnostic, FrameRequest, Language, Previewer, RunError, RunOptions, Still, Summary};
+use retablo_base::{Cancel, Diagnostic, FrameRequest, Language, Previewer, RunError, RunOptions, Size, Summary};
 use retablo_ips::Ips;
 
 /// Uses every construct of the language.
@@ -32,16 +32,23 @@ fn diagnostics(text: &str) -> Vec<Diagnostic> {
     project.ask(|db| Ips.diagnostics(db, file))
 }
 
-fn run_in(mut project: Project, text: &str, options: &RunOptions) -> Result<(Still, Vec<u8>), RunError> {
+#[derive(Debug, PartialEq)]
+struct Report {
+    size: Size,
+    fuel: u64,
+    outputs: serde_json::Map<String, serde_json::Value>,
+}
+
+fn run_in(mut project: Project, text: &str, options: &RunOptions) -> Result<(Report, Vec<u8>), RunError> {
     let file = project.write("main.ips", text);
     assert_eq!(project.ask(|db| Ips.diagnostics(db, file)), [], "{text}");
     let run = project.ask(|db| Ips.work(db, file)).unwrap().run(options, &Cancel::default())?;
     let Summary::Still(still) = run.summary() else { panic!("a prop is a still") };
     let picture = run.frame(FrameRequest { at: 0.0, size: still.size }, &Cancel::default())?;
-    Ok((still, picture.rgba))
+    Ok((Report { size: still.size, fuel: still.fuel, outputs: run.outputs() }, picture.rgba))
 }
 
-fn run(text: &str, options: &RunOptions) -> Result<(Still, Vec<u8>), RunError> {
+fn run(text: &str, options: &RunOptions) -> Result<(Report, Vec<u8>), RunError> {
     run_in(project(), text, options)
 }
 
