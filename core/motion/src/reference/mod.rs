@@ -128,6 +128,6 @@ fn every_subject_is_explained() {
 
 #[test]
 fn the_generated_files_are_fresh() {
-    expect_file!["../../../docs/reference/motion.md"].assert_eq(&page::page());
-    expect_file!["../../../vscode-extension/syntaxes/motion.tmLanguage.json"].assert_eq(&textmate::grammar());
+    expect_file!["../../../../docs/reference/motion.md"].assert_eq(&page::page());
+    expect_file!["../../../../vscode-extension/syntaxes/motion.tmLanguage.json"].assert_eq(&textmate::grammar());
 }
