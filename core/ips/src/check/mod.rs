@@ -17,7 +17,7 @@ mod statement;
 
 use retablo_base::{Db, Diagnostic, File, TextRange, TextSize};
 use retablo_iprop::{Color, Fault, Float, Instr, Uniform, Value, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use self::declaration::PART_ARGUMENTS;
 use crate::code;
@@ -131,8 +131,8 @@ struct Checker<'a> {
     constants: FxHashMap<&'a str, Option<&'a Value>>,
     /// The constant operations that failed. They are errors in a constant, and traps elsewhere.
     faults: Vec<(Fault, TextRange)>,
-    /// The names that have had their one message.
-    blamed: FxHashSet<&'a str>,
+    /// The names that have had their one message, and where it is among the diagnostics.
+    blamed: FxHashMap<&'a str, usize>,
     loops: usize,
     scopes: usize,
     probe: Option<Probe>,
@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
             symbols,
             constants,
             faults,
-            blamed: FxHashSet::default(),
+            blamed: FxHashMap::default(),
             loops: 0,
             scopes: 0,
             probe: None,
@@ -192,7 +192,8 @@ impl<'a> Checker<'a> {
 
     /// Reports what one change would mend at every use of `name`, at the first of them only.
     fn report_once(&mut self, name: &'a str, diagnostic: Diagnostic) {
-        if !self.is_damaged(diagnostic.range) && self.blamed.insert(name) {
+        if !self.is_damaged(diagnostic.range) && !self.blamed.contains_key(name) {
+            self.blamed.insert(name, self.checked.diagnostics.len());
             self.report(diagnostic);
         }
     }

@@ -34,11 +34,14 @@ impl<'a> Checker<'a> {
         }
         let symbol = self.symbol(word);
         let Some(global) = symbol.value else {
-            let is_excused = symbol.is_doubtful || self.is_damaged(range) || self.blamed.contains(word);
-            if !is_excused && !self.may_be_declared(word) {
+            if symbol.is_doubtful || self.is_damaged(range) {
+                return Expr::unknown(range);
+            }
+            if let Some(&told) = self.blamed.get(word) {
+                extend_to(&mut self.checked.diagnostics[told], range);
+            } else if !self.may_be_declared(word) {
                 let fault = self.unknown_name(range, wanted);
-                // A misspelling is mended in each place, and a missing declaration in one.
-                if fault.fixes.is_empty() { self.report_once(word, fault) } else { self.report(fault) }
+                self.report_once(word, fault);
             }
             return Expr::unknown(range);
         };
@@ -180,4 +183,18 @@ impl<'a> Checker<'a> {
         let seed = (!matches!(self.place, Place::Constant(_))).then_some("seed");
         locals.chain(globals).chain(seed.into_iter().chain(["true", "false"]).map(|word| (word, Type::I32))).collect()
     }
+}
+
+/// One slip where a name is declared leaves every use unknown. The first use tells of them all,
+/// and its fixes mend them all.
+fn extend_to(first: &mut Diagnostic, again: Name) {
+    let is_new = first.related.last().is_none_or(|last| last.range != again);
+    if first.fixes.is_empty() || again.start() <= first.range.start() || !is_new {
+        return;
+    }
+    for fix in &mut first.fixes {
+        let edit = &fix.edits[0];
+        fix.edits.push(TextEdit::replace(edit.range + (again.start() - first.range.start()), &edit.text));
+    }
+    first.related.push(Related { path: None, range: again, message: "it is used here too".to_owned() });
 }

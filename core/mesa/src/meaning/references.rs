@@ -10,6 +10,7 @@ use super::report::{MOST_GUESSED, Name, Report, fault, guessing, related};
 use super::steps::{Deed, Step};
 use super::words::written_words;
 use crate::project::Bestiary;
+use crate::spec::vocabulary;
 use crate::text::say;
 
 /// How many of the pieces nearest to an unknown name are tried as guesses.
@@ -255,6 +256,10 @@ impl<'a, 'db> References<'a, 'db> {
         }
         if *need != Need::Marked {
             candidates.extend(self.cast.members.iter().take(MOST_CANDIDATES).map(|member| member.name.text.clone()));
+        }
+        if *need == Need::Expected && !name.quoted {
+            let places = ["LUGAR", "LADO"].into_iter().flat_map(|list| vocabulary(list).spellings());
+            candidates.extend(places.map(str::to_owned));
         }
         candidates
     }
