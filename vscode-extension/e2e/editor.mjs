@@ -5,8 +5,11 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { eventually, EXTENSION, openBrowser, scratch } from "./rig.mjs";
+
+const POPUP_MS = 8000;
 
 const SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -82,6 +85,7 @@ export class Editor {
     await this.#focusText();
     await this.#pick("Control+G", String(line), `line ${line}`);
     await this.page.locator(".monaco-editor.focused").waitFor();
+    await this.page.locator(".statusbar-item", { hasText: `Ln ${line},` }).waitFor();
     await this.press("End");
   }
 
@@ -96,8 +100,7 @@ export class Editor {
   /** The rows of the quick fix menu, which is left open. */
   async quickFixes() {
     const rows = this.page.locator(".action-widget .monaco-list-row.action");
-    await this.press("Control+.");
-    await rows.first().waitFor();
+    await this.#summon(rows.first(), () => this.press("Control+."));
     return rows.allInnerTexts();
   }
 
@@ -107,11 +110,30 @@ export class Editor {
   }
 
   async #pick(key, typed, row) {
-    await this.press(key);
-    await this.page.locator(".quick-input-box input").waitFor();
-    await this.page.keyboard.insertText(typed);
-    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }).waitFor();
+    const input = this.page.locator(".quick-input-box input");
+    await this.#summon(this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }), async () => {
+      await this.press(key);
+      await input.waitFor({ timeout: POPUP_MS });
+      await this.page.keyboard.insertText(typed);
+    });
     await this.press("Enter");
+    await input.waitFor({ state: "hidden" });
+  }
+
+  /** VS Code closes a popup when the focus moves, which an earlier action may still cause. */
+  async #summon(popup, open) {
+    await eventually("a popup", async () => {
+      try {
+        await open();
+        await popup.waitFor({ timeout: POPUP_MS });
+        await sleep(200);
+        if (await popup.isVisible()) return true;
+      } catch (error) {
+        if (error.name !== "TimeoutError") throw error;
+      }
+      await this.press("Escape");
+      return false;
+    });
   }
 }
 
