@@ -5,6 +5,7 @@ mod disk;
 mod live;
 mod lsp;
 mod preview;
+mod sheet;
 
 use std::process::ExitCode;
 use std::thread;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use retablo_base::{Completion, Database, Db, Diagnostic, Explanation, File, Hover, Source, TextSize, Work};
+use retablo_base::{Completion, Database, Db, Diagnostic, Explanation, File, Hover, Rewrite, Source, TextSize, Work};
 
 use crate::{Document, Explained, LanguageId, Unreadable, explain};
 
@@ -60,6 +60,11 @@ impl Analysis {
         Some(document.language().language().format(&self.db, self.readable(document)?))
     }
 
+    pub fn rewrites(&self, document: &Document) -> Vec<Rewrite> {
+        let language = document.language().language();
+        self.readable(document).map(|file| language.rewrites(&self.db, file)).unwrap_or_default()
+    }
+
     /// Explains a word, a code or a line, in each of `languages` that knows it.
     pub fn explain(&self, subject: &str, languages: &[LanguageId]) -> Explained {
         explain::explain(&self.db, subject, languages)
@@ -71,7 +76,7 @@ impl Analysis {
         Some(document.language().language().explain_line(&self.db, self.readable(document)?, line))
     }
 
-    fn readable(&self, document: &Document) -> Option<File> {
+    pub(crate) fn readable(&self, document: &Document) -> Option<File> {
         Some(self.db.file(document.path())).filter(|file| file.source(&self.db).is_ok())
     }
 }

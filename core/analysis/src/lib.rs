@@ -3,6 +3,7 @@
 
 mod analysis;
 mod explain;
+pub mod ipc;
 mod languages;
 mod unreadable;
 mod workspace;

@@ -17,6 +17,8 @@ pub struct Diagnostic {
     /// Best first.
     pub fixes: Vec<Fix>,
     pub related: Vec<Related>,
+    /// The range could go with no loss, so an editor fades it.
+    pub unneeded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,7 +48,16 @@ pub struct Related {
 
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, range: TextRange, message: impl Into<String>) -> Self {
-        Self { code, severity, message: message.into(), range, help: None, fixes: Vec::new(), related: Vec::new() }
+        Self {
+            code,
+            severity,
+            message: message.into(),
+            range,
+            help: None,
+            fixes: Vec::new(),
+            related: Vec::new(),
+            unneeded: false,
+        }
     }
 
     pub fn error(code: &'static str, range: TextRange, message: impl Into<String>) -> Self {

@@ -33,4 +33,17 @@ pub trait Language: Send + Sync {
 
     /// The whole text in canonical layout. Whatever has a syntax error stays as it is.
     fn format(&self, db: &dyn Db, file: File) -> String;
+
+    /// Other forms of the whole file that mean the same, which an author may ask for.
+    fn rewrites(&self, _db: &dyn Db, _file: File) -> Vec<Rewrite> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rewrite {
+    /// One word, by which an editor can bind it to a key or to saving.
+    pub id: &'static str,
+    pub title: String,
+    pub text: String,
 }

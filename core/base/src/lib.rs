@@ -11,6 +11,7 @@ mod diagnostic;
 mod edit;
 mod explanation;
 mod input;
+mod inspection;
 mod language;
 pub mod limits;
 pub mod paths;
@@ -26,10 +27,12 @@ pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use edit::{TextEdit, apply_edits, minimal_edits};
 pub use explanation::{Block, Explanation, Hover};
 pub use input::{Entry, EntryKind, File, Folder, Locale, ReadError};
-pub use language::Language;
+pub use inspection::{Footprint, Inspection, Place, Reach};
+pub use language::{Language, Rewrite};
 pub use line_index::WideEncoding;
 pub use preview::{
-    Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size, Still, Summary, Timing, Work,
+    Control, ControlKind, Controls, Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size,
+    Still, Summary, Timing, Work,
 };
 pub use source::{LineEnding, Source};
 pub use text_size::{TextLen, TextRange, TextSize};

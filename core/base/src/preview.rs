@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::{Cancel, Cancelled, Db, Diagnostic, File, TextRange};
+use crate::{Cancel, Cancelled, Db, Diagnostic, File, Inspection, TextRange};
 
 pub trait Previewer: Send + Sync {
     /// What still plays of `file`, or `None` if its errors leave nothing to show.
@@ -17,6 +17,51 @@ pub trait Previewer: Send + Sync {
 pub trait Work: Send + Sync {
     /// Runs the VM or the simulation. It ends by itself on any program, and soon after `cancel`.
     fn run(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError>;
+
+    /// What a viewer may set, if the work is a prop.
+    fn controls(&self) -> Option<Controls> {
+        None
+    }
+
+    /// The most bytes that one run can hold at once, so that many can share a cap.
+    fn memory_bound(&self, _options: &RunOptions) -> u64 {
+        0
+    }
+
+    /// Runs again, more slowly, noting who paints what. A run that traps is recorded up to its
+    /// trap. `None` if the work cannot tell.
+    fn inspect(self: Arc<Self>, _: &RunOptions, _: &Cancel) -> Result<Option<Arc<dyn Inspection>>, RunError> {
+        Ok(None)
+    }
+
+    /// The file that a game loads, if the language has one.
+    fn compiled(&self) -> Option<Vec<u8>> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Controls {
+    pub inputs: Vec<Control>,
+    /// The size and the budget of a run that names none.
+    pub size: Size,
+    pub fuel: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Control {
+    pub name: String,
+    pub kind: ControlKind,
+    /// As [`RunOptions::inputs`] would spell it. A colour is `#rrggbbaa`.
+    pub default: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ControlKind {
+    Signed,
+    Unsigned,
+    Number,
+    Color,
 }
 
 pub trait Run: Send + Sync {
@@ -42,6 +87,8 @@ pub struct RunOptions {
     pub inputs: Vec<(String, String)>,
     /// The size that a prop is asked to draw itself at.
     pub size: Option<Size>,
+    /// A prop's budget, if not its own.
+    pub fuel: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +118,9 @@ pub enum Summary {
 pub struct Still {
     pub size: Size,
     pub fuel: u64,
+    /// The prop's own size. Its origin and its outputs are in these units, at any `size`.
+    pub units: Size,
+    pub origin: [f32; 2],
 }
 
 /// Pictures over time, at any size. Times are in seconds.

@@ -10,6 +10,7 @@
 //! 3. [`run`] gives a [`Rendering`], or a [`Trap`] with the [`Location`] of every active call.
 //! 4. [`write()`] turns a program into the bytes of a file, and [`read`] turns those back into a module.
 
+pub mod assembly;
 mod budget;
 mod container;
 mod fault;

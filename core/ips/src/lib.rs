@@ -4,14 +4,18 @@
 //! (`items`, `check`). What crosses items goes through `scope`, one name at a time. `lower` links
 //! the checked files into bytecode for `retablo-iprop`. A `§` cites the `.iprop` specification.
 
+mod canonical;
 mod check;
 mod code;
 mod diagnostics;
 mod editor;
 mod format;
 mod graph;
+mod hints;
 mod hir;
 mod imports;
+mod inspection;
+pub mod ipc;
 mod items;
 mod lower;
 mod nearest;
@@ -25,8 +29,11 @@ mod types;
 use std::sync::Arc;
 
 use retablo_base::{
-    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Previewer, TextRange, TextSize, Work,
+    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Previewer, Rewrite, TextRange, TextSize, Work,
 };
+
+pub use self::lower::Optimization;
+pub use self::preview::{Prop, compile};
 
 pub struct Ips;
 
@@ -36,7 +43,9 @@ impl Language for Ips {
     }
 
     fn diagnostics(&self, db: &dyn Db, file: File) -> Vec<Diagnostic> {
-        diagnostics::all(db, file)
+        let mut found = diagnostics::all(db, file);
+        found.extend(hints::all(db, file));
+        found
     }
 
     fn completions(&self, db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion> {
@@ -65,6 +74,15 @@ impl Language for Ips {
 
     fn format(&self, db: &dyn Db, file: File) -> String {
         format::format(db, file)
+    }
+
+    fn rewrites(&self, db: &dyn Db, file: File) -> Vec<Rewrite> {
+        let text = canonical::canonical(db, file).filter(|text| text != file.text(db));
+        Vec::from_iter(text.map(|text| Rewrite {
+            id: "canonical",
+            title: "Rewrite in canonical form".to_owned(),
+            text,
+        }))
     }
 }
 

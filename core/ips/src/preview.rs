@@ -3,23 +3,23 @@
 use std::sync::Arc;
 
 use retablo_base::{
-    Cancel, Cancelled, Db, Diagnostic, File, FrameRequest, Picture, Run, RunError, RunOptions, Size, Still, Summary,
-    Work, suggest,
+    Cancel, Cancelled, Control, ControlKind, Controls, Db, Diagnostic, File, FrameRequest, Inspection, Picture, Run,
+    RunError, RunOptions, Size, Still, Summary, Work, suggest,
 };
 use retablo_iprop::{self as iprop, Color, Float, Invalid, Invocation, OutputValue, Program, Shape, Uniform};
 use serde_json::{Map, Value};
 
 use crate::items::{Declares, items, summaries, summary};
-use crate::lower::{self, range_of};
+use crate::lower::{self, Optimization, range_of};
 use crate::trap::SourceMap;
 use crate::types::InputType;
-use crate::{code, diagnostics, nearest, syntax};
+use crate::{code, diagnostics, inspection, nearest, syntax};
 
 /// A validated program, with what the format does not keep about its source.
 pub struct Prop {
     pub program: Program,
     inputs: Vec<(String, InputType)>,
-    map: SourceMap,
+    pub(crate) map: SourceMap,
 }
 
 /// A file with no error of its own that still passes a limit once it is linked. Finding that out
@@ -27,20 +27,20 @@ pub struct Prop {
 struct Refused(Diagnostic);
 
 pub fn work(db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
-    Some(match compile(db, file)? {
+    Some(match compile(db, file, Optimization::On)? {
         Ok(prop) => Arc::new(prop),
         Err(refusal) => Arc::new(Refused(*refusal)),
     })
 }
 
 /// `None` if the file has errors.
-pub fn compile(db: &dyn Db, file: File) -> Option<Result<Prop, Box<Diagnostic>>> {
+pub fn compile(db: &dyn Db, file: File, optimization: Optimization) -> Option<Result<Prop, Box<Diagnostic>>> {
     if diagnostics::all(db, file).iter().any(Diagnostic::is_error) {
         return None;
     }
     let placed = &items(db, file).placed;
     let header = placed.iter().find(|placed| summary(db, placed.item).declares == Declares::Asset)?.name_range(db);
-    let Some(lowered) = lower::lower(db, file) else {
+    let Some(lowered) = lower::lower(db, file, optimization) else {
         let message = format!("the program needs more than {} instructions", iprop::limits::INSTRUCTIONS);
         return Some(Err(Box::new(Diagnostic::error(code::LIMIT, header, message))));
     };
@@ -67,13 +67,7 @@ impl Work for Refused {
 
 impl Work for Prop {
     fn run(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
-        let inputs = options.inputs.iter().map(|(name, text)| Ok((name.clone(), self.input(name, text)?)));
-        let invocation = Invocation {
-            seed: options.seed.unwrap_or(0),
-            inputs: inputs.collect::<Result<_, _>>().map_err(RunError::Usage)?,
-            size: options.size.map(|size| (size.width, size.height)),
-            ..Invocation::default()
-        };
+        let invocation = self.invocation(options)?;
         let module = self.program.module();
         let rendering = iprop::run(&self.program, &invocation, cancel.flag()).map_err(|error| match error {
             iprop::RunError::Invocation(reason) => RunError::Usage(reason),
@@ -84,9 +78,57 @@ impl Work for Prop {
         let picture = Picture { size, rgba: rendering.image.rgba };
         Ok(Arc::new(Drawn { prop: self, picture, outputs: rendering.outputs, fuel: rendering.fuel_used }))
     }
+
+    fn controls(&self) -> Option<Controls> {
+        let module = self.program.module();
+        let inputs = self.inputs.iter().zip(&module.root.inputs).map(|((name, ty), input)| {
+            let (kind, default) = match input.default {
+                Uniform::U32(bits) if *ty == InputType::I32 => (ControlKind::Signed, (bits as i32).to_string()),
+                Uniform::U32(bits) => (ControlKind::Unsigned, bits.to_string()),
+                Uniform::F32(Float(value)) => (ControlKind::Number, value.to_string()),
+                Uniform::Color(Color(rgba)) => (ControlKind::Color, format!("#{:08x}", u32::from_be_bytes(rgba))),
+            };
+            Control { name: name.clone(), kind, default }
+        });
+        let fuel = module.fuel.min(iprop::limits::DECLARED_FUEL);
+        Some(Controls { inputs: inputs.collect(), size: self.units(), fuel })
+    }
+
+    fn memory_bound(&self, options: &RunOptions) -> u64 {
+        let Size { width, height } = options.size.unwrap_or(self.units());
+        4 * u64::from(width) * u64::from(height) + iprop::limits::DATA_BYTES
+    }
+
+    fn inspect(
+        self: Arc<Self>,
+        options: &RunOptions,
+        cancel: &Cancel,
+    ) -> Result<Option<Arc<dyn Inspection>>, RunError> {
+        let invocation = self.invocation(options)?;
+        inspection::inspect(self, invocation, cancel)
+    }
+
+    fn compiled(&self) -> Option<Vec<u8>> {
+        Some(iprop::write(&self.program, iprop::WriteOptions { debug: false, compress: true }))
+    }
 }
 
 impl Prop {
+    fn invocation(&self, options: &RunOptions) -> Result<Invocation, RunError> {
+        let inputs = options.inputs.iter().map(|(name, text)| Ok((name.clone(), self.input(name, text)?)));
+        Ok(Invocation {
+            seed: options.seed.unwrap_or(0),
+            inputs: inputs.collect::<Result<_, _>>().map_err(RunError::Usage)?,
+            size: options.size.map(|size| (size.width, size.height)),
+            fuel: options.fuel,
+        })
+    }
+
+    fn units(&self) -> Size {
+        let root = &self.program.module().root;
+        Size { width: root.width, height: root.height }
+    }
+
     /// A part's output goes by its path of import names.
     fn output_name(&self, output: &OutputValue) -> String {
         match output.part.and_then(|part| self.program.module().parts[usize::from(part)].instance.as_ref()) {
@@ -156,7 +198,13 @@ impl Run for Drawn {
     }
 
     fn summary(&self) -> Summary {
-        Summary::Still(Still { size: self.picture.size, fuel: self.fuel })
+        let origin = self.prop.program.module().root.origin;
+        Summary::Still(Still {
+            size: self.picture.size,
+            fuel: self.fuel,
+            units: self.prop.units(),
+            origin: [origin.x, origin.y],
+        })
     }
 
     fn outputs(&self) -> Map<String, Value> {

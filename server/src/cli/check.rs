@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use retablo_analysis::{Checked, Unreadable, Workspace};
-use retablo_base::{Diagnostic, Severity, Source, TextEdit, apply_edits};
+use retablo_base::{Diagnostic, RunOptions, Severity, Source, TextEdit, apply_edits};
 
 use super::targets::{self, Target};
 use super::{Exit, Failure, counted, json, note, print, terminal};
@@ -72,7 +72,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
 
 /// Both tiers, in the order of the text.
 fn diagnose(workspace: &Workspace, target: &Target) -> Result<(Arc<Source>, Vec<Diagnostic>), Unreadable> {
-    let outcome = Player::new(target.document.clone()).play_through(workspace, None);
+    let outcome = Player::new(target.document.clone()).play_through(workspace, &RunOptions::default());
     let from_running = outcome.run_diagnostics();
     let checked = outcome.checked?;
     let mut diagnostics = [&checked.diagnostics[..], &from_running].concat();

@@ -1,8 +1,11 @@
 //! The command line: its grammar, its exit statuses, and what its commands share.
 
+mod build;
 mod check;
 mod explain;
 mod fmt;
+mod ipc;
+mod iprop_tools;
 mod json;
 mod preview;
 mod render;
@@ -45,12 +48,26 @@ enum Command {
     /// Draw a prop, or one moment of a move or a film, to a PNG
     #[command(after_help = "Example: retablo render lantern.ips -o lantern.png --seed 7")]
     Render(render::Options),
+    /// Compile props to the .iprop files that a game loads
+    #[command(after_help = "Example: retablo build props/ -o build/")]
+    Build(build::Options),
     /// Show a file, or a gallery of a folder, in the browser, following changes on disk
     #[command(after_help = "Example: retablo preview props/")]
     Preview(preview::Options),
     /// Explain a word, a line, a diagnostic code, or FILE:LINE
     #[command(after_help = "Examples: retablo explain oval\n          retablo explain film.mesa:12 --lang en")]
     Explain(explain::Options),
+    /// Compile, check or format a prop, as Infinite Props' `ipc` does
+    Ipc(ipc::Options),
+    /// Draw a .iprop to a PNG, as Infinite Props' `ipgen` does
+    #[command(after_help = "Example: retablo ipgen lantern.iprop --seed 7 -o lantern.png")]
+    Ipgen(iprop_tools::Generate),
+    /// Validate a .iprop, as Infinite Props' `ipval` does
+    #[command(after_help = "Example: retablo ipval lantern.iprop")]
+    Ipval(iprop_tools::Validate),
+    /// Disassemble a .iprop, as Infinite Props' `ipdis` does
+    #[command(after_help = "Example: retablo ipdis lantern.iprop --source")]
+    Ipdis(iprop_tools::Disassemble),
     /// Serve an editor over standard input and output
     Lsp {
         /// Some clients always pass this.
@@ -102,6 +119,11 @@ pub fn run() -> Exit {
         Command::Check(options) => check::run(&workspace, &options),
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
+        Command::Build(options) => build::run(&workspace, &options),
+        Command::Ipc(options) => ipc::run(&workspace, &options),
+        Command::Ipgen(options) => iprop_tools::generate(&workspace, &options),
+        Command::Ipval(options) => iprop_tools::validate(&workspace, &options),
+        Command::Ipdis(options) => iprop_tools::disassemble(&workspace, &options),
         Command::Explain(options) => explain::run(&workspace, &options),
         Command::Preview(options) => preview::run(&options, locale.unwrap_or_default()),
         Command::Lsp { .. } => match crate::lsp::serve(locale) {

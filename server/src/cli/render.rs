@@ -50,7 +50,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let (false, Some(work)) = (has_errors(&checked.diagnostics), work) else { return Ok(Exit::SourceErrors) };
 
     let never = Cancel::default();
-    let run_options = RunOptions { seed: options.seed, inputs: options.inputs.clone(), size: options.size };
+    let run_options = RunOptions { seed: options.seed, inputs: options.inputs.clone(), size: options.size, fuel: None };
     let run = match work.run(&run_options, &never) {
         Ok(run) => run,
         Err(RunError::Usage(reason)) => return Err(Failure(reason)),

@@ -22,12 +22,12 @@ struct State {
     /// All of one work, the newest last.
     attempts: Vec<Arc<Attempt>>,
     last_good: Option<Arc<Take>>,
-    seed_on_show: Option<u32>,
+    on_show: RunOptions,
 }
 
 struct Attempt {
     work: Arc<dyn Work>,
-    seed: Option<u32>,
+    options: RunOptions,
     cancel: Cancel,
     result: OnceLock<Result<Arc<Take>, RunError>>,
 }
@@ -36,6 +36,8 @@ struct Attempt {
 pub struct Take {
     /// No other take of any document has the same.
     pub edition: u64,
+    pub work: Arc<dyn Work>,
+    pub options: RunOptions,
     pub run: Arc<dyn Run>,
     pub summary: Summary,
     /// The text that the summary's ranges refer to.
@@ -55,14 +57,14 @@ impl Player {
     }
 
     /// Blocks until the newest text has run. It is cancelled by a call that finds a newer one.
-    pub fn play(&self, workspace: &Workspace, seed: Option<u32>) -> Result<Outcome, Cancelled> {
+    pub fn play(&self, workspace: &Workspace, options: &RunOptions) -> Result<Outcome, Cancelled> {
         let turn = self.turn.lock();
         let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
         let (Ok(Checked { source, .. }), Some(work)) = (&checked, work) else {
             self.stop();
             return Ok(Outcome { checked, run: None });
         };
-        let attempt = self.attempt(work, seed);
+        let attempt = self.attempt(work, options);
         drop(turn);
         let run = attempt.result.get_or_init(|| attempt.run(source)).clone();
         match &run {
@@ -74,9 +76,9 @@ impl Player {
     }
 
     /// Like [`Self::play`], but it goes on to each newer text until one runs to its end.
-    pub fn play_through(&self, workspace: &Workspace, seed: Option<u32>) -> Outcome {
+    pub fn play_through(&self, workspace: &Workspace, options: &RunOptions) -> Outcome {
         loop {
-            if let Ok(outcome) = self.play(workspace, seed) {
+            if let Ok(outcome) = self.play(workspace, options) {
                 return outcome;
             }
         }
@@ -86,32 +88,33 @@ impl Player {
         self.state.lock().last_good.clone()
     }
 
-    /// The seed that a pane last asked for, whose traps the editor shows.
-    pub fn seed_on_show(&self) -> Option<u32> {
-        self.state.lock().seed_on_show
+    /// What a pane last asked for, whose traps the editor shows.
+    pub fn on_show(&self) -> RunOptions {
+        self.state.lock().on_show.clone()
     }
 
     /// Says whether that is a change.
-    pub fn show_seed(&self, seed: Option<u32>) -> bool {
-        std::mem::replace(&mut self.state.lock().seed_on_show, seed) != seed
+    pub fn show(&self, options: &RunOptions) -> bool {
+        std::mem::replace(&mut self.state.lock().on_show, options.clone()) != *options
     }
 
     pub fn stop(&self) {
         self.state.lock().stop();
     }
 
-    fn attempt(&self, work: Arc<dyn Work>, seed: Option<u32>) -> Arc<Attempt> {
+    fn attempt(&self, work: Arc<dyn Work>, options: &RunOptions) -> Arc<Attempt> {
         let mut state = self.state.lock();
         if state.attempts.iter().any(|attempt| !Arc::ptr_eq(&attempt.work, &work)) {
             state.stop();
         }
-        if let Some(attempt) = state.attempts.iter().find(|attempt| attempt.seed == seed) {
+        if let Some(attempt) = state.attempts.iter().find(|attempt| attempt.options == *options) {
             return attempt.clone();
         }
         if state.attempts.len() == REMEMBERED_SEEDS {
             state.attempts.remove(0);
         }
-        let attempt = Arc::new(Attempt { work, seed, cancel: Cancel::default(), result: OnceLock::new() });
+        let attempt =
+            Arc::new(Attempt { work, options: options.clone(), cancel: Cancel::default(), result: OnceLock::new() });
         state.attempts.push(attempt.clone());
         attempt
     }
@@ -128,9 +131,16 @@ impl State {
 impl Attempt {
     fn run(&self, source: &Arc<Source>) -> Result<Arc<Take>, RunError> {
         static EDITIONS: AtomicU64 = AtomicU64::new(1);
-        let run = self.work.clone().run(&RunOptions { seed: self.seed, ..RunOptions::default() }, &self.cancel)?;
+        let run = self.work.clone().run(&self.options, &self.cancel)?;
         let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
-        Ok(Arc::new(Take { edition, summary: run.summary(), run, source: source.clone() }))
+        Ok(Arc::new(Take {
+            edition,
+            work: self.work.clone(),
+            options: self.options.clone(),
+            summary: run.summary(),
+            run,
+            source: source.clone(),
+        }))
     }
 }
 

@@ -143,7 +143,7 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context: wanted, .. } = params;
-        self.answer(&text_document.uri, move |context| code_action::quick_fixes(context, range, &wanted)).await
+        self.answer(&text_document.uri, move |context| code_action::actions(context, range, &wanted)).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
@@ -168,14 +168,13 @@ fn capabilities(profile: ClientProfile) -> ServerCapabilities {
         change: Some(TextDocumentSyncKind::INCREMENTAL),
         ..TextDocumentSyncOptions::default()
     };
-    let quick_fixes =
-        CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]), ..CodeActionOptions::default() };
+    let actions = CodeActionOptions { code_action_kinds: Some(code_action::kinds()), ..CodeActionOptions::default() };
     ServerCapabilities {
         position_encoding: Some(profile.encoding_name()),
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions { trigger_characters: Some(triggers), ..Default::default() }),
         hover_provider: Some(true.into()),
-        code_action_provider: Some(quick_fixes.into()),
+        code_action_provider: Some(actions.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: vec![pane::PREVIEW_COMMAND.to_owned()],

@@ -9,9 +9,13 @@ use tower_lsp_server::ls_types::{
 use super::backend::Context;
 use super::convert;
 
+pub fn kinds() -> Vec<CodeActionKind> {
+    vec![CodeActionKind::QUICKFIX]
+}
+
 /// The fixes of the diagnostics that touch `range` or, failing those, that share its line: the
 /// cursor has usually moved past a mistake by the time that its author sees it.
-pub fn quick_fixes(context: &Context<'_>, range: Range, wanted: &CodeActionContext) -> Option<CodeActionResponse> {
+pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) -> Option<CodeActionResponse> {
     let is_quick_fix = |kind: &CodeActionKind| *kind == CodeActionKind::QUICKFIX || *kind == CodeActionKind::EMPTY;
     if wanted.only.as_ref().is_some_and(|kinds| !kinds.iter().any(is_quick_fix)) {
         return None;

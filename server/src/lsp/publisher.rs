@@ -142,7 +142,7 @@ fn list(
 }
 
 fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, RunFindings)> {
-    let findings = match guarded(|| player.play(&studio.workspace, player.seed_on_show())) {
+    let findings = match guarded(|| player.play(&studio.workspace, &player.on_show())) {
         Some(played) => {
             let outcome = played.ok()?;
             RunFindings { diagnostics: outcome.run_diagnostics(), source: outcome.checked.ok()?.source }

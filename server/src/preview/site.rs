@@ -16,6 +16,7 @@ use axum::serve::ListenerExt;
 use indexmap::IndexSet;
 use parking_lot::Mutex;
 use retablo_analysis::Document;
+use retablo_base::RunOptions;
 use serde::Deserialize;
 use tokio::net::TcpListener;
 
@@ -112,7 +113,8 @@ async fn frame(
     let size = query.size.as_deref().map(parse_size).transpose().map_err(bad_request)?;
     let drawn = on_worker(move || {
         let player = site.studio.player(&document);
-        let outcome = player.play_through(&site.studio.workspace, query.seed);
+        let outcome =
+            player.play_through(&site.studio.workspace, &RunOptions { seed: query.seed, ..RunOptions::default() });
         let fresh = outcome.run.clone().and_then(Result::ok);
         let stale = if fresh.is_some() { "false" } else { "true" };
         let take = fresh.or_else(|| player.last_good());

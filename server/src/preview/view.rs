@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use retablo_analysis::Document;
 use retablo_base::{
-    Cancel, CueKind, Diagnostic, FrameRequest, Picture, RunError, Severity, Size, Source, Summary, TextSize,
+    Cancel, CueKind, Diagnostic, FrameRequest, Picture, RunError, RunOptions, Severity, Size, Source, Summary, TextSize,
 };
 use serde::{Deserialize, Serialize};
 
@@ -90,10 +90,11 @@ struct Frame {
 /// Blocks while the newest text runs and is drawn.
 pub fn view(studio: &Studio, document: &Document, request: &ViewRequest) -> View {
     let player = studio.player(document);
-    if player.show_seed(request.seed) {
+    let options = RunOptions { seed: request.seed, ..RunOptions::default() };
+    if player.show(&options) {
         studio.announce_seed();
     }
-    let outcome = player.play_through(&studio.workspace, request.seed);
+    let outcome = player.play_through(&studio.workspace, &options);
     let fresh = outcome.run.clone().and_then(Result::ok);
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);

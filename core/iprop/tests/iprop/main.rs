@@ -1,5 +1,6 @@
 //! The validator, the machine and the container, through the crate's public face.
 
+mod assembly;
 mod collections;
 mod container;
 mod distributions;
@@ -10,4 +11,5 @@ mod parts;
 mod shapes;
 mod support;
 mod surfaces;
+mod tracing;
 mod validation;

@@ -29,8 +29,15 @@ pub struct Loop {
     pub is_counted: bool,
 }
 
+/// Neither choice changes a pixel, an output or a random draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Optimization {
+    On,
+    Off,
+}
+
 /// Lowers a file that has no errors, nor any behind its imports. `None` if it is too large.
-pub fn lower(db: &dyn Db, file: File) -> Option<Lowered> {
+pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Lowered> {
     let mut linker = Linker {
         db,
         units: Vec::new(),

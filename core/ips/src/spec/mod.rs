@@ -90,7 +90,9 @@ struct Codes {
 static WORDS: LazyLock<Words> =
     LazyLock::new(|| toml::from_str(include_str!("../../../../spec/ips/words.toml")).expect("words.toml is valid"));
 static CODES: LazyLock<Codes> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../../spec/ips/diagnostics.toml")).expect("diagnostics.toml is valid")
+    let tables =
+        concat!(include_str!("../../../../spec/ips/diagnostics.toml"), include_str!("../../../../spec/ips/hints.toml"));
+    toml::from_str(tables).expect("diagnostics.toml and hints.toml are valid")
 });
 static RESERVED: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| words().filter(|word| word.reserved).map(|word| word.word.as_str()).collect());

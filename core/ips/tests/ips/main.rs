@@ -1,7 +1,10 @@
 //! The `.ips` front end, through the traits that the rest of retablo uses.
 
+mod canonical;
 mod completion;
 mod formatting;
+mod hints;
+mod inspection;
 mod reuse;
 mod robustness;
 mod running;

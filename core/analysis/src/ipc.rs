@@ -1,0 +1,1 @@
+//! What the original compiler's command line asks of a prop.

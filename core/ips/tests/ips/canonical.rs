@@ -1,0 +1,1 @@
+//! The guide's canonical form.

@@ -1,0 +1,1 @@
+//! `.iprop` files that have no source.

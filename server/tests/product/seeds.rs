@@ -1,0 +1,1 @@
+//! Many seeds at once: sheets, and the traps that they find.

@@ -1,0 +1,1 @@
+//! The questions that a prop's pane asks.
