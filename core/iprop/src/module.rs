@@ -2,7 +2,7 @@
 
 use crate::{Color, Float, Instr, Pools, Type, Vec2};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Module {
     pub root: Asset,
     /// One for each import alias, parents before their children. A file imported twice is two
@@ -36,7 +36,7 @@ impl Module {
 }
 
 /// The canvas and the signature of the root or of a part.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Asset {
     pub width: u32,
     pub height: u32,
