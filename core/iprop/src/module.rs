@@ -19,6 +19,8 @@ pub struct Module {
     pub emission: Option<Emission>,
     /// Debug data: the names of the source files that [`Span::file`] counts.
     pub files: Vec<String>,
+    /// Debug data: for each of `files`, the byte offset at which each of its lines starts. It may be empty.
+    pub lines: Vec<Vec<u32>>,
 }
 
 impl Module {
@@ -32,6 +34,12 @@ impl Module {
     /// Where an instruction came from, if the debug data says.
     pub fn span(&self, location: Location) -> Option<Span> {
         *self.functions.get(location.function)?.spans.get(location.instruction)?
+    }
+
+    /// The line on which a span starts, counted from 1, if the debug data says.
+    pub fn line(&self, span: Span) -> Option<u32> {
+        let starts = self.lines.get(span.file as usize)?;
+        u32::try_from(starts.partition_point(|&start| start <= span.start)).ok().filter(|&line| line > 0)
     }
 }
 

@@ -1,17 +1,34 @@
 //! The debug section, whose layout the format leaves to each compiler (§7).
 //!
-//! Ours is a signature, a table of file names, and for each function a table of spans: a file index
-//! (all ones for none), a start and an end. Any other contents are ignored.
+//! Ours is a stored format: a change to it takes a new version, and the old ones must still be read.
+//! Numbers are little-endian `u32`s, and a table is a count followed by that many entries.
+//!
+//! | Field | Version 1 |
+//! | --- | --- |
+//! | magic | The 8 bytes `retablo\0` |
+//! | version | 1 |
+//! | files | A table of names, each a byte length and then UTF-8 |
+//! | lines | A table, empty or in step with the files, of tables of the byte offsets at which lines start |
+//! | spans | For each function of the code section, a table that is empty or has one span for each instruction |
+//!
+//! A span is the index of a file (all ones for no source), then its start and its end in that file's bytes.
+//!
+//! Debug data cannot affect a run, so a section with another magic, another version or any damage is ignored.
 
 use super::NONE;
 use super::bytes::{Parsed, Reader, Writer};
 use crate::{Module, Span, limits};
 
-const SIGNATURE: [u8; 8] = *b"retablo1";
+const MAGIC: [u8; 8] = *b"retablo\0";
+const VERSION: u32 = 1;
 
 pub fn write(module: &Module, writer: &mut Writer) {
-    writer.bytes.extend(SIGNATURE);
+    writer.bytes.extend(MAGIC);
+    writer.put(VERSION);
     writer.table(module.files.iter(), |writer, name| writer.string(name));
+    writer.table(module.lines.iter(), |writer, starts| {
+        writer.table(starts.iter(), |writer, &start| _ = writer.put(start));
+    });
     for function in &module.functions {
         writer.table(function.spans.iter(), |writer, span| {
             let Span { file, start, end } = span.unwrap_or(Span { file: NONE, start: 0, end: 0 });
@@ -20,16 +37,18 @@ pub fn write(module: &Module, writer: &mut Writer) {
     }
 }
 
-/// Fills in the module's files and spans, if the section is ours and is whole.
+/// Fills in the module's files, lines and spans, if the section is ours and is whole.
 pub fn read(section: Reader, module: &mut Module) {
     let contents = section.all(|reader| {
-        reader.array().and_then(|signature| reader.require(signature == SIGNATURE, "another compiler's"))?;
+        let header = (reader.array()?, reader.get()?);
+        reader.require(header == (MAGIC, VERSION), "the debug data is another compiler's")?;
         let files = reader.table::<u32, _>(limits::POOL_ENTRIES, |reader| reader.string().map(str::to_owned))?;
+        let lines = reader.table::<u32, _>(files.len(), |reader| reader.table::<u32, _>(usize::MAX, Reader::get))?;
         let maps = module.functions.iter().map(|function| read_spans(reader, function.code.len(), files.len()));
-        Ok((maps.collect::<Parsed<Vec<_>>>()?, files))
+        Ok((maps.collect::<Parsed<Vec<_>>>()?, files, lines))
     });
-    if let Ok((maps, files)) = contents {
-        module.files = files;
+    if let Ok((maps, files, lines)) = contents {
+        (module.files, module.lines) = (files, lines);
         module.functions.iter_mut().zip(maps).for_each(|(function, spans)| function.spans = spans);
     }
 }

@@ -80,8 +80,7 @@ impl<'a> Tables<'a> {
             None
         };
         self.signature(reader, &mut root)?;
-        let (parts, functions, pools, exports, files) = Default::default();
-        Ok(Module { root, parts, functions, pools, exports, fuel, emission, files })
+        Ok(Module { root, fuel, emission, ..Module::default() })
     }
 
     fn signature(&self, reader: &mut Reader, asset: &mut Asset) -> Parsed<()> {

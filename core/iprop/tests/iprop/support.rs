@@ -78,13 +78,9 @@ fn asset(width: u32, height: u32, outputs: Vec<Output>) -> Asset {
 pub fn module(width: u32, height: u32, text: &str) -> Module {
     Module {
         root: asset(width, height, vec![output("points", OutputKind::Point, true)]),
-        parts: Vec::new(),
         functions: vec![function(text)],
-        pools: Pools::default(),
-        exports: Vec::new(),
         fuel: limits::DEFAULT_FUEL,
-        emission: None,
-        files: Vec::new(),
+        ..Module::default()
     }
 }
 
