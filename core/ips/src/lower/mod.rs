@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use self::function::Emitter;
 use crate::check::{Meaning, check};
 use crate::imports::imports;
-use crate::items::{Declares, Placed, items, summary};
+use crate::items::{Declares, Placed, items, parse, summary};
+use crate::syntax::ast::Declaration;
 use crate::types::{OutputType, Type};
 
 pub struct Lowered {
@@ -21,6 +22,8 @@ pub struct Lowered {
     pub files: Vec<File>,
     /// For each function, its loops: their instructions and the span of their head.
     pub loops: Vec<Vec<Loop>>,
+    /// Every statement, blocks and all, and every helper and `draw`, by file and then by start.
+    pub statements: Vec<Span>,
 }
 
 pub struct Loop {
@@ -75,8 +78,23 @@ pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Low
         fuel: limits::DEFAULT_FUEL,
         emission: None,
         files: names,
+        ..Module::default()
     };
-    Some(Lowered { module, files, loops })
+    let statements = files.iter().zip(0..).flat_map(|(&file, index)| statements(db, file, index)).collect();
+    Some(Lowered { module, files, loops, statements })
+}
+
+fn statements(db: &dyn Db, file: File, index: u32) -> Vec<Span> {
+    let mut ranges = Vec::new();
+    for placed in &items(db, file).placed {
+        let parsed = parse(db, placed.item);
+        if let Declaration::Function(function) = &parsed.declaration {
+            ranges.push(TextRange::new(placed.range.start() + function.name.start(), placed.range.end()));
+            ranges.extend(parsed.statements.iter().map(|range| range + placed.range.start()));
+        }
+    }
+    ranges.sort_by_key(|range| range.start());
+    ranges.into_iter().map(|range| Span { file: index, start: range.start().into(), end: range.end().into() }).collect()
 }
 
 /// The key of `draw` among a unit's functions, which is no helper's name.

@@ -22,7 +22,9 @@ impl Parser<'_> {
             if self.nth(0).kind == Kind::Semicolon {
                 self.bump();
             } else {
+                let start = self.nth(0).range.start();
                 statements.push(self.statement());
+                self.statements.push(self.since(start));
             }
         }
         self.depth = depth;

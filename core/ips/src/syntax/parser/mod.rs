@@ -26,15 +26,17 @@ pub struct Parsed {
     pub damaged: Vec<TextRange>,
     /// The reserved words that it tries to declare.
     pub reserved_names: Vec<Name>,
+    /// Every statement, blocks and all, in the order that they end.
+    pub statements: Vec<TextRange>,
 }
 
 pub fn parse(kind: ItemKind, text: &str) -> Parsed {
     let tokens = lex(text).into_iter().filter(|token| !token.kind.is_trivia()).map(|token| (token, Role::Other));
     let mut parser = Parser::new(text, tokens.collect(), kind);
     let declaration = parser.item(kind);
-    let Parser { tokens, diagnostics, damaged, reserved_names, is_abandoned, .. } = parser;
+    let Parser { tokens, diagnostics, damaged, reserved_names, statements, is_abandoned, .. } = parser;
     let damaged = if is_abandoned { vec![TextRange::up_to(offset(text.len()))] } else { damaged };
-    Parsed { declaration, tokens, diagnostics, damaged, reserved_names }
+    Parsed { declaration, tokens, diagnostics, damaged, reserved_names, statements }
 }
 
 struct Parser<'a> {
@@ -44,6 +46,7 @@ struct Parser<'a> {
     diagnostics: Vec<Diagnostic>,
     damaged: Vec<TextRange>,
     reserved_names: Vec<Name>,
+    statements: Vec<TextRange>,
     /// The statement at hand has had its one message.
     failed: bool,
     depth: usize,
@@ -78,6 +81,7 @@ impl<'a> Parser<'a> {
             diagnostics,
             damaged,
             reserved_names: Vec::new(),
+            statements: Vec::new(),
             failed: false,
             depth,
             peak: 0,
