@@ -1,12 +1,16 @@
 //! A workspace that is kept live: it follows the disk, remembers runs and announces changes.
 //! The language server and the preview share one.
 
+mod findings;
 mod player;
+mod survey;
+mod thumbnail;
 mod watcher;
 
 use std::collections::HashMap;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
 
 use parking_lot::Mutex;
@@ -15,12 +19,18 @@ use retablo_base::limits;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
+pub use self::findings::Findings;
 pub use self::player::{Outcome, Player, Take};
+pub use self::survey::{Cell, SURVEY_SEEDS, Survey};
+pub use self::thumbnail::Thumbnail;
 use self::watcher::{Links, WatchedDisk};
+use crate::sheet::GATE;
 
 pub struct Studio {
     pub workspace: Workspace,
     players: Mutex<HashMap<Document, Arc<Player>>>,
+    findings: Mutex<HashMap<Document, Findings>>,
+    idle_seeds: AtomicU32,
     changes: watch::Sender<()>,
     seed_changes: watch::Sender<()>,
 }
@@ -32,6 +42,8 @@ impl Studio {
         let studio = Arc::new(Self {
             workspace: Workspace::new(WatchedDisk::new(events, links.clone())),
             players: Mutex::default(),
+            findings: Mutex::default(),
+            idle_seeds: AtomicU32::new(SURVEY_SEEDS),
             changes: watch::Sender::new(()),
             seed_changes: watch::Sender::new(()),
         });
@@ -46,6 +58,7 @@ impl Studio {
 
     /// Says that some answer may have changed.
     pub fn announce(&self) {
+        GATE.hush();
         self.changes.send_replace(());
     }
 
@@ -63,8 +76,27 @@ impl Studio {
         self.players.lock().entry(document.clone()).or_insert_with(|| Arc::new(Player::new(document.clone()))).clone()
     }
 
+    /// How many seeds of a prop to try while the editor is idle.
+    pub fn idle_seeds(&self) -> u32 {
+        self.idle_seeds.load(Ordering::Relaxed)
+    }
+
+    pub fn set_idle_seeds(&self, count: u32) {
+        self.idle_seeds.store(count, Ordering::Relaxed);
+    }
+
+    /// What the editor was last told of a document's runs.
+    pub fn findings(&self, document: &Document) -> Option<Findings> {
+        self.findings.lock().get(document).cloned()
+    }
+
+    pub fn set_findings(&self, document: &Document, findings: Findings) {
+        self.findings.lock().insert(document.clone(), findings);
+    }
+
     /// Stops and drops a document's runs.
     pub fn release(&self, document: &Document) {
+        self.findings.lock().remove(document);
         if let Some(player) = self.players.lock().remove(document) {
             player.stop();
         }

@@ -5,10 +5,15 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use retablo_analysis::{Checked, Document, Unreadable, Workspace};
-use retablo_base::{Cancel, Cancelled, Diagnostic, Run, RunError, RunOptions, Source, Summary, Work};
+use retablo_base::{Cancel, Cancelled, Diagnostic, Inspection, Run, RunError, RunOptions, Source, Summary, Work};
+
+use super::survey::{Cell, IDLE_BUDGETS, SURVEY_SEEDS, Survey};
+use crate::sheet::{GATE, SeedTrap, Traps};
 
 /// Enough for two panes and a look back at the last seeds.
 const REMEMBERED_SEEDS: usize = 4;
+/// Enough for the idle check, two sheets and a look back.
+const REMEMBERED_SURVEYS: usize = 4;
 
 pub struct Player {
     document: Document,
@@ -19,18 +24,38 @@ pub struct Player {
 
 #[derive(Default)]
 struct State {
-    /// All of one work, the newest last.
-    attempts: Vec<Arc<Attempt>>,
+    newest: Option<Runs>,
     last_good: Option<Arc<Take>>,
     on_show: RunOptions,
 }
 
-struct Attempt {
+/// All that has been made of one work. Dropping it stops whatever still runs.
+struct Runs {
     work: Arc<dyn Work>,
-    options: RunOptions,
+    cancel: Cancel,
+    /// The newest last.
+    attempts: Vec<Arc<Attempt>>,
+    /// The one asked for last comes last.
+    surveys: Vec<Arc<Survey>>,
+    /// The last idle check: its options, how many seeds it was to try, and what it found.
+    tried: Option<(RunOptions, u32, Vec<SeedTrap>)>,
+}
+
+struct Attempt {
+    inspector: Arc<Inspector>,
     cancel: Cancel,
     result: OnceLock<Result<Arc<Take>, RunError>>,
 }
+
+/// One work with one set of options, and the record of its run once that is asked for.
+struct Inspector {
+    work: Arc<dyn Work>,
+    options: RunOptions,
+    record: Mutex<Option<Inspected>>,
+}
+
+/// `None` if the work cannot tell how it paints.
+pub type Inspected = Result<Option<Arc<dyn Inspection>>, RunError>;
 
 /// A run that has pictures.
 pub struct Take {
@@ -42,6 +67,7 @@ pub struct Take {
     pub summary: Summary,
     /// The text that the summary's ranges refer to.
     pub source: Arc<Source>,
+    inspector: Arc<Inspector>,
 }
 
 /// The newest text, and what came of running it.
@@ -49,6 +75,7 @@ pub struct Outcome {
     pub checked: Result<Checked, Unreadable>,
     /// `None` if the text has nothing that plays.
     pub run: Option<Result<Arc<Take>, RunError>>,
+    attempt: Option<Arc<Attempt>>,
 }
 
 impl Player {
@@ -58,21 +85,17 @@ impl Player {
 
     /// Blocks until the newest text has run. It is cancelled by a call that finds a newer one.
     pub fn play(&self, workspace: &Workspace, options: &RunOptions) -> Result<Outcome, Cancelled> {
-        let turn = self.turn.lock();
-        let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
-        let (Ok(Checked { source, .. }), Some(work)) = (&checked, work) else {
-            self.stop();
-            return Ok(Outcome { checked, run: None });
+        let (checked, attempt) = self.with_newest(workspace, |runs, _| runs.attempt(options));
+        let (Ok(Checked { source, .. }), Some(attempt)) = (&checked, attempt) else {
+            return Ok(Outcome { checked, run: None, attempt: None });
         };
-        let attempt = self.attempt(work, options);
-        drop(turn);
         let run = attempt.result.get_or_init(|| attempt.run(source)).clone();
         match &run {
             Err(RunError::Cancelled) => return Err(Cancelled),
             Ok(take) if !attempt.cancel.is_cancelled() => self.state.lock().last_good = Some(take.clone()),
             _ => {}
         }
-        Ok(Outcome { checked, run: Some(run) })
+        Ok(Outcome { checked, run: Some(run), attempt: Some(attempt) })
     }
 
     /// Like [`Self::play`], but it goes on to each newer text until one runs to its end.
@@ -82,6 +105,57 @@ impl Player {
                 return outcome;
             }
         }
+    }
+
+    /// The 64 seeds from `first_seed` on, of the newest text, with the inputs, size and fuel of
+    /// `options`. It starts them if need be, and does not wait for them. `None` if the text is not
+    /// a prop that runs.
+    pub fn survey(&self, workspace: &Workspace, options: &RunOptions, first_seed: u32) -> Option<Arc<Survey>> {
+        let found = self.with_newest(workspace, |runs, source| {
+            let survey = runs.survey(options, first_seed, source)?;
+            // A slider leaves a trail of surveys that nobody looks at any more.
+            if !survey.is_watched() {
+                runs.surveys.iter().for_each(|other| other.look_away());
+            }
+            survey.watch();
+            Some(survey)
+        });
+        found.1?
+    }
+
+    /// The idle check: blocks until seeds 0 to `count - 1` of the newest text have run, and gives
+    /// their traps with that text. It stops early if seeds keep running out of fuel.
+    pub fn try_seeds(
+        &self,
+        workspace: &Workspace,
+        options: &RunOptions,
+        count: u32,
+        cancel: &Cancel,
+    ) -> Result<Option<(Arc<Source>, Vec<SeedTrap>)>, Cancelled> {
+        let options = RunOptions { seed: None, ..options.clone() };
+        let (checked, known) = self.with_newest(workspace, |runs, _| (runs.work.clone(), runs.tried.clone()));
+        let (Ok(Checked { source, .. }), Some((work, tried))) = (checked, known) else { return Ok(None) };
+        if let Some((.., found)) = tried.filter(|tried| tried.0 == options && tried.1 == count) {
+            return Ok(Some((source, found)));
+        }
+        let (mut traps, mut budgets) = (Traps::default(), 0);
+        for first in (0..count).step_by(SURVEY_SEEDS as usize) {
+            let Some(survey) = self.with_runs_of(&work, |runs| runs.survey(&options, first, &source))? else { break };
+            for (seed, cell) in (first..).zip(survey.try_out((count - first) as usize, cancel)?) {
+                budgets += usize::from(cell.is_out_of_fuel());
+                match cell {
+                    Cell::Drawn { .. } => traps.note(seed, None),
+                    Cell::Trapped(trap) => traps.note(seed, Some(&trap)),
+                    Cell::Pending | Cell::Skipped(_) => {}
+                }
+            }
+            if budgets >= IDLE_BUDGETS {
+                break;
+            }
+        }
+        let found = traps.into_groups();
+        self.with_runs_of(&work, |runs| runs.tried = Some((options, count, found.clone())))?;
+        Ok(Some((source, found)))
     }
 
     pub fn last_good(&self) -> Option<Arc<Take>> {
@@ -99,52 +173,128 @@ impl Player {
     }
 
     pub fn stop(&self) {
-        self.state.lock().stop();
+        self.state.lock().newest = None;
     }
 
-    fn attempt(&self, work: Arc<dyn Work>, options: &RunOptions) -> Arc<Attempt> {
+    /// Takes up the newest text, which stops the runs of an older one. `None` if nothing plays.
+    fn with_newest<T>(
+        &self,
+        workspace: &Workspace,
+        then: impl FnOnce(&mut Runs, &Arc<Source>) -> T,
+    ) -> (Result<Checked, Unreadable>, Option<T>) {
+        let _turn = self.turn.lock();
+        let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
+        let (Ok(Checked { source, .. }), Some(work)) = (&checked, work) else {
+            self.stop();
+            return (checked, None);
+        };
         let mut state = self.state.lock();
-        if state.attempts.iter().any(|attempt| !Arc::ptr_eq(&attempt.work, &work)) {
-            state.stop();
-        }
-        if let Some(attempt) = state.attempts.iter().find(|attempt| attempt.options == *options) {
-            return attempt.clone();
-        }
-        if state.attempts.len() == REMEMBERED_SEEDS {
-            state.attempts.remove(0);
-        }
-        let attempt =
-            Arc::new(Attempt { work, options: options.clone(), cancel: Cancel::default(), result: OnceLock::new() });
-        state.attempts.push(attempt.clone());
-        attempt
+        state.newest.take_if(|runs| !Arc::ptr_eq(&runs.work, &work));
+        let result = then(state.newest.get_or_insert_with(|| Runs::new(work)), source);
+        (checked, Some(result))
+    }
+
+    fn with_runs_of<T>(&self, work: &Arc<dyn Work>, then: impl FnOnce(&mut Runs) -> T) -> Result<T, Cancelled> {
+        self.state.lock().newest.as_mut().filter(|runs| Arc::ptr_eq(&runs.work, work)).map(then).ok_or(Cancelled)
     }
 }
 
-impl State {
-    fn stop(&mut self) {
-        for attempt in self.attempts.drain(..) {
-            attempt.cancel.cancel();
+impl Runs {
+    fn new(work: Arc<dyn Work>) -> Self {
+        Self { work, cancel: Cancel::default(), attempts: Vec::new(), surveys: Vec::new(), tried: None }
+    }
+
+    fn attempt(&mut self, options: &RunOptions) -> Arc<Attempt> {
+        if let Some(attempt) = self.attempts.iter().find(|attempt| attempt.inspector.options == *options) {
+            return attempt.clone();
         }
+        if self.attempts.len() == REMEMBERED_SEEDS {
+            self.attempts.remove(0);
+        }
+        let inspector =
+            Arc::new(Inspector { work: self.work.clone(), options: options.clone(), record: Mutex::default() });
+        let attempt = Arc::new(Attempt { inspector, cancel: self.cancel.clone(), result: OnceLock::new() });
+        self.attempts.push(attempt.clone());
+        attempt
+    }
+
+    fn survey(&mut self, options: &RunOptions, first_seed: u32, source: &Arc<Source>) -> Option<Arc<Survey>> {
+        self.work.controls()?;
+        let options = RunOptions { seed: None, ..options.clone() };
+        let known = self.surveys.iter().position(|one| one.first_seed == first_seed && one.options == options);
+        let survey = match known {
+            Some(index) => self.surveys.remove(index),
+            None => Survey::new(self.work.clone(), options, first_seed, source.clone()),
+        };
+        if self.surveys.len() == REMEMBERED_SURVEYS {
+            let unwatched = self.surveys.iter().position(|one| !one.is_watched());
+            self.surveys.remove(unwatched.unwrap_or(0)).stop();
+        }
+        self.surveys.push(survey.clone());
+        Some(survey)
+    }
+}
+
+impl Drop for Runs {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+        self.surveys.iter().for_each(|survey| survey.stop());
     }
 }
 
 impl Attempt {
     fn run(&self, source: &Arc<Source>) -> Result<Arc<Take>, RunError> {
         static EDITIONS: AtomicU64 = AtomicU64::new(1);
-        let run = self.work.clone().run(&self.options, &self.cancel)?;
+        let Inspector { work, options, .. } = &*self.inspector;
+        GATE.hush();
+        let run = work.clone().run(options, &self.cancel)?;
         let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
         Ok(Arc::new(Take {
             edition,
-            work: self.work.clone(),
-            options: self.options.clone(),
+            work: work.clone(),
+            options: options.clone(),
             summary: run.summary(),
             run,
             source: source.clone(),
+            inspector: self.inspector.clone(),
         }))
     }
 }
 
+impl Inspector {
+    fn inspection(&self, cancel: &Cancel) -> Inspected {
+        let mut record = self.record.lock();
+        let inspected = record.clone().unwrap_or_else(|| self.work.clone().inspect(&self.options, cancel));
+        if !matches!(inspected, Err(RunError::Cancelled)) {
+            *record = Some(inspected.clone());
+        }
+        inspected
+    }
+}
+
+impl Take {
+    /// Who painted what. The first call runs the work again, and later ones share its record.
+    pub fn inspection(&self, cancel: &Cancel) -> Inspected {
+        self.inspector.inspection(cancel)
+    }
+}
+
 impl Outcome {
+    /// The work of the newest text, even if this run of it trapped.
+    pub fn work(&self) -> Option<&Arc<dyn Work>> {
+        self.attempt.as_ref().map(|attempt| &attempt.inspector.work)
+    }
+
+    /// A flag that is raised when a newer text is taken up or the document is closed.
+    pub fn superseded(&self) -> Cancel {
+        self.attempt.as_ref().map(|attempt| attempt.cancel.clone()).unwrap_or_default()
+    }
+
+    /// As [`Take::inspection`], but for a run that trapped too. Its ranges are in `checked`.
+    pub fn inspection(&self, cancel: &Cancel) -> Inspected {
+        self.attempt.as_ref().map_or(Ok(None), |attempt| attempt.inspector.inspection(cancel))
+    }
+
     pub fn trapped(&self) -> bool {
         matches!(self.run, Some(Err(RunError::Trap(_))))
     }

@@ -3,9 +3,13 @@
 use retablo_base::Locale;
 use serde_json::Value;
 
+use crate::live::SURVEY_SEEDS;
+
+const MOST_IDLE_SEEDS: u32 = 1024;
+
 /// Clients send the settings under `retablo`, or bare, or send nothing to mean "ask me".
 pub fn in_notification(sent: &Value) -> Option<&Value> {
-    sent.get("retablo").or_else(|| sent.get("mesa").map(|_| sent))
+    sent.get("retablo").or_else(|| sent.get("mesa").or(sent.get("ips")).map(|_| sent))
 }
 
 /// `mesa.language`. `None` is `auto`.
@@ -14,5 +18,13 @@ pub fn locale(settings: &Value) -> Option<Locale> {
         "es" => Some(Locale::Spanish),
         "en" => Some(Locale::English),
         _ => None,
+    }
+}
+
+/// `ips.idleSeeds`. 0 turns the idle check off.
+pub fn idle_seeds(settings: &Value) -> u32 {
+    match settings.pointer("/ips/idleSeeds") {
+        Some(Value::Bool(false)) => 0,
+        count => count.and_then(Value::as_f64).map_or(SURVEY_SEEDS, |count| (count as u32).min(MOST_IDLE_SEEDS)),
     }
 }

@@ -1,0 +1,31 @@
+//! What running a document has found, which the editor goes on showing until newer runs end.
+
+use std::sync::Arc;
+
+use retablo_base::{Diagnostic, Source};
+
+use crate::sheet::{SeedTrap, is_same_trap};
+
+#[derive(Clone)]
+pub struct Findings {
+    /// The text that every range refers to.
+    pub source: Arc<Source>,
+    /// From the run with the seed on show.
+    pub on_show: Vec<Diagnostic>,
+    /// From the idle check.
+    pub seeds: Vec<SeedTrap>,
+}
+
+impl Findings {
+    pub fn none(source: Arc<Source>) -> Self {
+        Self { source, on_show: Vec::new(), seeds: Vec::new() }
+    }
+
+    /// Each with the first seed that shows it, if the idle check found it. A trap that both found
+    /// is told once.
+    pub fn merged(&self) -> Vec<(Diagnostic, Option<u32>)> {
+        let is_new = |one: &&Diagnostic| !self.seeds.iter().any(|group| is_same_trap(&group.trap, one));
+        let on_show = self.on_show.iter().filter(is_new).map(|one| (one.clone(), None));
+        on_show.chain(self.seeds.iter().map(|group| (group.warning(), Some(group.first_seed())))).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! The JSON that says where each sprite of a sheet is, and what it is. Games read it, so keys are
+//! only ever added. Its outline is the "JSON array" of sprite packers, which engines load as it is.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use retablo_base::{Control, ControlKind, Controls, Run, RunError, RunOptions, Size, Still};
+use serde_json::{Map, Value, json};
+
+use super::grid::Grid;
+
+/// One seed can write a million outputs.
+const MOST_BYTES: usize = 256 * 1024 * 1024;
+
+pub struct Atlas<'a> {
+    image_name: &'a str,
+    grid: Grid,
+    units: Size,
+    inputs: Map<String, Value>,
+    bytes: AtomicUsize,
+}
+
+impl<'a> Atlas<'a> {
+    pub fn new(image_name: &'a str, grid: Grid, controls: &Controls, options: &RunOptions) -> Self {
+        let input = |control: &Control| {
+            let given = options.inputs.iter().rfind(|(name, _)| *name == control.name);
+            let text = given.map_or(&control.default, |(_, text)| text).trim();
+            (control.name.clone(), input_value(control.kind, text).unwrap_or_else(|| text.into()))
+        };
+        let inputs = controls.inputs.iter().map(input).collect();
+        Self { image_name, grid, units: controls.size, inputs, bytes: AtomicUsize::new(0) }
+    }
+
+    /// One sprite's line. It is made beside the run, on that run's core.
+    pub fn entry(&self, index: usize, seed: u32, still: &Still, run: &dyn Run) -> Result<String, RunError> {
+        let ((x, y), Size { width, height }) = (self.grid.corner(index), self.grid.sprite);
+        let [origin_x, origin_y] = still.origin;
+        let stem = Path::new(self.image_name).file_stem().unwrap_or_default().display();
+        let mut entry = json!({
+            "filename": format!("{stem}-{seed}"),
+            "seed": seed,
+            "frame": { "x": x, "y": y, "w": width, "h": height },
+            "rotated": false,
+            "trimmed": false,
+            "spriteSourceSize": { "x": 0, "y": 0, "w": width, "h": height },
+            "sourceSize": size(self.grid.sprite),
+            "pivot": {
+                "x": number(origin_x / self.units.width as f32),
+                "y": number(origin_y / self.units.height as f32),
+            },
+            "origin": [number(origin_x), number(origin_y)],
+            "inputs": self.inputs,
+            "fuel": still.fuel,
+        });
+        entry["outputs"] = run.outputs().into();
+        let entry = entry.to_string();
+        if self.bytes.fetch_add(entry.len(), Ordering::Relaxed) + entry.len() > MOST_BYTES {
+            return Err(RunError::Usage(format!("the atlas would be over the limit of {} MiB", MOST_BYTES >> 20)));
+        }
+        Ok(entry)
+    }
+
+    /// A line for each sprite, so that a diff shows which changed.
+    pub fn text(&self, entries: &[String]) -> String {
+        let meta = json!({
+            "app": "retablo",
+            "image": self.image_name,
+            "format": "RGBA8888",
+            "size": size(self.grid.size),
+            "scale": "1",
+            "columns": self.grid.columns,
+            "padding": self.grid.padding,
+            "units": size(self.units),
+        });
+        format!("{{\"meta\":{meta},\"frames\":[\n{}\n]}}\n", entries.join(",\n"))
+    }
+}
+
+fn size(size: Size) -> Value {
+    json!({ "w": size.width, "h": size.height })
+}
+
+/// Through its shortest spelling, so that 0.6 is not printed as 0.6000000238418579.
+fn number(value: f32) -> Value {
+    serde_json::from_str(&value.to_string()).unwrap_or(Value::Null)
+}
+
+/// One form for each value, however it was typed.
+fn input_value(kind: ControlKind, text: &str) -> Option<Value> {
+    let whole = || text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| i64::from_str_radix(hex, 16)).ok();
+    Some(match kind {
+        ControlKind::Signed => (whole()? as i32).into(),
+        ControlKind::Unsigned => whole()?.into(),
+        ControlKind::Number => number(text.parse().ok()?),
+        ControlKind::Color => {
+            let digits = text.trim_start_matches('#').to_ascii_lowercase();
+            let digits = if digits.len() <= 4 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits };
+            format!("#{digits:f<8}").into()
+        }
+    })
+}

@@ -1,0 +1,65 @@
+//! The traps of many seeds, told once for each place and kind.
+
+use retablo_base::Diagnostic;
+
+/// Those of seeds that were tried in order, from 0.
+#[derive(Default)]
+pub struct Traps {
+    groups: Vec<SeedTrap>,
+    tried: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeedTrap {
+    /// The trap as the first seed met it.
+    pub trap: Diagnostic,
+    /// In order, and never empty.
+    pub seeds: Vec<u32>,
+    /// How many seeds were tried.
+    pub among: u32,
+}
+
+impl Traps {
+    pub fn note(&mut self, seed: u32, trap: Option<&Diagnostic>) {
+        self.tried += 1;
+        let Some(trap) = trap else { return };
+        match self.groups.iter_mut().find(|group| group.trap.range == trap.range && is_same_trap(&group.trap, trap)) {
+            Some(group) => group.seeds.push(seed),
+            None => self.groups.push(SeedTrap { trap: trap.clone(), seeds: vec![seed], among: 0 }),
+        }
+    }
+
+    pub fn into_groups(self) -> Vec<SeedTrap> {
+        self.groups.into_iter().map(|group| SeedTrap { among: self.tried, ..group }).collect()
+    }
+}
+
+impl SeedTrap {
+    pub fn first_seed(&self) -> u32 {
+        self.seeds[0]
+    }
+
+    /// A trap names its own seed. This adds how many others share it.
+    pub fn warning(&self) -> Diagnostic {
+        let (message, last) = (&self.trap.message, self.among - 1);
+        let message = match self.seeds.len() - 1 {
+            0 => message.clone(),
+            1 => format!("{message}, and with 1 other of seeds 0 to {last}"),
+            others => format!("{message}, and with {others} others of seeds 0 to {last}"),
+        };
+        Diagnostic { message, ..self.trap.clone() }
+    }
+}
+
+/// Whether two traps overlap and differ only in their numbers, such as the seed or an index.
+pub fn is_same_trap(one: &Diagnostic, other: &Diagnostic) -> bool {
+    fn words(trap: &Diagnostic) -> impl Iterator<Item = char> {
+        trap.message.chars().filter(|c| c.is_alphabetic())
+    }
+    one.code == other.code && one.range.intersect(other.range).is_some() && words(one).eq(words(other))
+}
+
+/// Such a trap took a whole budget to find. What a message has in brackets may be a file's name.
+pub fn is_out_of_fuel(trap: &Diagnostic) -> bool {
+    trap.message.split('(').next().is_some_and(|headline| headline.contains("fuel"))
+}
