@@ -27,6 +27,9 @@ pub const CANVAS_PIXELS: u64 = 100_000_000;
 pub const DECLARED_FUEL: u64 = 25_000_000;
 /// retablo's own: instructions in a module.
 pub const INSTRUCTIONS: usize = 1 << 22;
+/// retablo's own: the heights of the operand stack at all of a module's instructions, added up.
+/// The time that a module takes to validate and prepare grows with it.
+pub const STACK_HEIGHTS: usize = 1 << 28;
 /// retablo's own: labels open at once in a function.
 pub const BLOCK_DEPTH: usize = 16_384;
 /// retablo's own: the most saved streams, and the most output values. The default fuel runs out first.

@@ -21,6 +21,8 @@ pub struct Module {
     pub files: Vec<String>,
     /// Debug data: for each of `files`, the byte offset at which each of its lines starts. It may be empty.
     pub lines: Vec<Vec<u32>>,
+    /// Debug data: for each of `files`, a digest of its text, which this crate only carries. It may be empty.
+    pub digests: Vec<u64>,
 }
 
 impl Module {

@@ -59,17 +59,22 @@ impl Field for Vec2 {
 #[derive(Clone)]
 pub struct Reader<'a> {
     rest: &'a [u8],
+    place: &'static str,
     offset: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// `offset` is where the bytes lie in their file.
-    pub fn new(bytes: &'a [u8], offset: usize) -> Reader<'a> {
-        Reader { rest: bytes, offset }
+    /// `place` and `offset` say where the bytes lie in their file.
+    pub fn new(bytes: &'a [u8], place: &'static str, offset: usize) -> Reader<'a> {
+        Reader { rest: bytes, place, offset }
     }
 
     pub fn error(&self, message: &'static str) -> Malformed {
-        Malformed { message, offset: self.offset }
+        Malformed { message, place: self.place, offset: self.offset, other_version: false }
+    }
+
+    pub fn other_version(&self, message: &'static str) -> Malformed {
+        Malformed { other_version: true, ..self.error(message) }
     }
 
     pub fn require(&self, holds: bool, message: &'static str) -> Parsed<()> {
@@ -87,8 +92,8 @@ impl<'a> Reader<'a> {
     /// The next `length` bytes, to read apart.
     pub fn part(&mut self, length: usize) -> Parsed<Reader<'a>> {
         let (head, rest) = self.rest.split_at_checked(length).ok_or(self.error("the data is cut short"))?;
-        let part = Reader::new(head, self.offset);
-        *self = Reader::new(rest, self.offset + length);
+        let part = Reader { rest: head, ..*self };
+        (self.rest, self.offset) = (rest, self.offset + length);
         Ok(part)
     }
 
@@ -112,9 +117,9 @@ impl<'a> Reader<'a> {
         part.require(part.rest.iter().all(|&byte| byte == 0), "a reserved field is not zero")
     }
 
-    /// A byte that picks one of `choices`.
-    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> Parsed<T> {
-        let error = self.error("a tag has no meaning");
+    /// A byte that picks one of `choices`, or else gives `message`.
+    pub fn one_of<T: Copy>(&mut self, choices: &[T], message: &'static str) -> Parsed<T> {
+        let error = self.error(message);
         choices.get(usize::from(self.get::<u8>()?)).copied().ok_or(error)
     }
 

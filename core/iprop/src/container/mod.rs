@@ -11,17 +11,21 @@ mod read_pools;
 mod write;
 mod write_pools;
 
-pub(crate) use operand::Blank;
+pub(crate) use operand::{Blank, Operand, operand};
 pub use read::read;
 pub use write::{WriteOptions, write};
 
 /// Why some bytes are not an `.iprop` file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message} (at byte {offset})")]
+#[error("{message} (in {place}, at byte {offset})")]
 pub struct Malformed {
     pub message: &'static str,
+    /// Such as `the header` or `the code section`.
+    pub place: &'static str,
     /// In the expanded file, unless the header or the compression is at fault.
     pub offset: usize,
+    /// The file may well be whole, but for an older or a newer runtime.
+    pub other_version: bool,
 }
 
 /// In the order of their ids, which start at 1.
@@ -41,6 +45,21 @@ enum Section {
 }
 
 const SECTIONS: usize = Section::Steppers as usize + 1;
+
+/// Indexed by [`Section`].
+const SECTION_NAMES: [&str; SECTIONS] = [
+    "the meta section",
+    "the const section",
+    "the code section",
+    "the debug section",
+    "the parts section",
+    "the types section",
+    "the collections section",
+    "the samplers section",
+    "the distributions section",
+    "the resource exports section",
+    "the steppers section",
+];
 
 /// Stands for no name, and for the root where a part is expected.
 const NONE: u32 = u32::MAX;

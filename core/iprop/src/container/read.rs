@@ -11,18 +11,20 @@ use crate::{
     Transform, Type, Uniform, limits,
 };
 
+const FIRST_LATER_OPCODE: u8 = 0xDF;
+
 /// Decodes a plain or a compressed file. The module is still to be validated.
 pub fn read(bytes: &[u8]) -> Result<Module, Malformed> {
     let plain = envelope::expand(bytes)?;
     let sections = envelope::split(&plain)?;
     let optional = |id: Section| sections[id as usize].clone();
-    let required = |id| optional(id).ok_or(Malformed { message: "a required section is missing", offset: 0 });
+    let required = |id| optional(id).expect("a file without it was refused");
 
     let types = read_pools::descriptors(&optional(Section::Types))?;
-    let tables = required(Section::Constants)?.all(|reader| Tables::read(reader, types))?;
-    let mut module = required(Section::Meta)?.all(|reader| tables.meta(reader))?;
+    let tables = required(Section::Constants).all(|reader| Tables::read(reader, types))?;
+    let mut module = required(Section::Meta).all(|reader| tables.meta(reader))?;
     module.pools = read_pools::pools(&sections, &tables.types)?;
-    required(Section::Code)?.all(|reader| tables.code(reader, &mut module))?;
+    required(Section::Code).all(|reader| tables.code(reader, &mut module))?;
     if let Some(section) = optional(Section::Instances) {
         section.all(|reader| tables.instances(reader, &mut module))?;
     }
@@ -72,7 +74,7 @@ impl<'a> Tables<'a> {
     /// A module that has only its root's declarations so far.
     fn meta(&self, reader: &mut Reader) -> Parsed<Module> {
         let (mut root, fuel) = (canvas(reader)?, reader.get()?);
-        let has_emission = reader.one_of(&[false, true])?;
+        let has_emission = reader.one_of(&[false, true], "the asset has unknown flags")?;
         reader.reserved(7)?;
         let emission = if has_emission {
             Some(Emission { color: reader.get()?, centre: reader.get()?, radius: reader.get()? })
@@ -85,7 +87,8 @@ impl<'a> Tables<'a> {
 
     fn signature(&self, reader: &mut Reader, asset: &mut Asset) -> Parsed<()> {
         asset.inputs = reader.table::<u16, _>(limits::LOCALS, |reader| {
-            let (ty, name) = (reader.one_of(&[Type::Color, Type::F32, Type::I32])?, self.name(reader)?);
+            let ty = reader.one_of(&[Type::Color, Type::F32, Type::I32], "an input is of an unknown type")?;
+            let name = self.name(reader)?;
             let default = match ty {
                 Type::Color => Uniform::Color(reader.get()?),
                 Type::F32 => Uniform::F32(reader.get()?),
@@ -94,7 +97,8 @@ impl<'a> Tables<'a> {
             Ok(Input { name, default })
         })?;
         asset.outputs = reader.table::<u16, _>(limits::POOL_ENTRIES, |reader| {
-            let (kind, is_list) = (reader.one_of(&tag::OUTPUT_KINDS)?, reader.one_of(&[false, true])?);
+            let kind = reader.one_of(&tag::OUTPUT_KINDS, "an output is no point, rect or circle")?;
+            let is_list = reader.one_of(&[false, true], "an output's list flag is neither 0 nor 1")?;
             reader.reserved(2)?;
             Ok(Output { name: self.name(reader)?, kind, is_list })
         })?;
@@ -137,9 +141,13 @@ impl<'a> Tables<'a> {
     fn instruction(&self, reader: &mut Reader) -> Parsed<Instr> {
         let at = &reader.clone();
         let (opcode, aux, field) = (reader.get::<u8>()?, reader.get::<u8>()?, reader.get::<u16>()?);
-        let mut instr = Instr::blank(opcode).ok_or(at.error("an opcode is unknown, or newer than 0.7.1"))?;
+        let mut instr = Instr::blank(opcode).ok_or_else(|| match opcode {
+            FIRST_LATER_OPCODE.. => at.other_version("an opcode is newer than 0.7.1"),
+            _ => at.error("an opcode is unknown"),
+        })?;
         let operand = operand(&mut instr);
         at.require(aux == 0 || matches!(operand, Operand::Layer(..) | Operand::Part(..)), "an aux byte is not zero")?;
+        let unknown_blend = at.error("a blend mode is not from 0 to 2");
         let misfit = at.error("an operand does not fit its instruction");
         match (operand, self.types.get(usize::from(field))) {
             (Operand::Unused, _) => {}
@@ -155,9 +163,14 @@ impl<'a> Tables<'a> {
                 *family = u8::try_from(field).ok().and_then(Family::from_tag).ok_or(misfit)?
             }
             (Operand::PointTypes(key, value), _) if field < 4 => (*key, *value) = (field & 1 != 0, field & 2 != 0),
-            (Operand::Blend(blend), _) => *blend = look_up(&BLENDS, field, at)?,
-            (Operand::Layer(local, blend), _) => (*local, *blend) = (field, look_up(&BLENDS, aux, at)?),
-            (Operand::Part(part, transform), _) => (*part, *transform) = (field, look_up(&Transform::ALL, aux, at)?),
+            (Operand::Blend(blend), _) => *blend = *BLENDS.get(usize::from(field)).ok_or(unknown_blend)?,
+            (Operand::Layer(local, blend), _) => {
+                (*local, *blend) = (field, *BLENDS.get(usize::from(aux)).ok_or(unknown_blend)?)
+            }
+            (Operand::Part(part, transform), _) => {
+                let kind = Transform::ALL.get(usize::from(aux));
+                (*part, *transform) = (field, *kind.ok_or(at.error("a part's transform is not from 0 to 7"))?);
+            }
             _ => return Err(misfit),
         }
         Ok(instr)

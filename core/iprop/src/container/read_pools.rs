@@ -84,7 +84,8 @@ fn points(reader: &mut Reader) -> Parsed<Arc<Points>> {
         if is_float { reader.get().map(Number::F32) } else { reader.get().map(Number::I32) }
     };
     let points = reader.table::<u16, _>(limits::LIST_LENGTH, |reader| {
-        let (float_key, float_value) = (reader.one_of(&[false, true])?, reader.one_of(&[false, true])?);
+        let mut is_float = || reader.one_of(&[false, true], "a point's number is neither i32 nor f32");
+        let (float_key, float_value) = (is_float()?, is_float()?);
         reader.reserved(2)?;
         Ok(Point { key: number(reader, float_key)?, value: number(reader, float_value)? })
     })?;
@@ -92,7 +93,7 @@ fn points(reader: &mut Reader) -> Parsed<Arc<Points>> {
 }
 
 fn description(reader: &mut Reader, ty: Scalar, pools: &Pools) -> Parsed<Arc<Description>> {
-    let mode = reader.one_of(&[0, 1, 2])?;
+    let mode = reader.one_of(&[0, 1, 2], "a sampler or a stepper has an unknown mode")?;
     reader.reserved(1)?;
     let lower = scalar(reader, ty)?;
     Ok(Arc::new(match mode {

@@ -87,9 +87,10 @@ pub fn validate(module: Module) -> Result<Program, Invalid> {
 fn prepare(module: &Module) -> Result<Vec<Routine>, Invalid> {
     tables::check(module)?;
     let context = Context { module, slots: module.output_slots().collect() };
+    let mut heights = 0;
     let routine = |(index, function)| {
         operands::check(&context, index)?;
-        Ok(Routine::new(function, &stack::check(module, index)?))
+        Ok(Routine::new(function, &stack::check(module, index, &mut heights)?))
     };
     let routines = module.functions.iter().enumerate().map(routine).collect::<Result<_, Invalid>>()?;
     ownership::check(&context)?;

@@ -22,7 +22,8 @@ pub struct Effect {
     pub top: Option<Scalar>,
 }
 
-pub fn check(module: &Module, index: usize) -> Result<Typing, Invalid> {
+/// `heights` counts towards [`limits::STACK_HEIGHTS`], across the module's functions.
+pub fn check(module: &Module, index: usize, heights: &mut usize) -> Result<Typing, Invalid> {
     let function = &module.functions[index];
     let typing = Typing { effects: Vec::with_capacity(function.code.len()), deepest: 0, has_handles: false };
     let mut checker = Checker {
@@ -36,7 +37,9 @@ pub fn check(module: &Module, index: usize) -> Result<Typing, Invalid> {
         typing,
     };
     for (position, &instr) in function.code.iter().enumerate() {
-        checker.instruction(instr).map_err(|invalid| {
+        *heights += checker.stack.len();
+        let within_limit = at_most(*heights, limits::STACK_HEIGHTS, "values waiting, over all instructions");
+        within_limit.and_then(|()| checker.instruction(instr)).map_err(|invalid| {
             let message =
                 if invalid.exceeds_limit { invalid.message } else { format!("`{}` {invalid}", instr.mnemonic()) };
             Invalid { message, ..invalid }.at(index, position)

@@ -1,9 +1,9 @@
 //! Everything but the instructions: sizes, names, signatures and pools.
 
+// A file chooses what is hashed here, so the hasher is the one that cannot be made to collide.
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
 
 use super::{Invalid, at_most, require};
 use crate::retained::Retained;
@@ -35,7 +35,7 @@ pub fn check(module: &Module) -> Result<(), Invalid> {
 }
 
 fn unique<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> bool {
-    let mut seen = FxHashSet::default();
+    let mut seen = HashSet::new();
     items.into_iter().all(|item| seen.insert(item))
 }
 
@@ -85,7 +85,7 @@ fn check_exports(module: &Module) -> Result<(), Invalid> {
 /// Names sit inline here, but a file must be able to pool them.
 fn check_names(module: &Module) -> Result<(), Invalid> {
     let assets = module.parts.iter().map(|part| &part.asset).chain([&module.root]);
-    let names: FxHashSet<&String> = (assets.flat_map(|asset| &asset.inputs).map(|input| &input.name))
+    let names: HashSet<&String> = (assets.flat_map(|asset| &asset.inputs).map(|input| &input.name))
         .chain(module.output_slots().map(|(_, output)| &output.name))
         .chain(module.exports.iter().map(|export| &export.name))
         .chain(module.functions.iter().flat_map(|function| &function.name))
@@ -102,7 +102,7 @@ fn check_scalars(module: &Module) -> Result<(), Invalid> {
         return Ok(());
     }
     let mut counts = [0; 256];
-    for constant in code().filter(is_scalar).collect::<FxHashSet<_>>() {
+    for constant in code().filter(is_scalar).collect::<HashSet<_>>() {
         counts[usize::from(constant.opcode())] += 1;
     }
     counts.into_iter().try_for_each(|count| at_most(count, limits::POOL_ENTRIES, "different constants of one type"))

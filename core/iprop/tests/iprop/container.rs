@@ -65,6 +65,7 @@ fn rich() -> Module {
     }
     module.pools = pools.finish();
     module.files.push("props/árbol.ips".into());
+    module.digests.push(u64::MAX - 1);
     module.lines.push(vec![0, 4, 20]);
     module.functions[2].spans = vec![Some(Span { file: 0, start: 4, end: 9 }), None, None];
     module
