@@ -1,4 +1,4 @@
-//! The real file system: reading sources, finding them, and replacing files safely.
+//! The real file system: reading documents, finding them, and replacing files safely.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -12,11 +12,11 @@ pub struct SystemDisk;
 
 impl Disk for SystemDisk {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
-        // Opening a pipe or a device could block for ever.
-        if !fs::metadata(path).map_err(read_error)?.is_file() {
-            return Err(ReadError::Other("it is not a file".to_owned()));
-        }
-        read_source(fs::File::open(path).map_err(read_error)?)
+        Source::decode(&read_plain_file(path, limits::SOURCE_BYTES)?.ok_or(ReadError::TooLarge)?)
+    }
+
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        read_plain_file(path, limits::BINARY_BYTES)?.ok_or(ReadError::TooManyBytes)
     }
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
@@ -28,14 +28,28 @@ impl Disk for SystemDisk {
     }
 }
 
-/// Reads no further than it takes to know that the source is too large.
 pub fn read_source(reader: impl Read) -> Result<Source, ReadError> {
-    let mut bytes = Vec::new();
-    reader.take(limits::SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(read_error)?;
-    if bytes.len() > limits::SOURCE_BYTES {
-        return Err(ReadError::TooLarge);
+    Source::decode(&read_at_most(reader, limits::SOURCE_BYTES)?.ok_or(ReadError::TooLarge)?)
+}
+
+/// `None` if it has more than `limit` bytes.
+fn read_plain_file(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, ReadError> {
+    let metadata = fs::metadata(path).map_err(read_error)?;
+    // Opening a pipe or a device could block for ever.
+    if !metadata.is_file() {
+        return Err(ReadError::Other("it is not a file".to_owned()));
     }
-    Source::decode(&bytes)
+    if metadata.len() > limit as u64 {
+        return Ok(None);
+    }
+    read_at_most(fs::File::open(path).map_err(read_error)?, limit)
+}
+
+/// `None` if there are more than `limit` bytes. It reads no further than it takes to know.
+fn read_at_most(reader: impl Read, limit: usize) -> Result<Option<Vec<u8>>, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(read_error)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= limit))
 }
 
 fn read_error(error: io::Error) -> ReadError {

@@ -3,9 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use retablo_base::{Completion, Database, Db, Diagnostic, Explanation, File, Hover, Rewrite, Source, TextSize, Work};
+use retablo_base::{
+    Blob, Completion, Database, Db, Diagnostic, Explanation, File, Hover, Listing, ReadError, Rewrite, Source,
+    TextSize, Work,
+};
 
-use crate::{Document, Explained, LanguageId, Unreadable, explain};
+use crate::{Document, Explained, FormatId, LanguageId, Unreadable, binary, explain};
 
 /// A snapshot. The next change to the workspace unwinds whatever is reading it.
 pub struct Analysis {
@@ -20,9 +23,20 @@ pub struct Checked {
 }
 
 impl Analysis {
+    /// That of a binary document is empty.
     pub fn source(&self, document: &Document) -> Result<Arc<Source>, Unreadable> {
-        let source = self.db.file(document.path()).source(&self.db).clone();
-        source.map_err(|error| Unreadable::new(&error, document.language(), self.db.locale()))
+        let (db, path) = (&self.db, document.path());
+        let source = if document.is_binary() {
+            db.blob(path).contents(db).clone().and_then(|_| Source::new("")).map(Arc::new)
+        } else {
+            db.file(path).source(db).clone()
+        };
+        source.map_err(|error| {
+            let is_undecodable = matches!(error, ReadError::Undecodable { .. });
+            let holds = |format: &FormatId| is_undecodable && format.format().recognises(db.blob(path).bytes(db));
+            let misnamed = FormatId::ALL.into_iter().find(holds).map(Unreadable::misnamed);
+            misnamed.unwrap_or_else(|| Unreadable::new(&error, document.language(), db.locale()))
+        })
     }
 
     /// The text of any file, such as one that a diagnostic points into.
@@ -38,12 +52,25 @@ impl Analysis {
     /// The first tier of diagnostics. The second comes from running [`Self::work`].
     pub fn check(&self, document: &Document) -> Result<Checked, Unreadable> {
         let source = self.source(document)?;
-        Ok(Checked { source, diagnostics: diagnostics(&self.db, self.db.file(document.path()), document.language()) })
+        let diagnostics = match self.opened(document) {
+            Some(opened) => opened.err().into_iter().map(|error| *error).collect(),
+            None => diagnostics(&self.db, self.db.file(document.path()), document.language()),
+        };
+        Ok(Checked { source, diagnostics })
     }
 
     /// The same `Arc` for as long as nothing that it was made from changes.
     pub fn work(&self, document: &Document) -> Option<Arc<dyn Work>> {
-        work(&self.db, self.readable(document)?, document.language())
+        match self.opened(document) {
+            Some(opened) => opened.ok(),
+            None => work(&self.db, self.readable(document)?, document.language()),
+        }
+    }
+
+    /// A binary document's contents for a person to read. `None` if they cannot be decoded.
+    pub fn listing(&self, document: &Document, with_source: bool) -> Option<Listing> {
+        let (format, blob) = self.readable_binary(document)?;
+        format.format().listing(&self.db, blob, with_source)
     }
 
     pub fn completions(&self, document: &Document, cursor: TextSize) -> Vec<Completion> {
@@ -76,8 +103,17 @@ impl Analysis {
         Some(document.language().language().explain_line(&self.db, self.readable(document)?, line))
     }
 
+    /// `None` for a binary document too.
     pub(crate) fn readable(&self, document: &Document) -> Option<File> {
-        Some(self.db.file(document.path())).filter(|file| file.source(&self.db).is_ok())
+        (!document.is_binary()).then(|| self.db.file(document.path())).filter(|file| file.source(&self.db).is_ok())
+    }
+
+    fn readable_binary(&self, document: &Document) -> Option<(FormatId, Blob)> {
+        Some((document.format()?, self.db.blob(document.path()))).filter(|(_, blob)| blob.contents(&self.db).is_ok())
+    }
+
+    fn opened(&self, document: &Document) -> Option<Result<Arc<dyn Work>, Box<Diagnostic>>> {
+        self.readable_binary(document).map(|(format, blob)| binary::open(&self.db, blob, format))
     }
 }
 

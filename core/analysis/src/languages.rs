@@ -1,8 +1,8 @@
-//! The table of languages.
+//! The tables of languages and of binary formats.
 
 use std::path::{Path, PathBuf};
 
-use retablo_base::{Language, Previewer, paths};
+use retablo_base::{BinaryFormat, Language, Previewer, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum LanguageId {
@@ -44,29 +44,81 @@ impl LanguageId {
     }
 }
 
-/// A source, saved or not, and the language that it is read in.
+/// A kind of file that is built from a source, and opens without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum FormatId {
+    Iprop,
+}
+
+impl FormatId {
+    pub const ALL: [Self; 1] = [Self::Iprop];
+
+    /// In any letter case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.format().extension()
+    }
+
+    /// The language that it is built from.
+    pub fn language(self) -> LanguageId {
+        match self {
+            Self::Iprop => LanguageId::Ips,
+        }
+    }
+
+    pub(crate) fn format(self) -> &'static dyn BinaryFormat {
+        match self {
+            Self::Iprop => retablo_ips::Prop::FORMAT,
+        }
+    }
+}
+
+/// A source, saved or not, and the language that it is read in; or a file that was built from one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Document {
     path: PathBuf,
     language: LanguageId,
+    format: Option<FormatId>,
 }
 
 impl Document {
     /// `path` is absolute.
     pub fn new(path: &Path, language: LanguageId) -> Self {
-        Self { path: paths::normalize(path), language }
+        Self { path: paths::normalize(path), language, format: None }
     }
 
-    /// `None` unless the extension names a language.
+    /// `path` is absolute.
+    pub fn binary(path: &Path, format: FormatId) -> Self {
+        Self { format: Some(format), ..Self::new(path, format.language()) }
+    }
+
+    /// `None` unless the extension names a language or a format.
     pub fn from_path(path: &Path) -> Option<Self> {
-        Some(Self::new(path, LanguageId::from_name(path.extension()?.to_str()?)?))
+        let extension = path.extension()?.to_str()?;
+        let source = LanguageId::from_name(extension).map(|language| Self::new(path, language));
+        source.or_else(|| Some(Self::binary(path, FormatId::from_extension(extension)?)))
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// The language that it is written in, or was built from.
     pub fn language(&self) -> LanguageId {
         self.language
+    }
+
+    /// `None` for a source.
+    pub fn format(&self) -> Option<FormatId> {
+        self.format
+    }
+
+    /// A binary document is checked and played as a source is, but its text is empty, so it has
+    /// no lines to point at and no editor queries.
+    pub fn is_binary(&self) -> bool {
+        self.format.is_some()
     }
 }

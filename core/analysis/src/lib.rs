@@ -2,6 +2,7 @@
 //! all ask it, and none of them has code for a particular language.
 
 mod analysis;
+mod binary;
 mod explain;
 pub mod ipc;
 mod languages;
@@ -10,6 +11,6 @@ mod workspace;
 
 pub use analysis::{Analysis, Checked};
 pub use explain::Explained;
-pub use languages::{Document, LanguageId};
+pub use languages::{Document, FormatId, LanguageId};
 pub use unreadable::Unreadable;
 pub use workspace::{Disk, Workspace};

@@ -2,10 +2,11 @@
 
 use retablo_base::{Explanation, Locale, ReadError, limits};
 
-use crate::LanguageId;
+use crate::{FormatId, LanguageId};
 
 const UNDECODABLE: &str = "SRC-001";
 const TOO_LARGE: &str = "SRC-002";
+pub(crate) const MISNAMED: &str = "SRC-003";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unreadable {
@@ -26,11 +27,18 @@ impl Unreadable {
                 (Some("IPS-LEX-001"), (line, column))
             }
             ReadError::Undecodable { line, column } => (Some(UNDECODABLE), (line, column)),
-            ReadError::TooLarge => (Some(TOO_LARGE), (1, 1)),
+            ReadError::TooLarge | ReadError::TooManyBytes => (Some(TOO_LARGE), (1, 1)),
             ReadError::Pending | ReadError::Missing | ReadError::Other(_) => (None, (1, 1)),
         };
         let locale = if language == LanguageId::Mesa { locale } else { Locale::English };
         Self { code, reason: error.describe(locale), position, locale }
+    }
+
+    /// For a source that is not text because it is a binary document under the wrong name.
+    pub(crate) fn misnamed(format: FormatId) -> Self {
+        let extension = format.extension();
+        let reason = format!("it is a compiled .{extension}, not a source; rename it to end in .{extension}");
+        Self { code: Some(MISNAMED), reason, position: (1, 1), locale: Locale::English }
     }
 
     /// The whole message, in one language.
@@ -46,7 +54,14 @@ pub(crate) fn explain(code: &str) -> Option<Explanation> {
         UNDECODABLE => "The file has bytes that are not UTF-8 text, most often accents saved by an older Windows \
             program. Save it again with the encoding set to UTF-8."
             .to_owned(),
-        TOO_LARGE => format!("The file is larger than {} MiB. Split it.", limits::SOURCE_BYTES >> 20),
+        TOO_LARGE => format!(
+            "The file is larger than {} MiB, or {} MiB if it is a compiled one. Split it.",
+            limits::SOURCE_BYTES >> 20,
+            limits::BINARY_BYTES >> 20
+        ),
+        MISNAMED => "The file is not what its extension says: a source named as a compiled file or the reverse, an \
+            empty file, or a Git LFS pointer whose file was never fetched. Rename it, build it or fetch it."
+            .to_owned(),
         _ => return None,
     };
     Some(Explanation::new(code).prose(prose))

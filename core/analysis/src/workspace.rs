@@ -14,6 +14,9 @@ use crate::Analysis;
 pub trait Disk: Send {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError>;
 
+    /// A binary document, within [`retablo_base::limits::BINARY_BYTES`].
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, ReadError>;
+
     /// In any order.
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError>;
 
@@ -97,8 +100,9 @@ impl Workspace {
         let is_over = |known: &Path| paths.iter().any(|path| path.parent() == Some(known));
         let db = &state.db;
         let files = db.files().into_iter().filter(|file| is_under(file.path(db))).map(Wanted::File);
+        let blobs = db.blobs().into_iter().filter(|blob| is_under(blob.path(db))).map(Wanted::Blob);
         let folders = db.folders().into_iter().filter(|folder| is_under(folder.path(db)) || is_over(folder.path(db)));
-        let touched: Vec<Wanted> = files.chain(folders.map(Wanted::Folder)).collect();
+        let touched: Vec<Wanted> = files.chain(blobs).chain(folders.map(Wanted::Folder)).collect();
         touched.into_iter().fold(false, |changed, input| state.load(input) | changed)
     }
 
@@ -120,6 +124,10 @@ impl State {
             Wanted::File(file) => {
                 let source = self.disk.read_file(file.path(&self.db)).map(Arc::new);
                 self.db.set_source(file, source)
+            }
+            Wanted::Blob(blob) => {
+                let contents = self.disk.read_bytes(blob.path(&self.db)).map(Arc::from);
+                self.db.set_contents(blob, contents)
             }
             Wanted::Folder(folder) => {
                 let mut entries = self.disk.read_folder(folder.path(&self.db));

@@ -8,13 +8,16 @@ use dashmap::DashMap;
 use salsa::{Durability, Setter};
 
 use crate::input::Settings;
-use crate::{Entry, File, Folder, Locale, ReadError, Source, paths};
+use crate::{Blob, Entry, File, Folder, Locale, ReadError, Source, paths};
 
 /// What a query may ask of the world.
 #[salsa::db]
 pub trait Db: salsa::Database {
     /// The input for a path, which exists whether the file does or not.
     fn file(&self, path: &Path) -> File;
+
+    /// The same, for a file that is not text.
+    fn blob(&self, path: &Path) -> Blob;
 
     /// The input for a path, which exists whether the folder does or not.
     fn folder(&self, path: &Path) -> Folder;
@@ -33,6 +36,7 @@ pub struct Database {
 #[derive(Default)]
 struct Inputs {
     files: DashMap<PathBuf, File>,
+    blobs: DashMap<PathBuf, Blob>,
     folders: DashMap<PathBuf, Folder>,
     wanted: Mutex<Vec<Wanted>>,
     settings: OnceLock<Settings>,
@@ -42,6 +46,7 @@ struct Inputs {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     File(File),
+    Blob(Blob),
     Folder(Folder),
 }
 
@@ -72,6 +77,11 @@ impl Database {
         self.inputs.files.iter().map(|entry| *entry.value()).collect()
     }
 
+    /// Every blob that was ever asked for.
+    pub fn blobs(&self) -> Vec<Blob> {
+        self.inputs.blobs.iter().map(|entry| *entry.value()).collect()
+    }
+
     /// Every folder that was ever asked for.
     pub fn folders(&self) -> Vec<Folder> {
         self.inputs.folders.iter().map(|entry| *entry.value()).collect()
@@ -82,6 +92,15 @@ impl Database {
         let changed = *file.source(self) != source;
         if changed {
             let _previous = file.set_source(self).to(source);
+        }
+        changed
+    }
+
+    /// Says whether that changed anything. If not, no snapshot is cancelled.
+    pub fn set_contents(&mut self, blob: Blob, contents: Result<Arc<[u8]>, ReadError>) -> bool {
+        let changed = *blob.contents(self) != contents;
+        if changed {
+            let _previous = blob.set_contents(self).to(contents);
         }
         changed
     }
@@ -122,6 +141,15 @@ impl Db for Database {
             let file = File::new(self, path, Err(ReadError::Pending));
             self.wanted().push(Wanted::File(file));
             file
+        })
+    }
+
+    fn blob(&self, path: &Path) -> Blob {
+        let path = paths::normalize(path);
+        *self.inputs.blobs.entry(path.clone()).or_insert_with(|| {
+            let blob = Blob::new(self, path, Err(ReadError::Pending));
+            self.wanted().push(Wanted::Blob(blob));
+            blob
         })
     }
 

@@ -21,6 +21,21 @@ impl File {
     }
 }
 
+/// A binary document, as the disk holds it. No buffer ever stands in for one.
+#[salsa::input(debug)]
+pub struct Blob {
+    #[returns(deref)]
+    pub path: PathBuf,
+    pub contents: Result<Arc<[u8]>, ReadError>,
+}
+
+impl Blob {
+    /// The bytes, or none if the file cannot be read. [`Blob::contents`] tells them apart.
+    pub fn bytes(self, db: &dyn Db) -> &[u8] {
+        self.contents(db).as_deref().unwrap_or_default()
+    }
+}
+
 /// A folder's direct entries. Media are known to queries through these alone, never as bytes.
 #[salsa::input(debug)]
 pub struct Folder {
@@ -49,7 +64,10 @@ pub enum ReadError {
     /// Not read yet. The host throws away any answer that saw this, reads it and asks again.
     Pending,
     Missing,
+    /// A text is past [`limits::SOURCE_BYTES`].
     TooLarge,
+    /// A binary document is past [`limits::BINARY_BYTES`].
+    TooManyBytes,
     /// The position counts from 1.
     Undecodable {
         line: u32,
@@ -62,13 +80,13 @@ pub enum ReadError {
 impl ReadError {
     /// A phrase to follow "cannot read PATH: ".
     pub fn describe(&self, locale: Locale) -> String {
-        let megabytes = limits::SOURCE_BYTES >> 20;
+        let over = |limit: usize| {
+            format!("{} {} MiB", locale.pick("supera el límite de", "it is over the limit of"), limit >> 20)
+        };
         match self {
             Self::Pending | Self::Missing => locale.pick("no existe", "it does not exist").to_owned(),
-            Self::TooLarge => locale.pick(
-                format!("supera el límite de {megabytes} MiB"),
-                format!("it is over the limit of {megabytes} MiB"),
-            ),
+            Self::TooLarge => over(limits::SOURCE_BYTES),
+            Self::TooManyBytes => over(limits::BINARY_BYTES),
             Self::Undecodable { line, column } => locale.pick(
                 format!("la línea {line}, columna {column}, no es texto UTF-8; guarda el archivo como UTF-8"),
                 format!("line {line}, column {column} is not UTF-8 text; save the file as UTF-8"),

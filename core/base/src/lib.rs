@@ -1,9 +1,10 @@
 //! What every language shares: sources as salsa inputs, diagnostics and edits as data, and the
-//! two traits through which the rest of retablo sees a language.
+//! traits through which the rest of retablo sees a language and the files built from it.
 //!
 //! Positions here are byte offsets into [`Source::text`], which has no byte order mark and only
 //! `\n` line breaks. Lines, columns, URIs and UTF-16 belong to the server.
 
+mod binary;
 mod cancel;
 mod completion;
 mod database;
@@ -20,13 +21,14 @@ mod source;
 pub mod suggest;
 pub mod testing;
 
+pub use binary::{BinaryFormat, Listing};
 pub use cancel::{Cancel, Cancelled};
 pub use completion::{Completion, CompletionKind};
 pub use database::{Database, Db, Wanted};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use edit::{TextEdit, apply_edits, minimal_edits};
 pub use explanation::{Block, Explanation, Hover};
-pub use input::{Entry, EntryKind, File, Folder, Locale, ReadError};
+pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};
 pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use language::{Language, Rewrite};
 pub use line_index::WideEncoding;

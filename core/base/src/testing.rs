@@ -83,6 +83,10 @@ impl Project {
                 let source = text.and_then(|text| Source::new(text)).map(Arc::new);
                 self.db.set_source(file, source)
             }
+            Wanted::Blob(blob) => {
+                let text = self.texts.get(blob.path(&self.db)).ok_or(ReadError::Missing);
+                self.db.set_contents(blob, text.map(|text| text.as_bytes().into()))
+            }
             Wanted::Folder(folder) => {
                 let entries = self.entries(folder.path(&self.db));
                 self.db.set_entries(folder, entries)

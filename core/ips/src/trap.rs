@@ -3,15 +3,19 @@
 use std::path::PathBuf;
 
 use retablo_base::{Diagnostic, Related, TextRange};
+use retablo_iprop::assembly::Name;
 use retablo_iprop::{Fault, Location, Module, Span, Trap};
 
 use crate::code;
 use crate::lower::{Loop, range_of};
 
 /// What leads from a module's instructions back to its files.
+#[derive(Default)]
 pub struct SourceMap {
     pub paths: Vec<PathBuf>,
     pub loops: Vec<Vec<Loop>>,
+    /// As [`crate::lower::Lowered::statements`].
+    pub statements: Vec<Span>,
 }
 
 const MOST_CALLERS: usize = 4;
@@ -29,11 +33,7 @@ impl SourceMap {
         };
         let range = own.map_or(TextRange::default(), |own| range_of(spans[own]));
         let mut warning = Diagnostic::warning(code::TRAP, range, format!("{} (with seed {seed}{place})", trap.fault));
-        warning.help = Some(
-            advice(trap.fault)
-                .unwrap_or("check the values that reach this; other seeds or inputs may give others")
-                .to_owned(),
-        );
+        warning.help = Some(help(trap.fault));
         if own != Some(0) {
             warning.related.extend(spans.first().map(|&span| self.related(span, "it stops here")));
         }
@@ -60,6 +60,33 @@ impl SourceMap {
         let path = (span.file != 0).then(|| self.paths[span.file as usize].clone());
         Related { path, range: range_of(span), message: message.to_owned() }
     }
+}
+
+/// For a file that has no text to underline, so each place is named in words.
+pub fn without_source(module: &Module, trap: &Trap, seed: u32) -> Diagnostic {
+    let mut places = trap.stack.iter().map(|&location| place(module, location));
+    let at = places.next().map(|place| format!(", at {place}")).unwrap_or_default();
+    let message = format!("{} (with seed {seed}{at})", trap.fault);
+    let mut warning = Diagnostic::warning(code::TRAP, TextRange::default(), message).with_help(help(trap.fault));
+    let caller = |place| Related { path: None, range: TextRange::default(), message: format!("called from {place}") };
+    warning.related.extend(places.take(MOST_CALLERS).map(caller));
+    warning
+}
+
+/// Its source line if the debug data says, and otherwise the numbers that a listing gives it.
+fn place(module: &Module, location @ Location { function, instruction }: Location) -> String {
+    let line = || {
+        let span = module.span(location)?;
+        Some(format!("line {} of {}", module.line(span)?, Name::brief(module.files.get(span.file as usize)?)))
+    };
+    line().unwrap_or_else(|| {
+        let name = module.functions[function].name.as_deref().map(|name| format!(" `{}`", Name::brief(name)));
+        format!("instruction {instruction} of function {function}{}", name.unwrap_or_default())
+    })
+}
+
+fn help(fault: Fault) -> String {
+    advice(fault).unwrap_or("check the values that reach this; other seeds or inputs may give others").to_owned()
 }
 
 /// What an author can do about a fault, whether it is found in a run or before one.

@@ -36,6 +36,7 @@ fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
 }
 
 fn explain_line(workspace: &Workspace, target: &Target, line: u32) -> Result<Vec<String>, Failure> {
+    target.source_only("explain a line of")?;
     let document = &target.document;
     let (source, explained) =
         workspace.ask(|analysis| (analysis.source(document), analysis.explain_line(document, line)));

@@ -34,7 +34,7 @@ struct Formatted {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let reads_stdin = options.paths.iter().any(|path| path == Path::new("-"));
     match (&options.stdin_name, reads_stdin) {
-        (None, false) => Ok(targets::for_each(&options.paths, |target| {
+        (None, false) => Ok(targets::for_each_source(&options.paths, "format", |target| {
             let formatted = format(workspace, target, options.check)?;
             if formatted.differs && !options.check {
                 target.write(&formatted.text)?;
@@ -51,6 +51,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
 fn format_stdin(workspace: &Workspace, name: &Path, check: bool) -> Result<Exit, Failure> {
     let target = Target::named(name)
         .map_err(|_| Failure(format!("--stdin-name {} must end in .ips, .motion or .mesa", name.display())))?;
+    target.source_only("format")?;
     workspace.set_buffer(target.document.path(), disk::read_source(io::stdin().lock()).map(Arc::new));
     let formatted = format(workspace, &target, check)?;
     if !check {

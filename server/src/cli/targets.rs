@@ -24,8 +24,17 @@ impl Target {
             Some(document) => Ok(Self { document, name }),
             None if path.is_dir() => Err(Failure(format!("{name} is a folder; name one of its files"))),
             None if !path.exists() => Err(Failure(format!("cannot read {name}: it does not exist"))),
-            None => Err(Failure(format!("{name} is not a .ips, .motion or .mesa file"))),
+            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa or .iprop file"))),
         }
+    }
+
+    /// Refuses a binary document, for a command that needs text to `verb`.
+    pub fn source_only(&self, verb: &str) -> Result<(), Failure> {
+        let Some(format) = self.document.format() else { return Ok(()) };
+        let (name, source) = (&self.name, format.language().name());
+        Err(Failure(format!(
+            "cannot {verb} {name}: it is already compiled, and has no text; name its .{source} source"
+        )))
     }
 
     pub fn cannot_read(&self, unreadable: &Unreadable) -> Failure {
@@ -51,9 +60,24 @@ pub fn absolute(path: &Path) -> Result<PathBuf, Failure> {
 }
 
 /// Visits each document that `paths` name or hold, once. A failure is told and the rest go on.
-pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(&Target) -> Result<Exit, Failure>) -> Exit {
+pub fn for_each(paths: &[PathBuf], visit: impl FnMut(&Target) -> Result<Exit, Failure>) -> Exit {
+    visit_all(paths, |_| true, visit)
+}
+
+/// Like [`for_each`], but it passes over the binary documents of a folder, and refuses to `verb` a named one.
+pub fn for_each_source(paths: &[PathBuf], verb: &str, mut visit: impl FnMut(&Target) -> Result<Exit, Failure>) -> Exit {
+    visit_all(paths, |document| !document.is_binary(), |target| target.source_only(verb).and_then(|()| visit(target)))
+}
+
+fn visit_all(
+    paths: &[PathBuf],
+    is_sought: fn(&Document) -> bool,
+    mut visit: impl FnMut(&Target) -> Result<Exit, Failure>,
+) -> Exit {
     let mut seen = HashSet::new();
-    let targets = paths.iter().flat_map(|path| if path.is_dir() { in_folder(path) } else { vec![Target::named(path)] });
+    let targets = paths
+        .iter()
+        .flat_map(|path| if path.is_dir() { in_folder(path, is_sought) } else { vec![Target::named(path)] });
     let exits = targets.map(|target| match target {
         Ok(target) if seen.insert(target.document.clone()) => {
             let failed = || Err(Failure(format!("{}: {INTERNAL_ERROR}", target.name)));
@@ -65,12 +89,13 @@ pub fn for_each(paths: &[PathBuf], mut visit: impl FnMut(&Target) -> Result<Exit
     exits.max().unwrap_or(Exit::Fine)
 }
 
-fn in_folder(folder: &Path) -> Vec<Result<Target, Failure>> {
+fn in_folder(folder: &Path, is_sought: fn(&Document) -> bool) -> Vec<Result<Target, Failure>> {
     let root = match absolute(folder) {
         Ok(root) => root,
         Err(failure) => return vec![Err(failure)],
     };
-    let contents = disk::search(&root);
+    let mut contents = disk::search(&root);
+    contents.documents.retain(is_sought);
     if contents.documents.is_empty() && contents.failures.is_empty() {
         super::note(format_args!("note: {} has no .ips, .motion or .mesa files", folder.display()));
     }

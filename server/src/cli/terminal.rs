@@ -53,7 +53,9 @@ impl<'a> Report<'a> {
         let mut texts = ariadne::sources(others.chain([(self.target.name.clone(), printable(self.source.text()))]));
         let mut drawn = Vec::new();
         for diagnostic in shown {
-            if self.is_quotable(diagnostic) {
+            if self.target.document.is_binary() {
+                drawn.extend(printable(&self.unplaced(diagnostic)).bytes());
+            } else if self.is_quotable(diagnostic) {
                 self.report(diagnostic, coloured).write(&mut texts, &mut drawn).expect("writing to memory cannot fail");
             } else {
                 drawn.extend(printable(&Finding::new(&self.target.name, self.source, diagnostic).to_string()).bytes());
@@ -66,6 +68,14 @@ impl<'a> Report<'a> {
             drawn += &format!("{} has {more}.\n", self.target.name);
         }
         drawn
+    }
+
+    /// For a document with no text, whose messages name their own places.
+    fn unplaced(&self, diagnostic: &Diagnostic) -> String {
+        let Diagnostic { code, severity, message, help, related, .. } = diagnostic;
+        let notes = related.iter().map(|related| format!("\n  {}", related.message));
+        let details: String = notes.chain(help.iter().map(|help| format!("\n  help: {help}"))).collect();
+        format!("{}: {}[{code}]: {message}{details}", self.target.name, severity.name())
     }
 
     fn is_quotable(&self, diagnostic: &Diagnostic) -> bool {
@@ -116,4 +126,14 @@ pub fn printable(text: &str) -> String {
         _ => c,
     };
     text.chars().map(stand_in).collect()
+}
+
+/// The same JSON, with escapes for the controls that a string may hold bare.
+pub fn printable_json(json: &serde_json::Value) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut escaped = String::new();
+    for c in json.to_string().chars() {
+        if steers(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+    }
+    escaped
 }

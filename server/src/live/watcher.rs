@@ -55,6 +55,16 @@ impl WatchedDisk {
         }
     }
 
+    fn watch_file(&mut self, path: &Path) {
+        self.watch(path.parent().unwrap_or(path));
+        if path.is_symlink()
+            && let Ok(target) = dunce::canonicalize(path)
+        {
+            self.watch(target.parent().unwrap_or(&target));
+            self.links.lock().insert(path.to_owned(), target);
+        }
+    }
+
     fn try_watch(&mut self, folder: &Path) -> notify::Result<()> {
         let watcher = match &mut self.watcher {
             Some(watcher) => watcher,
@@ -66,14 +76,13 @@ impl WatchedDisk {
 
 impl Disk for WatchedDisk {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
-        self.watch(path.parent().unwrap_or(path));
-        if path.is_symlink()
-            && let Ok(target) = dunce::canonicalize(path)
-        {
-            self.watch(target.parent().unwrap_or(&target));
-            self.links.lock().insert(path.to_owned(), target);
-        }
+        self.watch_file(path);
         SystemDisk.read_file(path)
+    }
+
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        self.watch_file(path);
+        SystemDisk.read_bytes(path)
     }
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {

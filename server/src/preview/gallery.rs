@@ -1,5 +1,6 @@
 //! What the front page lists.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use retablo_analysis::Document;
@@ -25,7 +26,7 @@ struct Work {
 
 pub fn list(site: &Site) -> Gallery {
     let (title, mut documents) = match &site.gallery {
-        Some(folder) => (name_of(folder), follow(site, folder)),
+        Some(folder) => (name_of(folder), without_builds(follow(site, folder))),
         None => ("retablo".to_owned(), site.documents()),
     };
     documents.sort_by_key(|document| (document.language(), document.path().components().count()));
@@ -53,6 +54,14 @@ fn follow(site: &Site, folder: &Path) -> Vec<Document> {
         followed = contents.folders;
         site.studio.workspace.ask(|analysis| followed.iter().for_each(|folder| analysis.follow_folder(folder)));
     }
+}
+
+/// Leaves out each binary that lies beside a source of its name, which shows the same work.
+fn without_builds(mut documents: Vec<Document>) -> Vec<Document> {
+    let work = |document: &Document| (document.language(), document.path().with_extension(""));
+    let sources: HashSet<_> = documents.iter().filter(|document| !document.is_binary()).map(work).collect();
+    documents.retain(|document| !(document.is_binary() && sources.contains(&work(document))));
+    documents
 }
 
 fn name_of(path: &Path) -> String {

@@ -1,26 +1,47 @@
 //! `retablo ipgen`, `ipval` and `ipdis`.
 
-use retablo_analysis::Workspace;
+mod ipdis;
+mod ipgen;
+mod ipval;
 
-use super::{Exit, Failure};
+use std::path::Path;
+use std::sync::Arc;
 
-#[derive(clap::Args)]
-pub struct Generate {}
+use retablo_analysis::{Document, FormatId, Workspace};
+use retablo_base::{Diagnostic, Source, Work};
 
-pub fn generate(_: &Workspace, _: &Generate) -> Result<Exit, Failure> {
-    Err(Failure("this command is not offered".to_owned()))
+pub use self::ipdis::{Disassemble, disassemble};
+pub use self::ipgen::{Generate, generate};
+pub use self::ipval::{Validate, validate};
+use super::targets::{self, Target};
+use super::{Exit, Failure, terminal};
+
+/// A file that is read as an `.iprop` whatever its name, as the original tools read it.
+struct Compiled<'a> {
+    workspace: &'a Workspace,
+    target: Target,
+    source: Arc<Source>,
+    errors: Arc<[Diagnostic]>,
+    /// `None` if it has errors.
+    work: Option<Arc<dyn Work>>,
 }
 
-#[derive(clap::Args)]
-pub struct Validate {}
+impl<'a> Compiled<'a> {
+    fn open(workspace: &'a Workspace, path: &Path) -> Result<Self, Failure> {
+        let document = Document::binary(&targets::absolute(path)?, FormatId::Iprop);
+        let (checked, work) = workspace.ask(|analysis| (analysis.check(&document), analysis.work(&document)));
+        let target = Target { document, name: path.display().to_string() };
+        let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
+        Ok(Self { workspace, target, source: checked.source, errors: checked.diagnostics, work })
+    }
 
-pub fn validate(_: &Workspace, _: &Validate) -> Result<Exit, Failure> {
-    Err(Failure("this command is not offered".to_owned()))
-}
+    fn report(&self, diagnostics: &[Diagnostic]) {
+        terminal::Report::new(self.workspace, &self.target, &self.source).to_stderr(diagnostics);
+    }
 
-#[derive(clap::Args)]
-pub struct Disassemble {}
-
-pub fn disassemble(_: &Workspace, _: &Disassemble) -> Result<Exit, Failure> {
-    Err(Failure("this command is not offered".to_owned()))
+    /// Says why there is no work.
+    fn refuse(&self) -> Exit {
+        self.report(&self.errors);
+        Exit::SourceErrors
+    }
 }

@@ -1,0 +1,72 @@
+//! `retablo ipgen`.
+
+use std::path::PathBuf;
+
+use retablo_analysis::Workspace;
+use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Severity, Size, Summary};
+use serde_json::{Value, json};
+
+use super::Compiled;
+use crate::cli::{Exit, Failure, print, targets, terminal};
+use crate::preview::parse_size;
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// A .iprop file
+    file: PathBuf,
+    /// The PNG to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The seed
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: u32,
+    /// A value for one of the inputs; repeat it for more
+    #[arg(long = "uniform", value_name = "NAME=VALUE", value_parser = parse_uniform)]
+    uniforms: Vec<(String, String)>,
+    /// The size in pixels [default: the prop's own]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
+}
+
+pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failure> {
+    let output = options.output.display().to_string();
+    if !options.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Failure(format!("cannot write {output}: the output must be a .png")));
+    }
+    let compiled = Compiled::open(workspace, &options.file)?;
+    let Some(work) = compiled.work.clone() else { return Ok(compiled.refuse()) };
+
+    let never = Cancel::default();
+    let asked =
+        RunOptions { seed: Some(options.seed), inputs: options.uniforms.clone(), size: options.size, fuel: None };
+    let run = match work.run(&asked, &never) {
+        Ok(run) => run,
+        Err(RunError::Usage(reason)) => return Err(Failure(reason)),
+        Err(RunError::Trap(trap)) => {
+            compiled.report(&[Diagnostic { severity: Severity::Error, ..*trap }]);
+            return Ok(Exit::Trapped);
+        }
+        Err(RunError::Cancelled) => unreachable!("nothing holds the flag"),
+    };
+    let Summary::Still(still) = run.summary() else { unreachable!("a prop is one picture") };
+    let picture = run.frame(FrameRequest { at: 0.0, size: still.size }, &never).expect("nothing holds the flag");
+    targets::write(&options.output, &output, &retablo_canvas::encode_png(&picture))?;
+
+    // Through its shortest spelling, as the outputs are.
+    let origin = still.origin.map(|value| serde_json::from_str(&value.to_string()).unwrap_or(Value::Null));
+    let mut report = json!({
+        "seed": options.seed,
+        "width": still.size.width,
+        "height": still.size.height,
+        "origin": origin,
+        "fuel": still.fuel,
+    });
+    report["outputs"] = Value::Object(run.outputs());
+    print(format_args!("{}\n", terminal::printable_json(&report)))?;
+    Ok(Exit::Fine)
+}
+
+fn parse_uniform(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as style=1")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
