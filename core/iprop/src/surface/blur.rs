@@ -28,7 +28,9 @@ impl View {
                 Pixels::Coverage(convolve(source, &weights, |color| [color.alpha().into()], |[a]| byte(a), budget)?)
             }
         };
-        let buffer = Rc::new(Buffer { width: source.width, height: source.height, pixels, _lease: Some(lease) });
+        let is_clear = |index| pixels.get(index).alpha() == 0;
+        let trail = source.trail.as_ref().map(|trail| trail.blur(source, is_clear, &weights, budget)).transpose()?;
+        let buffer = Rc::new(Buffer { width: source.width, height: source.height, pixels, trail, _lease: Some(lease) });
         Ok(View { buffer, ..self })
     }
 }

@@ -2,14 +2,18 @@
 //!
 //! Only this module writes its pixels.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
+use super::trail::{Source, Trail, WEATHER_SHARE, Write, share};
 use super::view::Pixels;
 use super::{Area, View};
 use crate::budget::{Budget, Lease, Stop};
 use crate::kernel::color::{cover, legacy, partly, shade, source_over};
 use crate::kernel::noise::lattice;
 use crate::kernel::random::half_hash;
+use crate::trace::marks::{MarkId, Marks};
 use crate::{Blend, Color, Fault, Image, Vec2};
 
 pub struct Canvas {
@@ -17,6 +21,7 @@ pub struct Canvas {
     scale: Vec2,
     blend: Blend,
     pixels: Vec<[u8; 4]>,
+    trail: Option<Trail>,
     /// Outermost first.
     pub clips: Vec<View>,
     /// Each attempted write costs a unit of fuel for each clip, burnt when the instruction ends.
@@ -40,12 +45,22 @@ impl Canvas {
     ) -> Result<Canvas, Fault> {
         budget.burn(area.pixels())?;
         let lease = budget.lease(header_bytes + 4 * area.pixels())?;
-        Ok(Canvas::new(area, scale, self.resolve(blend), Some(lease)))
+        let trail = self.trail.as_ref().map(|trail| trail.sibling(area.pixels() as usize));
+        Ok(Canvas { trail, ..Canvas::new(area, scale, self.resolve(blend), Some(lease)) })
     }
 
     fn new(area: Area, scale: Vec2, blend: Blend, lease: Option<Lease>) -> Canvas {
         let pixels = vec![[0; 4]; area.pixels() as usize];
-        Canvas { area, scale, blend, pixels, clips: Vec::new(), clip_fuel: 0, lease }
+        Canvas { area, scale, blend, pixels, trail: None, clips: Vec::new(), clip_fuel: 0, lease }
+    }
+
+    /// From now on, this canvas and every surface that comes of it keep marks.
+    pub fn start_trail(&mut self, marks: Rc<RefCell<Marks>>) {
+        self.trail = Some(Trail::new(marks, self.pixels.len()));
+    }
+
+    pub fn take_trail(&mut self) -> Vec<MarkId> {
+        self.trail.take().map(|trail| trail.plane).unwrap_or_default()
     }
 
     pub fn area(&self) -> Area {
@@ -58,7 +73,7 @@ impl Canvas {
     }
 
     pub fn into_view(self) -> View {
-        View::new(Pixels::Rgba(self.pixels), self.area, self.scale, self.lease)
+        View::new(Pixels::Rgba(self.pixels), self.trail, self.area, self.scale, self.lease)
     }
 
     pub fn into_image(self) -> Image {
@@ -85,7 +100,7 @@ impl Canvas {
 
     /// The pixel must be on the canvas.
     #[inline]
-    fn composite(&mut self, x: i64, y: i64, color: Color, blend: Blend) {
+    fn composite(&mut self, x: i64, y: i64, color: Color, blend: Blend, source: Source) {
         let color = match self.clip_coverage(x, y) {
             0 => return,
             255 => color,
@@ -93,23 +108,33 @@ impl Canvas {
         };
         let index = self.index(x, y);
         let under = Color(self.pixels[index]);
-        self.pixels[index] = if blend == Blend::Legacy { legacy(color, under) } else { source_over(color, under) }.0;
+        let result = if blend == Blend::Legacy { legacy(color, under) } else { source_over(color, under) };
+        self.pixels[index] = result.0;
+        self.note(x, y, source, || share(color, result, blend));
+    }
+
+    #[inline(always)]
+    fn note(&mut self, x: i64, y: i64, source: Source, share: impl FnOnce() -> u8) {
+        let index = self.index(x, y);
+        if let Some(trail) = &mut self.trail {
+            trail.note(index, Write { x, y, source, clips: &self.clips, share: share() });
+        }
     }
 
     #[inline]
     pub(super) fn plot(&mut self, x: i64, y: i64, color: Color) {
         if self.area.contains(x, y) {
-            self.composite(x, y, color, self.blend);
+            self.composite(x, y, color, self.blend, Source::Shape);
         }
     }
 
     /// The pixels must be on the canvas.
     pub(super) fn plot_run(&mut self, columns: Range<i64>, y: i64, color: Color) {
-        if color.alpha() == 255 && self.clips.is_empty() && !columns.is_empty() {
+        if color.alpha() == 255 && self.clips.is_empty() && self.trail.is_none() && !columns.is_empty() {
             let run = self.index(columns.start, y)..self.index(columns.end, y);
             self.pixels[run].fill(color.0);
         } else {
-            columns.for_each(|x| self.composite(x, y, color, self.blend));
+            columns.for_each(|x| self.composite(x, y, color, self.blend, Source::Shape));
         }
     }
 
@@ -124,7 +149,9 @@ impl Canvas {
         self.visit(layer.area, budget, |canvas, x, y| {
             let color = layer.get(x, y);
             if color.alpha() != 0 || blend == Blend::SourceOver {
-                canvas.composite(x, y, color, blend);
+                canvas.composite(x, y, color, blend, Source::Layer(layer));
+            } else {
+                canvas.note(x, y, Source::Layer(layer), || 0);
             }
         })
     }
@@ -134,7 +161,9 @@ impl Canvas {
         let blend = self.resolve(blend);
         self.visit(mask.area, budget, |canvas, x, y| match mask.coverage(x, y) {
             0 => {}
-            coverage => canvas.composite(x, y, color.with_alpha(cover(color.alpha(), coverage)), blend),
+            coverage => {
+                canvas.composite(x, y, color.with_alpha(cover(color.alpha(), coverage)), blend, Source::Mask(mask))
+            }
         })
     }
 
@@ -148,7 +177,11 @@ impl Canvas {
             let bits = half_hash(lattice(seed, x as i32 / 2, y as i32 / 2));
             if alpha != 0 && !(red > 230 && green < 180) && bits.is_multiple_of(4) {
                 let worn = shade(old, ((bits >> 8) % (reach * 2 + 1)).cast_signed() - amount);
-                canvas.pixels[index] = partly(old, worn, canvas.clip_coverage(x, y)).0;
+                let result = partly(old, worn, canvas.clip_coverage(x, y));
+                canvas.pixels[index] = result.0;
+                if result != old {
+                    canvas.note(x, y, Source::Shape, || WEATHER_SHARE);
+                }
             }
         })
     }

@@ -5,6 +5,7 @@ mod blur;
 mod canvas;
 mod mask;
 mod raster;
+mod trail;
 mod transform;
 mod view;
 

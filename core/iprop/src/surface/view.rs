@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::trail::Trail;
 use super::{Area, Transform};
 use crate::budget::Lease;
+use crate::trace::marks::{BLANK, MarkId};
 use crate::{Color, Fault, Vec2};
 
 #[derive(Clone)]
@@ -20,6 +22,7 @@ pub(super) struct Buffer {
     pub width: i64,
     pub height: i64,
     pub pixels: Pixels,
+    pub trail: Option<Trail>,
     /// The last view to go gives the memory back.
     pub _lease: Option<Lease>,
 }
@@ -40,20 +43,29 @@ impl Pixels {
 }
 
 impl View {
-    pub(super) fn new(pixels: Pixels, area: Area, scale: Vec2, lease: Option<Lease>) -> View {
-        let buffer = Rc::new(Buffer { width: area.width, height: area.height, pixels, _lease: lease });
+    pub(super) fn new(pixels: Pixels, trail: Option<Trail>, area: Area, scale: Vec2, lease: Option<Lease>) -> View {
+        let buffer = Rc::new(Buffer { width: area.width, height: area.height, pixels, trail, _lease: lease });
         View { buffer, transform: Transform::Identity, area, scale }
+    }
+
+    /// Where a pixel is stored, if it is inside the area.
+    #[inline]
+    fn index(&self, x: i64, y: i64) -> Option<usize> {
+        let Buffer { width, height, .. } = *self.buffer;
+        self.area.contains(x, y).then(|| {
+            let (x, y) = self.transform.source(x - self.area.x, y - self.area.y, width, height);
+            (y * width + x) as usize
+        })
     }
 
     /// Transparent outside its area.
     #[inline]
     pub(super) fn get(&self, x: i64, y: i64) -> Color {
-        if !self.area.contains(x, y) {
-            return Color::default();
-        }
-        let Buffer { width, height, pixels, .. } = &*self.buffer;
-        let (x, y) = self.transform.source(x - self.area.x, y - self.area.y, *width, *height);
-        pixels.get((y * width + x) as usize)
+        self.index(x, y).map_or(Color::default(), |index| self.buffer.pixels.get(index))
+    }
+
+    pub(super) fn mark(&self, x: i64, y: i64) -> MarkId {
+        self.buffer.trail.as_ref().zip(self.index(x, y)).map_or(BLANK, |(trail, index)| trail.plane[index])
     }
 
     #[inline]

@@ -232,3 +232,14 @@ pub enum Action {
         scopes: usize,
     },
 }
+
+impl Action {
+    /// Whether it is a stroke.
+    #[inline]
+    pub fn paints(self) -> bool {
+        use Instr::*;
+        let Action::Do(instr) = self else { return false };
+        matches!(instr, Pixel | Rect | Line | Poly(_) | PolyList | Oval | Curve | CurveCubic | Weather)
+            || matches!(instr, SurfacePaint(_) | SurfacePaintMask(_))
+    }
+}

@@ -30,7 +30,13 @@ pub fn gather(registers: &Registers, operands: &[Register; MOST_OPERANDS]) -> [W
 
 /// Runs from the op `next`. Gives the reason for stopping, the op stopped at, and what is left of `allowance`.
 #[inline]
-pub fn run(routine: &Routine, registers: &mut Registers, mut next: usize, mut allowance: u64) -> (Exit, usize, u64) {
+pub fn run(
+    routine: &Routine,
+    registers: &mut Registers,
+    mut next: usize,
+    mut allowance: u64,
+    mut paid: impl FnMut(usize),
+) -> (Exit, usize, u64) {
     let ops = routine.ops.as_slice();
     macro_rules! get {
         ($register:expr => $ty:ty) => {
@@ -45,7 +51,10 @@ pub fn run(routine: &Routine, registers: &mut Registers, mut next: usize, mut al
     macro_rules! pay {
         ($cost:expr) => {
             match allowance.checked_sub($cost.into()) {
-                Some(left) => allowance = left,
+                Some(left) => {
+                    allowance = left;
+                    paid(next);
+                }
                 None => return (Exit::Unpaid, next, allowance),
             }
         };

@@ -121,6 +121,16 @@ impl<'a> Frames<'a> {
         }
     }
 
+    /// How many calls are open.
+    pub fn depth(&self) -> usize {
+        self.callers.len()
+    }
+
+    /// Where a frame is. The root's is at depth 0.
+    pub fn location(&self, depth: usize) -> Location {
+        self.callers.get(depth).unwrap_or(&self.top).location()
+    }
+
     /// Innermost first.
     pub fn locations(&self) -> Vec<Location> {
         [&self.top].into_iter().chain(self.callers.iter().rev()).map(Frame::location).collect()

@@ -8,6 +8,7 @@ use super::dispatch::{self, Exit};
 use super::drawing::Scope;
 use super::frames::{Frames, Handle};
 use super::parts::Composition;
+use super::watcher::Watcher;
 use super::word::Word;
 use super::{Invocation, Rendering, RunError, Trap};
 use crate::budget::{Budget, Stop};
@@ -21,33 +22,9 @@ const ALLOWANCE: u64 = 1 << 16;
 
 /// Draws the program. Setting `cancel` stops it soon after.
 pub fn run(program: &Program, invocation: &Invocation, cancel: &AtomicBool) -> Result<Rendering, RunError> {
-    let module = program.module();
-    let fuel = invocation.fuel.unwrap_or(module.fuel.min(limits::DECLARED_FUEL));
-    let mut machine = Machine {
-        module,
-        frames: Frames::new(program, &inputs(&module.root, invocation).map_err(RunError::Invocation)?),
-        budget: Budget::new(fuel, cancel),
-        stream: Stream(invocation.seed),
-        saved_streams: Vec::new(),
-        canvas: root_canvas(&module.root, invocation).map_err(RunError::Invocation)?,
-        scopes: Vec::new(),
-        composition: Composition::new(module),
-        retained: Retained::default(),
-    };
-    match machine.execute() {
-        Ok(()) => Ok(Rendering {
-            image: machine.canvas.into_image(),
-            outputs: machine.composition.into_outputs(),
-            fuel_used: machine.budget.fuel_used(),
-            stream: machine.stream.0,
-        }),
-        Err((Stop::Cancelled, _)) => Err(RunError::Cancelled),
-        Err((Stop::Fault(fault), instructions_early)) => {
-            let mut stack = machine.frames.locations();
-            stack[0].instruction -= instructions_early;
-            Err(RunError::Trap(Trap { fault, stack }))
-        }
-    }
+    let mut machine = Machine::new(program, invocation, cancel)?;
+    machine.run(&mut ())?;
+    Ok(machine.into_rendering())
 }
 
 fn inputs(root: &Asset, invocation: &Invocation) -> Result<Vec<Word>, String> {
@@ -87,6 +64,8 @@ pub struct Machine<'a> {
     pub composition: Composition,
     /// The pooled constants that have been paid for.
     pub retained: Retained,
+    /// The cost of the op that the fuel did not reach to, if the run ended so.
+    starved: Option<usize>,
 }
 
 /// What a step works on.
@@ -97,33 +76,98 @@ pub struct Operands {
     pub result: Register,
 }
 
-impl Machine<'_> {
-    /// On failure, also says how many instructions before the current op's last one it happened.
-    fn execute(&mut self) -> Result<(), (Stop, usize)> {
-        let here = |fault: Fault| (fault.into(), 0);
-        self.budget.keep(64 * self.module.exports.len() as u64).map_err(here)?;
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program, invocation: &Invocation, cancel: &'a AtomicBool) -> Result<Machine<'a>, RunError> {
+        let module = program.module();
+        Ok(Machine {
+            module,
+            frames: Frames::new(program, &inputs(&module.root, invocation).map_err(RunError::Invocation)?),
+            budget: Budget::new(invocation.fuel.unwrap_or(module.fuel.min(limits::DECLARED_FUEL)), cancel),
+            stream: Stream(invocation.seed),
+            saved_streams: Vec::new(),
+            canvas: root_canvas(&module.root, invocation).map_err(RunError::Invocation)?,
+            scopes: Vec::new(),
+            composition: Composition::new(module),
+            retained: Retained::default(),
+            starved: None,
+        })
+    }
+
+    /// Goes on until the root's `draw` returns or the watcher has seen enough.
+    pub fn run(&mut self, watcher: &mut impl Watcher) -> Result<(), RunError> {
+        self.execute(watcher).map_err(|stop| match stop {
+            Stop::Cancelled => RunError::Cancelled,
+            Stop::Fault(fault) => {
+                let mut stack = self.frames.locations();
+                stack[0].instruction -= self.starved.map_or(0, |cost| cost - self.unpaid_before_trap() - 1);
+                RunError::Trap(Trap { fault, stack })
+            }
+        })
+    }
+
+    /// How many instructions ran before the fuel did, with no op to pay for them.
+    pub fn unpaid_before_trap(&self) -> usize {
+        self.starved.map_or(0, |_| self.budget.fuel_left() as usize)
+    }
+
+    pub fn into_rendering(self) -> Rendering {
+        Rendering {
+            image: self.canvas.into_image(),
+            outputs: self.composition.into_outputs(),
+            fuel_used: self.budget.fuel_used(),
+            stream: self.stream.0,
+        }
+    }
+
+    fn execute(&mut self, watcher: &mut impl Watcher) -> Result<(), Stop> {
+        self.budget.keep(64 * self.module.exports.len() as u64)?;
         loop {
-            self.budget.check_cancel().map_err(|stop| (stop, 0))?;
-            let (routine, start) = (self.frames.top.routine, self.frames.top.op);
+            self.budget.check_cancel()?;
+            let (routine, function, start) = (self.frames.top.routine, self.frames.top.function, self.frames.top.op);
             let allowance = self.budget.fuel_left().min(ALLOWANCE);
-            let (exit, op, left) = dispatch::run(routine, self.frames.registers(), start, allowance);
+            let paid = |op| watcher.paid(function, op);
+            let (exit, op, left) = dispatch::run(routine, self.frames.registers(), start, allowance, paid);
             self.frames.top.op = op;
-            self.budget.burn(allowance - left).map_err(here)?;
+            self.budget.burn(allowance - left)?;
             match exit {
                 Exit::Step { index, result } => {
-                    if self.step(&routine.steps[index as usize], result).map_err(|stop| (stop, 0))?.is_break() {
+                    if self.watch_step(&routine.steps[index as usize], result, watcher)?.is_break() {
                         return Ok(());
                     }
                 }
                 Exit::Unpaid => {
-                    let (cost, fuel) = (u64::from(routine.ops[op].cost()), self.budget.fuel_left());
-                    if cost > fuel {
-                        return self.budget.burn(cost).map_err(|fault| (fault.into(), (cost - fuel - 1) as usize));
+                    let cost = routine.ops[op].cost();
+                    if u64::from(cost) > self.budget.fuel_left() {
+                        self.starved = Some(cost.into());
+                        self.budget.burn(cost.into())?;
                     }
                 }
-                Exit::Fault(fault) => return Err(here(fault)),
+                Exit::Fault(fault) => return Err(fault.into()),
             }
         }
+    }
+
+    #[inline]
+    fn watch_step(
+        &mut self,
+        step: &Step,
+        result: Register,
+        watcher: &mut impl Watcher,
+    ) -> Result<ControlFlow<()>, Stop> {
+        let (mut place, fuel) = ((self.frames.top.function, self.frames.top.op), self.budget.fuel_left());
+        if step.action.paints() {
+            watcher.begin_stroke(&self.frames);
+        }
+        let outcome = self.step(step, result);
+        if let Action::Do(Instr::Return) = step.action {
+            watcher.returned(self.frames.depth());
+            // What it costs to lay a part on its caller goes to the call.
+            let has_moved_on = matches!(outcome, Ok(ControlFlow::Continue(())));
+            place = (self.frames.top.function, self.frames.top.op - usize::from(has_moved_on));
+        }
+        watcher.worked(place.0, place.1, fuel - self.budget.fuel_left());
+        let flow = outcome?;
+        Ok(if step.action.paints() { watcher.end_stroke() } else { flow })
     }
 
     /// Does the step, and moves on to the op that follows it. Breaks when the root's `draw` returns.

@@ -16,9 +16,13 @@ mod lower;
 mod machine;
 mod parts;
 mod pure;
+mod watcher;
 mod word;
 
 pub use api::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap};
 pub(crate) use code::Routine;
 pub use constant::fold;
+pub(crate) use frames::Frames;
+pub(crate) use machine::Machine;
 pub use machine::run;
+pub(crate) use watcher::Watcher;

@@ -3,10 +3,11 @@
 use std::mem;
 
 use super::code::Register;
+use super::drawing::Scope;
 use super::frames::Handle;
 use super::machine::{Machine, Operands};
 use super::word::Word;
-use super::{OutputValue, Shape};
+use super::{OutputValue, RunError, Shape};
 use crate::budget::Stop;
 use crate::kernel::math::{canonical, max, min};
 use crate::kernel::random::Stream;
@@ -33,6 +34,8 @@ struct PartCall {
     pixels: Area,
     /// That place in the caller's units, if the module has instances and so places its outputs.
     offset: Option<Vec2>,
+    /// How many layers and clips were open when it began.
+    outer_scopes: usize,
     caller_canvas: Canvas,
     caller_stream: Stream,
 }
@@ -132,6 +135,7 @@ impl Machine<'_> {
             size,
             pixels: area.moved(x, y),
             offset: part.instance.is_some().then(|| Vec2::new(x as f32, y as f32) / caller_scale),
+            outer_scopes: self.scopes.len(),
             caller_canvas: mem::replace(&mut self.canvas, canvas),
             caller_stream: mem::replace(&mut self.stream, Stream(seed)),
         });
@@ -143,6 +147,25 @@ impl Machine<'_> {
         self.stream = call.caller_stream;
         let drawn = mem::replace(&mut self.canvas, call.caller_canvas).into_view();
         self.canvas.blit(&drawn.placed(call.transform, call.pixels), Blend::Inherit, &self.budget)
+    }
+
+    /// Lays every open layer and part on what is under it, for a look at a run that has stopped early.
+    pub fn flatten(&mut self) -> Result<(), RunError> {
+        loop {
+            let laid = if self.composition.calls.last().is_some_and(|call| call.outer_scopes == self.scopes.len()) {
+                self.leave_part()
+            } else {
+                match self.scopes.pop() {
+                    Some(Scope::Layer(under, _)) => {
+                        let layer = mem::replace(&mut self.canvas, under).into_view();
+                        self.canvas.blit(&layer, Blend::SourceOver, &self.budget)
+                    }
+                    Some(Scope::Clip) => Ok(_ = self.canvas.clips.pop()),
+                    None => return Ok(()),
+                }
+            };
+            laid.map_err(|_| RunError::Cancelled)?;
+        }
     }
 
     /// Writes or reads an output, or passes the instruction on.
