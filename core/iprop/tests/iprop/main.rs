@@ -3,8 +3,12 @@
 mod assembly;
 mod collections;
 mod container;
+mod derivations;
 mod distributions;
 mod execution;
+mod foreign;
+mod generated;
+mod hostile;
 mod kernels;
 mod lowering;
 mod parts;
@@ -13,3 +17,4 @@ mod support;
 mod surfaces;
 mod tracing;
 mod validation;
+mod wire;
