@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use retablo_base::testing::{Project, split_cursor};
-use retablo_base::{Explanation, Language, Locale, Previewer, Summary, TextEdit, TextSize, apply_edits};
+use retablo_base::{Diagnostic, Explanation, Language, Locale, Previewer, Summary, TextEdit, TextSize, apply_edits};
 use serde::Deserialize;
 
 use crate::subject::Subject;
@@ -17,6 +17,7 @@ pub struct Case {
     files: BTreeMap<String, String>,
     english: bool,
     diagnostics: Option<Vec<String>>,
+    hints: Option<Vec<String>>,
     says: Vec<String>,
     fixed: Option<String>,
     offers: Option<Vec<String>>,
@@ -39,7 +40,7 @@ impl Case {
         let (text, cursor) = split_cursor(&self.source);
         let mut subject = Subject::new(project, language, previewer);
         subject.write(&text);
-        if cursor.is_none() || self.diagnostics.is_some() {
+        if cursor.is_none() || self.diagnostics.is_some() || self.hints.is_some() {
             self.judge_diagnostics(&mut subject, &text)?;
         }
         match cursor {
@@ -66,13 +67,14 @@ impl Case {
     }
 
     fn judge_diagnostics(&self, subject: &mut Subject<'_>, text: &str) -> Verdict {
-        let diagnostics = subject.diagnostics();
-        let found: Vec<String> =
-            diagnostics.iter().map(|d| format!("{} {}", d.code, &text[d.range]).trim_end().to_owned()).collect();
-        let said: Vec<String> =
-            diagnostics.iter().map(|d| format!("{} {}", d.message, d.help.as_deref().unwrap_or(""))).collect();
-        require_equal("diagnostics", found.as_slice(), self.diagnostics.as_deref().unwrap_or_default())
-            .map_err(|reason| format!("{reason}\n      saying   {said:?}"))?;
+        let (hints, mut diagnostics): (Vec<_>, Vec<_>) =
+            subject.diagnostics().into_iter().partition(|diagnostic| diagnostic.code.contains("-HINT-"));
+        require_listed("diagnostics", &diagnostics, text, self.diagnostics.as_deref().unwrap_or_default())?;
+        if let Some(expected) = &self.hints {
+            require_listed("hints", &hints, text, expected)?;
+            diagnostics.splice(..0, hints);
+        }
+        let said = said(&diagnostics);
         require_phrases("diagnostics", &said.join("\n"), &self.says)?;
         let Some(expected) = &self.fixed else { return Ok(()) };
         let fix = diagnostics.first().and_then(|diagnostic| diagnostic.fixes.first()).ok_or("there is no fix")?;
@@ -103,6 +105,17 @@ impl Case {
         let shown: Vec<String> = explanations.iter().map(Explanation::to_plain).collect();
         require_phrases("hover", &shown.join("\n\n"), &self.hover)
     }
+}
+
+fn require_listed(what: &str, diagnostics: &[Diagnostic], text: &str, expected: &[String]) -> Verdict {
+    let found: Vec<String> =
+        diagnostics.iter().map(|d| format!("{} {}", d.code, &text[d.range]).trim_end().to_owned()).collect();
+    require_equal(what, found.as_slice(), expected)
+        .map_err(|reason| format!("{reason}\n      saying   {:?}", said(diagnostics)))
+}
+
+fn said(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(|d| format!("{} {}", d.message, d.help.as_deref().unwrap_or(""))).collect()
 }
 
 fn require_phrases(what: &str, text: &str, phrases: &[String]) -> Verdict {
