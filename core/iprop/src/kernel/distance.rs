@@ -66,7 +66,8 @@ impl Bezier {
                 if step == 4 {
                     break;
                 }
-                let Some(next) = self.newton_step(t, offset) else { break };
+                // A step that stays where it is would only repeat itself.
+                let Some(next) = self.newton_step(t, offset).filter(|&next| next != t) else { break };
                 t = next;
             }
         }

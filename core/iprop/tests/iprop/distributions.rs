@@ -86,6 +86,27 @@ fn a_batch_is_the_same_as_single_picks_and_as_plain_draws() {
     assert!(batch == single && single == plain && plain.0[0] != plain.0[1]);
 }
 
+/// The bits and the iterations come from a second transcription of §19.4 and §19.5, not from the original.
+#[test]
+fn shaped_draws_have_the_bits_and_the_fuel_of_their_formulas() {
+    let cases = [
+        ("0.0 1.0 0.5 0.18 distribution.gaussian", 0x3F0E_46C1, 114),
+        ("20.0 30.0 0.0 2.0 distribution.gaussian", 0x41A0_0C42, 33),
+        ("-9.0 -2.0 0.0 1.0 distribution.gaussian", 0xC03F_8C8F, 59),
+        ("0.0 1.0 0.0 0.25 1.0 distribution.triangular", 0x3EAD_B659, 0),
+        ("3.5 9.0 1.0 2.0 5.0 distribution.triangular", 0x4083_B627, 0),
+        ("0.0 1.0 2.0 5.0 0.0 1.0 distribution.beta", 0x3EF3_A326, 12),
+        ("2.25 3.5 0.25 0.5 2.0 4.0 distribution.beta", 0x401D_C145, 53),
+        ("0.0 1.0 400.0 30.0 0.0 1.0 distribution.beta", 0x3F6C_0D6C, 149),
+    ];
+    for (seed, (operands, bits, iterations)) in (1..).zip(cases) {
+        let text = format!("{seed} stream.push {operands} rng.float.with 0.0 out.list.point:0");
+        let rendering = draw(1, 1, &text);
+        let found = (points(&rendering)[0][0].to_bits(), rendering.fuel_used - code(&text).len() as u64);
+        assert_eq!(found, (bits, iterations), "{operands}");
+    }
+}
+
 #[test]
 fn an_equal_range_draws_and_a_constant_does_not() {
     assert_eq!(draw(1, 1, "4 4 sampler.range:i32 sampler.pick:i32 drop").stream, 0x9e37_79b9);

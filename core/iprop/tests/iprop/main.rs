@@ -11,6 +11,7 @@ mod generated;
 mod hostile;
 mod kernels;
 mod lowering;
+mod memory;
 mod parts;
 mod shapes;
 mod support;
