@@ -2,7 +2,7 @@
 
 use retablo_base::{Db, Diagnostic, File, TextRange, TextSize, offset};
 
-use crate::items::{Declares, items, summary};
+use crate::items::{Declares, Placed, items, summary};
 use crate::syntax::{Kind, lex};
 
 const MARK: &str = "retablo: allow";
@@ -27,10 +27,13 @@ pub fn apply(db: &dyn Db, file: File, hints: &mut Vec<Diagnostic>) {
 /// What a comment above `start` covers: the file, a declaration or a line.
 fn reach_from(db: &dyn Db, file: File, start: TextSize) -> TextRange {
     let (text, placed) = (file.text(db), &items(db, file).placed);
-    match placed.binary_search_by_key(&start, |placed| placed.range.start()) {
-        Ok(at) if summary(db, placed[at].item).declares == Declares::Asset => TextRange::up_to(offset(text.len())),
-        Ok(at) => placed[at].range,
-        Err(_) => line_at(text, start),
+    let starts_here = |placed: &&Placed<'_>| {
+        placed.range.contains(start) && text[TextRange::new(placed.range.start(), start)].trim().is_empty()
+    };
+    match placed.iter().find(starts_here) {
+        Some(placed) if summary(db, placed.item).declares == Declares::Asset => TextRange::up_to(offset(text.len())),
+        Some(placed) => placed.range,
+        None => line_at(text, start),
     }
 }
 

@@ -24,3 +24,4 @@ pub const GROUPING: &str = "IPS-HINT-021";
 pub const MISREAD_INTEGER: &str = "IPS-HINT-022";
 pub const ZERO_FRACTION: &str = "IPS-HINT-023";
 pub const UNITS: &str = "IPS-HINT-024";
+pub const EARLY_WEATHER: &str = "IPS-HINT-025";

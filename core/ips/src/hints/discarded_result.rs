@@ -3,7 +3,7 @@
 use retablo_base::{Diagnostic, TextEdit};
 
 use super::view::View;
-use super::{code, edit, effects, faded, hint, walk};
+use super::{code, edit, effects, faded, hint};
 use crate::hir::{Expr, ExprKind, StatementKind};
 
 pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
@@ -33,7 +33,5 @@ fn subject(expr: &Expr) -> Option<usize> {
     if let ExprKind::Local(local) = expr.kind {
         return Some(local);
     }
-    let mut first = None;
-    walk::operands(expr, &mut |operand| first = first.or(Some(operand)));
-    subject(first?)
+    subject(expr.operands().first()?)
 }

@@ -5,15 +5,21 @@ use retablo_base::{Fix, TextEdit, TextRange, offset};
 use super::view::View;
 use crate::syntax::Kind;
 
-/// A fix after which a seed may look different. Any other fix keeps every pixel and output.
+/// A fix after which a seed may look different. A title that gives no such warning promises
+/// every pixel and output.
 pub fn changing(title: impl AsRef<str>, edits: Vec<TextEdit>) -> Fix {
     Fix::new(format!("{} (may change the picture)", title.as_ref()), edits)
+}
+
+pub fn changing_outputs(title: impl AsRef<str>, edits: Vec<TextEdit>) -> Fix {
+    Fix::new(format!("{} (may change the outputs)", title.as_ref()), edits)
 }
 
 /// Deletes a statement or a declaration with its `;`, and its lines if nothing else is on them.
 pub fn removal(text: &str, range: TextRange) -> TextEdit {
     const BLANK: [char; 2] = [' ', '\t'];
-    let (before, after) = (&text[..range.start().into()], text[range.end().into()..].trim_start_matches(BLANK));
+    let start = range.end() - offset(text[range].trim_start_matches(BLANK).len());
+    let (before, after) = (&text[..start.into()], text[range.end().into()..].trim_start_matches(BLANK));
     let after = after.strip_prefix(';').unwrap_or(after).trim_start_matches(BLANK);
     let line_start = before.trim_end_matches(BLANK);
     let (before, after) = match after.strip_prefix('\n') {

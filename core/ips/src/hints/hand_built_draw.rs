@@ -20,7 +20,9 @@ pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     for statement in &view.statements {
         match &statement.kind {
             // A `to` cannot stand as a statement.
-            StatementKind::Discard(call) => walk::operands(call, &mut |operand| search(view, operand, hints)),
+            StatementKind::Discard(call) => {
+                call.operands().into_iter().for_each(|operand| search(view, operand, hints))
+            }
             _ => walk::heads(statement, &mut |head| search(view, head, hints)),
         }
     }
@@ -44,7 +46,7 @@ fn search(view: &View<'_>, expr: &Expr, hints: &mut Vec<Diagnostic>) {
     }
     match threshold(view, expr).or_else(|| between_numbers(view, expr)).or_else(|| between_values(view, expr)) {
         Some(found) => hints.push(found),
-        None => walk::operands(expr, &mut |operand| search(view, operand, hints)),
+        None => expr.operands().into_iter().for_each(|operand| search(view, operand, hints)),
     }
 }
 
@@ -119,13 +121,16 @@ fn between_numbers(view: &View<'_>, expr: &Expr) -> Option<Diagnostic> {
         return None;
     }
     let Even { lower, upper, is_whole } = Even::of(expr)?;
-    let right = match is_whole {
-        true => format!("{} to {}", lower as i32, upper as i32),
-        false => format!("{} to {}", edit::float(lower), edit::float(upper)),
+    let is_converted = is_whole && expr.ty == Type::F32;
+    let right = match (is_whole, is_converted) {
+        (true, true) => format!("float({} to {})", lower as i32, upper as i32),
+        (true, false) => format!("{} to {}", lower as i32, upper as i32),
+        (false, _) => format!("{} to {}", edit::float(lower), edit::float(upper)),
     };
-    let replacement = match is_whole && expr.ty == Type::F32 {
-        true => TextEdit::replace(expr.range, format!("float({right})")),
-        false => edit::range_in_place(view, expr.range, &right),
+    let replacement = if is_converted {
+        TextEdit::replace(expr.range, &right)
+    } else {
+        edit::range_in_place(view, expr.range, &right)
     };
     // The numbers would take the place of a constant's name.
     let is_named =

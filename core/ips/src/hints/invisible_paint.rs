@@ -102,13 +102,25 @@ impl<'a> Search<'_, 'a> {
         if canvas.painted.is_none() {
             return;
         }
-        walk::operands(expr, &mut |operand| self.expr(operand, canvas));
+        expr.operands().into_iter().for_each(|operand| self.expr(operand, canvas));
         if let ExprKind::Call { helper, .. } = &expr.kind
             && self.view.is_draw()
             && canvas.blend != Blend::SourceOver
             && canvas.is_empty_at(None)
         {
             self.glazes.called_first.push(helper.clone());
+        }
+        if let ExprKind::Op(Instr::Weather, _) = expr.kind
+            && (self.view.is_draw() || canvas.layer.is_some())
+            && canvas.is_empty_at(None)
+        {
+            let help = "it wears only what is already painted on this canvas or layer; move it below the shapes";
+            self.hints.push(hint(
+                code::EARLY_WEATHER,
+                self.view.callee(expr.range),
+                "there is nothing to weather yet",
+                help,
+            ));
         }
         if let Some((paint, blend)) = self.glaze(expr, canvas)
             && !canvas.is_told
@@ -134,12 +146,12 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    /// The translucent color or blurred image that `expr` paints, unless it does so with source-over.
+    /// The translucent color or image that `expr` paints, unless it does so with source-over.
     fn glaze(&self, expr: &'a Expr, canvas: &Canvas<'a>) -> Option<(&'a Expr, Blend)> {
         let ExprKind::Op(instr, operands) = &expr.kind else { return None };
         let blend = Some(paints(*instr)?).filter(|&own| own != Blend::Inherit).unwrap_or(canvas.blend);
         let color = operands.last().filter(|color| self.is_translucent(color, LONGEST_TRAIL));
-        let paint = color.or(operands.first().filter(|image| self.is_blurred(image)))?;
+        let paint = color.or(operands.first().filter(|image| self.is_blurred(image) || self.is_glass(image)))?;
         (blend != Blend::SourceOver).then_some((paint, blend))
     }
 
@@ -162,6 +174,24 @@ impl<'a> Search<'_, 'a> {
     fn is_blurred(&self, image: &'a Expr) -> bool {
         matches!(&self.view.resolved(image).kind,
             ExprKind::Op(Instr::LayerBlur | Instr::MaskBlur, operands) if operands[1].float() != Some(0.0))
+    }
+
+    /// A source-over layer in which every paint is translucent.
+    fn is_glass(&self, image: &Expr) -> bool {
+        let ExprKind::Local(local) = image.kind else { return false };
+        let [Statement { kind: StatementKind::Layer { blend: Blend::SourceOver, body, .. }, .. }] =
+            self.view.writes[local][..]
+        else {
+            return false;
+        };
+        let mut colors = Vec::new();
+        walk::exprs(body, &mut |expr| match &expr.kind {
+            ExprKind::Op(instr, operands) if paints(*instr).is_some() => colors.push(operands.last()),
+            ExprKind::Call { .. } | ExprKind::PartDraw(_) => colors.push(None),
+            _ => {}
+        });
+        !colors.is_empty()
+            && colors.into_iter().all(|color| color.is_some_and(|color| self.is_translucent(color, LONGEST_TRAIL)))
     }
 
     fn bounds(&self, expr: &Expr) -> Option<Bounds> {

@@ -36,7 +36,7 @@ use self::view::View;
 use crate::items::{Item, Placed, items};
 
 /// Every hint that one item shows by itself.
-const FINDERS: [fn(&View<'_>, &mut Vec<Diagnostic>); 17] = [
+const FINDERS: [fn(&View<'_>, &mut Vec<Diagnostic>); 19] = [
     builtin_name::find,
     chance_chain::find,
     channel_draws::find,
@@ -46,7 +46,8 @@ const FINDERS: [fn(&View<'_>, &mut Vec<Diagnostic>); 17] = [
     integer_literal::find_misread,
     integer_literal::find_zero_fraction,
     no_mass::find,
-    palette_index::find,
+    palette_index::find_drawn,
+    palette_index::find_written,
     pixel_loop::find,
     reversed_range::find,
     stale_output::find,
@@ -54,6 +55,7 @@ const FINDERS: [fn(&View<'_>, &mut Vec<Diagnostic>); 17] = [
     units::find,
     unreachable::find,
     unset_handle::find,
+    unused_local::find,
 ];
 
 /// An item's own hints, and what the pass across items needs of it.
@@ -92,9 +94,9 @@ fn hint_item<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Findings {
     for find in FINDERS {
         find(&view, &mut hints);
     }
-    unused_local::find(db, file, &view, &mut hints);
+
     let glazes = invisible_paint::find(&view, &mut hints);
-    Findings { hints, uses: unused_declaration::uses(&view, file), glazes, styles: fixed_style::styles(&view) }
+    Findings { hints, uses: unused_declaration::uses(&view), glazes, styles: fixed_style::styles(&view) }
 }
 
 fn hint(code: &'static str, range: TextRange, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {

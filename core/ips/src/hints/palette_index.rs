@@ -1,21 +1,45 @@
 //! An index past a palette's end, which silently gives the last element.
 
-use retablo_base::{Diagnostic, TextEdit, TextRange};
-use retablo_iprop::Instr;
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
+use retablo_iprop::{Instr, Value};
 
 use super::view::View;
 use super::{code, edit, hint};
 use crate::hir::{Expr, ExprKind};
+use crate::scope::{self, Global};
+use crate::syntax::ast;
 
-pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
+pub fn find_written(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
+    for expr in &view.written {
+        let ast::ExprKind::Index { base, index } = &expr.kind else { continue };
+        // `[-1]` is a way to ask for the last.
+        let Some(position) = view.literal(index).filter(|&at| at > 0.0 && base.kind == ast::ExprKind::Name) else {
+            continue;
+        };
+        let name = view.text(base.range);
+        if scope::symbol(view.db, view.file, name).value == Some(Global::Palette)
+            && let Some(Value::List(palette)) = scope::constant(view.db, view.file, name)
+            && position >= palette.items.len() as f64
+            && !view.checked.locals.iter().any(|local| view.text(local.name) == name)
+        {
+            let last = palette.items.len() - 1;
+            let message = format!("palette '{name}' runs from 0 to {last}");
+            let fix = Fix::replace(format!("Write `{last}`"), index.range, last.to_string());
+            hints.push(
+                hint(code::PALETTE_INDEX, index.range, message, "an index past its end gives the last element")
+                    .with_fix(fix),
+            );
+        }
+    }
+}
+
+pub fn find_drawn(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     for expr in &view.exprs {
         let ExprKind::Element { palette, index } = &expr.kind else { continue };
         let Some((lowest, highest)) = reach(view, index) else { continue };
         let count = palette.items.len();
-        let stray = match () {
-            () if highest >= count as f64 => highest,
-            () if lowest < 0.0 => lowest,
-            () => continue,
+        let Some(stray) = [highest, lowest].into_iter().find(|end| !(0.0..count as f64).contains(end)) else {
+            continue;
         };
         let message = format!("this index can be {stray}, but the palette runs from 0 to {}", count - 1);
         let help = format!(
@@ -27,7 +51,7 @@ pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     }
 }
 
-fn even_index(at: TextRange, count: usize) -> retablo_base::Fix {
+fn even_index(at: TextRange, count: usize) -> Fix {
     edit::changing(format!("Write `index({count})`"), vec![TextEdit::replace(at, format!("index({count})"))])
 }
 

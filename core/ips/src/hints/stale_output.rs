@@ -42,7 +42,7 @@ fn block<'a>(statements: &'a [Statement], last: &mut Last<'a>, hints: &mut Vec<D
 }
 
 fn expr<'a>(value: &'a Expr, last: &mut Last<'a>, hints: &mut Vec<Diagnostic>) {
-    walk::operands(value, &mut |operand| expr(operand, last, hints));
+    value.operands().into_iter().for_each(|operand| expr(operand, last, hints));
     match &value.kind {
         ExprKind::PartDraw(draw) => *last = Last::Part(&draw.alias),
         ExprKind::Call { .. } => *last = Last::Unknown,

@@ -19,14 +19,14 @@ enum Namespace {
     Value,
 }
 
-pub fn uses(view: &View<'_>, file: File) -> Vec<Use> {
+pub fn uses(view: &View<'_>) -> Vec<Use> {
     let own_name = view.parsed.declaration.name();
     let others = view.checked.references.iter().filter(|reference| Some(reference.range) != own_name);
     let named = others.filter_map(|reference| {
         let namespace = match reference.target {
             Target::Helper => Namespace::Helper,
             Target::Part => Namespace::Part,
-            Target::Global(owner) if owner == file => Namespace::Value,
+            Target::Global(owner) if owner == view.file => Namespace::Value,
             _ => return None,
         };
         Some((namespace, view.text(reference.range)))
@@ -40,6 +40,14 @@ pub fn uses(view: &View<'_>, file: File) -> Vec<Use> {
 pub fn find(db: &dyn Db, file: File, found: &[(Placed<'_>, &Findings)], hints: &mut Vec<Diagnostic>) {
     let uses = found.iter().flat_map(|(_, findings)| &findings.uses);
     let used: FxHashSet<(Namespace, &str)> = uses.map(|Use(namespace, name)| (*namespace, name.as_str())).collect();
+    for (declares, word) in [(Declares::Size, "size"), (Declares::Origin, "origin")] {
+        let all = found.iter().zip(summaries(db, file)).filter(|(_, summary)| summary.declares == declares);
+        hints.extend(all.rev().skip(1).map(|((placed, _), _)| {
+            let (message, help) =
+                (format!("a later '{word}' replaces this one"), "only the last counts; remove the others");
+            faded(hint(code::UNUSED_DECLARATION, placed.name_range(db), message, help))
+        }));
+    }
     for ((placed, _), summary) in found.iter().zip(summaries(db, file)) {
         let name = summary.name.as_str();
         let (namespace, noun, fault) = match summary.declares {
@@ -72,8 +80,10 @@ pub fn find(db: &dyn Db, file: File, found: &[(Placed<'_>, &Findings)], hints: &
                 let text = file.text(db);
                 let whole =
                     if namespace == Namespace::Helper { with_comment(text, placed.range) } else { placed.range };
+                // A game is given the outputs of every part, drawn or not.
+                let fix = if namespace == Namespace::Part { edit::changing_outputs } else { Fix::new };
                 told(code::UNUSED_DECLARATION, format!("remove it, or name it `_{name}` to keep it"))
-                    .with_fix(Fix::new(format!("Remove `{name}`"), vec![edit::removal(text, whole)]))
+                    .with_fix(fix(format!("Remove `{name}`"), vec![edit::removal(text, whole)]))
             }
         }));
     }

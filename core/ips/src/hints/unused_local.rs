@@ -1,14 +1,15 @@
 //! Locals and parameters that nothing reads.
 
-use retablo_base::{Db, Diagnostic, File, Fix, TextEdit, TextRange};
+use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, suggest};
 
 use super::view::View;
 use super::{code, edit, effects, faded, hint};
 use crate::check::Target;
 use crate::hir::{ExprKind, Statement, StatementKind};
-use crate::scope;
+use crate::scope::{self, Global};
+use crate::types::Type;
 
-pub fn find(db: &dyn Db, file: File, view: &View<'_>, hints: &mut Vec<Diagnostic>) {
+pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     let mut mentions = vec![Vec::new(); view.checked.locals.len()];
     for reference in &view.checked.references {
         if let Target::Local(local) = reference.target {
@@ -32,12 +33,34 @@ pub fn find(db: &dyn Db, file: File, view: &View<'_>, hints: &mut Vec<Diagnostic
             )));
             continue;
         }
+        if let Some(output) = meant_output(view, name, local.ty, writes) {
+            let edits = mentions.iter().map(|&mention| TextEdit::replace(mention, output)).collect();
+            let message = format!("local '{name}' is never read");
+            let found = hint(code::UNUSED_LOCAL, local.name, message, format!("did you mean the output `{output}`?"));
+            hints.push(faded(found.with_fix(edit::changing_outputs(format!("Write `{output}`"), edits))));
+            continue;
+        }
         let kept = format!("_{name}");
-        let is_free = !view.text.contains(&kept) && scope::symbol(db, file, &kept).value.is_none();
+        let is_free = !view.text.contains(&kept) && scope::symbol(view.db, view.file, &kept).value.is_none();
         let marks = mentions.iter().map(|mention| TextEdit::insert(mention.start(), "_")).collect();
         let rename = is_free.then(|| Fix::new(format!("Rename it `{kept}`"), marks));
         hints.push(faded(unread(view, local.name, writes).with_fixes(rename)));
     }
+}
+
+/// Assigning a misspelt output declares a local instead.
+fn meant_output<'a>(view: &View<'a>, name: &str, ty: Type, writes: &[&Statement]) -> Option<&'a str> {
+    let is_plain = |write: &&Statement| {
+        matches!(write.kind, StatementKind::Set { .. })
+            && view.tokens_from(write.head.start()).next().is_some_and(|first| view.text(first.range) == name)
+    };
+    if !matches!(ty, Type::Vec2 | Type::Layer | Type::Mask) || !writes.iter().all(is_plain) {
+        return None;
+    }
+    let outputs = scope::scope(view.db, view.file).candidates().filter_map(|(output, symbol)| {
+        matches!(symbol.value, Some(Global::Output(kind)) if kind.value == ty).then_some(output.as_str())
+    });
+    Some(suggest::nearest(name, outputs, name.len().min(6) / 3).first()?.word)
 }
 
 fn unread(view: &View<'_>, at: TextRange, writes: &[&Statement]) -> Diagnostic {

@@ -10,6 +10,8 @@ use crate::items::{Item, parse};
 use crate::syntax::{Kind, Parsed, Token, ast};
 
 pub struct View<'a> {
+    pub db: &'a dyn Db,
+    pub file: File,
     pub text: &'a str,
     pub parsed: &'a Parsed,
     pub checked: &'a Checked,
@@ -48,7 +50,8 @@ impl<'a> View<'a> {
             }
         }
         let (written, values) = (walk::written(&parsed.declaration), vec![None; writes.len()]);
-        let mut view = Self { text: item.text(db), parsed, checked, body, statements, exprs, written, writes, values };
+        let mut view =
+            Self { db, file, text: item.text(db), parsed, checked, body, statements, exprs, written, writes, values };
         for local in 0..view.values.len() {
             view.values[local] = view.definition(local).and_then(|value| view.known(value));
         }

@@ -1,34 +1,12 @@
 //! Visits trees, parents first and in the order that they run.
 
-use crate::hir::{Expr, ExprKind, Statement, StatementKind};
+use crate::hir::{Expr, Statement, StatementKind};
 use crate::syntax::ast;
-
-pub fn operands<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
-    match &expr.kind {
-        ExprKind::Invalid
-        | ExprKind::Value(_)
-        | ExprKind::Local(_)
-        | ExprKind::Input(_)
-        | ExprKind::PartOutput { .. } => {}
-        ExprKind::Op(_, all) | ExprKind::List(all) | ExprKind::Shape(all) | ExprKind::Call { arguments: all, .. } => {
-            all.iter().for_each(visit);
-        }
-        ExprKind::Splat(only)
-        | ExprKind::Round(only)
-        | ExprKind::Element { index: only, .. }
-        | ExprKind::Ramp { t: only, .. } => visit(only),
-        ExprKind::Logical { operands, .. } => operands.iter().for_each(visit),
-        ExprKind::Points(_, points) => points.iter().flatten().for_each(visit),
-        ExprKind::Choice { seed, values } => seed.as_deref().into_iter().chain(values).for_each(visit),
-        ExprKind::Roll(operands) => operands.iter().for_each(visit),
-        ExprKind::PartDraw(draw) => draw.inputs.iter().flatten().chain([&draw.seed, &draw.at]).for_each(visit),
-    }
-}
 
 /// The expression and all inside it.
 pub fn within<'a>(expr: &'a Expr, visit: &mut dyn FnMut(&'a Expr)) {
     visit(expr);
-    operands(expr, &mut |operand| within(operand, visit));
+    expr.operands().into_iter().for_each(|operand| within(operand, visit));
 }
 
 pub fn any(expr: &Expr, test: impl Fn(&Expr) -> bool) -> bool {
