@@ -76,6 +76,11 @@ pub trait Run: Send + Sync {
         Map::new()
     }
 
+    /// The same as one JSON object, which can take a tenth of the memory.
+    fn outputs_json(&self) -> String {
+        Value::Object(self.outputs()).to_string()
+    }
+
     fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled>;
 }
 

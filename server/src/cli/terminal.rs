@@ -129,7 +129,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The same JSON, with escapes for the controls that a string may hold bare.
-pub fn printable_json(json: &serde_json::Value) -> String {
+pub fn printable_json(json: impl std::fmt::Display) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut escaped = String::new();
     for c in json.to_string().chars() {

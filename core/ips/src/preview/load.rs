@@ -13,7 +13,7 @@ use crate::types::InputType;
 
 const DAMAGED: &str = "IPS-LOAD-001";
 const OTHER_VERSION: &str = "IPS-LOAD-002";
-const REBUILD: &str = "build it again from its source, or fetch a new copy as binary data";
+const REBUILD: &str = "it may have been cut short or copied as text; fetch it again, or build it from its source";
 /// In characters. The validator's message can quote a name of any length.
 const LONGEST_MESSAGE: usize = 200;
 

@@ -1,13 +1,15 @@
 //! Runs a prop, and tells what came of it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use retablo_base::{
     Cancel, Cancelled, Controls, Diagnostic, FrameRequest, Inspection, Picture, Run, RunError, RunOptions, Size, Still,
     Summary, Work,
 };
-use retablo_iprop::{self as iprop, Invocation, OutputValue, Shape, Trap};
-use serde_json::{Map, Value};
+use retablo_iprop::{self as iprop, Invocation, OutputValue, Trap};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
 use super::Prop;
 use crate::{inspection, trap};
@@ -87,12 +89,17 @@ impl Prop {
     }
 }
 
-/// An output that was never assigned is null, and so is a number that JSON cannot hold.
-fn output_json(output: &OutputValue) -> Value {
-    // Through its shortest spelling, so that 0.6 is not printed as 0.6000000238418579.
-    let number = |value: &f32| serde_json::from_str(&value.to_string()).unwrap_or(Value::Null);
-    let mut shapes = output.shapes.iter().map(|shape: &Shape| shape.components().iter().map(number).collect::<Value>());
-    if output.is_list { shapes.collect() } else { shapes.next().unwrap_or(Value::Null) }
+/// Each shape becomes JSON only as it is written. An output that was never assigned is null, and so
+/// is a number that JSON cannot hold.
+struct Shapes<'a>(&'a OutputValue);
+
+impl Serialize for Shapes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Through its shortest spelling, so that 0.6 is not printed as 0.6000000238418579.
+        let number = |value: &f32| serde_json::from_str(&value.to_string()).unwrap_or(Value::Null);
+        let mut shapes = self.0.shapes.iter().map(|shape| shape.components().iter().map(number).collect::<Value>());
+        if self.0.is_list { serializer.collect_seq(shapes) } else { shapes.next().serialize(serializer) }
+    }
 }
 
 struct Drawn {
@@ -119,7 +126,13 @@ impl Run for Drawn {
     }
 
     fn outputs(&self) -> Map<String, Value> {
-        self.outputs.iter().map(|output| (self.prop.output_name(output), output_json(output))).collect()
+        self.outputs.iter().map(|output| (self.prop.output_name(output), json!(Shapes(output)))).collect()
+    }
+
+    fn outputs_json(&self) -> String {
+        let named: BTreeMap<_, _> =
+            self.outputs.iter().map(|output| (self.prop.output_name(output), Shapes(output))).collect();
+        serde_json::to_string(&named).expect("the keys are strings")
     }
 
     fn frame(&self, _: FrameRequest, _: &Cancel) -> Result<Picture, Cancelled> {

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use retablo_analysis::Workspace;
-use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Severity, Size, Summary};
-use serde_json::{Value, json};
+use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Severity, Size, Still, Summary};
 
 use super::Compiled;
 use crate::cli::{Exit, Failure, print, targets, terminal};
@@ -52,17 +51,13 @@ pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failu
     let picture = run.frame(FrameRequest { at: 0.0, size: still.size }, &never).expect("nothing holds the flag");
     targets::write(&options.output, &output, &retablo_canvas::encode_png(&picture))?;
 
-    // Through its shortest spelling, as the outputs are.
-    let origin = still.origin.map(|value| serde_json::from_str(&value.to_string()).unwrap_or(Value::Null));
-    let mut report = json!({
-        "seed": options.seed,
-        "width": still.size.width,
-        "height": still.size.height,
-        "origin": origin,
-        "fuel": still.fuel,
-    });
-    report["outputs"] = Value::Object(run.outputs());
-    print(format_args!("{}\n", terminal::printable_json(&report)))?;
+    let Still { size: Size { width, height }, fuel, origin, .. } = still;
+    let [x, y] = origin.map(|value| if value.is_finite() { value.to_string() } else { "null".to_owned() });
+    let (seed, outputs) = (options.seed, run.outputs_json());
+    let report = format_args!(
+        r#"{{"seed":{seed},"width":{width},"height":{height},"origin":[{x},{y}],"fuel":{fuel},"outputs":{outputs}}}"#
+    );
+    print(format_args!("{}\n", terminal::printable_json(report)))?;
     Ok(Exit::Fine)
 }
 
