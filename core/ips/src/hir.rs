@@ -108,6 +108,23 @@ impl Expr {
         Self { ty: Type::of(&value), kind: ExprKind::Value(value), range }
     }
 
+    /// The expressions directly inside it, in the order that they run.
+    pub fn operands(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Invalid | ExprKind::Value(_) | ExprKind::Local(_) | ExprKind::Input(_) => Vec::new(),
+            ExprKind::PartOutput { .. } => Vec::new(),
+            ExprKind::Op(_, all) | ExprKind::List(all) | ExprKind::Shape(all) => all.iter().collect(),
+            ExprKind::Call { arguments, .. } => arguments.iter().collect(),
+            ExprKind::Splat(only) | ExprKind::Round(only) => vec![only],
+            ExprKind::Element { index: only, .. } | ExprKind::Ramp { t: only, .. } => vec![only],
+            ExprKind::Logical { operands, .. } => operands.iter().collect(),
+            ExprKind::Roll(operands) => operands.iter().collect(),
+            ExprKind::Points(_, points) => points.iter().flatten().collect(),
+            ExprKind::Choice { seed, values } => seed.as_deref().into_iter().chain(values).collect(),
+            ExprKind::PartDraw(call) => call.inputs.iter().flatten().chain([&call.seed, &call.at]).collect(),
+        }
+    }
+
     pub fn value(&self) -> Option<&Value> {
         match &self.kind {
             ExprKind::Value(value) => Some(value),

@@ -15,8 +15,8 @@ use crate::types::Type;
 const NEARLY_HALF: f32 = 0.5f32.next_down();
 
 /// A value that has run, and can be pushed later.
-pub(super) enum Kept<'db> {
-    Constant(&'db Value),
+pub(super) enum Kept {
+    Constant(Value),
     Scratch(u16),
 }
 
@@ -31,9 +31,11 @@ fn count(count: usize) -> Instr {
 impl<'db> Emitter<'_, 'db> {
     pub(super) fn expr(&mut self, expr: &'db Expr) {
         let range = expr.range;
+        if let Some(value) = self.known(expr) {
+            return self.load(&value, range);
+        }
         match &expr.kind {
-            ExprKind::Invalid => {}
-            ExprKind::Value(value) => self.load(value, range),
+            ExprKind::Invalid | ExprKind::Value(_) => {}
             ExprKind::Local(index) => self.push(range, [Instr::LocalGet(self.local(*index))]),
             ExprKind::Input(name) => {
                 let slot = self.linker.units[self.unit].asset.inputs.iter().position(|input| input.name == *name);
@@ -84,6 +86,10 @@ impl<'db> Emitter<'_, 'db> {
         }
     }
 
+    pub(super) fn known(&self, expr: &Expr) -> Option<Value> {
+        self.facts.as_ref().map_or_else(|| expr.value().cloned(), |facts| facts.value(expr))
+    }
+
     fn apply(
         &mut self,
         operands: impl IntoIterator<Item = &'db Expr>,
@@ -99,8 +105,8 @@ impl<'db> Emitter<'_, 'db> {
         self.push(range, instructions);
     }
 
-    pub(super) fn keep(&mut self, expr: &'db Expr) -> Kept<'db> {
-        if let Some(value) = expr.value() {
+    pub(super) fn keep(&mut self, expr: &'db Expr) -> Kept {
+        if let Some(value) = self.known(expr) {
             return Kept::Constant(value);
         }
         self.expr(expr);
@@ -109,14 +115,14 @@ impl<'db> Emitter<'_, 'db> {
         Kept::Scratch(slot)
     }
 
-    pub(super) fn fetch(&mut self, kept: &Kept<'db>, range: TextRange) {
-        match *kept {
+    pub(super) fn fetch(&mut self, kept: &Kept, range: TextRange) {
+        match kept {
             Kept::Constant(value) => self.load(value, range),
-            Kept::Scratch(slot) => self.push(range, [Instr::LocalGet(slot)]),
+            Kept::Scratch(slot) => self.push(range, [Instr::LocalGet(*slot)]),
         }
     }
 
-    pub(super) fn forget(&mut self, kept: Kept<'db>) {
+    pub(super) fn forget(&mut self, kept: Kept) {
         if let Kept::Scratch(slot) = kept {
             self.release(slot);
         }
@@ -132,7 +138,7 @@ impl<'db> Emitter<'_, 'db> {
     }
 
     /// Runs `draw` on the stream of `seed`.
-    fn isolated(&mut self, seed: Kept<'db>, range: TextRange, draw: impl IntoIterator<Item = Instr>) {
+    fn isolated(&mut self, seed: Kept, range: TextRange, draw: impl IntoIterator<Item = Instr>) {
         self.fetch(&seed, range);
         self.push(range, [Instr::StreamPush].into_iter().chain(draw).chain([Instr::StreamPop]));
         self.forget(seed);
@@ -140,7 +146,7 @@ impl<'db> Emitter<'_, 'db> {
 
     fn choice(&mut self, seed: Option<&'db Expr>, values: &'db [Expr], ty: Type, range: TextRange) {
         let seed = seed.map(|seed| self.keep(seed));
-        let values: Vec<Kept<'db>> = values.iter().map(|value| self.keep(value)).collect();
+        let values: Vec<Kept> = values.iter().map(|value| self.keep(value)).collect();
         let draw = [count(values.len()), Instr::RngIndex];
         match seed {
             Some(seed) => self.isolated(seed, range, draw),

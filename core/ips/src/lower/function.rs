@@ -3,8 +3,9 @@
 use retablo_base::{TextRange, TextSize};
 use retablo_iprop::{self as iprop, Function, Instr, Span};
 
-use super::{DRAW, Linker, Loop, operand, part_index};
-use crate::check::{Meaning, check};
+use super::optimize::{Facts, conjuncts, is_harmless};
+use super::{DRAW, Linker, Loop, Optimization, operand, part_index};
+use crate::check::{Meaning, check, unfolded};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
 use crate::items::{Declares, summary};
 use crate::types::Type;
@@ -23,12 +24,17 @@ pub(super) struct Emitter<'a, 'db> {
     /// For each open loop, the labels that `break` and `continue` go to.
     jumps: Vec<(usize, usize)>,
     loops: Vec<Loop>,
+    /// `None` unless it optimizes.
+    pub facts: Option<Facts>,
+    /// How many blocks of the source are open.
+    depth: usize,
 }
 
 impl<'a, 'db> Emitter<'a, 'db> {
     pub fn emit(linker: &'a mut Linker<'db>, unit: usize, name: &str) -> (Function, Vec<Loop>) {
         let (db, placed) = (linker.db, linker.units[unit].bodies[name]);
-        let checked = check(db, linker.units[unit].file, placed.item);
+        let (file, optimizes) = (linker.units[unit].file, linker.optimization == Optimization::On);
+        let checked = if optimizes { check(db, file, placed.item) } else { unfolded(db, file, placed.item) };
         let summary = summary(db, placed.item);
         let stored = |is_parameter| {
             checked
@@ -56,11 +62,12 @@ impl<'a, 'db> Emitter<'a, 'db> {
             ..Function::default()
         };
         let (first_local, item_start) = (inputs.len(), placed.range.start());
-        let (spare, jumps, loops) = Default::default();
-        let mut emitter = Self { linker, unit, function, item_start, first_local, spare, labels: 0, jumps, loops };
-        if let Meaning::Body(body) = &checked.meaning {
-            emitter.block(body);
-        }
+        let body = if let Meaning::Body(body) = &checked.meaning { &body[..] } else { &[] };
+        let facts = optimizes.then(|| Facts::of(body, checked.locals.len()));
+        let (spare, labels, jumps, loops, depth) = Default::default();
+        let mut emitter =
+            Self { linker, unit, function, item_start, first_local, spare, labels, jumps, loops, facts, depth };
+        emitter.block(body);
         (emitter.function, emitter.loops)
     }
 
@@ -76,6 +83,12 @@ impl<'a, 'db> Emitter<'a, 'db> {
     pub fn push(&mut self, range: TextRange, instructions: impl IntoIterator<Item = Instr>) {
         let span = self.span(range);
         for instr in instructions {
+            if let (Some(_), Some(last), Instr::LocalGet(slot)) = (&self.facts, self.function.code.last_mut(), instr)
+                && *last == Instr::LocalSet(slot)
+            {
+                *last = Instr::LocalTee(slot);
+                continue;
+            }
             match instr {
                 Instr::Block | Instr::Loop | Instr::If | Instr::LayerBegin(..) | Instr::ClipBegin => self.labels += 1,
                 Instr::End => self.labels -= 1,
@@ -107,31 +120,75 @@ impl<'a, 'db> Emitter<'a, 'db> {
     }
 
     fn block(&mut self, statements: &'db [Statement]) {
-        statements.iter().for_each(|statement| self.statement(statement));
+        let mark = self.facts.as_ref().map_or(0, Facts::mark);
+        self.depth += 1;
+        for statement in statements {
+            self.statement(statement);
+            let leaves =
+                matches!(statement.kind, StatementKind::Break | StatementKind::Continue | StatementKind::Return(_));
+            if leaves && self.facts.is_some() {
+                break;
+            }
+        }
+        self.depth -= 1;
+        self.facts.iter_mut().for_each(|facts| facts.forget_since(mark));
+    }
+
+    /// Whether an assignment needs no code. Nothing is read past the end of the outermost block.
+    fn is_needless(&mut self, local: usize, value: &Expr) -> bool {
+        let is_outermost = self.depth == 1;
+        self.facts
+            .as_mut()
+            .is_some_and(|facts| facts.is_dead(local, value) || facts.learn(local, value) && is_outermost)
+    }
+
+    fn truth(&self, condition: &Expr) -> Option<bool> {
+        self.facts.as_ref()?.truth(condition)
+    }
+
+    fn conditional(&mut self, arms: &'db [(Expr, Vec<Statement>)], mut otherwise: &'db [Statement], head: TextRange) {
+        let mut open = Vec::new();
+        for arm @ (condition, body) in arms {
+            match self.truth(condition) {
+                Some(true) => {
+                    otherwise = body;
+                    break;
+                }
+                Some(false) => {}
+                None => open.push(arm),
+            }
+        }
+        let labels = self.labels;
+        for (nth, (condition, body)) in open.iter().copied().enumerate() {
+            let has_else = nth + 1 < open.len() || !otherwise.is_empty();
+            // With nothing else to go to, each side of a `&&` can be a test of its own.
+            for test in if has_else || self.facts.is_none() { vec![condition] } else { conjuncts(condition) } {
+                self.expr(test);
+                self.push(condition.range, [Instr::If]);
+            }
+            self.block(body);
+            self.push(condition.range, has_else.then_some(Instr::Else));
+        }
+        self.block(otherwise);
+        self.push(head, std::iter::repeat_n(Instr::End, self.labels - labels));
     }
 
     fn statement(&mut self, statement: &'db Statement) {
         let head = statement.head;
         match &statement.kind {
             StatementKind::Set { local, value } => {
-                self.expr(value);
-                self.push(head, [Instr::LocalSet(self.local(*local))]);
+                if !self.is_needless(*local, value) {
+                    self.expr(value);
+                    self.push(head, [Instr::LocalSet(self.local(*local))]);
+                }
             }
             StatementKind::Write { output, value } => self.write(output, value, head),
+            StatementKind::Discard(call) if self.facts.is_some() && is_harmless(call) => {}
             StatementKind::Discard(call) => {
                 self.expr(call);
                 self.push(head, (call.ty != Type::Void).then_some(Instr::Drop));
             }
-            StatementKind::If { arms, otherwise } => {
-                for (nth, (condition, body)) in arms.iter().enumerate() {
-                    self.expr(condition);
-                    self.push(condition.range, [Instr::If]);
-                    self.block(body);
-                    self.push(condition.range, (nth + 1 < arms.len() || !otherwise.is_empty()).then_some(Instr::Else));
-                }
-                self.block(otherwise);
-                self.push(head, arms.iter().map(|_| Instr::End));
-            }
+            StatementKind::If { arms, otherwise } => self.conditional(arms, otherwise, head),
             StatementKind::While { condition, body } => self.while_loop(condition, body, head),
             StatementKind::For { counter, start, end, body } => {
                 self.for_loop(self.local(*counter), start, end, body, head)
@@ -163,9 +220,15 @@ impl<'a, 'db> Emitter<'a, 'db> {
 
     fn while_loop(&mut self, condition: &'db Expr, body: &'db [Statement], head: TextRange) {
         let first = self.function.code.len();
-        self.push(head, [Instr::Loop]);
-        self.expr(condition);
-        self.push(head, [Instr::If]);
+        match self.truth(condition) {
+            Some(false) => return,
+            Some(true) => self.push(head, [Instr::Loop, Instr::Block]),
+            None => {
+                self.push(head, [Instr::Loop]);
+                self.expr(condition);
+                self.push(head, [Instr::If]);
+            }
+        }
         self.jumps.push((self.labels, self.labels - 1));
         self.block(body);
         self.close_loop(first, head, false);
@@ -216,12 +279,12 @@ impl<'a, 'db> Emitter<'a, 'db> {
 
     /// Pushes a value as outputs and parts take it: a point as its two coordinates.
     pub fn components(&mut self, value: &'db Expr) {
+        if let Some(iprop::Value::Vec2(point)) = self.known(value) {
+            return self.push(value.range, [point.x, point.y].map(|x| Instr::ConstF32(iprop::Float(x))));
+        }
         match &value.kind {
             ExprKind::Op(Instr::Vec2Make, coordinates) => {
                 coordinates.iter().for_each(|coordinate| self.expr(coordinate))
-            }
-            ExprKind::Value(iprop::Value::Vec2(point)) => {
-                self.push(value.range, [point.x, point.y].map(|x| Instr::ConstF32(iprop::Float(x))))
             }
             _ if value.ty == Type::Vec2 => {
                 self.expr(value);

@@ -2,6 +2,9 @@
 
 mod expression;
 mod function;
+mod optimize;
+
+use std::path::Path;
 
 use retablo_base::{Db, File, TextRange};
 use retablo_iprop::{
@@ -11,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use self::function::Emitter;
 use crate::check::{Meaning, check};
-use crate::imports::imports;
-use crate::items::{Declares, Placed, items, parse, summary};
+use crate::imports::{imports, shown};
+use crate::items::{Declares, Placed, items, parse, summaries, summary};
 use crate::syntax::ast::Declaration;
 use crate::types::{OutputType, Type};
 
@@ -35,14 +38,17 @@ pub struct Loop {
 /// Neither choice changes a pixel, an output or a random draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Optimization {
+    /// Folds constants, and leaves out what cannot run or is never used.
     On,
+    /// Keeps every helper, statement and operation as it is written.
     Off,
 }
 
 /// Lowers a file that has no errors, nor any behind its imports. `None` if it is too large.
-pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Lowered> {
+pub fn lower(db: &dyn Db, file: File, optimization: Optimization) -> Option<Lowered> {
     let mut linker = Linker {
         db,
+        optimization,
         units: Vec::new(),
         files: Vec::new(),
         exports: Vec::new(),
@@ -53,6 +59,9 @@ pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Low
     };
     linker.add_unit(file, None);
     let entries: Vec<u16> = (0..linker.units.len()).map(|unit| linker.function(unit, DRAW)).collect();
+    if optimization == Optimization::Off {
+        (0..linker.units.len()).for_each(|unit| linker.keep_helpers(unit));
+    }
     let (mut functions, mut loops) = (Vec::new(), Vec::new());
     while let Some(&(unit, name)) = linker.queue.get(functions.len()) {
         db.unwind_if_revision_cancelled();
@@ -68,7 +77,7 @@ pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Low
         instance: unit.instance,
     });
     let root = assets.next()?.asset;
-    let names = files.iter().map(|other| crate::imports::shown(other.path(db), file.path(db))).collect();
+    let names = files.iter().map(|other| shipped_name(other.path(db), file.path(db))).collect();
     let module = Module {
         root,
         parts: assets.collect(),
@@ -78,10 +87,21 @@ pub fn lower(db: &dyn Db, file: File, _optimization: Optimization) -> Option<Low
         fuel: limits::DEFAULT_FUEL,
         emission: None,
         files: names,
-        ..Module::default()
+        lines: files.iter().map(|file| line_starts(file.text(db))).collect(),
+        digests: Vec::new(),
     };
     let statements = files.iter().zip(0..).flat_map(|(&file, index)| statements(db, file, index)).collect();
     Some(Lowered { module, files, loops, statements })
+}
+
+/// A compiled file must not tell where it was built, even if a part is on another drive.
+fn shipped_name(path: &Path, root: &Path) -> String {
+    let name = shown(path, root);
+    if Path::new(&name).is_absolute() { shown(path, path) } else { name }
+}
+
+fn line_starts(text: &str) -> Vec<u32> {
+    std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
 }
 
 fn statements(db: &dyn Db, file: File, index: u32) -> Vec<Span> {
@@ -102,6 +122,7 @@ const DRAW: &str = "";
 
 struct Linker<'db> {
     db: &'db dyn Db,
+    optimization: Optimization,
     /// The root, then the parts in the order of the module.
     units: Vec<Unit<'db>>,
     files: Vec<File>,
@@ -183,6 +204,15 @@ impl<'db> Linker<'db> {
         unit.outputs.insert(name, (operand(self.slots), ty));
         unit.asset.outputs.push(Output { name: name.to_owned(), kind, is_list: ty.is_list });
         self.slots += 1;
+    }
+
+    /// Puts every helper in the queue, called or not.
+    fn keep_helpers(&mut self, unit: usize) {
+        for summary in summaries(self.db, self.units[unit].file) {
+            if matches!(summary.declares, Declares::Helper(_)) {
+                self.function(unit, &summary.name);
+            }
+        }
     }
 
     /// A function's index in the module. The first call of it puts it in the queue.

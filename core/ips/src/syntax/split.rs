@@ -189,7 +189,7 @@ impl Splitter<'_> {
             "size" => 3,
             "output" => 3 + usize::from(self.word(start + 1) == "list"),
             "origin" => 2,
-            "input" | "const" | "palette" => {
+            "input" | "const" | "palette" if self.kind(start + 1) != Kind::OpenParen => {
                 let ends_head =
                     |at: &usize| matches!(self.kind(*at), Kind::Equals | Kind::End) || self.starts_item_line(*at);
                 (start + 1..start + 16).find(ends_head).map_or(2, |equals| equals + 1 - start)
@@ -294,17 +294,27 @@ impl Splitter<'_> {
             "import" | "asset" | "input" | "output" | "const" => next != Kind::Equals,
             "size" if next != Kind::OpenParen => next == Kind::Integer,
             "origin" if next != Kind::OpenParen => {
-                self.indent(at + 1).is_none() && matches!(next, Kind::Integer | Kind::Float | Kind::Name)
+                // As a name that ends one item, it may be followed by the next.
+                let is_value = match next {
+                    Kind::Name => !self.starts_named_item(at + 1),
+                    _ => matches!(next, Kind::Integer | Kind::Float),
+                };
+                self.indent(at + 1).is_none() && is_value
             }
             "palette" if next != Kind::OpenParen => next == Kind::Name && self.kind(at + 2) == Kind::Equals,
             "draw" if next != Kind::OpenParen => next == Kind::OpenBrace,
-            _ => {
-                let is_head = self.kind(at + 3) == Kind::Colon
-                    || self.kind(at + 2) == Kind::CloseParen
-                        && matches!(self.kind(at + 3), Kind::OpenBrace | Kind::Arrow);
-                self.kind(at) == Kind::Name && next == Kind::OpenParen && is_head
-            }
+            _ => self.starts_helper(at),
         }
+    }
+
+    fn starts_named_item(&self, at: usize) -> bool {
+        self.starts_helper(at) || matches!(self.word(at), "size" | "origin" | "palette" | "draw")
+    }
+
+    fn starts_helper(&self, at: usize) -> bool {
+        let is_head = self.kind(at + 3) == Kind::Colon
+            || self.kind(at + 2) == Kind::CloseParen && matches!(self.kind(at + 3), Kind::OpenBrace | Kind::Arrow);
+        self.kind(at) == Kind::Name && self.kind(at + 1) == Kind::OpenParen && is_head
     }
 }
 

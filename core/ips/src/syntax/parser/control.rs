@@ -115,9 +115,18 @@ impl Parser<'_> {
         }
     }
 
-    /// A `{` here opens the body: no bound is a vector.
+    /// Whether the next `{` is followed by a comma before anything that only a block holds.
+    fn opens_point(&self) -> bool {
+        let mut depth = 0;
+        let outermost = self.tokens[self.at + 1..].iter().map(|(token, _)| token.kind).find(|kind| {
+            depth += i32::from(kind.is_opener()) - i32::from(kind.is_closer());
+            depth < 0 || depth == 0 && matches!(kind, Kind::Comma | Kind::Equals | Kind::Semicolon)
+        });
+        outermost == Some(Kind::Comma)
+    }
+
     fn loop_bound(&mut self) -> Expr {
-        if self.kind() == Kind::OpenBrace && (self.nth(1).indent.is_some() || self.nth(1).kind == Kind::CloseBrace) {
+        if self.kind() == Kind::OpenBrace && !self.opens_point() {
             self.report(self.expected("a bound"));
             return self.missing();
         }

@@ -103,6 +103,7 @@ impl Parser<'_> {
         let may_be_misspelt = self.kind() == Kind::Name && !is_call_like && self.nth(1).kind != Kind::Equals;
         let near = suggest::nearest(word, KEYWORDS, if word.len() > 4 { 2 } else { 1 });
         let keyword = near.first().map(|near| near.word).filter(|&keyword| keyword == word || may_be_misspelt);
+        let keyword = keyword.filter(|&keyword| keyword != "const" || self.nth(1).kind != Kind::OpenParen);
         let Some(keyword) = keyword else {
             return if is_call_like {
                 self.helper()
@@ -116,7 +117,7 @@ impl Parser<'_> {
         match keyword {
             "size" => Some(Declaration::Size(self.size())),
             "origin" => {
-                if self.kind().is_opener() && self.nth(2).kind == Kind::Comma {
+                if self.kind().is_opener() && self.nth(2).kind == Kind::Comma && !self.has_outer_comma() {
                     let fault = Diagnostic::error(
                         code::SYNTAX,
                         self.nth(0).range,
@@ -149,18 +150,27 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether the rest of the item has a comma outside all brackets.
+    fn has_outer_comma(&self) -> bool {
+        let mut depth = 0;
+        self.tokens[self.at..].iter().any(|(token, _)| {
+            depth += i32::from(token.kind.is_opener()) - i32::from(token.kind.is_closer());
+            depth == 0 && token.kind == Kind::Comma
+        })
+    }
+
     fn not_a_declaration(&mut self) -> Option<Declaration> {
         let (word, range) = (self.word(), self.nth(0).range);
         let fault = self.expected("a declaration inside the asset block");
         let is_typed_value = TypeSlot::Constant.words().contains(&word)
             && self.tokens.iter().any(|(token, _)| token.kind == Kind::Equals);
         let fault = match (word, self.nth(1).kind) {
-            (";", _) => fault.with_fix(Fix::new("Remove it", vec![TextEdit::delete(range)]).certain_if(true)),
-            ("variants" | "archetypes", _) => {
-                fault.with_help("these left the language in 0.7; declare an `input i32` for each choice")
-            }
+            (";", _) => fault
+                .with_help("one `;` may follow a declaration that has no block; a spare one is from 1.0")
+                .with_fix(Fix::new("Remove it", vec![TextEdit::delete(range)]).certain_if(true)),
             ("if" | "for" | "while" | "return", _) => fault.with_help("statements go inside `draw { … }` or a helper"),
             (_, Kind::OpenParen) if self.kind() == Kind::Reserved => {
+                self.reserved_names.push(range);
                 fault.with_help(format!("`{word}` is a reserved word; give the helper another name"))
             }
             _ if is_typed_value && self.nth(2).kind != Kind::OpenParen => fault

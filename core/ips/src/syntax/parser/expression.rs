@@ -208,12 +208,7 @@ impl Parser<'_> {
             (Kind::Reserved, "true" | "false") => ExprKind::Literal(Literal::Boolean(word == "true")),
             (Kind::Reserved, "weighted" | "density") => self.points(token.range),
             (Kind::Reserved, "sampler" | "stepper") => self.capture(token.range),
-            (Kind::Name, "not")
-                if self.kind() == Kind::Name
-                    && !self.starts_line()
-                    && self.nth(1).kind != Kind::Equals
-                    && self.nth(1).kind != Kind::OpenParen =>
-            {
+            (Kind::Name, "not") if self.kind() == Kind::Name && !self.starts_line() && !self.may_start_statement() => {
                 let fault = Diagnostic::error(code::SYNTAX, token.range, "'not' is written '!'");
                 let word = TextRange::new(token.range.start(), self.nth(0).range.start());
                 self.report(fault.with_fix(Fix::replace("Write `!`", word, "!")));
@@ -239,6 +234,12 @@ impl Parser<'_> {
             ),
         };
         Expr { kind, range: self.since(token.range.start()) }
+    }
+
+    /// Whether the next name, which follows a value on its line, can start a statement.
+    fn may_start_statement(&self) -> bool {
+        self.word() == "list"
+            || matches!(self.nth(1).kind, Kind::Equals | Kind::OpenParen | Kind::Dot | Kind::OpenBracket)
     }
 
     fn missing_value(&self) -> Diagnostic {

@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
     /// The name of an asset or of a counter, which no soft keyword can be.
     fn identifier(&mut self, what: &str) -> Option<Name> {
         if spec::is_soft_keyword(self.word()) && !self.starts_drawing_line() {
-            let help = format!("`{}` is a keyword here; choose another name", self.word());
+            let help = format!("`{}` is a keyword here in 0.7.1; choose another name", self.word());
             self.report(self.expected(what).with_help(help));
         }
         self.name(what)
