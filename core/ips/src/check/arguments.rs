@@ -98,7 +98,9 @@ impl<'a> Checker<'a> {
             if is_short {
                 let is_positional = arguments.iter().all(|argument| argument.label.is_none());
                 let required = &parameters[..callee.required.min(parameters.len())];
-                self.report(callee.too_few(required, is_positional.then_some(&given), &unbound[..missing]));
+                let newer = is_positional.then(|| self.point_overload(callee, parameters, arguments, &given)).flatten();
+                let fault = || callee.too_few(required, is_positional.then_some(&given), &unbound[..missing]);
+                self.report(newer.unwrap_or_else(fault));
             }
         }
         bound

@@ -73,7 +73,9 @@ impl<'a> Checker<'a> {
     pub(super) fn assign(&mut self, written: Option<Type>, name: Name, value: &'a ast::Expr) -> Option<StatementKind> {
         let word = self.text(name);
         let slot = self.slots.get(word).copied();
-        if let (None, None, Some(Global::Output(output))) = (slot, written, self.symbol(word).value) {
+        if let (None, None, Some(Global::Output(output))) = (slot, written, self.symbol(word).value)
+            && word != "seed"
+        {
             self.refer(name, Target::Global(self.file), output.value);
             return Some(StatementKind::Write {
                 output: word.to_owned(),
@@ -81,7 +83,8 @@ impl<'a> Checker<'a> {
             });
         }
         let held = slot.map(|slot| self.checked.locals[slot].ty);
-        let mut value = self.value(value, written.or(held).unwrap_or_default());
+        let source = value;
+        let mut value = self.value(source, written.or(held).unwrap_or_default());
         if let Some((noun, help)) = self.read_only(name) {
             self.refer(name, slot.map_or(Target::Global(self.file), Target::Local), held.unwrap_or_default());
             let verb = if noun == "output" { "declare a local over" } else { "assign to" };
@@ -101,7 +104,7 @@ impl<'a> Checker<'a> {
         };
         self.refer(name, Target::Local(slot), held);
         if held.is_known() && value.ty.is_known() && held != value.ty {
-            self.refuse_reassignment(slot, &value);
+            self.refuse_reassignment(slot, &value, source);
         }
         Some(StatementKind::Set { local: slot, value })
     }
@@ -120,10 +123,15 @@ impl<'a> Checker<'a> {
         self.refuse(crate::nearest::suggest(fault, word, fitting.map(|(name, _)| name.as_str())))
     }
 
-    fn refuse_reassignment(&mut self, slot: usize, value: &Expr) {
+    fn refuse_reassignment(&mut self, slot: usize, value: &Expr, written: &ast::Expr) {
         let Local { name, ty: held, .. } = self.checked.locals[slot];
         let word = self.text(name);
-        let mut fault = type_error(value.range, format!("local '{word}' is {held}, cannot assign {}", value.ty));
+        let mut fault = self.wrong_type(
+            value.range,
+            Some(held),
+            value.ty,
+            format!("local '{word}' is {held}, cannot assign {}", value.ty),
+        );
         if (held, value.ty) == (Type::I32, Type::F32) {
             fault = fault.with_fixes(self.first_literal(name).and_then(|literal| self.float_spelling(literal)).map(
                 |mut fix| {
@@ -132,16 +140,18 @@ impl<'a> Checker<'a> {
                 },
             ));
         }
+        let was_float = (held, value.ty) == (Type::F32, Type::I32) && self.gave_float(written);
         let help = match (held, value.ty) {
+            _ if was_float => "since 0.7, `min`, `max` and `clamp` of integers give an i32; convert it with `float(…)`",
             (Type::I32, Type::F32) => {
                 "a local keeps the type of its first value; start it as an f32, or convert this with `int(…)`"
             }
             (Type::F32, Type::I32) => "a local keeps the type of its first value; convert this with `float(…)`",
             _ => "a local keeps the type of its first value, in the whole function; use another name",
         };
-        self.report(
-            self.with_conversion(fault, value.ty, held).with_help(help).with_related(self.first_assignment(slot)),
-        );
+        let mut fault = self.with_conversion(fault, value.ty, held);
+        fault.fixes.iter_mut().for_each(|fix| fix.certain |= was_float);
+        self.report(fault.with_help(help).with_related(self.first_assignment(slot)));
     }
 
     /// The integer that follows `name =`.
@@ -160,7 +170,12 @@ impl<'a> Checker<'a> {
             return value;
         }
         let kind = OutputType { is_list: false, ..output };
-        let fault = type_error(value.range, format!("output '{name}' expects {kind}, got {}", value.ty));
+        let fault = self.wrong_type(
+            value.range,
+            Some(output.value),
+            value.ty,
+            format!("output '{name}' expects {kind}, got {}", value.ty),
+        );
         self.refuse(match output.value {
             Type::Vec2 => fault.with_help("a point is written `{x, y}`"),
             Type::Rect => fault.with_help("a rect is written `{x, y, width, height}`"),

@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
             },
             Lowering::Rgb => return self.color(operands, range),
             Lowering::Round => {
-                return match operands[0].float() {
+                return match operands[0].float().filter(|_| self.folds) {
                     Some(value) => integer(value.round() as i32, range),
                     None => Expr { kind: ExprKind::Round(Box::new(operands.remove(0))), ty, range },
                 };
@@ -259,11 +259,8 @@ impl<'a> Checker<'a> {
             argument.map_or(Expr::unknown(range), |argument| self.value(argument, parameter.ty))
         });
         let given: Vec<Expr> = given.collect();
-        if let Some(last) = given.last().filter(|last| last.ty == Type::Color && given[0].ty.is_number()) {
-            self.report(
-                type_error(last.range, "poly takes its color first")
-                    .with_help("write `poly(color, x0, y0, x1, y1, x2, y2)`"),
-            );
+        if let Some(fault) = self.trailing_color(&given, arguments) {
+            self.report(fault);
             return Expr::invalid(Type::Void, range);
         }
         let mut operands: Vec<Expr> = parameters

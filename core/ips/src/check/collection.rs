@@ -53,7 +53,8 @@ impl<'a> Checker<'a> {
         };
         let elements: Vec<Expr> =
             elements.into_iter().map(|value| self.convert(value, ty, || "list element needs".to_owned())).collect();
-        match elements.iter().map(|element| element.value().cloned()).collect() {
+        let known: Option<_> = elements.iter().map(|element| element.value().cloned()).collect();
+        match known.filter(|_| self.folds) {
             Some(items) => Expr::constant(Value::List(Arc::new(List { element, items })), range),
             None => Expr { kind: ExprKind::List(elements), ty: Type::List(element), range },
         }

@@ -3,7 +3,7 @@
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 use retablo_iprop::Instr;
 
-use super::{Checker, type_error};
+use super::Checker;
 use crate::hir::Expr;
 use crate::syntax::{ast, parse_color};
 use crate::types::Type;
@@ -19,7 +19,8 @@ impl<'a> Checker<'a> {
         if expr.ty.fits(wanted) {
             return self.widen(expr, wanted);
         }
-        let fault = type_error(expr.range, format!("{} {wanted}, got {}", needs(), expr.ty));
+        let fault =
+            self.wrong_type(expr.range, Some(wanted), expr.ty, format!("{} {wanted}, got {}", needs(), expr.ty));
         self.report(self.with_conversion(fault, expr.ty, wanted));
         Expr::invalid(wanted, expr.range)
     }

@@ -12,7 +12,7 @@ use crate::scope::{self, Global};
 use crate::syntax::ast::{self, Declaration, ExprKind, Literal, Name};
 use crate::types::{InputType, Type};
 
-/// What every part call takes besides the part's inputs, so that no input or constant has these names.
+/// What every part call takes besides the part's inputs, so that no input, constant or palette has these names.
 pub const PART_ARGUMENTS: [(&str, Type); 5] =
     [("seed", Type::I32), ("at", Type::Vec2), ("rot", Type::I32), ("mirror_x", Type::I32), ("mirror_y", Type::I32)];
 
@@ -22,20 +22,20 @@ impl<'a> Checker<'a> {
             Declaration::Size(Some(sides)) => self.size(*sides),
             Declaration::Origin(point) => self.origin(point),
             Declaration::Input { ty, name, default } => {
-                self.refuse_reserved_name(*name, "an input", PART_ARGUMENTS.len());
+                self.refuse_reserved_name(*name, "an input");
                 ty.and_then(|ty| self.default(ty, *name, default)).map(Meaning::Default)
             }
             Declaration::Output { name, .. } => {
-                self.refuse_reserved_name(*name, "an output", 1);
+                self.warn_of_seed(*name, "this output can never be assigned");
                 None
             }
             Declaration::Palette { name, list } => {
-                self.refuse_reserved_name(*name, "a palette", 1);
+                self.refuse_reserved_name(*name, "a palette");
                 self.enter_initializer(format!("palette '{}'", self.text(*name)), Some(*name));
                 self.palette(*name, list).map(Meaning::Value)
             }
             Declaration::Constant { ty, name, value } => {
-                self.refuse_reserved_name(*name, "a constant", PART_ARGUMENTS.len());
+                self.refuse_reserved_name(*name, "a constant");
                 let owner = format!("const '{}'", self.text(*name));
                 self.enter_initializer(owner.clone(), Some(*name));
                 let value = self.typed(value, *ty, || format!("{owner} needs"));
@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
             Declaration::Function(function) => Some(Meaning::Body(self.function(function))),
             Declaration::Import { alias, .. } if self.text(*alias) == "surface" => {
                 let fault = type_error(*alias, "the import name 'surface' conflicts with the surface namespace");
-                self.report(fault.with_help("give the part another name"));
+                self.report(fault.with_help("it groups builtins since 0.7; give the part another name"));
                 None
             }
             _ => None,
@@ -52,10 +52,17 @@ impl<'a> Checker<'a> {
         meaning.unwrap_or_default()
     }
 
-    /// Refuses the first `count` of [`PART_ARGUMENTS`].
-    fn refuse_reserved_name(&mut self, name: Name, what: &str, count: usize) {
+    /// The language lets it be declared, but the word keeps its meaning.
+    fn warn_of_seed(&mut self, name: Name, so: &str) {
+        if self.text(name) == "seed" {
+            let warning = Diagnostic::warning(code::TYPE, name, format!("'seed' is always the random stream, so {so}"));
+            self.report(warning.with_help("give it another name, such as `salt`"));
+        }
+    }
+
+    fn refuse_reserved_name(&mut self, name: Name, what: &str) {
         let word = self.text(name);
-        if PART_ARGUMENTS[..count].iter().any(|&(reserved, _)| reserved == word) {
+        if PART_ARGUMENTS.iter().any(|&(reserved, _)| reserved == word) {
             let help = if word == "seed" {
                 "`seed` already reads the random stream"
             } else {
@@ -177,8 +184,12 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let got = Type::of(&super::literal_value(literal));
-                let fault =
-                    type_error(range, format!("the default of input '{name}' must be {}, got {got}", ty.word()));
+                let fault = self.wrong_type(
+                    range,
+                    Some(ty.value_type()),
+                    got,
+                    format!("the default of input '{name}' must be {}, got {got}", ty.word()),
+                );
                 fault.with_fix(Fix::replace(format!("Make the input `{got}`"), written, got.to_string()))
             }
         };
@@ -193,7 +204,7 @@ impl<'a> Checker<'a> {
         }
         for &(parameter, ty) in &function.parameters {
             let word = self.text(parameter);
-            self.refuse_reserved_name(parameter, "a parameter", 1);
+            self.warn_of_seed(parameter, "this parameter can never be read");
             if self.slots.contains_key(word) {
                 self.report(
                     type_error(parameter, format!("duplicate parameter '{word}'"))

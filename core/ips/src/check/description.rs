@@ -33,7 +33,12 @@ impl<'a> Checker<'a> {
         if shape.ty.fits(Type::Distribution) {
             return shape;
         }
-        let fault = type_error(shape.range, format!("'with' needs a distribution, got {}", shape.ty));
+        let fault = self.wrong_type(
+            shape.range,
+            Some(Type::Distribution),
+            shape.ty,
+            format!("'with' needs a distribution, got {}", shape.ty),
+        );
         self.refuse(fault.with_help("write one such as `gaussian(mean = 0.5, sigma = 0.2)`"))
     }
 
@@ -90,8 +95,12 @@ impl<'a> Checker<'a> {
     fn described_value(&mut self, value: &'a ast::Expr) -> Option<(Scalar, Vec<Expr>)> {
         let value = self.value(value, Type::Unknown);
         if value.ty.is_known() && value.ty.scalar().is_none() {
-            let fault =
-                type_error(value.range, format!("only i32, f32, color or vec2 can be captured, got {}", value.ty));
+            let fault = self.wrong_type(
+                value.range,
+                None,
+                value.ty,
+                format!("only i32, f32, color or vec2 can be captured, got {}", value.ty),
+            );
             self.report(fault.with_help("capture a value or a range, as in `sampler(0.0 to 1.0 with shape)`"));
         }
         Some((value.ty.scalar()?, vec![value]))
@@ -108,7 +117,7 @@ impl<'a> Checker<'a> {
         }
         let known =
             points.iter().map(|[key, value]| Some(Point { key: known_number(key)?, value: known_number(value)? }));
-        match known.collect() {
+        match known.collect::<Option<_>>().filter(|_| self.folds) {
             Some(points) => {
                 Expr::constant(Value::Distribution(Distribution::Points(Arc::new(Points { family, points }))), range)
             }
@@ -122,7 +131,12 @@ impl<'a> Checker<'a> {
         if number.ty.fits(Type::F32) {
             return number;
         }
-        let fault = type_error(number.range, format!("the points of a distribution are numbers, got {}", number.ty));
+        let fault = self.wrong_type(
+            number.range,
+            None,
+            number.ty,
+            format!("the points of a distribution are numbers, got {}", number.ty),
+        );
         self.refuse(fault.with_help("to choose a color, draw a number and index a palette with it"))
     }
 }

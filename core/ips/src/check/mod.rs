@@ -14,6 +14,7 @@ mod operator;
 mod palette;
 mod part;
 mod statement;
+mod versions;
 
 use retablo_base::{Db, Diagnostic, File, TextRange, TextSize};
 use retablo_iprop::{Color, Fault, Float, Instr, Uniform, Value, Vec2};
@@ -38,6 +39,16 @@ pub struct Checked {
     pub references: Vec<Reference>,
     /// The helpers that it calls, each at its first call.
     pub calls: Vec<(String, TextRange)>,
+    /// The types behind an error, which has the same range.
+    pub mismatches: Vec<Mismatch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mismatch {
+    pub range: TextRange,
+    /// `None` where several types would do.
+    pub expected: Option<Type>,
+    pub actual: Type,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -111,6 +122,15 @@ fn check_item<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Checked {
     checker.checked
 }
 
+/// A function with no errors, its operations left as they are written.
+#[salsa::tracked]
+pub fn unfolded<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Checked {
+    let mut checker = Checker::new(db, file, item.text(db), items::parse(db, item));
+    checker.folds = false;
+    checker.checked.meaning = checker.declaration();
+    checker.checked
+}
+
 /// Checks an item that is not in the database, to see what is valid at the name under `cursor`.
 pub fn probe(db: &dyn Db, file: File, text: &str, parsed: &Parsed, cursor: TextSize) -> Probe {
     let mut checker = Checker::new(db, file, text, parsed);
@@ -135,6 +155,8 @@ struct Checker<'a> {
     blamed: FxHashMap<&'a str, usize>,
     loops: usize,
     scopes: usize,
+    /// Whether an operation on known values is replaced by its result.
+    folds: bool,
     probe: Option<Probe>,
 }
 
@@ -166,6 +188,7 @@ impl<'a> Checker<'a> {
             blamed: FxHashMap::default(),
             loops: 0,
             scopes: 0,
+            folds: true,
             probe: None,
         }
     }
@@ -203,6 +226,12 @@ impl<'a> Checker<'a> {
         let stand_in = Expr::unknown(diagnostic.range);
         self.report(diagnostic);
         stand_in
+    }
+
+    /// An error about a value of the wrong type, noted with the types.
+    fn wrong_type(&mut self, range: TextRange, expected: Option<Type>, actual: Type, message: String) -> Diagnostic {
+        self.checked.mismatches.push(Mismatch { range, expected, actual });
+        type_error(range, message)
     }
 
     /// Reports a value that is known to be wrong before anything runs.
@@ -281,7 +310,7 @@ impl<'a> Checker<'a> {
 
     /// An instruction, folded if it is pure and its operands are known.
     fn op(&mut self, instr: Instr, operands: Vec<Expr>, ty: Type, range: TextRange) -> Expr {
-        if operands.iter().all(|operand| operand.value().is_some()) {
+        if self.folds && operands.iter().all(|operand| operand.value().is_some()) {
             let values: Vec<Value> = operands.iter().filter_map(Expr::value).cloned().collect();
             match retablo_iprop::fold(instr, &values) {
                 Some(Ok(value)) => return Expr::constant(value, range),

@@ -22,7 +22,7 @@ impl<'a> Checker<'a> {
             probe.wanted = wanted;
         }
         let word = self.text(range);
-        if let Some(&slot) = self.slots.get(word) {
+        if let Some(&slot) = self.slots.get(word).filter(|_| word != "seed") {
             let ty = self.checked.locals[slot].ty;
             self.refer(range, Target::Local(slot), ty);
             return Expr { kind: ExprKind::Local(slot), ty, range };

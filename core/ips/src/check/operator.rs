@@ -41,12 +41,13 @@ impl<'a> Checker<'a> {
             ("-", Type::Vec2) => Instr::Vec2Neg,
             ("~", Type::I32) => Instr::I32Not,
             ("!", Type::I32) => return self.op(Instr::I32Eq, vec![operand, integer(0, range)], ty, range),
-            ("-", _) => return self.refuse(type_error(operator, format!("'-' needs a number or a vec2, got {ty}"))),
+            ("-", _) => {
+                let fault = self.wrong_type(operator, None, ty, format!("'-' needs a number or a vec2, got {ty}"));
+                return self.refuse(fault);
+            }
             _ => {
-                return self.refuse(
-                    type_error(operator, format!("'{symbol}' needs i32, got {ty}"))
-                        .with_help("compare it first, as in `!(x > 0.5)`"),
-                );
+                let fault = self.wrong_type(operator, Some(Type::I32), ty, format!("'{symbol}' needs i32, got {ty}"));
+                return self.refuse(fault.with_help("compare it first, as in `!(x > 0.5)`"));
             }
         };
         self.op(instr, vec![operand], ty, range)
@@ -103,7 +104,7 @@ impl<'a> Checker<'a> {
         let left = self.truth(left, symbol);
         let faults = self.faults.len();
         let right = self.truth(right, symbol);
-        match left.integer() {
+        match left.integer().filter(|_| self.folds) {
             Some(known) if (known != 0) == is_and => right,
             Some(_) => {
                 self.faults.truncate(faults);
@@ -120,7 +121,12 @@ impl<'a> Checker<'a> {
         let checked = self.value(operand, Type::I32);
         let range = checked.range;
         if !checked.ty.fits(Type::I32) {
-            let fault = type_error(range, format!("'{symbol}' needs i32, got {}", checked.ty));
+            let fault = self.wrong_type(
+                range,
+                Some(Type::I32),
+                checked.ty,
+                format!("'{symbol}' needs i32, got {}", checked.ty),
+            );
             return self.refuse(fault.with_help("compare it first, as in `x > 0.5`"));
         }
         let is_zero_or_one = match &operand.without_parentheses().kind {

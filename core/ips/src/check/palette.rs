@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn palette_index(&mut self, palette: Arc<List>, index: Expr, range: TextRange) -> Expr {
         let ty = Type::from_stored(palette.element);
-        match index.integer().map(|index| (index as u32 as usize).min(palette.items.len() - 1)) {
+        match index.integer().filter(|_| self.folds).map(|index| (index as u32 as usize).min(palette.items.len() - 1)) {
             Some(position) => Expr::constant(palette.items[position].clone(), range),
             None => Expr { kind: ExprKind::Element { palette, index: Box::new(index) }, ty, range },
         }
@@ -145,7 +145,9 @@ impl<'a> Checker<'a> {
                 });
             }
         };
-        let Some(t) = t.float() else { return Expr { kind: ExprKind::Ramp { palette, t: Box::new(t) }, ty, range } };
+        let Some(t) = t.float().filter(|_| self.folds) else {
+            return Expr { kind: ExprKind::Ramp { palette, t: Box::new(t) }, ty, range };
+        };
         // §12.11, where a NaN selects the first stop.
         let position = if t > 0.0 { t.min(1.0) } else { 0.0 } * (palette.items.len() - 1) as f32;
         let mut stops =

@@ -131,15 +131,21 @@ impl<'a> Checker<'a> {
         };
         let title = format!("{alias}.draw");
         let callee = Callee { positional: 1, required: 2, ..Callee::new(&title, at, &usage) };
+        if self.refuse_selectors(&callee, &interface.inputs, arguments) {
+            return Some(Expr::invalid(Type::Void, range));
+        }
         let labels = self.checked.references.len();
         let bound = self.bind(&callee, &parameters, arguments);
         self.retarget_labels(labels, at, file);
-        let mut given = parameters
-            .iter()
-            .zip(bound)
-            .map(|(parameter, argument)| argument.map(|_| self.argument(&callee, parameter, argument)));
+        let folds = self.folds;
+        let mut given = parameters.iter().zip(bound).map(|(parameter, argument)| {
+            // A transform is an operand of the instruction, so it is always evaluated now.
+            self.folds = folds || matches!(parameter.name.as_str(), "rot" | "mirror_x" | "mirror_y");
+            argument.map(|_| self.argument(&callee, parameter, argument))
+        });
         let [seed, place, rot, mirror_x, mirror_y] = std::array::from_fn(|_| given.next().flatten());
         let inputs = given.collect();
+        self.folds = folds;
         let turns = self.transform_choice(rot, "rot", &[0, 90, 180, 270]);
         let mirrors = [(mirror_x, "mirror_x"), (mirror_y, "mirror_y")]
             .map(|(mirror, name)| self.transform_choice(mirror, name, &[0, 1]) == 1);

@@ -63,7 +63,12 @@ impl<'a> Checker<'a> {
         if checked.ty.fits(Type::I32) {
             return checked;
         }
-        let fault = type_error(checked.range, format!("a condition must be an integer, got {}", checked.ty));
+        let fault = self.wrong_type(
+            checked.range,
+            Some(Type::I32),
+            checked.ty,
+            format!("a condition must be an integer, got {}", checked.ty),
+        );
         let fix = (checked.ty == Type::F32)
             .then(|| Fix::new("Compare it with zero", vec![TextEdit::insert(checked.range.end(), " != 0.0")]));
         self.refuse(fault.with_help("compare it, as in `x > 0.5` or `tint.a == 0`").with_fixes(fix))
@@ -149,6 +154,7 @@ impl<'a> Checker<'a> {
             };
             if self.text(label) == "alpha" {
                 self.refer(label, Target::Word("alpha"), Type::Unknown);
+                blend = self.blend(&option.value, "a layer's alpha");
             } else {
                 let fault = type_error(label, format!("a layer has no option '{}'", self.text(label)));
                 self.report(fault.with_help("its one option is `alpha`").with_fix(Fix::replace(
@@ -157,7 +163,6 @@ impl<'a> Checker<'a> {
                     "alpha",
                 )));
             }
-            blend = self.blend(&option.value, "a layer's alpha");
         }
         let body = self.scope_body(body, head);
         StatementKind::Layer { local: self.bind_local(name, Type::Layer, "layer"), blend, body }

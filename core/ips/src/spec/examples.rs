@@ -1,7 +1,7 @@
 //! Every example of the spec does what it says.
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, Language, Previewer, RunError, RunOptions};
+use retablo_base::{Cancel, Language, Previewer, RunError, RunOptions, Severity};
 
 use super::{Lowering, Place, builtins, codes, words};
 use crate::Ips;
@@ -18,6 +18,7 @@ fn outcome(place: Place, example: &str) -> Vec<String> {
     project.write("leaf.ips", "asset Leaf { size 4x4 output point tip draw { tip = {2, 0} } }");
     let file = project.write("main.ips", &text);
     let mut diagnostics = project.ask(|db| Ips.diagnostics(db, file));
+    diagnostics.retain(|diagnostic| diagnostic.severity != Severity::Hint);
     match project.ask(|db| Ips.work(db, file)).map(|work| work.run(&RunOptions::default(), &Cancel::default())) {
         Some(Err(RunError::Trap(trap))) => diagnostics.push(*trap),
         ran => assert_eq!(matches!(ran, Some(Ok(_))), diagnostics.is_empty(), "{example}"),
@@ -36,7 +37,7 @@ fn every_word_and_builtin_has_an_example_that_uses_it_and_draws() {
 
 #[test]
 fn every_wrong_example_gives_its_code_and_its_mended_form_none() {
-    for code in codes() {
+    for code in codes().filter(|code| !code.code.starts_with("IPS-HINT-")) {
         let Some((wrong, right)) = code.wrong.as_ref().zip(code.right.as_ref()) else { continue };
         let found = outcome(code.place, wrong);
         assert!(matches!(&found[..], [only] if only.starts_with(&code.code)), "{}: {found:?}", code.code);

@@ -5,6 +5,7 @@ mod builtin;
 mod examples;
 #[cfg(test)]
 mod generated;
+mod versions;
 
 use std::sync::LazyLock;
 
@@ -13,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 pub use self::builtin::{Builtin, Lowering, Overload, builtin, builtins, is_namespace, starts_builtin};
+pub use self::versions::{Later, too_new, versions};
 use crate::types::Type;
 
 /// The blend modes, in the order of their values.

@@ -2,7 +2,9 @@
 
 mod canonical;
 mod completion;
+mod equivalence;
 mod formatting;
+mod generator;
 mod hints;
 mod inspection;
 mod reuse;
@@ -10,7 +12,9 @@ mod robustness;
 mod running;
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, Diagnostic, FrameRequest, Language, Previewer, RunError, RunOptions, Size, Summary};
+use retablo_base::{
+    Cancel, Diagnostic, File, FrameRequest, Language, Previewer, RunError, RunOptions, Severity, Size, Summary,
+};
 use retablo_ips::Ips;
 
 /// Uses every construct of the language.
@@ -32,7 +36,14 @@ fn project() -> Project {
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
     let mut project = project();
     let file = project.write("main.ips", text);
-    project.ask(|db| Ips.diagnostics(db, file))
+    faults(&mut project, file)
+}
+
+/// The diagnostics that are more than hints.
+fn faults(project: &mut Project, file: File) -> Vec<Diagnostic> {
+    let mut found = project.ask(|db| Ips.diagnostics(db, file));
+    found.retain(|diagnostic| diagnostic.severity != Severity::Hint);
+    found
 }
 
 #[derive(Debug, PartialEq)]
@@ -44,7 +55,7 @@ struct Report {
 
 fn run_in(mut project: Project, text: &str, options: &RunOptions) -> Result<(Report, Vec<u8>), RunError> {
     let file = project.write("main.ips", text);
-    assert_eq!(project.ask(|db| Ips.diagnostics(db, file)), [], "{text}");
+    assert_eq!(faults(&mut project, file), [], "{text}");
     let run = project.ask(|db| Ips.work(db, file)).unwrap().run(options, &Cancel::default())?;
     let Summary::Still(still) = run.summary() else { panic!("a prop is a still") };
     let picture = run.frame(FrameRequest { at: 0.0, size: still.size }, &Cancel::default())?;

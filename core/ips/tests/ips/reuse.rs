@@ -9,7 +9,7 @@ use crate::{LEAF, SAMPLE, project};
 /// How many items were parsed and checked for these diagnostics, and how many diagnostics there are.
 fn work(project: &mut Project, text: &str) -> (usize, usize, usize) {
     let file = project.write("main.ips", text);
-    let found = project.ask(|db| Ips.diagnostics(db, file)).len();
+    let found = crate::faults(project, file).len();
     let executions = project.take_executions();
     let count = |query| executions.get(query).copied().unwrap_or(0);
     (count("parse"), count("check_item"), found)

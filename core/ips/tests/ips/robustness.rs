@@ -96,7 +96,7 @@ fn long_chains_of_constants_and_of_imports_are_refused() {
         project.write("40.ips", crate::LEAF);
         let files: Vec<_> = (0..40).map(|nth| project.write(&format!("{nth}.ips"), &doubled(nth + 1))).collect();
         assert!(project.ask(|db| Ips.diagnostics(db, files[0]))[0].message.contains("more than 256 parts"));
-        assert_eq!(project.ask(|db| Ips.diagnostics(db, files[33])), []);
+        assert_eq!(crate::faults(&mut project, files[33]), []);
     });
 }
 
@@ -114,7 +114,7 @@ fn exercise(text: &str, cursor: usize) {
     let file = project.write("main.ips", text);
     let cursor = offset(text.floor_char_boundary(cursor));
     project.ask(|db| (Ips.completions(db, file, cursor), Ips.hover(db, file, cursor)));
-    let found = project.ask(|db| Ips.diagnostics(db, file));
+    let found = crate::faults(&mut project, file);
     for diagnostic in &found {
         assert!(text.get(std::ops::Range::<usize>::from(diagnostic.range)).is_some());
         diagnostic.fixes.iter().for_each(|fix| drop(apply_edits(text, &fix.edits)));

@@ -1,9 +1,14 @@
 //! A file's diagnostics: those of each item, and those that only the whole asset can show.
 
+mod earlier;
+mod later;
+mod words;
+
 use retablo_base::{Db, Diagnostic, File, Fix, Related, TextEdit, TextRange};
 use retablo_iprop::limits;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::words::Words;
 use crate::check::check;
 use crate::graph::{self, Tangle};
 use crate::items::{Declares, Placed, Summary, items, parse, summary};
@@ -37,6 +42,12 @@ pub fn own(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     diagnostics.extend(too_many_helpers(db, &declared));
     if items.diagnostics.is_empty() {
         diagnostics.extend(missing_declarations(db, &declared));
+    }
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        let words = Words::new(file.text(db));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
+        earlier::explain(db, file, &words, &reserved_names, &mut diagnostics);
+        later::explain(db, file, &words, &mut diagnostics);
     }
     diagnostics.extend(imports::unreadable(db, file));
     diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
