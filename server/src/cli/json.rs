@@ -5,7 +5,7 @@ use std::fmt;
 use retablo_analysis::Unreadable;
 use retablo_base::{Cue, CueKind, Diagnostic, Run, Severity, Source, Summary, TextEdit, TextSize};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[derive(Serialize)]
 pub struct Finding {
@@ -17,6 +17,11 @@ pub struct Finding {
     end: Position,
     help: Option<String>,
     fixes: Vec<Fix>,
+    /// Of a prop's trap: the first seed that has it, and all that do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    seeds: Vec<u32>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +69,13 @@ impl Finding {
             fixes: fixes
                 .map(|fix| Fix { title: fix.title.clone(), edits: fix.edits.iter().map(edit).collect() })
                 .collect(),
+            seed: None,
+            seeds: Vec::new(),
         }
+    }
+
+    pub fn with_seeds(self, seeds: Vec<u32>) -> Self {
+        Self { seed: seeds.first().copied(), seeds, ..self }
     }
 
     /// `None` if the fault is not in the file's contents.
@@ -79,6 +90,8 @@ impl Finding {
             end: Position { line, column: column + 1 },
             help: None,
             fixes: Vec::new(),
+            seed: None,
+            seeds: Vec::new(),
         })
     }
 }
@@ -92,9 +105,9 @@ impl fmt::Display for Finding {
 }
 
 /// What `render --json` prints.
-pub fn summary(source: &Source, run: &dyn Run) -> Value {
+pub fn summary(source: &Source, run: &dyn Run) -> String {
     let timing = match run.summary() {
-        Summary::Still(still) => return json!({ "outputs": run.outputs(), "fuel": still.fuel }),
+        Summary::Still(still) => return format!(r#"{{"outputs":{},"fuel":{}}}"#, run.outputs_json(), still.fuel),
         Summary::Timed(timing) => timing,
     };
     let cue = |cue: &Cue| {
@@ -109,6 +122,7 @@ pub fn summary(source: &Source, run: &dyn Run) -> Value {
         CueKind::Beat => "beats",
     };
     json!({ "duration": timing.duration.map(seconds), key: timing.cues.iter().map(cue).collect::<Vec<_>>() })
+        .to_string()
 }
 
 /// To the microsecond, so that sums of tenths print as they were written.

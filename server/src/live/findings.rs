@@ -12,7 +12,7 @@ pub struct Findings {
     pub source: Arc<Source>,
     /// From the run with the seed on show.
     pub on_show: Vec<Diagnostic>,
-    /// From the idle check.
+    /// From trying many seeds.
     pub seeds: Vec<SeedTrap>,
 }
 
@@ -21,11 +21,10 @@ impl Findings {
         Self { source, on_show: Vec::new(), seeds: Vec::new() }
     }
 
-    /// Each with the first seed that shows it, if the idle check found it. A trap that both found
-    /// is told once.
-    pub fn merged(&self) -> Vec<(Diagnostic, Option<u32>)> {
+    /// Each with the seeds that show it, if they were tried. A trap that is in both lists is told once.
+    pub fn merged(&self) -> Vec<(Diagnostic, Vec<u32>)> {
         let is_new = |one: &&Diagnostic| !self.seeds.iter().any(|group| is_same_trap(&group.trap, one));
-        let on_show = self.on_show.iter().filter(is_new).map(|one| (one.clone(), None));
-        on_show.chain(self.seeds.iter().map(|group| (group.warning(), Some(group.first_seed())))).collect()
+        let on_show = self.on_show.iter().filter(is_new).map(|one| (one.clone(), Vec::new()));
+        on_show.chain(self.seeds.iter().map(|group| (group.warning(), group.seeds.clone()))).collect()
     }
 }

@@ -1,50 +1,98 @@
 //! Moves the results of an old run along with the edits, until a new run replaces them.
 
-use retablo_base::{Diagnostic, TextRange, TextSize, offset};
+use std::sync::Arc;
 
-/// The edits between two texts count as one, from their first difference to their last. A range
-/// that it cuts into grows to hold it. Fixes are dropped, since they might no longer be right.
-pub fn carry(diagnostics: &mut [Diagnostic], old: &str, new: &str) {
-    if diagnostics.is_empty() {
-        return;
+use retablo_base::{Diagnostic, Source, TextRange, TextSize, offset};
+
+use crate::live::Findings;
+
+/// The same findings, in a newer text.
+pub fn carried(mut findings: Findings, source: &Arc<Source>) -> Findings {
+    let is_empty = findings.on_show.is_empty() && findings.seeds.is_empty();
+    if !is_empty && !Arc::ptr_eq(&findings.source, source) {
+        let change = Change::between(findings.source.text(), source.text());
+        let traps = findings.seeds.iter_mut().map(|group| &mut group.trap);
+        findings.on_show.iter_mut().chain(traps).for_each(|diagnostic| change.carry(diagnostic));
     }
-    let shared = |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(a, b)| a == b).count();
-    let prefix = shared(&mut old.bytes().zip(new.bytes()));
-    let suffix = shared(&mut old.bytes().skip(prefix).rev().zip(new.bytes().skip(prefix).rev()));
-    let (start, old_end, new_end) = (offset(prefix), offset(old.len() - suffix), offset(new.len() - suffix));
-    let shifted = |at: TextSize| at - old_end + new_end;
-    let moved = |range: TextRange| {
+    Findings { source: source.clone(), ..findings }
+}
+
+/// The edits between two texts, as one: from their first difference to their last.
+#[derive(Clone, Copy)]
+struct Change {
+    start: TextSize,
+    old_end: TextSize,
+    new_end: TextSize,
+}
+
+impl Change {
+    fn between(old: &str, new: &str) -> Self {
+        let shared = |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(a, b)| a == b).count();
+        let prefix = old.floor_char_boundary(shared(&mut old.bytes().zip(new.bytes())));
+        let suffix = shared(&mut old[prefix..].bytes().rev().zip(new[prefix..].bytes().rev()));
+        let old_end = old.ceil_char_boundary(old.len() - suffix);
+        Self { start: offset(prefix), old_end: offset(old_end), new_end: offset(new.len() - (old.len() - old_end)) }
+    }
+
+    /// A fix is dropped if the change cuts into the fault or touches what the fix would edit, since
+    /// it might no longer be right.
+    fn carry(self, diagnostic: &mut Diagnostic) {
+        let is_cut = self.start < diagnostic.range.end() && diagnostic.range.start() < self.old_end;
+        let is_touched = |range: TextRange| self.start <= range.end() && range.start() <= self.old_end;
+        diagnostic.fixes.retain(|fix| !is_cut && !fix.edits.iter().any(|edit| is_touched(edit.range)));
+        diagnostic.range = self.moved(diagnostic.range);
+        for edit in diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
+            edit.range = self.moved(edit.range);
+        }
+        for related in diagnostic.related.iter_mut().filter(|related| related.path.is_none()) {
+            related.range = self.moved(related.range);
+        }
+    }
+
+    /// A range that the change cuts into grows to hold it.
+    fn moved(self, range: TextRange) -> TextRange {
+        let Self { start, old_end, new_end } = self;
+        let shifted = |at: TextSize| at - old_end + new_end;
         let first = if range.start() >= old_end { shifted(range.start()) } else { range.start().min(start) };
         let last = if range.end() <= start { range.end() } else { shifted(range.end().max(old_end)) };
         TextRange::new(first, last.max(first))
-    };
-    for diagnostic in diagnostics {
-        diagnostic.range = moved(diagnostic.range);
-        diagnostic.fixes.clear();
-        for related in diagnostic.related.iter_mut().filter(|related| related.path.is_none()) {
-            related.range = moved(related.range);
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use retablo_base::range;
+    use retablo_base::{Fix, apply_edits, range};
 
     use super::*;
 
-    fn underlined(new: &str) -> &str {
-        let mut diagnostics = [Diagnostic::warning("W", range(4, 8), "")];
-        carry(&mut diagnostics, "nod\nlift\nwait", new);
-        &new[diagnostics[0].range]
+    fn warning_in(new: &str) -> Diagnostic {
+        let mut warning = Diagnostic::warning("W", range(4, 8), "").with_fix(Fix::replace("", range(4, 8), "rise"));
+        Change::between("nod\nlift\nwait", new).carry(&mut warning);
+        warning
     }
 
     #[test]
     fn an_underline_stays_on_its_words() {
+        let underlined = |new: &'static str| &new[warning_in(new).range];
         assert_eq!(underlined("bow\nnod\nlift\nwait"), "lift");
         assert_eq!(underlined("lift\nwait"), "lift");
         assert_eq!(underlined("nod\nlift\nwait 2"), "lift");
         assert_eq!(underlined("nod\nliXft\nwait"), "liXft");
         assert_eq!(underlined(""), "");
+    }
+
+    #[test]
+    fn a_fix_moves_along_unless_its_words_are_edited() {
+        let mended = |new| warning_in(new).fixes.first().map(|fix| apply_edits(new, &fix.edits));
+        assert_eq!(mended("bow\nnod\nlift\nwait").unwrap(), "bow\nnod\nrise\nwait");
+        assert_eq!(mended("nod\nlift\nwait 2").unwrap(), "nod\nrise\nwait 2");
+        assert_eq!([mended("nod\nliXft\nwait"), mended("nod\nlifts\nwait")], [None, None]);
+    }
+
+    #[test]
+    fn a_range_never_ends_inside_a_character() {
+        for new in ["ña", "éa", "©a"] {
+            assert_eq!(&new[Change::between("éa", new).moved(range(0, 2))], &new[..2]);
+        }
     }
 }

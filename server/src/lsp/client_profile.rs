@@ -2,7 +2,7 @@
 
 use retablo_base::{Locale, WideEncoding};
 use serde_json::Value;
-use tower_lsp_server::ls_types::{InitializeParams, MarkupKind, PositionEncodingKind};
+use tower_lsp_server::ls_types::{DiagnosticTag, InitializeParams, MarkupKind, PositionEncodingKind};
 
 /// The client-side command that opens the completion list.
 pub const SUGGEST_COMMAND: &str = "editor.action.triggerSuggest";
@@ -16,6 +16,7 @@ pub struct ClientProfile {
     pub markdown_in_hovers: bool,
     pub markdown_in_completions: bool,
     pub related_information: bool,
+    pub unnecessary_tag: bool,
     pub versioned_edits: bool,
     /// Declared, as for rust-analyzer, under `experimental.commands.commands`.
     pub suggest_command: bool,
@@ -32,6 +33,7 @@ impl ClientProfile {
         let capabilities = &params.capabilities;
         let text = capabilities.text_document.clone().unwrap_or_default();
         let item = text.completion.and_then(|completion| completion.completion_item).unwrap_or_default();
+        let push = text.publish_diagnostics.unwrap_or_default();
         let has_markdown =
             |formats: Option<Vec<MarkupKind>>| formats.unwrap_or_default().contains(&MarkupKind::Markdown);
         let encodings = capabilities.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
@@ -43,7 +45,8 @@ impl ClientProfile {
             snippets: item.snippet_support == Some(true),
             markdown_in_hovers: has_markdown(text.hover.and_then(|hover| hover.content_format)),
             markdown_in_completions: has_markdown(item.documentation_format),
-            related_information: text.publish_diagnostics.and_then(|push| push.related_information) == Some(true),
+            related_information: push.related_information == Some(true),
+            unnecessary_tag: push.tag_support.is_some_and(|tags| tags.value_set.contains(&DiagnosticTag::UNNECESSARY)),
             versioned_edits: edits.and_then(|edits| edits.document_changes) == Some(true),
             suggest_command: commands
                 .and_then(Value::as_array)

@@ -78,6 +78,7 @@ pub fn diagnostic(
             None => diagnostic.message.clone(),
         },
         related_information: has_related.then(|| diagnostic.related.iter().filter_map(related).collect()),
+        tags: (profile.unnecessary_tag && diagnostic.unneeded).then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
         ..lsp::Diagnostic::default()
     }
 }

@@ -1,24 +1,28 @@
 //! Pushes diagnostics, in two tiers. What queries find goes out at once; what a run finds is
-//! merged in when the run ends.
+//! merged in when the run ends. Once the typing pauses, a prop's other seeds are tried too.
 //!
 //! One task publishes everything, so no list can overtake a newer one.
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use retablo_base::{Diagnostic, Source};
+use retablo_base::{Cancel, Diagnostic};
 use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
 use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
-use super::carry::carry;
+use super::carry::carried;
 use super::client_profile::ClientProfile;
 use super::convert::{self, Mapper};
 use super::documents::{Documents, Open};
-use crate::live::{INTERNAL_ERROR, Player, Studio, guarded, on_worker};
+use crate::live::{Findings, INTERNAL_ERROR, Player, Studio, guarded, on_worker};
 
 /// Editors stop drawing underlines long before this, and every keystroke sends them all.
 const MOST_DIAGNOSTICS: usize = 1000;
+/// Longer than the gap between two keystrokes.
+const PAUSE: Duration = Duration::from_millis(300);
 
 struct Publisher {
     client: Client,
@@ -26,7 +30,17 @@ struct Publisher {
     documents: Arc<Documents>,
     profile: ClientProfile,
     shown: HashMap<Uri, Shown>,
-    runs: JoinSet<Option<(Uri, RunFindings)>>,
+    runs: JoinSet<Option<(Uri, Findings)>>,
+    idle: IdleCheck,
+}
+
+/// Goes through the open documents one at a time, since each takes every core.
+struct IdleCheck {
+    starts: Instant,
+    /// The one edited last comes last.
+    waiting: Vec<Open>,
+    running: JoinSet<Option<(Uri, Findings)>>,
+    cancel: Cancel,
 }
 
 #[derive(Default)]
@@ -34,38 +48,47 @@ struct Shown {
     opening: u64,
     version: Option<i32>,
     diagnostics: Vec<lsp::Diagnostic>,
-    from_running: Option<RunFindings>,
-}
-
-#[derive(Clone)]
-struct RunFindings {
-    source: Arc<Source>,
-    diagnostics: Vec<Diagnostic>,
 }
 
 pub fn start(client: Client, studio: Arc<Studio>, documents: Arc<Documents>, profile: ClientProfile) {
     let (mut changes, mut seeds) = (studio.changes(), studio.seed_changes());
-    let mut publisher = Publisher { client, studio, documents, profile, shown: HashMap::new(), runs: JoinSet::new() };
+    let (shown, runs, idle) = (HashMap::new(), JoinSet::new(), IdleCheck::new(Vec::new()));
+    let mut publisher = Publisher { client, studio, documents, profile, shown, runs, idle };
     tokio::spawn(async move {
         loop {
+            let has_idle_work = publisher.idle.running.is_empty() && !publisher.idle.waiting.is_empty();
             tokio::select! {
                 biased;
                 _ = changes.changed() => publisher.publish_all().await,
                 _ = seeds.changed() => publisher.publish_all().await,
                 Some(ended) = publisher.runs.join_next() => {
-                    if let Ok(Some((uri, findings))) = ended {
-                        publisher.merge(&uri, findings).await;
+                    if let Ok(Some((uri, found))) = ended {
+                        publisher.merge(&uri, found, |old, new| Findings { on_show: new.on_show, ..old }).await;
                     }
                 }
+                Some(ended) = publisher.idle.running.join_next() => {
+                    if let Ok(Some((uri, found))) = ended {
+                        publisher.merge(&uri, found, |old, new| Findings { seeds: new.seeds, ..old }).await;
+                    }
+                }
+                () = sleep_until(publisher.idle.starts), if has_idle_work => publisher.check_next(),
             }
         }
     });
+}
+
+impl IdleCheck {
+    fn new(waiting: Vec<Open>) -> Self {
+        Self { starts: Instant::now() + PAUSE, waiting, running: JoinSet::new(), cancel: Cancel::default() }
+    }
 }
 
 impl Publisher {
     /// Any document may import the one that changed. Those that do not are answered from memory.
     async fn publish_all(&mut self) {
         let open = self.documents.all();
+        self.idle.cancel.cancel();
+        self.idle = IdleCheck::new(open.iter().rev().cloned().collect());
         let is_open = |shown: &Shown| open.iter().any(|open| open.opening == shown.opening);
         let closed: Vec<_> = self.shown.extract_if(|_, shown| !is_open(shown)).collect();
         for (uri, _) in closed {
@@ -84,25 +107,39 @@ impl Publisher {
         }
     }
 
-    async fn merge(&mut self, uri: &Uri, findings: RunFindings) {
-        let (Some(open), Some(shown)) = (self.documents.get(uri), self.shown.get_mut(uri)) else { return };
-        let before = shown.from_running.as_ref().map(|before| &before.diagnostics);
-        let is_news = before.map_or(!findings.diagnostics.is_empty(), |before| *before != findings.diagnostics);
-        shown.from_running = Some(findings);
+    fn check_next(&mut self) {
+        if let Some(open) = self.idle.waiting.pop().filter(|open| self.documents.get(&open.uri).is_some()) {
+            let (studio, player) = (self.studio.clone(), self.studio.player(&open.document));
+            let cancel = self.idle.cancel.clone();
+            self.idle.running.spawn_blocking(move || try_seeds(&studio, &player, open, &cancel));
+        }
+    }
+
+    /// `combine` takes the old findings and the new, both moved to the text that is open now.
+    async fn merge(&mut self, uri: &Uri, found: Findings, combine: fn(Findings, Findings) -> Findings) {
+        let Some(open) = self.documents.get(uri) else { return };
+        let Some(source) = &open.source else { return };
+        let old = self.findings(&open).unwrap_or_else(|| Findings::none(source.clone()));
+        let before = old.merged();
+        let findings = combine(old, carried(found, source));
+        let is_news = findings.merged() != before;
+        self.studio.set_findings(&open.document, findings);
         if is_news {
             self.publish(&open).await;
         }
     }
 
+    /// They are stored again at each version, so that two edits far apart never count as one.
+    fn findings(&self, open: &Open) -> Option<Findings> {
+        let findings = carried(self.studio.findings(&open.document)?, open.source.as_ref()?);
+        self.studio.set_findings(&open.document, findings.clone());
+        Some(findings)
+    }
+
     async fn publish(&mut self, open: &Open) {
+        let from_running = self.findings(open).map(|findings| findings.merged()).unwrap_or_default();
+        let from_running: Vec<Diagnostic> = from_running.into_iter().map(|(diagnostic, _)| diagnostic).collect();
         let shown = self.shown.entry(open.uri.clone()).or_insert(Shown { opening: open.opening, ..Shown::default() });
-        if let (Some(findings), Some(source)) = (&mut shown.from_running, &open.source)
-            && !Arc::ptr_eq(&findings.source, source)
-        {
-            carry(&mut findings.diagnostics, findings.source.text(), source.text());
-            findings.source = source.clone();
-        }
-        let from_running = shown.from_running.clone().map(|findings| findings.diagnostics).unwrap_or_default();
         let (studio, asked, profile) = (self.studio.clone(), open.clone(), self.profile);
         let listed = on_worker(move || list(&studio, &asked, &from_running, profile)).await;
         let Some(diagnostics) = listed.unwrap_or_else(|| Some(vec![convert::whole_file_error(INTERNAL_ERROR)])) else {
@@ -141,14 +178,23 @@ fn list(
     })
 }
 
-fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, RunFindings)> {
+fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, Findings)> {
     let findings = match guarded(|| player.play(&studio.workspace, &player.on_show())) {
         Some(played) => {
             let outcome = played.ok()?;
-            RunFindings { diagnostics: outcome.run_diagnostics(), source: outcome.checked.ok()?.source }
+            Findings { on_show: outcome.run_diagnostics(), ..Findings::none(outcome.checked.ok()?.source) }
         }
         // The pane tells of the failure. Here it only must not leave old findings standing.
-        None => RunFindings { diagnostics: Vec::new(), source: open.source? },
+        None => Findings::none(open.source?),
+    };
+    Some((open.uri, findings))
+}
+
+fn try_seeds(studio: &Studio, player: &Player, open: Open, cancel: &Cancel) -> Option<(Uri, Findings)> {
+    let tried = guarded(|| player.try_seeds(&studio.workspace, &player.on_show(), studio.idle_seeds(), cancel));
+    let findings = match tried.unwrap_or(Ok(None)).ok()? {
+        Some((source, seeds)) => Findings { seeds, ..Findings::none(source) },
+        None => Findings::none(open.source?),
     };
     Some((open.uri, findings))
 }

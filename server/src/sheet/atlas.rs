@@ -5,12 +5,14 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use retablo_base::{Control, ControlKind, Controls, Run, RunError, RunOptions, Size, Still};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::grid::Grid;
 
 /// One seed can write a million outputs.
 const MOST_BYTES: usize = 256 * 1024 * 1024;
+const APP: &str = "retablo";
 
 pub struct Atlas<'a> {
     image_name: &'a str,
@@ -36,7 +38,7 @@ impl<'a> Atlas<'a> {
         let ((x, y), Size { width, height }) = (self.grid.corner(index), self.grid.sprite);
         let [origin_x, origin_y] = still.origin;
         let stem = Path::new(self.image_name).file_stem().unwrap_or_default().display();
-        let mut entry = json!({
+        let entry = json!({
             "filename": format!("{stem}-{seed}"),
             "seed": seed,
             "frame": { "x": x, "y": y, "w": width, "h": height },
@@ -52,8 +54,9 @@ impl<'a> Atlas<'a> {
             "inputs": self.inputs,
             "fuel": still.fuel,
         });
-        entry["outputs"] = run.outputs().into();
-        let entry = entry.to_string();
+        // The outputs stay text: as a tree they would be ten times the size.
+        let mut entry = entry.to_string();
+        entry.insert_str(entry.len() - 1, &format!(r#","outputs":{}"#, run.outputs_json()));
         if self.bytes.fetch_add(entry.len(), Ordering::Relaxed) + entry.len() > MOST_BYTES {
             return Err(RunError::Usage(format!("the atlas would be over the limit of {} MiB", MOST_BYTES >> 20)));
         }
@@ -63,7 +66,7 @@ impl<'a> Atlas<'a> {
     /// A line for each sprite, so that a diff shows which changed.
     pub fn text(&self, entries: &[String]) -> String {
         let meta = json!({
-            "app": "retablo",
+            "app": APP,
             "image": self.image_name,
             "format": "RGBA8888",
             "size": size(self.grid.size),
@@ -74,6 +77,15 @@ impl<'a> Atlas<'a> {
         });
         format!("{{\"meta\":{meta},\"frames\":[\n{}\n]}}\n", entries.join(",\n"))
     }
+}
+
+/// Whether retablo wrote this, even if a formatter has been over it since.
+pub fn is_atlas(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Head {
+        meta: Value,
+    }
+    serde_json::from_str::<Head>(text.trim_start_matches('\u{feff}')).is_ok_and(|head| head.meta["app"] == APP)
 }
 
 fn size(size: Size) -> Value {

@@ -6,17 +6,17 @@ mod gate;
 mod grid;
 mod traps;
 
+use std::convert::Infallible;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::thread;
 
-use retablo_base::{
-    Cancel, Cancelled, Diagnostic, FrameRequest, Picture, Run, RunError, RunOptions, Still, Summary, Work, limits,
-};
+use retablo_base::{Cancel, Cancelled, FrameRequest, Picture, Run, RunError, RunOptions, Still, Summary, Work, limits};
 
 use self::atlas::Atlas;
+pub use self::atlas::is_atlas;
 pub use self::gate::{BACKGROUND_RUN_BYTES, GATE, GLANCE, Lease, Urgency};
 use self::grid::Grid;
 pub use self::grid::Layout;
@@ -58,24 +58,23 @@ pub fn make(
     Ok(Sheet { png: encode::png(grid, &pictures, cancel)?, atlas: atlas.text(&entries) })
 }
 
-/// The traps of seeds 0 to `count - 1`, all of which are run.
-pub fn try_seeds(work: &Arc<dyn Work>, options: &RunOptions, count: u32) -> Result<Traps, RunError> {
+/// The traps of seeds 0 to `count - 1`, all of which are run. `options` must fit the work.
+pub fn try_seeds(work: &Arc<dyn Work>, options: &RunOptions, count: u32) -> Traps {
     /// Traps are grouped after each batch, so that a million of them are never held.
     const BATCH: u32 = 4096;
     let (mut traps, never) = (Traps::default(), Cancel::default());
     for first in (0..count).step_by(BATCH as usize) {
-        let batch = in_parallel(BATCH.min(count - first) as usize, |index| {
-            match with_run(work, options, first + index as u32, Urgency::Awaited, &never, |_| Ok(())) {
-                Ok(()) => Ok(None),
-                Err(RunError::Trap(trap)) => Ok(Some::<Box<Diagnostic>>(trap)),
-                Err(other) => Err(other),
-            }
-        })?;
+        let Ok(batch) = in_parallel::<_, Infallible>(BATCH.min(count - first) as usize, |index| {
+            Ok(match with_run(work, options, first + index as u32, Urgency::Awaited, &never, |_| Ok(())) {
+                Err(RunError::Trap(trap)) => Some(trap),
+                _ => None,
+            })
+        });
         for (seed, trap) in (first..).zip(batch) {
             traps.note(seed, trap.as_deref());
         }
     }
-    Ok(traps)
+    traps
 }
 
 /// Runs one seed under the memory cap, which holds until `keep` has taken what it wants.

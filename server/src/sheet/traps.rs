@@ -35,10 +35,6 @@ impl Traps {
 }
 
 impl SeedTrap {
-    pub fn first_seed(&self) -> u32 {
-        self.seeds[0]
-    }
-
     /// A trap names its own seed. This adds how many others share it.
     pub fn warning(&self) -> Diagnostic {
         let (message, last) = (&self.trap.message, self.among - 1);
@@ -51,15 +47,23 @@ impl SeedTrap {
     }
 }
 
-/// Whether two traps overlap and differ only in their numbers, such as the seed or an index.
+/// Whether two traps overlap and differ only in their seeds and in values such as an index.
 pub fn is_same_trap(one: &Diagnostic, other: &Diagnostic) -> bool {
-    fn words(trap: &Diagnostic) -> impl Iterator<Item = char> {
-        trap.message.chars().filter(|c| c.is_alphabetic())
-    }
-    one.code == other.code && one.range.intersect(other.range).is_some() && words(one).eq(words(other))
+    let ((fault, place), (other_fault, other_place)) = (parts(one), parts(other));
+    let [words, other_words] = [fault, other_fault].map(|fault| fault.chars().filter(|c| c.is_alphabetic()));
+    one.code == other.code
+        && one.range.intersect(other.range).is_some()
+        && place == other_place
+        && words.eq(other_words)
 }
 
-/// Such a trap took a whole budget to find. What a message has in brackets may be a file's name.
+/// Such a trap took a whole budget to find.
 pub fn is_out_of_fuel(trap: &Diagnostic) -> bool {
-    trap.message.split('(').next().is_some_and(|headline| headline.contains("fuel"))
+    parts(trap).0.contains("fuel")
+}
+
+/// A trap's message tells the fault, then its seed, then any place that its range cannot show.
+fn parts(trap: &Diagnostic) -> (&str, &str) {
+    let (fault, rest) = trap.message.split_once("(with seed ").unwrap_or((&trap.message, ""));
+    (fault, rest.trim_start_matches(|c: char| c.is_ascii_digit()))
 }

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::support::client::{Client, apply, slice};
 use crate::support::samples::{ALL, FILM, MOVE, PROP};
 
-const IMPORTER: &str = "import pea from \"parts/pea.ips\"\nasset Pod {\n  size 8x8\n  draw {}\n}\n";
+const IMPORTER: &str =
+    "import pea from \"parts/pea.ips\"\nasset Pod {\n  size 8x8\n  draw { pea.draw(seed, at = {0, 0}) }\n}\n";
 
 fn labels(list: &Value) -> Vec<&str> {
     list["items"].as_array().unwrap().iter().map(|item| item["label"].as_str().unwrap()).collect()
@@ -213,4 +214,39 @@ fn an_import_is_followed_through_a_link() {
     client.diagnostics_when("pod.ips", 0);
     client.folder.write("parts/pea.ips", PROP.with(PROP.typo));
     client.diagnostics_when("pod.ips", 1);
+}
+
+#[test]
+fn a_rewrite_is_a_source_action_for_those_who_ask_for_one() {
+    let mut client = Client::start();
+    let text = PROP.with(("oval(4, 4, 3, 2,", "oval(4,  4, 3, 2,")).replace('\n', "\r\n");
+    client.open(PROP.name, &text);
+    let uri = client.uri(PROP.name);
+    let mut actions = |only: Value| {
+        let start = json!({ "line": 0, "character": 0 });
+        let context = json!({ "diagnostics": [], "only": only });
+        let asked =
+            json!({ "textDocument": { "uri": uri }, "range": { "start": start, "end": start }, "context": context });
+        client.request("textDocument/codeAction", asked)
+    };
+    for unasked in [Value::Null, json!(["quickfix"]), json!(["source.fixAll"]), json!(["source.retablo.canon"])] {
+        assert_eq!(actions(unasked), json!([]));
+    }
+    for kind in ["source", "source.retablo", "source.retablo.canonical"] {
+        let offered = actions(json!([kind]));
+        assert_eq!(offered[0]["kind"], "source.retablo.canonical");
+        let edits = &offered[0]["edit"]["changes"][&uri];
+        assert!(edits.as_array().unwrap().iter().all(|edit| slice(&text, &edit["range"]).len() < 20), "{edits}");
+        let rewritten = apply(&text, edits);
+        assert!(!rewritten.contains(",  ") && !rewritten.replace("\r\n", "").contains('\n'), "{rewritten}");
+    }
+}
+
+#[test]
+fn what_is_unneeded_is_faded_by_an_editor_that_can() {
+    let fading = json!({ "capabilities": { "textDocument": { "publishDiagnostics": { "tagSupport": { "valueSet": [1, 2] } } } } });
+    for (mut client, tags) in [(Client::start(), Value::Null), (Client::with(fading), json!([1]))] {
+        client.open(PROP.name, &PROP.with(("  draw {", "  const i32 spare = 1\n  draw {")));
+        assert_eq!(client.diagnostics()[0]["tags"], tags);
+    }
 }

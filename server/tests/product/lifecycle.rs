@@ -36,14 +36,18 @@ fn each_pipelined_request_is_answered_from_its_own_text_or_declined() {
             }
         }
     }
-    assert_eq!(client.diagnostics(), [] as [Value; 0]);
+    // An earlier text's run may have left a warning, which stays until the last run ends.
+    let version = client.version;
+    client.published(|params| params["version"] == version && params["diagnostics"] == json!([]));
 }
 
 #[test]
 fn bad_input_gets_a_message_and_the_server_goes_on() {
     let mut client = Client::start();
     let endless = "asset A {\n  size 1x1\n  draw {\n    while (true) {\n      pixel(0, 0, #fff)\n    }\n  }\n}\n";
-    let imports = |name: &str| format!("import other from \"{name}\"\nasset A {{\n  size 1x1\n  draw {{}}\n}}\n");
+    let imports = |name: &str| {
+        format!("import other from \"{name}\"\nasset A {{\n  size 1x1\n  draw {{ other.draw(0, at = {{0, 0}}) }}\n}}\n")
+    };
     client.folder.write("latin.ips", b"// a\xf1o");
     client.folder.write("egg.ips", imports("hen.ips"));
     for (name, text, says) in [
