@@ -12,6 +12,7 @@ mod render;
 mod targets;
 mod terminal;
 
+use std::env;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,6 +59,7 @@ enum Command {
     #[command(after_help = "Examples: retablo explain oval\n          retablo explain film.mesa:12 --lang en")]
     Explain(explain::Options),
     /// Compile, check or format a prop, as Infinite Props' `ipc` does
+    #[command(after_help = ipc::AFTER_HELP)]
     Ipc(ipc::Options),
     /// Draw a .iprop to a PNG, as Infinite Props' `ipgen` does
     #[command(after_help = "Example: retablo ipgen lantern.iprop --seed 7 -o lantern.png")]
@@ -108,7 +110,10 @@ impl Failure {
 }
 
 pub fn run() -> Exit {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return refuse(&error),
+    };
     let locale = arguments.lang.map(|tongue| match tongue {
         Tongue::Es => Locale::Spanish,
         Tongue::En => Locale::English,
@@ -119,8 +124,8 @@ pub fn run() -> Exit {
         Command::Check(options) => check::run(&workspace, &options),
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
-        Command::Build(options) => build::run(&workspace, &options),
-        Command::Ipc(options) => ipc::run(&workspace, &options),
+        Command::Build(options) => build::run(&options),
+        Command::Ipc(options) => ipc::run(&options),
         Command::Ipgen(options) => iprop_tools::generate(&workspace, &options),
         Command::Ipval(options) => iprop_tools::validate(&workspace, &options),
         Command::Ipdis(options) => iprop_tools::disassemble(&workspace, &options),
@@ -132,6 +137,14 @@ pub fn run() -> Exit {
         },
     });
     done.unwrap_or_else(|| Err(Failure(INTERNAL_ERROR.to_owned()))).unwrap_or_else(Failure::report)
+}
+
+/// Answers a command line that asks for help, or that cannot be parsed.
+fn refuse(error: &clap::Error) -> Exit {
+    // `--lang` and its value are all that can come before the command.
+    let command = env::args_os().skip(1).find(|word| word.to_str().is_some_and(Command::has_subcommand));
+    let answer = command.filter(|command| command == "ipc").and_then(|_| ipc::refuse_in_json(error));
+    answer.unwrap_or_else(|| error.exit()).unwrap_or_else(Failure::report)
 }
 
 /// Writes to standard output. A reader that has left, as `head` does, is no failure.
