@@ -18,6 +18,6 @@ export default defineConfig(
     extends: [typescript.configs.recommended],
     languageOptions: { parserOptions: { tsconfigRootDir: import.meta.dirname } },
   },
-  { files: ["**/pane/*.js"], languageOptions: { globals: { ...globals.browser, acquireVsCodeApi: "readonly" } } },
+  { files: ["**/pane/**/*.js"], languageOptions: { globals: { ...globals.browser, acquireVsCodeApi: "readonly" } } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 );

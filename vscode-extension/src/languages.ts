@@ -10,3 +10,8 @@ export const DOCUMENT_SELECTOR = LANGUAGES.flatMap((language) => SCHEMES.map((sc
 export function isServed(document: vscode.TextDocument): boolean {
   return LANGUAGES.includes(document.languageId) && SCHEMES.includes(document.uri.scheme);
 }
+
+/** A file that has a preview and no text. */
+export function isCompiled(uri: vscode.Uri): boolean {
+  return uri.scheme === "file" && /\.iprop$/i.test(uri.path);
+}

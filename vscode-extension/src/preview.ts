@@ -2,10 +2,13 @@
 
 import * as vscode from "vscode";
 
-import type { FromHost, FromPane } from "../../server/src/preview/pane/protocol";
-import { isServed } from "./languages";
+import type { FromHost, FromPane, Request } from "../../server/src/preview/pane/protocol";
+import type { Question, Questions } from "../../server/src/preview/pane/questions";
+import { isCompiled, isServed } from "./languages";
 import { loadPane, showFailure } from "./page";
+import { save } from "./saving";
 import type { Server } from "./server";
+import { cursorOf, editorOf, Texts } from "./texts";
 
 const VIEW_TYPE = "retablo.pane";
 const LAST_SHOWN = "lastShown";
@@ -13,8 +16,10 @@ const LAST_SHOWN = "lastShown";
 export class Preview implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private shown: vscode.Uri | undefined;
-  /** The line that the pane last sent the cursor to, until the cursor leaves it. */
-  private revealed: number | undefined;
+  private isReady = false;
+  /** The seed to turn to once the pane is ready. */
+  private awaitedSeed: number | undefined;
+  private readonly texts = new Texts();
   private readonly listeners: vscode.Disposable[];
 
   constructor(
@@ -22,14 +27,18 @@ export class Preview implements vscode.Disposable {
     private readonly server: Server,
   ) {
     this.listeners = [
+      this.texts,
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel) => this.restore(panel),
       }),
       vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
       // A document is opened anew when its language is chosen, as in a new tab.
-      vscode.workspace.onDidOpenTextDocument(() => this.followEditor()),
+      vscode.workspace.onDidOpenTextDocument((opened) => {
+        if (opened === vscode.window.activeTextEditor?.document) this.followEditor();
+      }),
       vscode.window.onDidChangeTextEditorSelection((change) => this.followCursor(change)),
       server.onChanged(() => this.post({ type: "changed" })),
+      server.onShowSeed(({ uri, seed }) => void this.showSeed(uri, seed)),
       server.onStarted(() => {
         this.post({ type: "restarted" });
         void this.load();
@@ -41,27 +50,30 @@ export class Preview implements vscode.Disposable {
     for (const listener of this.listeners) listener.dispose();
   }
 
-  async open(uri: vscode.Uri | undefined): Promise<void> {
-    const document =
-      uri instanceof vscode.Uri
-        ? await vscode.workspace.openTextDocument(uri)
-        : vscode.window.activeTextEditor?.document;
-    if (!document || !isServed(document)) {
-      void vscode.window.showInformationMessage("Open a .ips, .motion or .mesa file to preview it.");
+  async open(asked: vscode.Uri | undefined): Promise<void> {
+    const uri = await previewable(asked instanceof vscode.Uri ? asked : vscode.window.activeTextEditor?.document.uri);
+    if (!uri) {
+      void vscode.window.showInformationMessage("Open a .ips, .iprop, .motion or .mesa file to preview it.");
       return;
     }
     if (this.panel) {
       const wouldHideEditor = this.panel.viewColumn === vscode.window.activeTextEditor?.viewColumn;
       this.panel.reveal(wouldHideEditor ? vscode.ViewColumn.Beside : undefined, true);
-      this.show(document.uri);
+      this.show(uri);
       return;
     }
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
     // Kept while hidden, so that coming back shows the picture at once. It asks for nothing meanwhile.
     await this.adopt(
       vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", place, { retainContextWhenHidden: true }),
-      document.uri,
+      uri,
     );
+  }
+
+  private async showSeed(uri: vscode.Uri, seed: number): Promise<void> {
+    await this.open(uri);
+    if (this.isReady) this.post({ type: "seed", seed });
+    else this.awaitedSeed = seed;
   }
 
   private async restore(panel: vscode.WebviewPanel): Promise<void> {
@@ -72,7 +84,11 @@ export class Preview implements vscode.Disposable {
 
   private async adopt(panel: vscode.WebviewPanel, uri: vscode.Uri): Promise<void> {
     this.panel = panel;
-    panel.onDidDispose(() => (this.panel = undefined));
+    this.isReady = false;
+    panel.onDidDispose(() => {
+      this.leave();
+      this.panel = this.shown = undefined;
+    });
     panel.onDidChangeViewState(() => this.post({ type: "visible", visible: panel.visible }));
     panel.webview.onDidReceiveMessage((message: FromPane) => this.receive(message));
     this.show(uri);
@@ -91,40 +107,65 @@ export class Preview implements vscode.Disposable {
   }
 
   private show(uri: vscode.Uri): void {
+    if (uri.toString() !== this.shown?.toString()) this.leave();
     this.shown = uri;
     if (this.panel) this.panel.title = `Preview ${uri.path.split("/").at(-1)}`;
-    const cursor = editorOf(uri)?.selection.active;
-    this.post({ type: "show", work: uri.toString(), line: cursor ? cursor.line + 1 : null });
+    const editor = editorOf(uri);
+    this.post({ type: "show", work: uri.toString(), cursor: editor ? cursorOf(editor, uri) : null });
     void this.context.workspaceState.update(LAST_SHOWN, uri.toString());
   }
 
-  private followEditor(): void {
-    const document = vscode.window.activeTextEditor?.document;
-    if (this.panel && document && isServed(document)) this.show(document.uri);
+  /** Takes back what the pane had the editors show. */
+  private leave(): void {
+    this.texts.clearMarks();
+    this.texts.dismissGuest();
+    if (this.shown) this.ask(this.shown.toString(), { type: "leave", seed: null }).catch(() => {});
   }
 
-  private followCursor({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
-    if (textEditor.document.uri.toString() !== this.shown?.toString()) return;
-    const line = textEditor.selection.active.line + 1;
-    // A selection that `reveal` made must not seek the pane that asked for it.
-    if (kind === vscode.TextEditorSelectionChangeKind.Command && line === this.revealed) return;
-    this.revealed = undefined;
-    this.post({ type: "cursor", line });
+  /** A part that the pane went into is edited with the whole prop still on show. */
+  private followEditor(): void {
+    const document = vscode.window.activeTextEditor?.document;
+    if (this.panel && document && isServed(document) && !this.texts.isGuest(document.uri)) this.show(document.uri);
+  }
+
+  private followCursor(change: vscode.TextEditorSelectionChangeEvent): void {
+    if (!this.shown || !isServed(change.textEditor.document) || this.texts.isEcho(change)) return;
+    this.post({ type: "cursor", cursor: cursorOf(change.textEditor, this.shown) });
   }
 
   private async receive(message: FromPane): Promise<void> {
-    if (message.type === "ready" && this.shown) this.show(this.shown);
-    if (message.type === "reveal") {
-      this.revealed = message.line;
-      await reveal(vscode.Uri.parse(String(message.work)), message.line);
+    switch (message.type) {
+      case "ready":
+        this.isReady = true;
+        if (this.shown) this.show(this.shown);
+        if (this.awaitedSeed !== undefined) this.post({ type: "seed", seed: this.awaitedSeed });
+        this.awaitedSeed = undefined;
+        return;
+      case "reveal":
+        return this.texts.reveal(vscode.Uri.parse(String(message.work)), message.span, message.focus);
+      case "mark":
+        if (this.shown?.toString() === message.work) this.texts.mark(this.shown, message.spans, message.follow);
+        return;
     }
-    if (message.type !== "view") return;
-    const { id, work, request } = message;
     try {
-      this.post({ type: "answer", id, result: await this.server.ask("retablo/view", { uri: work, request }) });
+      this.post({ type: "answer", id: message.id, result: await this.answer(message) });
     } catch (error) {
-      this.post({ type: "answer", id, error: (error as Error).message });
+      this.post({ type: "answer", id: message.id, error: (error as Error).message });
     }
+  }
+
+  private answer(request: Request): Promise<unknown> {
+    if (request.type === "gallery") throw new Error("An editor has no gallery.");
+    const work = String(request.work);
+    if (request.type === "ask") return this.ask(work, request.question);
+    return save(vscode.Uri.parse(work), request.question.name, async (name) => {
+      const question = { ...request.question, name };
+      return (await this.ask<Questions["export"]["answer"]>(work, question)).files;
+    });
+  }
+
+  private ask<Answer>(uri: string, question: Question): Promise<Answer> {
+    return this.server.ask("retablo/ask", { uri, question });
   }
 
   private post(message: FromHost): void {
@@ -132,15 +173,6 @@ export class Preview implements vscode.Disposable {
   }
 }
 
-function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
-  return vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
-}
-
-/** Goes to a line, counted from 1, in the editor that already shows it if there is one. */
-async function reveal(uri: vscode.Uri, line: number): Promise<void> {
-  const viewColumn = editorOf(uri)?.viewColumn ?? vscode.ViewColumn.One;
-  const editor = await vscode.window.showTextDocument(uri, { viewColumn });
-  const start = new vscode.Position(line - 1, 0);
-  editor.selection = new vscode.Selection(start, start);
-  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+async function previewable(uri: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
+  return uri && (isCompiled(uri) || isServed(await vscode.workspace.openTextDocument(uri))) ? uri : undefined;
 }

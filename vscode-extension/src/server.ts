@@ -11,17 +11,20 @@ const NOT_RUNNING = "The retablo server is not running. Run “retablo: Restart 
 export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly started = new vscode.EventEmitter<void>();
+  private readonly seedAsked = new vscode.EventEmitter<{ uri: vscode.Uri; seed: number }>();
   /** Some answer may be different now. */
   readonly onChanged = this.changed.event;
   /** A new process is serving, which knows nothing that the last one said. */
   readonly onStarted = this.started.event;
+  /** The command `retablo.showSeed`, which the server would answer with a browser. */
+  readonly onShowSeed = this.seedAsked.event;
 
   private readonly log = vscode.window.createOutputChannel("retablo", { log: true });
   private client: LanguageClient | undefined;
   private latestStart: Promise<void> = Promise.resolve();
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    context.subscriptions.push(this.changed, this.started, this.log);
+    context.subscriptions.push(this.changed, this.started, this.seedAsked, this.log);
   }
 
   restart(): Promise<void> {
@@ -53,6 +56,12 @@ export class Server {
         outputChannel: this.log,
         initializationOptions: () => vscode.workspace.getConfiguration().get("retablo"),
         synchronize: { configurationSection: "retablo" },
+        middleware: {
+          executeCommand: (command, args, next): unknown => {
+            if (command !== "retablo.showSeed") return next(command, args);
+            return this.seedAsked.fire({ uri: vscode.Uri.parse(String(args[0])), seed: Number(args[1]) >>> 0 });
+          },
+        },
       },
     );
     client.registerFeature(reopensSuggestions);

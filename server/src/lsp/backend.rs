@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use retablo_analysis::{Analysis, Document, LanguageId};
 use retablo_base::Locale;
 use serde_json::Value;
-use tokio::sync::OnceCell;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
@@ -16,16 +15,12 @@ use super::convert::Mapper;
 use super::documents::Documents;
 use super::{code_action, completion, formatting, hover, pane, publisher, settings};
 use crate::live::{INTERNAL_ERROR, Studio, on_worker};
-use crate::preview::Site;
 
 pub struct Backend {
     pub client: Client,
     pub studio: Arc<Studio>,
     pub documents: Arc<Documents>,
-    /// Started by the first `retablo.preview` command.
-    pub site: OnceCell<Arc<Site>>,
-    /// Set once a pane has asked for a view over this connection.
-    pub pane_connected: AtomicBool,
+    pub panes: pane::Panes,
     profile: OnceLock<ClientProfile>,
     /// From `--lang`, which outranks the editor's language but not a setting.
     locale: Option<Locale>,
@@ -34,6 +29,7 @@ pub struct Backend {
 
 /// What a request about one document is answered from.
 pub struct Context<'a> {
+    pub studio: &'a Studio,
     pub analysis: &'a Analysis,
     pub document: &'a Document,
     pub uri: &'a Uri,
@@ -49,8 +45,7 @@ impl Backend {
             client,
             documents: Arc::new(Documents::new(studio.clone())),
             studio,
-            site: OnceCell::new(),
-            pane_connected: AtomicBool::new(false),
+            panes: pane::Panes::default(),
             profile: OnceLock::new(),
             locale,
             shut_down,
@@ -64,6 +59,7 @@ impl Backend {
     fn configure(&self, settings: &Value) {
         let locale = settings::locale(settings).or(self.locale).or(self.profile().locale);
         self.studio.workspace.set_locale(locale.unwrap_or_default());
+        self.studio.set_idle_seeds(settings::idle_seeds(settings));
         self.studio.announce();
     }
 
@@ -83,7 +79,7 @@ impl Backend {
                 }
                 let mapper = Mapper { source: &source, encoding: profile.encoding };
                 let (document, uri, version) = (&open.document, &open.uri, open.version);
-                Ok(handler(&Context { analysis, document, uri, version, mapper, profile }))
+                Ok(handler(&Context { studio: &studio, analysis, document, uri, version, mapper, profile }))
             })
         });
         answer.await.unwrap_or_else(|| Err(internal_error(INTERNAL_ERROR)))
@@ -97,6 +93,7 @@ pub fn internal_error(message: impl Into<String>) -> Error {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let profile = *self.profile.get_or_init(|| ClientProfile::new(&params));
+        self.panes.meet(&params.capabilities);
         self.configure(&params.initialization_options.unwrap_or_default());
         publisher::start(self.client.clone(), self.studio.clone(), self.documents.clone(), profile);
         Ok(InitializeResult {
@@ -153,6 +150,7 @@ impl LanguageServer for Backend {
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         match params.command.as_str() {
             pane::PREVIEW_COMMAND => self.preview(&params.arguments).await.map(Some),
+            pane::SHOW_SEED_COMMAND => self.show_seed(&params.arguments).await.map(Some),
             other => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),
         }
     }
@@ -177,7 +175,7 @@ fn capabilities(profile: ClientProfile) -> ServerCapabilities {
         code_action_provider: Some(actions.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![pane::PREVIEW_COMMAND.to_owned()],
+            commands: vec![pane::PREVIEW_COMMAND.to_owned(), pane::SHOW_SEED_COMMAND.to_owned()],
             ..ExecuteCommandOptions::default()
         }),
         ..ServerCapabilities::default()

@@ -41,7 +41,7 @@ pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
     let shut_down = Arc::new(AtomicBool::new(false));
     runtime.block_on(async {
         let (service, socket) = LspService::build(|client| Backend::new(client, locale, shut_down.clone()))
-            .custom_method("retablo/view", Backend::view)
+            .custom_method("retablo/ask", Backend::ask)
             .custom_method("retablo/paneFiles", Backend::pane_files)
             .finish();
         let (mended, input) = tokio::io::duplex(INTAKE_BYTES);

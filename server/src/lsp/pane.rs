@@ -1,26 +1,41 @@
 //! The preview, as an editor reaches it: inside the connection, or by an address for a browser.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use retablo_analysis::Document;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::Uri;
+use tokio::sync::OnceCell;
+use tower_lsp_server::Client;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::notification::Notification;
+use tower_lsp_server::ls_types::{ClientCapabilities, MessageType, ShowDocumentParams, Uri};
 
 use super::backend::{Backend, internal_error};
 use super::uris;
-use crate::live::{INTERNAL_ERROR, on_worker};
-use crate::preview::{self, ASSETS, Site, View, ViewRequest};
+use crate::preview::{ASSETS, Question, Site};
 
 pub const PREVIEW_COMMAND: &str = "retablo.preview";
+pub const SHOW_SEED_COMMAND: &str = "retablo.showSeed";
+
+/// The protocol's code for a request that was understood and could not be met.
+const REQUEST_FAILED: i64 = -32803;
+
+#[derive(Default)]
+pub struct Panes {
+    /// Started by the first command that needs an address.
+    site: OnceCell<Arc<Site>>,
+    /// Set once a pane has asked something over this connection.
+    connected: AtomicBool,
+    client_opens_addresses: AtomicBool,
+}
 
 #[derive(Deserialize)]
-pub struct ViewParams {
+pub struct AskParams {
     uri: Uri,
-    request: ViewRequest,
+    question: Question,
 }
 
 /// Tells a pane to ask again.
@@ -31,20 +46,27 @@ impl Notification for Changed {
     const METHOD: &'static str = "retablo/changed";
 }
 
+impl Panes {
+    pub fn meet(&self, client: &ClientCapabilities) {
+        let shows = client.window.as_ref().and_then(|window| window.show_document.as_ref());
+        self.client_opens_addresses.store(shows.is_some_and(|shows| shows.support), Ordering::Relaxed);
+    }
+}
+
 impl Backend {
-    /// `retablo/view`.
-    pub async fn view(&self, params: ViewParams) -> Result<View> {
-        let (studio, document) = (self.studio.clone(), self.previewed(&params.uri)?);
-        if !self.pane_connected.swap(true, Ordering::Relaxed) {
-            let (client, mut changes) = (self.client.clone(), studio.changes());
+    /// `retablo/ask`.
+    pub async fn ask(&self, AskParams { uri, question }: AskParams) -> Result<Value> {
+        let document = self.previewed(&uri)?;
+        if !self.panes.connected.swap(true, Ordering::Relaxed) {
+            let (client, mut changes) = (self.client.clone(), self.studio.changes());
             tokio::spawn(async move {
                 while changes.changed().await.is_ok() {
                     client.send_notification::<Changed>(BTreeMap::new()).await;
                 }
             });
         }
-        let view = on_worker(move || preview::view(&studio, &document, &params.request));
-        view.await.ok_or_else(|| internal_error(INTERNAL_ERROR))
+        let answer = question.answer(self.studio.clone(), document).await;
+        answer.map_err(|reason| Error { code: ErrorCode::from(REQUEST_FAILED), message: reason.into(), data: None })
     }
 
     /// `retablo/paneFiles`. The pane comes from the server, so the two always agree.
@@ -55,24 +77,54 @@ impl Backend {
     /// The `retablo.preview` command. With no argument, it means the document edited last.
     pub async fn preview(&self, arguments: &[Value]) -> Result<Value> {
         let document = match arguments.first() {
-            Some(argument) => {
-                let uri = argument.as_str().and_then(|uri| uris::escape(uri).parse().ok());
-                self.previewed(&uri.ok_or_else(|| Error::invalid_params("the argument must be a document's URI"))?)?
-            }
+            Some(argument) => self.named(argument)?,
             None => {
                 let newest = self.documents.all().into_iter().next();
                 newest.ok_or_else(|| Error::invalid_params("no document is open"))?.document
             }
         };
-        let site = self.site.get_or_try_init(|| Site::open(self.studio.clone(), None, 0)).await;
-        let site = site.map_err(|error| internal_error(format!("cannot start the preview: {error}")))?;
-        Ok(json!({ "url": site.address_of(&document) }))
+        Ok(json!({ "url": self.site().await?.address_of(&document) }))
+    }
+
+    /// The `retablo.showSeed` command, for browser panes. VS Code's extension answers it itself.
+    pub async fn show_seed(&self, arguments: &[Value]) -> Result<Value> {
+        let usage = || Error::invalid_params("the arguments must be a document's URI and a seed");
+        let [uri, seed] = arguments else { return Err(usage()) };
+        let (document, seed) = (self.named(uri)?, u32::deserialize(seed).map_err(|_| usage())?);
+        let site = self.site().await?;
+        let url = format!("{}?seed={seed}", site.address_of(&document));
+        if !site.turn_to_seed(&document, seed) {
+            let may_open = self.panes.client_opens_addresses.load(Ordering::Relaxed);
+            // Some clients answer nothing until their own request has been answered.
+            tokio::spawn(open_or_tell(self.client.clone(), url.clone(), seed, may_open));
+        }
+        Ok(json!({ "url": url }))
+    }
+
+    async fn site(&self) -> Result<&Arc<Site>> {
+        let site = self.panes.site.get_or_try_init(|| Site::open(self.studio.clone(), None, 0)).await;
+        site.map_err(|error| internal_error(format!("cannot start the preview: {error}")))
+    }
+
+    fn named(&self, argument: &Value) -> Result<Document> {
+        let uri = argument.as_str().and_then(|uri| uris::escape(uri).parse().ok());
+        self.previewed(&uri.ok_or_else(|| Error::invalid_params("the argument must be a document's URI"))?)
     }
 
     /// A document that is not open is read from the disk.
     fn previewed(&self, uri: &Uri) -> Result<Document> {
         let open = self.documents.get(uri).map(|open| open.document);
         open.or_else(|| Document::from_path(&uris::path_of(uri)))
-            .ok_or_else(|| Error::invalid_params("only a .ips, .motion or .mesa document has a preview"))
+            .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion or .mesa document has a preview"))
     }
+}
+
+async fn open_or_tell(client: Client, url: String, seed: u32, may_open: bool) {
+    if may_open && let Ok(uri) = url.parse() {
+        let request = ShowDocumentParams { uri, external: Some(true), take_focus: None, selection: None };
+        if client.show_document(request).await == Ok(true) {
+            return;
+        }
+    }
+    client.show_message(MessageType::INFO, format!("Seed {seed} is at {url}")).await;
 }

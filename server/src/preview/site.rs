@@ -2,13 +2,14 @@
 //!
 //! Documents are reached by the number that the site gave them, never by a path.
 
+use std::collections::HashMap;
 use std::io;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -16,13 +17,11 @@ use axum::serve::ListenerExt;
 use indexmap::IndexSet;
 use parking_lot::Mutex;
 use retablo_analysis::Document;
-use retablo_base::RunOptions;
-use serde::Deserialize;
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 
-use super::framing::{parse_seconds, parse_size};
-use super::{assets, guard, socket, view};
-use crate::live::{INTERNAL_ERROR, Studio, on_worker};
+use super::{assets, frame, guard, socket};
+use crate::live::Studio;
 
 pub struct Site {
     pub(super) studio: Arc<Studio>,
@@ -30,9 +29,9 @@ pub struct Site {
     pub(super) gallery: Option<PathBuf>,
     address: String,
     documents: Mutex<IndexSet<Document>>,
+    /// How the open panes of each document are turned to a seed.
+    seeds: Mutex<HashMap<usize, watch::Sender<u32>>>,
 }
-
-type Refusal = (StatusCode, String);
 
 impl Site {
     /// Serves until the runtime ends. Port 0 is any free one.
@@ -41,13 +40,13 @@ impl Site {
         let random = || getrandom::u64().map_err(|error| io::Error::other(error.to_string()));
         let root = format!("/{:016x}{:016x}/", random()?, random()?);
         let address = format!("http://{}{root}", listener.local_addr()?);
-        let site = Arc::new(Self { studio, gallery, address, documents: Mutex::default() });
+        let site = Arc::new(Self { studio, gallery, address, documents: Mutex::default(), seeds: Mutex::default() });
         let router = Router::new()
             .route(&root, get(|| async { page("") }))
             .route(&format!("{root}socket"), get(socket::upgrade))
-            .route(&format!("{root}pane/{{name}}"), get(asset))
+            .route(&format!("{root}pane/{{*name}}"), get(asset))
             .route(&format!("{root}{{work}}/"), get(work_page))
-            .route(&format!("{root}{{work}}/frame.png"), get(frame))
+            .route(&format!("{root}{{work}}/frame.png"), get(frame::frame))
             .layer(axum::middleware::from_fn(guard::guard))
             .with_state(site.clone());
         // Without this, each small message of the pane waits for the one before it to be acknowledged.
@@ -64,6 +63,25 @@ impl Site {
     /// A document's pane. Asking for it is what lets the site show that document.
     pub fn address_of(&self, document: &Document) -> String {
         format!("{}{}/", self.address, self.number_of(document))
+    }
+
+    /// Says whether any pane was open to be turned.
+    pub fn turn_to_seed(&self, document: &Document, seed: u32) -> bool {
+        let work = self.number_of(document);
+        self.seeds.lock().get(&work).is_some_and(|panes| panes.send(seed).is_ok())
+    }
+
+    /// A pane counts as open for as long as it holds this. For any other page it is closed.
+    pub(super) fn seeds_for(&self, work: Option<usize>) -> watch::Receiver<u32> {
+        match work.filter(|&work| self.document(work).is_some()) {
+            Some(work) => self.seeds.lock().entry(work).or_default().subscribe(),
+            None => watch::channel(0).1,
+        }
+    }
+
+    /// The document, if no pane of it is open.
+    pub(super) fn deserted(&self, work: usize) -> Option<Document> {
+        self.document(work).filter(|_| self.seeds.lock().get(&work).is_none_or(watch::Sender::is_closed))
     }
 
     pub(super) fn number_of(&self, document: &Document) -> usize {
@@ -92,35 +110,4 @@ async fn work_page(State(site): State<Arc<Site>>, Path(work): Path<usize>) -> Re
 async fn asset(Path(name): Path<String>) -> Result<Response, StatusCode> {
     let (media_type, text) = assets::find(&name).ok_or(StatusCode::NOT_FOUND)?;
     Ok(([(header::CONTENT_TYPE, media_type)], text).into_response())
-}
-
-#[derive(Deserialize)]
-struct FrameQuery {
-    seed: Option<u32>,
-    at: Option<String>,
-    size: Option<String>,
-}
-
-/// A broken text gives its last good frame, marked by a header, as the pane shows it.
-async fn frame(
-    State(site): State<Arc<Site>>,
-    Path(work): Path<usize>,
-    Query(query): Query<FrameQuery>,
-) -> Result<Response, Refusal> {
-    let document = site.document(work).ok_or((StatusCode::NOT_FOUND, String::new()))?;
-    let bad_request = |reason| (StatusCode::BAD_REQUEST, reason);
-    let at = query.at.as_deref().map(parse_seconds).transpose().map_err(bad_request)?;
-    let size = query.size.as_deref().map(parse_size).transpose().map_err(bad_request)?;
-    let drawn = on_worker(move || {
-        let player = site.studio.player(&document);
-        let outcome =
-            player.play_through(&site.studio.workspace, &RunOptions { seed: query.seed, ..RunOptions::default() });
-        let fresh = outcome.run.clone().and_then(Result::ok);
-        let stale = if fresh.is_some() { "false" } else { "true" };
-        let take = fresh.or_else(|| player.last_good());
-        let take = take.ok_or_else(|| (StatusCode::UNPROCESSABLE_ENTITY, view::obstacle(&outcome)))?;
-        let png = retablo_canvas::encode_png(&view::draw(&take, at, size).1);
-        Ok(([("content-type", "image/png"), ("retablo-stale", stale)], png).into_response())
-    });
-    drawn.await.unwrap_or_else(|| Err((StatusCode::INTERNAL_SERVER_ERROR, INTERNAL_ERROR.to_owned())))
 }

@@ -1,47 +1,57 @@
-//! The pane's messages over a WebSocket: requests in, answers and news of changes out.
+//! The pane's messages over a WebSocket: requests in, answers and news out.
 
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::task::JoinSet;
 
-use super::{Site, ViewRequest, gallery, view};
+use super::{Question, Site, gallery};
 use crate::live::{INTERNAL_ERROR, on_worker};
 
-const LARGEST_REQUEST: usize = 64 * 1024;
+const LARGEST_REQUEST: usize = 1024 * 1024;
+/// One for each of a pane's tools. A viewer that stalls holds this many answers and no more.
+const CONCURRENT_REQUESTS: usize = 8;
 
 #[derive(Deserialize)]
-struct Envelope {
-    id: u64,
-    #[serde(flatten)]
-    request: Request,
+pub struct Page {
+    /// `None` for the gallery.
+    work: Option<usize>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 enum Request {
-    View { work: usize, request: ViewRequest },
+    Ask { work: usize, question: Question },
     Gallery,
 }
 
-pub async fn upgrade(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(LARGEST_REQUEST).on_upgrade(|socket| converse(site, socket))
+pub async fn upgrade(State(site): State<Arc<Site>>, Query(page): Query<Page>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.max_message_size(LARGEST_REQUEST).on_upgrade(async move |socket| {
+        converse(&site, socket, page.work).await;
+        if let Some(document) = page.work.and_then(|work| site.deserted(work)) {
+            let _ = Question::leave().answer(site.studio.clone(), document).await;
+        }
+    })
 }
 
-/// Answers one request at a time, so a viewer that stalls holds one frame and no more.
-async fn converse(site: Arc<Site>, mut socket: WebSocket) {
-    let mut changes = site.studio.changes();
+async fn converse(site: &Arc<Site>, mut socket: WebSocket, work: Option<usize>) {
+    let (mut changes, mut seeds) = (site.studio.changes(), site.seeds_for(work));
+    let mut answers = JoinSet::new();
     loop {
         let reply = tokio::select! {
             Ok(()) = changes.changed() => json!({ "type": "changed" }),
-            message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => match serde_json::from_str(&text) {
-                    Ok(envelope) => answer(site.clone(), envelope).await,
-                    Err(_) => return,
-                },
+            Ok(()) = seeds.changed() => json!({ "type": "seed", "seed": *seeds.borrow() }),
+            Some(Ok(reply)) = answers.join_next() => reply,
+            message = socket.recv(), if answers.len() < CONCURRENT_REQUESTS => match message {
+                Some(Ok(Message::Text(text))) => {
+                    let Ok(message) = serde_json::from_str(&text) else { return };
+                    answers.spawn(reply(site.clone(), message));
+                    continue;
+                }
                 Some(Ok(_)) => continue,
                 _ => return,
             },
@@ -52,16 +62,19 @@ async fn converse(site: Arc<Site>, mut socket: WebSocket) {
     }
 }
 
-async fn answer(site: Arc<Site>, Envelope { id, request }: Envelope) -> Value {
-    let result = on_worker(move || match request {
-        Request::View { work, request } => {
+async fn reply(site: Arc<Site>, message: Value) -> Value {
+    match answer(site, &message).await {
+        Ok(result) => json!({ "type": "answer", "id": message["id"], "result": result }),
+        Err(error) => json!({ "type": "answer", "id": message["id"], "error": error }),
+    }
+}
+
+async fn answer(site: Arc<Site>, message: &Value) -> Result<Value, String> {
+    match Request::deserialize(message).map_err(|error| error.to_string())? {
+        Request::Ask { work, question } => {
             let document = site.document(work).ok_or("the preview has no such file")?;
-            Ok(json!(view(&site.studio, &document, &request)))
+            question.answer(site.studio.clone(), document).await
         }
-        Request::Gallery => Ok(json!(gallery::list(&site))),
-    });
-    match result.await.unwrap_or(Err(INTERNAL_ERROR)) {
-        Ok(result) => json!({ "type": "answer", "id": id, "result": result }),
-        Err(error) => json!({ "type": "answer", "id": id, "error": error }),
+        Request::Gallery => Ok(on_worker(move || json!(gallery::list(&site))).await.ok_or(INTERNAL_ERROR)?),
     }
 }

@@ -18,7 +18,8 @@ fn address(client: &mut Client, name: &str) -> String {
 
 fn view(client: &mut Client, name: &str, mut request: Value) -> Value {
     (request["width"], request["height"]) = (160.into(), 90.into());
-    client.request("retablo/view", json!({ "uri": client.uri(name), "request": request }))
+    request["type"] = "view".into();
+    client.request("retablo/ask", json!({ "uri": client.uri(name), "question": request }))
 }
 
 fn preview(folder: &Folder, path: &str) -> (Process, String) {

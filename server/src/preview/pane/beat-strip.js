@@ -2,7 +2,7 @@
 
 import { clock, element } from "./dom.js";
 
-/** @import { Cue } from "./protocol.js" */
+/** @import { Cue } from "./questions.js" */
 
 export class BeatStrip {
   root = element("nav", { className: "strip", ariaLabel: "Beats", hidden: true });

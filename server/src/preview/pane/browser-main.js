@@ -1,13 +1,16 @@
 // The entry point in a browser: the gallery on the front page, and a pane on any other.
 
 import { element, icon } from "./dom.js";
+import { download } from "./download.js";
 import { GalleryPage } from "./gallery.js";
 import { Pane } from "./pane.js";
 import { connect } from "./transport.js";
 
+/** @import { Questions } from "./questions.js" */
+
 const front = new URL("..", import.meta.url);
 const work = location.pathname.slice(front.pathname.length).split("/")[0];
-const transport = await connect(new URL("socket", front));
+const transport = await connect(new URL(work ? `socket?work=${work}` : "socket", front));
 
 if (work) showPane(Number(work));
 else showGallery();
@@ -29,13 +32,21 @@ function showPane(number) {
     transport,
     choices: JSON.parse(sessionStorage.getItem(location.pathname) ?? "null") ?? undefined,
     remember: (choices) => sessionStorage.setItem(location.pathname, JSON.stringify(choices)),
+    save: async (question) => {
+      const answer = await transport.request({ type: "ask", work: number, question });
+      return /** @type {Questions["export"]["answer"]} */ (answer).files.map(download);
+    },
     entitle: (name) => {
       if (title.textContent !== name) document.title = title.textContent = name;
     },
   });
   const back = element("a", { href: "../" }, icon("previous"), "Gallery");
   document.body.append(element("header", { className: "bar masthead" }, back, title), pane.root);
-  transport.onNews = () => pane.refresh();
+  transport.onNews = (news) => (news.type === "seed" ? pane.showSeed(news.seed) : pane.refresh());
+  const seed = new URLSearchParams(location.search).get("seed") ?? "";
+  if (/^\d+$/.test(seed) && Number(seed) < 2 ** 32) pane.showSeed(Number(seed));
+  // Otherwise a reload would undo whatever seed is chosen next.
+  history.replaceState(null, "", location.pathname);
   document.addEventListener("keydown", (event) => pane.press(event));
   document.addEventListener("visibilitychange", () => pane.setVisible(!document.hidden));
 }

@@ -21,18 +21,55 @@ const ICONS = {
   next: "M6 3.5 10.5 8 6 12.5",
   plus: "M8 3.5v9M3.5 8h9",
   minus: "M3.5 8h9",
+  first: "M4 3.5v9M12 3.5 7.5 8l4.5 4.5",
+  last: "M12 3.5v9M4 3.5 8.5 8 4 12.5",
+  reset: "M3 2.5V6h3.5M3.3 6A5 5 0 1 1 3.2 9.5",
+  target: "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9z",
+  bulb: "M6.5 14h3M6 11.5c0-2-2-2.5-2-5.5a4 4 0 0 1 8 0c0 3-2 3.5-2 5.5z",
+  warning: "M8 2.5 14 13H2zM8 6.8v2.4M8 11.2h.01",
+  download: "M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10",
   dice: "M4 2h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM5.2 5.2h.01M8 8h.01M10.8 10.8h.01",
 };
 
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes = {}, ...children) {
+  const built = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) built.setAttribute(name, String(value));
+  built.append(...children);
+  return built;
+}
+
 /** @param {keyof ICONS} name */
 export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const [svg, path] = [document.createElementNS(namespace, "svg"), document.createElementNS(namespace, "path")];
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
-  svg.append(path);
-  return svg;
+  return shape(
+    "svg",
+    { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" },
+    shape("path", { d: ICONS[name] }),
+  );
+}
+
+/**
+ * Moves a slider, and fills its track as far as the thumb.
+ * @param {HTMLInputElement} slider
+ * @param {number} value
+ */
+export function slide(slider, value) {
+  const [min, max] = [Number(slider.min), Number(slider.max)];
+  slider.value = String(value);
+  slider.style.setProperty("--filled", `${max > min ? (100 * (value - min)) / (max - min) : 0}%`);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**

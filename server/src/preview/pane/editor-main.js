@@ -15,7 +15,7 @@ let current = null;
 const HANDOVER_MS = 500;
 
 /** @param {Extract<FromHost, { type: "show" }>} news */
-function show({ work, line }) {
+function show({ work, cursor }) {
   if (current?.work === work) return;
   current?.pane.close();
   const takeOver = () => {
@@ -27,11 +27,15 @@ function show({ work, line }) {
     transport,
     choices: remembered[work],
     remember: (choices) => editor.setState(Object.assign(remembered, { [work]: choices })),
-    reveal: (line) => editor.postMessage({ type: "reveal", work, line }),
+    save: (question) => /** @type {Promise<string[]>} */ (transport.request({ type: "save", work, question })),
+    editor: {
+      reveal: (span, focus) => editor.postMessage({ type: "reveal", work, span, focus }),
+      mark: (spans, follow) => editor.postMessage({ type: "mark", work, spans, follow }),
+    },
     shown: takeOver,
   });
   current = { work, pane };
-  if (line !== null && typeof remembered[work]?.at !== "number") pane.followCursor(line);
+  if (cursor && typeof remembered[work]?.at !== "number") pane.followCursor(cursor);
   pane.root.classList.add("waiting");
   document.body.append(pane.root);
   setTimeout(takeOver, HANDOVER_MS);
@@ -41,7 +45,8 @@ transport.onNews = (/** @type {FromHost} */ news) => {
   if (news.type === "show") show(news);
   else if (news.type === "changed") current?.pane.refresh();
   else if (news.type === "restarted") current?.pane.restart();
-  else if (news.type === "cursor") current?.pane.followCursor(news.line);
+  else if (news.type === "cursor") current?.pane.followCursor(news.cursor);
+  else if (news.type === "seed") current?.pane.showSeed(news.seed);
   else if (news.type === "visible") current?.pane.setVisible(news.visible);
 };
 window.addEventListener("message", (/** @type {MessageEvent<FromHost>} */ event) => transport.receive(event.data));

@@ -1,11 +1,13 @@
 // Keeps one work's picture up to date, with one request at a time.
 
+import { Errand } from "./errand.js";
 import { decode } from "./picture.js";
 
-/** @import { Notice, Outline, View, ViewRequest, Work } from "./protocol.js" */
+/** @import { Work } from "./protocol.js" */
+/** @import { Controls, Notice, Options, Outline, ViewRequest } from "./questions.js" */
 /** @import { Transport } from "./transport.js" */
 
-/** @typedef {Omit<ViewRequest, "known" | "hasFrame">} Wish */
+/** @typedef {Options & Omit<ViewRequest, "known" | "hasFrame">} Wish */
 
 /**
  * @typedef {object} Update
@@ -13,6 +15,7 @@ import { decode } from "./picture.js";
  * @property {boolean} stale
  * @property {boolean} trapped
  * @property {Notice | null} notice
+ * @property {Controls | null} controls only while the text compiles
  * @property {Outline | null} outline only when it is new
  * @property {{ at: number, bitmap: ImageBitmap } | null} frame only when it is new
  */
@@ -21,13 +24,10 @@ export class Feed {
   #transport;
   #work;
   #wish;
-  #apply;
+  #errand;
   /** @type {number | null} */
   #edition = null;
   #lastWish = "";
-  #due = false;
-  #busy = false;
-  #active = true;
 
   /**
    * @param {Transport} transport
@@ -39,13 +39,11 @@ export class Feed {
     this.#transport = transport;
     this.#work = work;
     this.#wish = wish;
-    this.#apply = apply;
+    this.#errand = new Errand(async () => apply(await this.#fetch().catch(failure)));
   }
 
-  /** Asks as soon as it may. Any number of calls meanwhile make one request. */
   refresh() {
-    this.#due = true;
-    void this.#drain();
+    this.#errand.run();
   }
 
   /** Asks as if it had nothing yet. A new server, for one, numbers its editions afresh. */
@@ -54,23 +52,9 @@ export class Feed {
     this.refresh();
   }
 
-  /**
-   * A feed that is out of sight asks for nothing, and catches up when it is back.
-   * @param {boolean} active
-   */
+  /** @param {boolean} active */
   setActive(active) {
-    this.#active = active;
-    void this.#drain();
-  }
-
-  async #drain() {
-    if (this.#busy) return;
-    this.#busy = true;
-    while (this.#due && this.#active) {
-      this.#due = false;
-      this.#apply(await this.#fetch().catch(failure));
-    }
-    this.#busy = false;
+    this.#errand.setActive(active);
   }
 
   /** @returns {Promise<Update>} */
@@ -79,7 +63,7 @@ export class Feed {
     // Playing goes on from each frame that arrives, so it wants one even while a move rests.
     const hasFrame = !wish.playing && JSON.stringify(wish) === this.#lastWish;
     const request = { ...wish, known: this.#edition, hasFrame };
-    const view = /** @type {View} */ (await this.#transport.ask({ type: "view", work: this.#work, request }));
+    const view = await this.#transport.ask(this.#work, "view", request);
     const frame = view.frame && { at: view.frame.at, bitmap: await decode(view.frame) };
     this.#edition = view.edition;
     this.#lastWish = JSON.stringify(wish);
@@ -94,5 +78,5 @@ export class Feed {
  */
 function failure(error) {
   const notice = /** @type {const} */ ({ severity: "error", message: error.message, line: null, more: 0 });
-  return { name: null, stale: true, trapped: false, notice, outline: null, frame: null };
+  return { name: null, stale: true, trapped: false, notice, controls: null, outline: null, frame: null };
 }

@@ -1,11 +1,12 @@
 // The controls of anything that plays: play, pause, scrub, and the line or beat under way.
 
 import { BeatStrip } from "./beat-strip.js";
-import { button, clock, element, icon } from "./dom.js";
+import { button, clock, element, icon, slide } from "./dom.js";
 import { room, setZoom } from "./picture.js";
+import { startOf } from "./spans.js";
 
 /** @import { Surface } from "./pane.js" */
-/** @import { Cue, Timed } from "./protocol.js" */
+/** @import { Cue, Cursor, Timed } from "./questions.js" */
 
 const FRAME_SECONDS = 1 / 30;
 /** While playing, a frame has no more pixels than this, whatever the screen. */
@@ -21,10 +22,16 @@ export class FilmView {
   #origin = 0;
   #askedAt = 0;
   #nextFrame = 0;
-  /** @type {number | null} */
-  #cursorLine = null;
+  /** @type {Cursor | null} */
+  #cursor = null;
   #toggle = button("Play (Space)", icon("play"), () => this.#setPlaying(!this.#surface.choices.playing));
-  #scrubber = element("input", { type: "range", min: "0", step: "any", ariaLabel: "Time", className: "spread" });
+  #scrubber = element("input", {
+    type: "range",
+    min: "0",
+    step: "any",
+    ariaLabel: "Time",
+    className: "scrubber spread",
+  });
   #time = element("span", { className: "time" });
   #caption = element("div", { className: "caption" });
   #strip = new BeatStrip((cue) => this.#pick(cue));
@@ -49,7 +56,7 @@ export class FilmView {
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
-    this.resume();
+    this.setVisible(true);
     this.#scrubber.oninput = () => this.#pauseAt(this.#scrubber.valueAsNumber);
   }
 
@@ -63,7 +70,7 @@ export class FilmView {
     this.#caption.hidden = outline.beats;
     this.#strip.setCues(outline.beats ? outline.cues : []);
     this.#showToggle();
-    if (this.#cursorLine !== null) this.followCursor(this.#cursorLine);
+    if (this.#cursor) this.followCursor(this.#cursor);
   }
 
   moment() {
@@ -106,11 +113,11 @@ export class FilmView {
 
   /**
    * While paused, the picture is that of the line or beat being written.
-   * @param {number} line
+   * @param {Cursor} cursor
    */
-  followCursor(line) {
-    this.#cursorLine = line;
-    if (this.#surface.choices.playing) return;
+  followCursor(cursor) {
+    const { path, line } = (this.#cursor = cursor);
+    if (path !== null || this.#surface.choices.playing) return;
     const { cues, beats } = this.#outline;
     const here = cues.filter((cue) => cue.line <= line && line <= cue.lastLine);
     const cue = here.findLast((cue) => cue.start <= this.#now()) ?? here[0];
@@ -118,9 +125,12 @@ export class FilmView {
     if (moment !== undefined && moment !== this.#surface.choices.at) this.#moveTo(moment);
   }
 
-  /** Time that passed out of sight does not count. */
-  resume() {
-    this.#origin = performance.now() / 1000 - (this.#surface.choices.at ?? 0);
+  /**
+   * Time that passed out of sight does not count.
+   * @param {boolean} visible
+   */
+  setVisible(visible) {
+    if (visible) this.#origin = performance.now() / 1000 - (this.#surface.choices.at ?? 0);
   }
 
   #isMoving() {
@@ -156,7 +166,7 @@ export class FilmView {
    * @param {number} at
    */
   #seek(at) {
-    this.#cursorLine = null;
+    this.#cursor = null;
     this.#moveTo(at);
   }
 
@@ -173,7 +183,7 @@ export class FilmView {
   /** @param {Cue} cue */
   #pick(cue) {
     this.#seek(this.#isMoving() ? cue.start : cue.poster);
-    this.#surface.reveal?.(cue.line);
+    this.#surface.editor?.reveal(startOf(cue.line), true);
   }
 
   /** @param {number} direction */
@@ -195,8 +205,7 @@ export class FilmView {
   /** @param {number} at */
   #showPosition(at) {
     const { length, endless, cues, beats } = this.#outline;
-    this.#scrubber.value = String(at);
-    this.#scrubber.style.setProperty("--played", `${length > 0 ? (100 * at) / length : 0}%`);
+    slide(this.#scrubber, at);
     this.#time.textContent = `${clock(at, length)} / ${endless ? "∞" : clock(length)}`;
     // At the instant between two, a film is in the beat that starts and a body in the line that ends.
     const index = Math.max(

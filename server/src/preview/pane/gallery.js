@@ -28,7 +28,7 @@ export class GalleryPage {
 
   async refresh() {
     try {
-      this.#list(/** @type {Gallery} */ (await this.#transport.ask({ type: "gallery" })));
+      this.#list(/** @type {Gallery} */ (await this.#transport.request({ type: "gallery" })));
       for (const card of this.#cards.values()) card.feed.refresh();
     } catch (error) {
       this.#status.textContent = /** @type {Error} */ (error).message;

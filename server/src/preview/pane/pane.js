@@ -4,21 +4,34 @@ import { element, prose } from "./dom.js";
 import { Feed } from "./feed.js";
 import { FilmView } from "./film-view.js";
 import { paint, room } from "./picture.js";
-import { StillView } from "./still-view.js";
+import { startOf } from "./spans.js";
+import { Workbench } from "./workbench/workbench.js";
 
 /** @import { Update } from "./feed.js" */
-/** @import { Choices, Notice, Outline, Work } from "./protocol.js" */
+/** @import { Choices, Work } from "./protocol.js" */
+/** @import { Cursor, Export, Notice, Options, Question, Questions, Span } from "./questions.js" */
 /** @import { Transport } from "./transport.js" */
+
+/**
+ * What the pane can do to the text beside it.
+ * @typedef {object} Editor
+ * @property {(span: Span, focus: boolean) => void} reveal selects a span
+ * @property {(spans: Span[], follow: boolean) => void} mark shades spans, and leaves the cursor and the focus alone
+ */
 
 /**
  * What the pane lends to its view.
  * @typedef {object} Surface
  * @property {HTMLElement} stage
+ * @property {HTMLElement} board as large as the canvas, for what is laid over it
  * @property {HTMLCanvasElement} canvas
  * @property {Choices} choices
  * @property {() => void} refresh asks for the frame that the choices now call for
  * @property {() => void} remember
- * @property {(line: number) => void} [reveal]
+ * @property {<Type extends keyof Questions>(type: Type, request: Questions[Type]["request"]) =>
+ *   Promise<Questions[Type]["answer"]>} ask about the run that the choices call for
+ * @property {(request: Export & { name: string }) => Promise<string[]>} save gives the names that were written
+ * @property {Editor} [editor]
  */
 
 /**
@@ -26,14 +39,16 @@ import { StillView } from "./still-view.js";
  * @property {Transport} transport
  * @property {Choices | undefined} choices
  * @property {(choices: Choices) => void} remember
- * @property {(line: number) => void} [reveal] goes to a line, where there is an editor
+ * @property {(question: Question & { name: string }) => Promise<string[]>} save
+ * @property {Editor} [editor]
  * @property {(name: string) => void} [entitle]
  * @property {() => void} [shown] is told each time that the pane has something to show
  */
 
 export class Pane {
-  #canvas = element("canvas", { width: 0, height: 0, role: "img", ariaLabel: "The preview" });
-  #stage = element("div", { className: "stage", tabIndex: 0 }, this.#canvas);
+  #canvas = element("canvas", { className: "picture", width: 0, height: 0, role: "img", ariaLabel: "The preview" });
+  #board = element("div", { className: "board" }, this.#canvas);
+  #stage = element("div", { className: "stage", tabIndex: 0 }, this.#board);
   #notice = element("div", { className: "notice", role: "status", hidden: true });
   #staleMark = element("div", { className: "stale-mark" }, "Last good picture");
   #controls = element("div", { className: "controls" });
@@ -45,13 +60,14 @@ export class Pane {
   );
   #host;
   #feed;
+  /** @type {Surface} */
   #surface;
   #resizes = new ResizeObserver(() => this.#resized());
   #shownNotice = "";
   #visible = true;
-  /** @type {number | null} */
-  #cursorLine = null;
-  /** @type {StillView | FilmView | null} */
+  /** @type {Cursor | null} */
+  #cursor = null;
+  /** @type {Workbench | FilmView | null} */
   #view = null;
 
   /**
@@ -61,19 +77,23 @@ export class Pane {
   constructor(work, host) {
     this.#host = host;
     const choices = host.choices ?? { seed: null, zoom: null, at: null, playing: null };
+    /** @returns {Options} */
+    const options = () => ({ seed: choices.seed, inputs: choices.inputs, size: choices.size, fuel: choices.fuel });
     const wish = () => {
       const moment = this.#view?.moment() ?? { at: choices.at, playing: false };
-      return { seed: choices.seed, ...moment, ...(this.#view?.room() ?? room(this.#stage)) };
+      return { ...options(), ...moment, ...(this.#view?.room() ?? room(this.#stage)) };
     };
     this.#feed = new Feed(host.transport, work, wish, (update) => this.#update(update));
-    /** @type {Surface} */
     this.#surface = {
       stage: this.#stage,
+      board: this.#board,
       canvas: this.#canvas,
       choices,
       refresh: () => this.#feed.refresh(),
       remember: () => host.remember(choices),
-      reveal: host.reveal,
+      ask: (type, request) => host.transport.ask(work, type, { ...options(), ...request }),
+      save: (request) => host.save({ type: "export", ...options(), ...request }),
+      editor: host.editor,
     };
     // The first observation comes once the pane is laid out, and asks for the first frame.
     this.#resizes.observe(this.#stage);
@@ -84,30 +104,39 @@ export class Pane {
   }
 
   restart() {
+    if (this.#view instanceof Workbench) this.#view.restart();
     this.#feed.restart();
   }
 
   /** @param {boolean} visible */
   setVisible(visible) {
-    if (visible && !this.#visible && this.#view instanceof FilmView) this.#view.resume();
+    if (visible === this.#visible) return;
     this.#visible = visible;
+    this.#view?.setVisible(visible);
     this.#feed.setActive(visible);
+    // Out of sight it cannot keep its choices fitted to the text, so the editor must not go by them.
+    if (visible) this.#feed.refresh();
+    else this.#surface.ask("leave", {}).catch(() => {});
   }
 
-  /** @param {number} line */
-  followCursor(line) {
-    this.#cursorLine = line;
-    if (this.#view instanceof FilmView) this.#view.followCursor(line);
+  /** @param {Cursor} cursor */
+  followCursor(cursor) {
+    this.#cursor = cursor;
+    this.#view?.followCursor(cursor);
+  }
+
+  /** @param {number} seed */
+  showSeed(seed) {
+    this.#surface.choices.seed = seed;
+    this.#surface.remember();
+    this.#feed.refresh();
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
-    // After picking a beat, Space means to play from it.
-    const pressesButton =
-      event.target instanceof HTMLButtonElement && event.key === " " && !event.target.closest(".strip");
-    if (isTyping || pressesButton || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = this.#view?.keys[event.key];
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
+    const keys = this.#view?.keys;
+    const action = (event.shiftKey && keys?.[`Shift+${event.key}`]) || keys?.[event.key];
     if (!action) return;
     event.preventDefault();
     action();
@@ -115,6 +144,7 @@ export class Pane {
 
   close() {
     this.#resizes.disconnect();
+    this.#view?.setVisible(false);
     this.#feed.setActive(false);
     this.#surface.remember();
   }
@@ -125,40 +155,51 @@ export class Pane {
   }
 
   /** @param {Update} update */
-  #update({ name, stale, trapped, notice, outline, frame }) {
+  #update(update) {
+    const { name, stale, notice, controls, outline, frame } = update;
     if (name) this.#host.entitle?.(name);
-    const isNewFilm = outline?.kind === "timed" && !(this.#view instanceof FilmView);
-    if (outline) this.#adopt(outline);
-    if (isNewFilm) {
-      // This frame was asked for before the controls took their room and chose their moment.
-      frame?.bitmap.close();
-      if (this.#cursorLine !== null) this.followCursor(this.#cursorLine);
-      return this.#feed.restart();
+    if (outline?.kind === "timed") {
+      const isNew = !(this.#view instanceof FilmView);
+      this.#adopt(FilmView, "timed").setOutline(outline);
+      if (isNew) {
+        // This frame was asked for before the controls took their room and chose their moment.
+        frame?.bitmap.close();
+        if (this.#cursor) this.followCursor(this.#cursor);
+        return this.#feed.restart();
+      }
+    } else if ((outline || controls) && !(this.#view instanceof Workbench)) {
+      // A prop that traps has no picture, and needs its controls all the more.
+      this.#adopt(Workbench, "still");
+      if (this.#cursor) this.followCursor(this.#cursor);
     }
+    if (frame) paint(this.#canvas, frame.bitmap);
+    if (this.#view instanceof Workbench) this.#view.update(update);
     if (frame) {
-      paint(this.#canvas, frame.bitmap);
       this.#view?.lay();
       if (this.#view instanceof FilmView) this.#view.shown(frame.at);
     }
     const isBlank = this.#canvas.width === 0;
-    if (trapped && !this.#view) this.#adopt({ kind: "still", width: 0, height: 0 });
     this.root.classList.toggle("blank", isBlank);
     this.root.classList.toggle("stale", stale && !isBlank);
     this.#tell(notice);
     this.#host.shown?.();
   }
 
-  /** @param {Outline} outline */
-  #adopt(outline) {
-    if (outline.kind === "still") {
-      if (!(this.#view instanceof StillView)) this.#view = new StillView(this.#surface);
-    } else {
-      const view = this.#view instanceof FilmView ? this.#view : new FilmView(this.#surface);
-      this.#view = view;
-      view.setOutline(outline);
-    }
-    this.root.dataset.kind = outline.kind;
-    if (!this.#controls.contains(this.#view.root)) this.#controls.replaceChildren(this.#view.root);
+  /**
+   * @template {Workbench | FilmView} View
+   * @param {new (surface: Surface) => View} Kind
+   * @param {string} name
+   * @returns {View}
+   */
+  #adopt(Kind, name) {
+    if (this.#view instanceof Kind) return this.#view;
+    this.#view?.setVisible(false);
+    this.#board.replaceChildren(this.#canvas);
+    const view = new Kind(this.#surface);
+    this.#view = view;
+    this.root.dataset.kind = name;
+    this.#controls.replaceChildren(view.root);
+    return view;
   }
 
   /** @param {Notice | null} notice */
@@ -169,12 +210,24 @@ export class Pane {
     this.#notice.hidden = !notice;
     if (!notice) return;
     const { line, message, more, severity } = notice;
-    const reveal = this.#host.reveal;
     this.#notice.dataset.severity = severity;
     this.#notice.replaceChildren(element("span", { className: "message" }, ...prose(message)));
     if (more > 0) this.#notice.append(element("span", { className: "quiet" }, `+${more} more`));
     if (line === null) return;
-    const place = reveal ? element("button", { onclick: () => reveal(line) }) : element("span");
+    const editor = this.#host.editor;
+    const place = editor ? element("button", { onclick: () => editor.reveal(startOf(line), true) }) : element("span");
     this.#notice.prepend(Object.assign(place, { className: "place", textContent: `Line ${line}` }));
   }
+}
+
+/**
+ * Whether the focused control has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function belongsToTarget({ target, key }) {
+  // After picking a beat, Space means to play from it.
+  if (target instanceof HTMLButtonElement) return key === "Enter" || (key === " " && !target.closest(".strip"));
+  if (!(target instanceof HTMLInputElement)) return false;
+  if (target.type !== "range") return key !== "Escape";
+  return !target.classList.contains("scrubber") && /^(Arrow|Page|Home|End)/.test(key);
 }

@@ -1,13 +1,18 @@
 // Frames onto a canvas. The old picture stays until the new one is decoded, so nothing flashes.
 
-/** @import { Frame } from "./protocol.js" */
+/** @import { Image } from "./questions.js" */
 
-/** @param {Frame} frame */
-export function decode(frame) {
-  const text = atob(frame.base64);
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return createImageBitmap(new Blob([bytes], { type: frame.mediaType }), { colorSpaceConversion: "none" });
+  return bytes;
+}
+
+/** @param {Image} image */
+export function decode({ base64, mediaType }) {
+  return createImageBitmap(new Blob([bytesOf(base64)], { type: mediaType }), { colorSpaceConversion: "none" });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Questions to the host and news from it, over whatever carries them.
 
-/** @import { FromHost, FromPane, Question } from "./protocol.js" */
+/** @import { FromHost, FromPane, Request, Work } from "./protocol.js" */
+/** @import { Options, Question, Questions } from "./questions.js" */
 
 export class Transport {
   #send;
@@ -16,13 +17,24 @@ export class Transport {
   }
 
   /**
-   * @param {Question} question
+   * @template {keyof Questions} Type
+   * @param {Work} work
+   * @param {Type} type
+   * @param {Options & Questions[Type]["request"]} request
+   */
+  ask(work, type, request) {
+    const question = /** @type {Question} */ ({ type, ...request });
+    return /** @type {Promise<Questions[Type]["answer"]>} */ (this.request({ type: "ask", work, question }));
+  }
+
+  /**
+   * @param {Request} request
    * @returns {Promise<unknown>}
    */
-  ask(question) {
+  request(request) {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
-      this.#send({ ...question, id });
+      this.#send({ ...request, id });
       this.#waiting.set(id, { resolve, reject });
     });
   }

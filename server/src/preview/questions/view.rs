@@ -1,24 +1,21 @@
-//! The pane's one question and its answer. `pane/protocol.d.ts` declares the same shapes.
+//! The picture, and what is wrong with it.
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use retablo_analysis::Document;
 use retablo_base::{
-    Cancel, CueKind, Diagnostic, FrameRequest, Picture, RunError, RunOptions, Severity, Size, Source, Summary, TextSize,
+    Cancel, CueKind, Diagnostic, FrameRequest, Picture, RunError, Severity, Size, Source, Still, Summary, TextSize,
 };
 use serde::{Deserialize, Serialize};
 
-use super::framing::{fit, moment};
-use crate::live::{Outcome, Studio, Take};
-
-const JPEG_QUALITY: u8 = 88;
+use super::image::Image;
+use super::options::{MOST_FUEL, Setting};
+use super::{Answer, Subject};
+use crate::live::{Outcome, Take};
+use crate::preview::framing::{fit, moment};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ViewRequest {
-    seed: Option<u32>,
+pub struct Request {
     /// `None` asks for the moment that stands for the whole.
     at: Option<f64>,
     width: u32,
@@ -41,10 +38,12 @@ pub struct View {
     edition: Option<u64>,
     /// The picture is of an earlier text or another seed.
     stale: bool,
-    /// This seed stopped the program, so the pane needs its seed control even with no picture.
+    /// The text compiles, but these options stopped the program.
     trapped: bool,
     /// What the author should know first.
     notice: Option<Notice>,
+    /// Those of a prop that compiles.
+    controls: Option<Controls>,
     /// Left out if the pane has it.
     outline: Option<Outline>,
     /// Left out if the pane has it.
@@ -61,9 +60,20 @@ struct Notice {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Controls {
+    /// Each with its default.
+    inputs: Vec<Setting>,
+    size: [u32; 2],
+    fuel: u64,
+    most_fuel: u64,
+    has_source: bool,
+}
+
+#[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Outline {
-    Still { width: u32, height: u32 },
+    Still { width: u32, height: u32, units: [u32; 2], origin: [f32; 2], fuel: u64 },
     Timed { length: f64, endless: bool, beats: bool, cues: Vec<Cue> },
 }
 
@@ -80,33 +90,35 @@ struct Cue {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 struct Frame {
     at: f64,
-    media_type: &'static str,
-    base64: String,
+    #[serde(flatten)]
+    image: Image,
 }
 
-/// Blocks while the newest text runs and is drawn.
-pub fn view(studio: &Studio, document: &Document, request: &ViewRequest) -> View {
-    let player = studio.player(document);
-    let options = RunOptions { seed: request.seed, ..RunOptions::default() };
-    if player.show(&options) {
-        studio.announce_seed();
-    }
-    let outcome = player.play_through(&studio.workspace, &options);
+pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
+    let Subject { document, player, .. } = subject;
+    subject.show();
+    let outcome = subject.play()?;
     let fresh = outcome.run.clone().and_then(Result::ok);
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
-    View {
+    Ok(View {
         name: document.path().file_name().unwrap_or_default().display().to_string(),
         edition: take.as_ref().map(|take| take.edition),
         stale: take.is_some() && fresh.is_none(),
         trapped: outcome.trapped(),
         notice: notice(&outcome),
+        controls: subject.controls.as_ref().map(|controls| Controls {
+            inputs: controls.inputs.iter().map(Setting::from).collect(),
+            size: [controls.size.width, controls.size.height],
+            fuel: controls.fuel,
+            most_fuel: MOST_FUEL,
+            has_source: !document.is_binary(),
+        }),
         outline: take.as_deref().filter(|take| !is_known(take)).map(outline),
         frame: take.as_deref().filter(|take| !(is_known(take) && request.has_frame)).map(|take| frame(take, request)),
-    }
+    })
 }
 
 /// The frame at a moment, at `size` or else the work's own.
@@ -141,14 +153,17 @@ fn notice(outcome: &Outcome) -> Option<Notice> {
     Some(Notice {
         severity: if outcome.trapped() { Severity::Error } else { first.severity }.name(),
         message: first.message.clone(),
-        line: Some(line(&checked.source, first.range.start())),
+        // A compiled file has no text, and so no lines.
+        line: (!checked.source.text().is_empty()).then(|| line(&checked.source, first.range.start())),
         more: all().filter(|diagnostic| diagnostic.severity != Severity::Hint).count().saturating_sub(1),
     })
 }
 
 fn outline(take: &Take) -> Outline {
     let timing = match &take.summary {
-        Summary::Still(still) => return Outline::Still { width: still.size.width, height: still.size.height },
+        &Summary::Still(Still { size: Size { width, height }, units, origin, fuel }) => {
+            return Outline::Still { width, height, units: [units.width, units.height], origin, fuel };
+        }
         Summary::Timed(timing) => timing,
     };
     let cues = timing.cues.iter().map(|cue| Cue {
@@ -168,26 +183,14 @@ fn outline(take: &Take) -> Outline {
     }
 }
 
-fn frame(take: &Take, request: &ViewRequest) -> Frame {
+fn frame(take: &Take, request: &Request) -> Frame {
     let size = match &take.summary {
         Summary::Timed(timing) => Some(fit(timing, Size { width: request.width, height: request.height })),
         Summary::Still(_) => None,
     };
     let (at, picture) = draw(take, request.at, size);
-    let (media_type, bytes) = match size {
-        Some(_) if request.playing => ("image/jpeg", encode_jpeg(&picture)),
-        _ => ("image/png", retablo_canvas::encode_png_fast(&picture)),
-    };
-    Frame { at, media_type, base64: STANDARD.encode(bytes) }
-}
-
-fn encode_jpeg(picture: &Picture) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let Size { width, height } = picture.size;
-    jpeg_encoder::Encoder::new(&mut bytes, JPEG_QUALITY)
-        .encode(&picture.rgba, width as u16, height as u16, jpeg_encoder::ColorType::Rgba)
-        .expect("a fitted frame is within JPEG's limits");
-    bytes
+    let is_fleeting = size.is_some() && request.playing;
+    Frame { at, image: if is_fleeting { Image::lossy(&picture) } else { Image::exact(&picture) } }
 }
 
 fn line(source: &Source, at: TextSize) -> u32 {

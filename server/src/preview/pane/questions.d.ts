@@ -1,0 +1,184 @@
+// What a pane may ask about its work. `../questions/` is the other side.
+
+export interface Questions {
+  view: { request: ViewRequest; answer: View };
+  /** The pane has gone, so the editor's warnings no longer follow its choices. */
+  leave: { request: object; answer: null };
+  sheet: { request: { first: number; known: number | null; has: number[] }; answer: Sheet | null };
+  outputs: { request: object; answer: Output[] };
+  pick: { request: { x: number; y: number; depth: number }; answer: Picked };
+  light: { request: { cursor: Cursor }; answer: Lit | null };
+  step: { request: { stroke: number | null; statements: number; strokes: number }; answer: Step | null };
+  spending: { request: object; answer: Spending };
+  export: { request: Export & { name: string }; answer: { files: { name: string; base64: string }[] } };
+}
+
+export type Question = {
+  [Type in keyof Questions]: { type: Type } & Options & Questions[Type]["request"];
+}[keyof Questions];
+
+/** Which run a question is about. An input that the work no longer has, with that kind, is passed over. */
+export interface Options {
+  seed: number | null;
+  inputs?: Setting[];
+  size?: Size | null;
+  fuel?: number | null;
+}
+
+export interface Setting {
+  name: string;
+  kind: InputKind;
+  value: string;
+}
+
+export type InputKind = "signed" | "unsigned" | "number" | "color";
+
+export type Size = [width: number, height: number];
+
+export interface ViewRequest {
+  /** `null` asks for the moment that stands for the whole. */
+  at: number | null;
+  /** The room for the picture, in device pixels. */
+  width: number;
+  height: number;
+  playing: boolean;
+  known: number | null;
+  hasFrame: boolean;
+}
+
+export interface View {
+  name: string;
+  edition: number | null;
+  stale: boolean;
+  trapped: boolean;
+  notice: Notice | null;
+  controls: Controls | null;
+  outline: Outline | null;
+  frame: Frame | null;
+}
+
+export interface Notice {
+  severity: "error" | "warning" | "hint";
+  message: string;
+  line: number | null;
+  more: number;
+}
+
+export interface Controls {
+  /** Each with its default. */
+  inputs: Setting[];
+  size: Size;
+  fuel: number;
+  mostFuel: number;
+  hasSource: boolean;
+}
+
+export type Outline = Still | Timed;
+
+export interface Still {
+  kind: "still";
+  width: number;
+  height: number;
+  /** The size that the origin and the outputs are measured in. */
+  units: Size;
+  origin: [x: number, y: number];
+  fuel: number;
+}
+
+export interface Timed {
+  kind: "timed";
+  length: number;
+  endless: boolean;
+  beats: boolean;
+  cues: Cue[];
+}
+
+export interface Cue {
+  label: string;
+  group: string | null;
+  line: number;
+  lastLine: number;
+  start: number;
+  end: number;
+  poster: number;
+}
+
+export interface Image {
+  mediaType: string;
+  base64: string;
+}
+
+export interface Frame extends Image {
+  at: number;
+}
+
+/** Both count from 1, and a column in UTF-16 units. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface Cursor extends Position {
+  /** `null` is the previewed file. */
+  path: string | null;
+}
+
+export interface Span {
+  path: string | null;
+  start: Position;
+  end: Position;
+}
+
+export interface Place extends Span {
+  file: string;
+  /** Its first line. */
+  text: string;
+}
+
+export interface Sheet {
+  edition: number;
+  /** Those that the pane does not have of this edition. */
+  cells: { seed: number; image: Image | null; trapped: boolean; note: string | null }[];
+  done: boolean;
+}
+
+export interface Output {
+  name: string;
+  isList: boolean;
+  /** A point has two numbers, a circle three and a rectangle four. */
+  shapes: number[][];
+  /** How many there are, of which `shapes` may be only the first. */
+  count: number;
+}
+
+export interface Picked {
+  color: string;
+  /** How many strokes show in the pixel, and which of them this is, from the top. */
+  painters: number;
+  depth: number;
+  stroke: number | null;
+  chain: Place[];
+}
+
+export interface Lit {
+  place: Place;
+  /** Clear where the paint shows, opaque where there is none, and between where it was covered. */
+  veil: Image;
+  shows: number;
+  covered: number;
+}
+
+export interface Step {
+  strokes: number;
+  stroke: number;
+  chain: Place[];
+  /** `null` for the finished picture. */
+  image: Image | null;
+}
+
+export interface Spending {
+  total: number;
+  lines: { place: Place; fuel: number }[];
+}
+
+export type Export = { what: "picture" } | { what: "sheet"; first: number } | { what: "compiled" };

@@ -1,0 +1,34 @@
+//! A picture inside an answer.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use retablo_base::{Picture, Size};
+use serde::Serialize;
+
+const JPEG_QUALITY: u8 = 88;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    media_type: &'static str,
+    base64: String,
+}
+
+impl Image {
+    pub fn exact(picture: &Picture) -> Self {
+        Self::from_png(&retablo_canvas::encode_png_fast(picture))
+    }
+
+    pub fn from_png(png: &[u8]) -> Self {
+        Self { media_type: "image/png", base64: STANDARD.encode(png) }
+    }
+
+    pub fn lossy(picture: &Picture) -> Self {
+        let mut bytes = Vec::new();
+        let Size { width, height } = picture.size;
+        jpeg_encoder::Encoder::new(&mut bytes, JPEG_QUALITY)
+            .encode(&picture.rgba, width as u16, height as u16, jpeg_encoder::ColorType::Rgba)
+            .expect("a fitted frame is within JPEG's limits");
+        Self { media_type: "image/jpeg", base64: STANDARD.encode(bytes) }
+    }
+}
