@@ -29,6 +29,28 @@ pub struct Canvas {
     lease: Option<Lease>,
 }
 
+/// The pixels of a canvas that has no scale, no clip and no trail, so that an opaque write is one
+/// store. Any other canvas has an empty sheet.
+#[derive(Default)]
+pub struct Sheet<'a> {
+    pixels: &'a mut [[u8; 4]],
+    width: usize,
+}
+
+impl Sheet<'_> {
+    /// Does a `pixel` if it is opaque and on the sheet.
+    #[inline(always)]
+    pub fn try_pixel(&mut self, x: i32, y: i32, color: Color) -> bool {
+        let (x, y) = (u64::from(x.cast_unsigned()), u64::from(y.cast_unsigned()));
+        let index = y * self.width as u64 + x;
+        let is_plain = color.alpha() == 255 && x < self.width as u64 && index < self.pixels.len() as u64;
+        if is_plain {
+            self.pixels[index as usize] = color.0;
+        }
+        is_plain
+    }
+}
+
 impl Canvas {
     pub fn root(width: u32, height: u32, scale: Vec2) -> Canvas {
         Canvas::new(Area::sized(width.into(), height.into()), scale, Blend::Legacy, None)
@@ -61,6 +83,15 @@ impl Canvas {
 
     pub fn take_trail(&mut self) -> Vec<MarkId> {
         self.trail.take().map(|trail| trail.plane).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn sheet(&mut self) -> Sheet<'_> {
+        if self.scale == Vec2::new(1.0, 1.0) && self.clips.is_empty() && self.trail.is_none() {
+            Sheet { pixels: &mut self.pixels, width: self.area.width as usize }
+        } else {
+            Sheet::default()
+        }
     }
 
     pub fn area(&self) -> Area {

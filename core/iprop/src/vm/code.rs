@@ -6,6 +6,7 @@
 //! Fuel stays exact without a count on every op. An op that cannot trap, branch or be seen has no
 //! cost of its own: the next op that can pays for the whole straight run of instructions behind it.
 
+use super::dispatch::Registers;
 use super::pure::Kernel;
 use super::word::Word;
 use crate::Instr;
@@ -26,16 +27,28 @@ pub struct Routine {
     pub results: usize,
     /// Parameters included. It is also the first register of the stack.
     pub locals: usize,
-    /// The first register of the constants.
-    pub first_constant: usize,
-    pub constants: Vec<Word>,
+    /// A new frame's registers: zeros, then the constants.
+    pub fresh: Vec<Word>,
     /// How many handles a frame needs: none if the function has only scalars.
     pub handles: usize,
 }
 
 impl Routine {
     pub fn registers(&self) -> usize {
-        self.first_constant + self.constants.len()
+        self.fresh.len()
+    }
+
+    /// Whether the inner loop can call it by itself.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.handles == 0 && self.params <= MOST_OPERANDS && self.results <= 1
+    }
+
+    /// Fills a plain routine's registers.
+    #[inline(always)]
+    pub fn prepare(&self, registers: &mut Registers, arguments: [Word; MOST_OPERANDS]) {
+        registers[..MOST_OPERANDS].copy_from_slice(&arguments);
+        registers[self.params..self.registers()].copy_from_slice(&self.fresh[self.params..]);
     }
 }
 
@@ -48,14 +61,22 @@ pub enum Op {
     IntAdd(Register, Register, Register),
     IntSub(Register, Register, Register),
     IntMul(Register, Register, Register),
+    /// The product of two, plus a third.
+    IntMulAdd(Register, Register, Register, Register),
+    IntMin(Register, Register, Register),
+    IntMax(Register, Register, Register),
     And(Register, Register, Register),
     Or(Register, Register, Register),
     Xor(Register, Register, Register),
     ShiftLeft(Register, Register, Register),
     ShiftRight(Register, Register, Register),
+    ShiftXor(Register, Register, Register, Register),
     FloatAdd(Register, Register, Register),
     FloatSub(Register, Register, Register),
     FloatMul(Register, Register, Register),
+    /// It rounds twice, as the two instructions do.
+    FloatMulAdd(Register, Register, Register, Register),
+    FloatMulToInt(Register, Register, Register),
     FloatDiv(Register, Register, Register),
     FloatNeg(Register, Register),
     FloatAbs(Register, Register),
@@ -65,6 +86,12 @@ pub enum Op {
     Pair(Register, Register, Register),
     PairX(Register, Register),
     PairY(Register, Register),
+    Shade(Register, Register, Register),
+    ColorMul(Register, Register, Register),
+    /// See [`Channel::tint`].
+    Tint(Channel, Register, Register, Register),
+    /// Unsigned.
+    Below(Register, Register, Register),
     CompareInts(Test, Register, Register, Register),
     CompareFloats(Test, Register, Register, Register),
     Divide {
@@ -87,8 +114,25 @@ pub enum Op {
         cost: u16,
         target: u32,
     },
-    BranchInts {
-        test: Test,
+    BranchLess {
+        a: Register,
+        b: Register,
+        cost: u16,
+        target: u32,
+    },
+    BranchAtMost {
+        a: Register,
+        b: Register,
+        cost: u16,
+        target: u32,
+    },
+    BranchEqual {
+        a: Register,
+        b: Register,
+        cost: u16,
+        target: u32,
+    },
+    BranchUnequal {
         a: Register,
         b: Register,
         cost: u16,
@@ -100,6 +144,34 @@ pub enum Op {
         b: Register,
         cost: u16,
         target: u32,
+    },
+    /// An `IntAdd` that goes straight to the loop's body while the counter is under its end.
+    /// The cost is that of the ops that it then skips.
+    Count {
+        counter: Register,
+        by: Register,
+        end: Register,
+        cost: u16,
+        body: u32,
+    },
+    /// This and the next two are steps that the inner loop can often do by itself.
+    Pixel {
+        x: Register,
+        y: Register,
+        color: Register,
+        cost: u16,
+        index: u32,
+    },
+    Call {
+        result: Register,
+        function: u16,
+        cost: u16,
+        index: u32,
+    },
+    Return {
+        first: Register,
+        cost: u16,
+        index: u32,
     },
     Compute {
         result: Register,
@@ -122,6 +194,11 @@ impl Op {
             Instr::I32Add => Op::IntAdd(result, a, b),
             Instr::I32Sub => Op::IntSub(result, a, b),
             Instr::I32Mul => Op::IntMul(result, a, b),
+            Instr::I32Min => Op::IntMin(result, a, b),
+            Instr::I32Max => Op::IntMax(result, a, b),
+            Instr::I32LtU => Op::Below(result, a, b),
+            Instr::ColorShade => Op::Shade(result, a, b),
+            Instr::ColorMul => Op::ColorMul(result, a, b),
             Instr::I32And => Op::And(result, a, b),
             Instr::I32Or => Op::Or(result, a, b),
             Instr::I32Xor => Op::Xor(result, a, b),
@@ -155,13 +232,42 @@ impl Op {
         })
     }
 
+    /// A jump, not yet aimed, for when a comparison of integers holds.
+    pub fn branch(test: Test, a: Register, b: Register, cost: u16) -> Op {
+        let target = 0;
+        match [(0, 1), (0, 0), (1, 0)].map(|(a, b)| test.holds(a, b)) {
+            [true, false, false] => Op::BranchLess { a, b, cost, target },
+            [true, true, false] => Op::BranchAtMost { a, b, cost, target },
+            [false, false, true] => Op::BranchLess { a: b, b: a, cost, target },
+            [false, true, true] => Op::BranchAtMost { a: b, b: a, cost, target },
+            [_, true, _] => Op::BranchEqual { a, b, cost, target },
+            [_, false, _] => Op::BranchUnequal { a, b, cost, target },
+        }
+    }
+
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        use Op::*;
+        match self {
+            Jump { target, .. } | BranchLess { target, .. } | BranchAtMost { target, .. } => Some(target),
+            BranchEqual { target, .. } | BranchUnequal { target, .. } | BranchFloats { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// How many instructions it pays for: those up to its origin.
     pub fn cost(self) -> u16 {
         match self {
             Op::Divide { cost, .. }
             | Op::Remainder { cost, .. }
             | Op::Pay { cost }
             | Op::Jump { cost, .. }
-            | Op::BranchInts { cost, .. }
+            | Op::BranchLess { cost, .. }
+            | Op::BranchAtMost { cost, .. }
+            | Op::BranchEqual { cost, .. }
+            | Op::BranchUnequal { cost, .. }
+            | Op::Pixel { cost, .. }
+            | Op::Call { cost, .. }
+            | Op::Return { cost, .. }
             | Op::BranchFloats { cost, .. }
             | Op::Compute { cost, .. }
             | Op::Step { cost, .. } => cost,
@@ -183,8 +289,30 @@ impl Op {
             Divide { result, .. } | Remainder { result, .. } | Compute { result, .. } | Step { result, .. } => {
                 Some(result)
             }
-            Pay { .. } | Jump { .. } | BranchInts { .. } | BranchFloats { .. } => None,
+            IntMulAdd(result, ..) | IntMin(result, ..) | IntMax(result, ..) | ShiftXor(result, ..) => Some(result),
+            FloatMulAdd(result, ..) | FloatMulToInt(result, ..) | Below(result, ..) => Some(result),
+            Shade(result, ..) | ColorMul(result, ..) | Tint(_, result, ..) | Call { result, .. } => Some(result),
+            _ => None,
         }
+    }
+}
+
+/// Red, green or blue, as the place of its lowest bit in a colour.
+#[derive(Clone, Copy)]
+pub struct Channel(u8);
+
+impl Channel {
+    /// The one that is 0, in a colour that is 255 in all the others.
+    pub fn missing_from(color: u32) -> Option<Channel> {
+        [0, 8, 16].into_iter().find(|shift| !color == 0xFF << shift).map(Channel)
+    }
+
+    /// Multiplies this channel of a colour by `value` clamped, as `color.mul` would.
+    #[inline(always)]
+    pub fn tint(self, color: u32, value: i32) -> u32 {
+        let old = (color >> self.0) & 0xFF;
+        let new = old * value.clamp(0, 255).cast_unsigned() / 255;
+        color ^ ((old ^ new) << self.0)
     }
 }
 
@@ -220,7 +348,8 @@ pub struct Computation {
 /// Work that needs more of the machine than its registers.
 pub struct Step {
     pub action: Action,
-    /// Deepest first. A call, a return, a part or a polygon has all its operands in a row from the first.
+    /// Deepest first. A part, a polygon, and a call or a return with more than fit here, have
+    /// all their operands in a row from the first.
     pub operands: [Register; MOST_OPERANDS],
 }
 

@@ -38,7 +38,7 @@ fn compute(instr: Instr, operands: &[Value]) -> Option<Result<Value, Fault>> {
     for (word, operand) in words.iter_mut().zip(operands) {
         *word = Word::of(operand)?;
     }
-    Some(kernel(&words).map(|word| word.value(result)))
+    Some(kernel(&words, &[0, 1, 2, 3, 4, 5]).map(|word| word.value(result)))
 }
 
 /// What a pure instruction pops.

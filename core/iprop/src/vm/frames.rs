@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::code::{Register, Routine};
+use super::code::{MOST_OPERANDS, Register, Routine};
 use super::dispatch::{Registers, WINDOW};
 use super::word::{Bits, Word};
 use crate::surface::View;
@@ -21,6 +21,10 @@ pub enum Handle {
     UnfinishedPoints(Points, usize),
 }
 
+/// The registers of a call's arguments or results, as in [`super::code::Step::operands`].
+pub type Values = [Register; MOST_OPERANDS];
+
+#[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub routine: &'a Routine,
     pub function: usize,
@@ -72,50 +76,67 @@ impl<'a> Frames<'a> {
     pub fn new(program: &'a Program, inputs: &[Word]) -> Frames<'a> {
         let (top, words) = (Frame::new(program, 0), vec![Word::default(); WINDOW + WINDOW / 16]);
         let mut frames = Frames { program, top, callers: Vec::new(), words, handles: Vec::new() };
+        frames.make_room();
         frames.clear_top();
         frames.words[..inputs.len()].copy_from_slice(inputs);
         frames
     }
 
-    fn clear_top(&mut self) {
+    /// The top frame has a whole window after its registers, for a call that the inner loop makes.
+    fn make_room(&mut self) {
         let Frame { routine, first_word, first_handle, .. } = self.top;
-        if self.words.len() < first_word + WINDOW {
-            self.words.resize(first_word + WINDOW, Word::default());
+        let end = first_word + routine.registers() + WINDOW;
+        if self.words.len() < end {
+            self.words.resize(end, Word::default());
         }
-        let words = &mut self.words[first_word..];
-        words[routine.params..routine.locals].fill(Word::default());
-        words[routine.first_constant..routine.registers()].copy_from_slice(&routine.constants);
         self.handles.resize_with(first_handle + routine.handles, Handle::default);
     }
 
-    /// Starts a function on the arguments that lie in a row from `arguments`.
-    pub fn call(&mut self, function: usize, arguments: Register, result: Register) -> Result<&mut Frame<'a>, Fault> {
-        if self.callers.len() + 1 == limits::CALL_DEPTH {
-            return Err(Fault::CallDepth);
-        }
-        let (first_word, first_handle) = (self.top.first_word + self.top.routine.registers(), self.handles.len());
-        let callee = Frame { result, first_word, first_handle, ..Frame::new(self.program, function) };
-        let caller = mem::replace(&mut self.top, callee);
-        self.clear_top();
-        self.transfer(&caller, arguments, 0, self.top.routine.params);
-        self.callers.push(caller);
-        Ok(&mut self.top)
+    fn clear_top(&mut self) {
+        let Frame { routine, first_word, .. } = self.top;
+        self.words[first_word..][..routine.registers()].copy_from_slice(&routine.fresh);
     }
 
-    /// Ends a function whose results lie in a row from `results`. Gives its frame, unless it is the root's.
-    pub fn finish(&mut self, results: Register) -> Option<Frame<'a>> {
+    /// Whether one more call fits.
+    pub fn may_call(&self) -> bool {
+        self.callers.len() + 1 < limits::CALL_DEPTH
+    }
+
+    /// Starts a function.
+    pub fn call(&mut self, function: usize, arguments: Values, result: Register) -> Result<(), Fault> {
+        if !self.may_call() {
+            return Err(Fault::CallDepth);
+        }
+        let caller = self.top;
+        self.adopt(function, result);
+        self.clear_top();
+        self.transfer(&caller, arguments, 0, self.top.routine.params);
+        Ok(())
+    }
+
+    /// Makes the frame of a function whose registers may be in use already.
+    pub fn adopt(&mut self, function: usize, result: Register) {
+        let (first_word, first_handle) = (self.top.first_word + self.top.routine.registers(), self.handles.len());
+        let callee = Frame { result, first_word, first_handle, ..Frame::new(self.program, function) };
+        self.callers.push(mem::replace(&mut self.top, callee));
+        self.make_room();
+    }
+
+    /// Ends a function. Gives its frame, unless it is the root's.
+    pub fn finish(&mut self, results: Values) -> Option<Frame<'a>> {
         let callee = mem::replace(&mut self.top, self.callers.pop()?);
         self.transfer(&callee, results, callee.result, callee.routine.results);
         self.handles.truncate(callee.first_handle);
         Some(callee)
     }
 
-    /// Moves a row of values from another frame into the top one.
-    fn transfer(&mut self, source: &Frame, from: Register, to: Register, count: usize) {
-        let has_handles = source.routine.handles > 0 && self.top.routine.handles > 0;
-        for (from, to) in (usize::from(from)..).zip(usize::from(to)..).take(count) {
+    /// Moves values from another frame into a row of the top one.
+    fn transfer(&mut self, source: &Frame, from: Values, to: Register, count: usize) {
+        for (nth, to) in (0..count).zip(usize::from(to)..) {
+            let from = if count > MOST_OPERANDS { usize::from(from[0]) + nth } else { from[nth].into() };
             self.words[self.top.first_word + to] = self.words[source.first_word + from];
-            if has_handles {
+            // A constant has no handle, and a scalar's is empty.
+            if from < source.routine.handles && self.top.routine.handles > 0 {
                 self.handles[self.top.first_handle + to] = mem::take(&mut self.handles[source.first_handle + from]);
             }
         }
@@ -139,6 +160,11 @@ impl<'a> Frames<'a> {
     #[inline]
     pub fn registers(&mut self) -> &mut Registers {
         self.words[self.top.first_word..].first_chunk_mut().expect("every frame starts a whole window")
+    }
+
+    /// From the top frame's first register on.
+    pub fn words(&mut self) -> &mut [Word] {
+        &mut self.words[self.top.first_word..]
     }
 
     pub fn row(&self, first: Register, count: usize) -> &[Word] {

@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::code::{Action, Computation, MOST_OPERANDS, Op, Register, Routine, Step, Test};
-use super::pure;
-use super::word::Bits;
+use super::word::{Bits, Word};
+use super::{fuse, pure};
 use crate::validate::{Effect, Typing};
 use crate::{Function, Instr, Scalar};
 
@@ -29,14 +29,14 @@ impl Routine {
             params: function.params.len(),
             results: function.results.len(),
             locals,
-            first_constant,
-            constants: Vec::new(),
+            fresh: Vec::new(),
             handles: if has_handles { first_constant } else { 0 },
         };
         let mut lowering = Lowering {
             function,
             routine,
-            constants: IndexSet::from_iter([0]),
+            first_constant,
+            constants: IndexSet::from_iter([0, u32::MAX]),
             stack: Vec::new(),
             labels: Vec::new(),
             position: 0,
@@ -68,7 +68,9 @@ struct Label {
 struct Lowering<'a> {
     function: &'a Function,
     routine: Routine,
-    /// The bits of the frame's constants. The first is zero.
+    /// The register of the first of the constants.
+    first_constant: usize,
+    /// The bits of the frame's constants. The first is zero, and the second is white.
     constants: IndexSet<u32, FxBuildHasher>,
     /// The register that holds each value on the stack.
     stack: Vec<Register>,
@@ -105,7 +107,9 @@ impl Lowering<'_> {
         // Where the end cannot be reached, the stack need not hold the results.
         let pops = self.routine.results.min(self.stack.len()) as u16;
         self.step(Instr::Return, Effect { pops, pushes: 0, top: None });
-        Routine { constants: self.constants.into_iter().map(Bits::word).collect(), ..self.routine }
+        fuse::loops(&mut self.routine.ops);
+        let zeros = std::iter::repeat_n(Word::default(), self.first_constant);
+        Routine { fresh: zeros.chain(self.constants.into_iter().map(Bits::word)).collect(), ..self.routine }
     }
 
     fn home(&self, height: usize) -> Register {
@@ -197,7 +201,7 @@ impl Lowering<'_> {
             return self.produce(1, |result| Op::Load(result, bits));
         }
         let (index, _) = self.constants.insert_full(bits);
-        self.stack.push((self.routine.first_constant + index) as Register);
+        self.stack.push((self.first_constant + index) as Register);
     }
 
     fn assign(&mut self, local: Register) {
@@ -217,7 +221,7 @@ impl Lowering<'_> {
         }
         let operands @ [a, b, ..] = self.pop_operands(effect.pops.into());
         if let Some(op) = Op::costless(instr, self.home(self.stack.len()), a, b) {
-            return self.produce(1, |_| op);
+            return self.produce_costless(op);
         }
         let (cost, index) = (self.take_cost(), self.routine.computations.len() as u32);
         match instr {
@@ -230,9 +234,24 @@ impl Lowering<'_> {
         }
     }
 
+    /// Emits an op that has popped its operands, as one with the op before it where that can be.
+    fn produce_costless(&mut self, mut op: Op) {
+        let (constants, first_constant) = (&self.constants, self.first_constant);
+        let constant = |register| constants.get_index(usize::from(register).checked_sub(first_constant)?).copied();
+        if self.fresh.is_some_and(|link| !self.stack.contains(&link))
+            && let Some(&first) = self.routine.ops.last()
+            && let Some(fused) = fuse::pair(first, op, constant, first_constant as Register + 1)
+        {
+            self.routine.ops.pop();
+            self.routine.origins.pop();
+            op = fused;
+        }
+        self.produce(1, |_| op);
+    }
+
     fn step(&mut self, instr: Instr, effect: Effect) {
         let pops = usize::from(effect.pops);
-        if matches!(instr, Instr::Call(_) | Instr::Return | Instr::PartDraw(..) | Instr::Poly(_)) {
+        if pops > MOST_OPERANDS || matches!(instr, Instr::PartDraw(..) | Instr::Poly(_)) {
             self.settle_where(self.stack.len() - pops, |_| true);
         }
         let operands = self.pop_operands(pops);
@@ -241,8 +260,14 @@ impl Lowering<'_> {
 
     fn emit_step(&mut self, step: Step, results: u16) {
         let (cost, index) = (self.take_cost(), self.routine.steps.len() as u32);
+        let Step { action, operands: [first, second, third, ..] } = step;
         self.routine.steps.push(step);
-        self.produce(results, |result| Op::Step { result, cost, index });
+        self.produce(results, |result| match action {
+            Action::Do(Instr::Pixel) => Op::Pixel { x: first, y: second, color: third, cost, index },
+            Action::Do(Instr::Call(function)) => Op::Call { result, function, cost, index },
+            Action::Do(Instr::Return) => Op::Return { first, cost, index },
+            _ => Op::Step { result, cost, index },
+        });
     }
 
     /// Pays for the instructions before this one, which is not yet counted.
@@ -265,9 +290,7 @@ impl Lowering<'_> {
     }
 
     fn aim(&mut self, jump: usize, at: u32) {
-        if let Op::Jump { target, .. } | Op::BranchInts { target, .. } | Op::BranchFloats { target, .. } =
-            &mut self.routine.ops[jump]
-        {
+        if let Some(target) = self.routine.ops[jump].target_mut() {
             *target = at;
         }
     }
@@ -377,12 +400,12 @@ impl Lowering<'_> {
         let comparison =
             self.routine.ops.pop_if(|op| is_fresh && matches!(op, Op::CompareInts(..) | Op::CompareFloats(..)));
         self.routine.origins.truncate(self.routine.ops.len());
-        let (cost, target, zero) = (self.take_cost(), 0, self.routine.first_constant as Register);
+        let (cost, target, zero) = (self.take_cost(), 0, self.first_constant as Register);
         let sense = |test: Test| if wanted { test } else { test.negated() };
         self.emit(match comparison {
             Some(Op::CompareFloats(test, _, a, b)) => Op::BranchFloats { test: sense(test), a, b, cost, target },
-            Some(Op::CompareInts(test, _, a, b)) => Op::BranchInts { test: sense(test), a, b, cost, target },
-            _ => Op::BranchInts { test: sense(Test::UNEQUAL), a: condition, b: zero, cost, target },
+            Some(Op::CompareInts(test, _, a, b)) => Op::branch(sense(test), a, b, cost),
+            _ => Op::branch(sense(Test::UNEQUAL), condition, zero, cost),
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use super::code::{Action, MOST_OPERANDS, Register, Step};
-use super::dispatch::{self, Exit};
+use super::code::{Action, MOST_OPERANDS, Register, Routine, Step};
+use super::dispatch::{self, Exit, Stretch};
 use super::drawing::Scope;
-use super::frames::{Frames, Handle};
+use super::frames::{Frame, Frames, Handle, Values};
 use super::parts::Composition;
 use super::watcher::Watcher;
 use super::word::Word;
@@ -54,6 +54,7 @@ fn root_canvas(root: &Asset, invocation: &Invocation) -> Result<Canvas, String> 
 
 pub struct Machine<'a> {
     pub module: &'a Module,
+    routines: &'a [Routine],
     pub frames: Frames<'a>,
     pub budget: Budget<'a>,
     pub stream: Stream,
@@ -81,6 +82,7 @@ impl<'a> Machine<'a> {
         let module = program.module();
         Ok(Machine {
             module,
+            routines: &program.routines,
             frames: Frames::new(program, &inputs(&module.root, invocation).map_err(RunError::Invocation)?),
             budget: Budget::new(invocation.fuel.unwrap_or(module.fuel.min(limits::DECLARED_FUEL)), cancel),
             stream: Stream(invocation.seed),
@@ -123,12 +125,8 @@ impl<'a> Machine<'a> {
         self.budget.keep(64 * self.module.exports.len() as u64)?;
         loop {
             self.budget.check_cancel()?;
-            let (routine, function, start) = (self.frames.top.routine, self.frames.top.function, self.frames.top.op);
-            let allowance = self.budget.fuel_left().min(ALLOWANCE);
-            let paid = |op| watcher.paid(function, op);
-            let (exit, op, left) = dispatch::run(routine, self.frames.registers(), start, allowance, paid);
-            self.frames.top.op = op;
-            self.budget.burn(allowance - left)?;
+            let exit = self.stretch(watcher)?;
+            let Frame { routine, op, .. } = self.frames.top;
             match exit {
                 Exit::Step { index, result } => {
                     if self.watch_step(&routine.steps[index as usize], result, watcher)?.is_break() {
@@ -145,6 +143,31 @@ impl<'a> Machine<'a> {
                 Exit::Fault(fault) => return Err(fault.into()),
             }
         }
+    }
+
+    /// Runs the inner loop as far as it can go, and leaves the top frame where it stopped.
+    #[inline]
+    fn stretch(&mut self, watcher: &mut impl Watcher) -> Result<Exit, Fault> {
+        let allowance = self.budget.fuel_left().min(ALLOWANCE);
+        let mut stretch = Stretch {
+            routines: self.routines,
+            function: self.frames.top.function,
+            op: self.frames.top.op,
+            may_call: self.frames.may_call(),
+            words: self.frames.words(),
+            allowance,
+            sheet: self.canvas.sheet(),
+            call: None,
+        };
+        let exit = dispatch::run(&mut stretch, watcher);
+        let Stretch { function, op, allowance: left, call, .. } = stretch;
+        if let Some(call) = call {
+            self.frames.top.op = call.op;
+            self.frames.adopt(function, call.result);
+            self.begin_frame(false);
+        }
+        self.frames.top.op = op;
+        self.budget.burn(allowance - left).map(|()| exit)
     }
 
     #[inline]
@@ -178,17 +201,17 @@ impl<'a> Machine<'a> {
         match step.action {
             Action::Do(Instr::Pixel) => self.canvas.pixel(words[0].get(), words[1].get(), words[2].get()),
             Action::Do(Instr::Call(function)) => {
-                self.call(function, first, result, false)?;
+                self.call(function, registers, result, false)?;
                 return Ok(ControlFlow::Continue(()));
             }
             Action::Do(Instr::PartDraw(part, transform)) => {
-                self.enter_part(part, transform, first)?;
+                self.enter_part(part, transform, registers)?;
                 return Ok(ControlFlow::Continue(()));
             }
             Action::Do(Instr::Return) => {
                 self.close_scopes(self.scopes.len() - self.frames.top.outer_scopes);
                 self.saved_streams.truncate(self.frames.top.outer_streams);
-                let Some(callee) = self.frames.finish(first) else { return Ok(ControlFlow::Break(())) };
+                let Some(callee) = self.frames.finish(registers) else { return Ok(ControlFlow::Break(())) };
                 if callee.is_part {
                     self.leave_part()?;
                 }
@@ -204,11 +227,16 @@ impl<'a> Machine<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    pub fn call(&mut self, function: u16, arguments: Register, result: Register, is_part: bool) -> Result<(), Fault> {
-        let frame = self.frames.call(function.into(), arguments, result)?;
+    pub fn call(&mut self, function: u16, arguments: Values, result: Register, is_part: bool) -> Result<(), Fault> {
+        self.frames.call(function.into(), arguments, result)?;
+        self.begin_frame(is_part);
+        Ok(())
+    }
+
+    fn begin_frame(&mut self, is_part: bool) {
+        let frame = &mut self.frames.top;
         (frame.outer_scopes, frame.outer_streams) = (self.scopes.len(), self.saved_streams.len());
         frame.is_part = is_part;
-        Ok(())
     }
 
     /// The instructions that move handles or use the stream; it passes the rest on.

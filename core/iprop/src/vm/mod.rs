@@ -1,8 +1,8 @@
 //! The virtual machine (§8).
 //!
 //! It does not interpret the stack code. [`lower`] turns each function into the register code of
-//! [`code`], whose untagged registers hold its locals, its stack and its constants. [`dispatch`] runs
-//! arithmetic and branches in a tight loop, and hands everything else to the [`machine`].
+//! [`code`], whose untagged registers hold its locals, its stack and its constants, and [`fuse`] joins
+//! common pairs of its ops. [`dispatch`] runs what is frequent in a tight loop, and hands the rest to the [`machine`].
 
 mod api;
 mod code;
@@ -11,6 +11,7 @@ mod constant;
 mod dispatch;
 mod drawing;
 mod frames;
+mod fuse;
 mod lists;
 mod lower;
 mod machine;

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::code::Register;
 use super::drawing::Scope;
-use super::frames::Handle;
+use super::frames::{Handle, Values};
 use super::machine::{Machine, Operands};
 use super::word::Word;
 use super::{OutputValue, RunError, Shape};
@@ -115,9 +115,9 @@ impl Composition {
 }
 
 impl Machine<'_> {
-    pub fn enter_part(&mut self, index: u16, transform: Transform, arguments: Register) -> Result<(), Fault> {
+    pub fn enter_part(&mut self, index: u16, transform: Transform, arguments: Values) -> Result<(), Fault> {
         let part = &self.module.parts[usize::from(index)];
-        let placing = self.frames.row(arguments + part.asset.inputs.len() as Register, 3);
+        let placing = self.frames.row(arguments[0] + part.asset.inputs.len() as Register, 3);
         let (seed, at) = (placing[0].get(), Vec2::new(placing[1].get(), placing[2].get()));
         let caller_scale = self.canvas.scale();
         let scale = transform.orient_scale(caller_scale);

@@ -1,19 +1,23 @@
 //! The instructions that take scalars to a scalar and touch nothing else.
 
-use super::code::MOST_OPERANDS;
+use super::code::{MOST_OPERANDS, Register};
 use super::word::{Bits, Word};
 use crate::kernel::distance::Bezier;
 use crate::kernel::{color, curves, distance, math, noise, random, vector};
 use crate::{Color, Fault, Instr, Vec2};
 
-pub type Kernel = fn(&[Word; MOST_OPERANDS]) -> Result<Word, Fault>;
+/// It takes the registers, and which of them are its operands.
+pub type Kernel = fn(&[Word], &[Register; MOST_OPERANDS]) -> Result<Word, Fault>;
 
 macro_rules! kernels {
     ($($name:ident($($operand:ident),*) => $result:expr,)*) => {
         /// `Vec2Mul` and `Vec2Div` take two vectors: a scalar operand is doubled first.
         pub fn kernel(instr: Instr) -> Option<Kernel> {
             Some(match instr {
-                $(Instr::$name => |&[$($operand,)* ..]| Ok($result.word()),)*
+                $(Instr::$name => |words, &[$($operand,)* ..]| {
+                    $(let $operand = words[usize::from($operand)];)*
+                    Ok($result.word())
+                },)*
                 _ => return None,
             })
         }

@@ -5,6 +5,9 @@ use std::ops::ControlFlow;
 use super::frames::Frames;
 
 pub trait Watcher {
+    /// Whether it needs to be told nothing, so that the inner loop may take its shortcuts.
+    const IS_BLIND: bool = false;
+
     /// An op paid for its instructions.
     #[inline(always)]
     fn paid(&mut self, _function: usize, _op: usize) {}
@@ -29,4 +32,6 @@ pub trait Watcher {
 }
 
 /// Nobody.
-impl Watcher for () {}
+impl Watcher for () {
+    const IS_BLIND: bool = true;
+}
