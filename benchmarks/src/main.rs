@@ -1,0 +1,56 @@
+//! Times retablo against a peer, side by side in one run. `docs/performance.md` gives the method.
+//!
+//! A benchmark is one file with a `run` function, and one line of [`BENCHMARKS`].
+
+mod measure;
+mod sheet;
+mod vm;
+
+use std::error::Error;
+use std::process::ExitCode;
+
+use crate::measure::Comparison;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+struct Benchmark {
+    name: &'static str,
+    about: &'static str,
+    run: fn() -> Result<Vec<Comparison>>,
+}
+
+const BENCHMARKS: &[Benchmark] = &[
+    Benchmark { name: "vm", about: "256×256 per-pixel loops: the VM against Lua 5.4, in CPU time", run: vm::run },
+    Benchmark { name: "sheet", about: "256 seeds: one core against two, in elapsed time", run: sheet::run },
+];
+
+/// Exits with 1 if a target is missed, and with 2 if something could not be measured.
+fn main() -> ExitCode {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = names.iter().find(|&name| BENCHMARKS.iter().all(|benchmark| benchmark.name != name)) {
+        eprintln!("there is no benchmark `{unknown}`; name none for all, or some of these:");
+        BENCHMARKS.iter().for_each(|benchmark| eprintln!("  {:8}{}", benchmark.name, benchmark.about));
+        return ExitCode::from(2);
+    }
+    if cfg!(debug_assertions) {
+        eprintln!("a debug build measures nothing useful: add --release");
+        return ExitCode::from(2);
+    }
+    let chosen =
+        BENCHMARKS.iter().filter(|benchmark| names.is_empty() || names.iter().any(|name| name == benchmark.name));
+    ExitCode::from(chosen.map(report).max().unwrap_or(0))
+}
+
+fn report(benchmark: &Benchmark) -> u8 {
+    println!("{}: {}", benchmark.name, benchmark.about);
+    match (benchmark.run)() {
+        Ok(comparisons) => {
+            comparisons.iter().for_each(|comparison| println!("  {comparison}"));
+            u8::from(!comparisons.iter().all(Comparison::meets_target))
+        }
+        Err(error) => {
+            eprintln!("  not measured: {error}");
+            2
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Times two things in turn, so that a change in the machine's load falls on both.
+
+use std::fmt;
+use std::io::ErrorKind;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::Result;
+
+/// A bound on the first time over the second.
+#[derive(Clone, Copy)]
+pub enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+pub struct Comparison {
+    name: &'static str,
+    target: Target,
+    /// The median seconds of each side.
+    seconds: [f64; 2],
+    /// One for each round, from the least.
+    ratios: Vec<f64>,
+}
+
+/// Each side does its work once and says how long that took. A first round, which warms the caches, is not counted.
+pub fn compare(
+    name: &'static str,
+    target: Target,
+    rounds: usize,
+    mut first: impl FnMut() -> Result<Duration>,
+    mut second: impl FnMut() -> Result<Duration>,
+) -> Result<Comparison> {
+    let times = (0..=rounds).map(|_| Ok([first()?, second()?].map(|time| time.as_secs_f64())));
+    let times = times.collect::<Result<Vec<_>>>()?;
+    let sorted = |figure: fn(&[f64; 2]) -> f64| {
+        let mut figures: Vec<f64> = times[1..].iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures
+    };
+    let seconds = [median(&sorted(|round| round[0])), median(&sorted(|round| round[1]))];
+    Ok(Comparison { name, target, seconds, ratios: sorted(|round| round[0] / round[1]) })
+}
+
+fn median(sorted: &[f64]) -> f64 {
+    sorted[sorted.len() / 2]
+}
+
+impl Comparison {
+    pub fn meets_target(&self) -> bool {
+        match self.target {
+            Target::AtMost(bound) => median(&self.ratios) <= bound,
+            Target::AtLeast(bound) => median(&self.ratios) >= bound,
+        }
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [first, second] = self.seconds.map(|seconds| seconds * 1000.0);
+        let (ratio, least, most) = (median(&self.ratios), self.ratios[0], self.ratios[self.ratios.len() - 1]);
+        write!(f, "{:12}{first:8.2} ms /{second:8.2} ms   ratio {ratio:.2} ({least:.2} to {most:.2})", self.name)?;
+        let verdict = if self.meets_target() { "meets" } else { "MISSES" };
+        match self.target {
+            Target::AtMost(bound) => write!(f, "   {verdict} at most {bound}"),
+            Target::AtLeast(bound) => write!(f, "   {verdict} at least {bound}"),
+        }
+    }
+}
+
+/// What a command prints, if it succeeds. `remedy` says how to get the program if it is missing.
+pub fn output(command: &mut Command, remedy: &str) -> Result<Vec<u8>> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => format!("`{program}` is not on PATH; {remedy}"),
+        _ => format!("`{program}` did not start: {error}"),
+    })?;
+    if !output.status.success() {
+        return Err(format!("`{program}` failed: {}", String::from_utf8_lossy(&output.stderr).trim()).into());
+    }
+    Ok(output.stdout)
+}
