@@ -109,7 +109,7 @@ fn what_is_no_sound_iprop_is_an_error_that_says_why() {
         (pointer, "SRC-003", "Git LFS pointer"),
         (BANNER.as_bytes(), "SRC-003", "text, not a compiled .iprop"),
         (SEED_7, "IPS-LOAD-001", "not an .iprop"),
-        (&PLAIN[..10], "IPS-LOAD-001", "at byte 8"),
+        (&PLAIN[..10], "IPS-LOAD-001", "damaged: the data is cut short (in the header, at byte 8)"),
         (&COMPRESSED[..COMPRESSED.len() - 1], "IPS-LOAD-001", "at byte 24"),
         (&patched(PLAIN, DIVIDE, &[0x43, 0, 0, 0]), "IPS-LOAD-001", "in function 2, at instruction 2"),
         (&patched(PLAIN, DIVIDE, &[0xDF, 0, 0, 0]), "IPS-LOAD-002", "version"),

@@ -29,7 +29,12 @@ impl BinaryFormat for Iprop {
     }
 
     fn open(&self, db: &dyn Db, blob: Blob) -> Result<Arc<dyn Work>, Box<Diagnostic>> {
-        let module = iprop::read(blob.bytes(db)).map_err(malformed)?;
+        let bytes = blob.bytes(db);
+        if !self.recognises(bytes) {
+            let message = "this is not an .iprop file: its first four bytes are not `IPRP`".to_owned();
+            return Err(error(DAMAGED, message, "check that it is the right file; `retablo build` writes one"));
+        }
+        let module = iprop::read(bytes).map_err(malformed)?;
         let program = iprop::validate(module).map_err(invalid)?;
         let input_types = program.module().root.inputs.iter().map(input_type).collect();
         Ok(Arc::new(Prop { program, input_types, map: SourceMap::default(), file: blob.contents(db).clone().ok() }))
@@ -54,7 +59,7 @@ fn malformed(malformed: Malformed) -> Box<Diagnostic> {
         let help = "retablo reads the files of Infinite Props 0.7 and 0.8; build it again from a 0.7.1 source";
         return error(OTHER_VERSION, format!("another version of the format: {malformed}"), help);
     }
-    error(DAMAGED, malformed.to_string(), REBUILD)
+    error(DAMAGED, format!("the file is damaged: {malformed}"), REBUILD)
 }
 
 fn invalid(Invalid { message, location, exceeds_limit, .. }: Invalid) -> Box<Diagnostic> {
