@@ -154,7 +154,7 @@ impl Survey {
             let cell = guarded(|| self.run(self.first_seed + index as u32));
             state = self.state.lock();
             state.cells[index] = cell.unwrap_or_else(|| Cell::Skipped(INTERNAL_ERROR.into()));
-            if state.cells.iter().take(HOPELESS_START).all(Cell::is_out_of_fuel) {
+            if state.is_hopeless() {
                 state.skip_the_rest(&format!("the first {HOPELESS_START} seeds all ran out of fuel"));
             }
             self.progressed.notify_all();
@@ -182,6 +182,12 @@ impl State {
         self.next < self.cells.len() && (self.is_watched || (self.next < self.idle_demand && budgets() < IDLE_BUDGETS))
     }
 
+    /// Enough seeds have run out of fuel, and none has done anything else.
+    fn is_hopeless(&self) -> bool {
+        let mut settled = self.cells.iter().filter(|cell| !cell.is_pending());
+        settled.clone().count() >= HOPELESS_START && settled.all(Cell::is_out_of_fuel)
+    }
+
     fn skip_the_rest(&mut self, reason: &str) {
         self.cells[self.next..].fill(Cell::Skipped(reason.into()));
         self.next = self.cells.len();
@@ -195,5 +201,91 @@ impl Cell {
 
     pub(super) fn is_out_of_fuel(&self) -> bool {
         matches!(self, Self::Trapped(trap) if is_out_of_fuel(trap))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+
+    use retablo_base::{Run, TextRange};
+
+    use super::*;
+
+    /// Every seed ends with `fault`, or runs until it is cancelled if there is none.
+    struct Faulty {
+        fault: Option<&'static str>,
+        bytes: u64,
+        runs: AtomicUsize,
+    }
+
+    impl Work for Faulty {
+        fn run(self: Arc<Self>, _: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
+            self.runs.fetch_add(1, Ordering::Relaxed);
+            loop {
+                cancel.check()?;
+                match self.fault {
+                    Some(fault) => {
+                        return Err(RunError::Trap(Diagnostic::warning("T", TextRange::default(), fault).into()));
+                    }
+                    None => thread::sleep(Duration::from_millis(1)),
+                }
+            }
+        }
+
+        fn memory_bound(&self, _: &RunOptions) -> u64 {
+            self.bytes
+        }
+    }
+
+    fn survey_of(fault: Option<&'static str>, bytes: u64, first_seed: u32) -> (Arc<Survey>, Arc<Faulty>) {
+        let work = Arc::new(Faulty { fault, bytes, runs: AtomicUsize::new(0) });
+        (Survey::new(work.clone(), RunOptions::default(), first_seed, Source::new("").unwrap().into()), work)
+    }
+
+    fn finished(survey: &Arc<Survey>) -> Vec<Cell> {
+        survey.wait(usize::MAX, Duration::from_secs(60)).unwrap()
+    }
+
+    #[test]
+    fn the_sheet_and_the_idle_check_run_each_seed_once_between_them() {
+        let (survey, work) = survey_of(Some("divide by zero"), 0, 0);
+        assert_eq!(survey.try_out(10, &Cancel::default()).unwrap().len(), 10);
+        assert_eq!(work.runs.load(Ordering::Relaxed), 10);
+        assert!(finished(&survey).iter().all(|cell| matches!(cell, Cell::Trapped(_))));
+        assert_eq!(survey.try_out(64, &Cancel::default()).unwrap().len(), 64);
+        assert_eq!(work.runs.load(Ordering::Relaxed), 64);
+    }
+
+    #[test]
+    fn an_endless_loop_costs_a_few_budgets() {
+        let (survey, work) = survey_of(Some("fuel exhausted"), 0, 0);
+        survey.try_out(64, &Cancel::default()).unwrap();
+        assert!(work.runs.load(Ordering::Relaxed) < IDLE_BUDGETS + sheet::cores());
+        let skipped = finished(&survey).iter().filter(|cell| matches!(cell, Cell::Skipped(_))).count();
+        assert_eq!(work.runs.load(Ordering::Relaxed) + skipped, 64);
+        assert!(64 - skipped < HOPELESS_START + sheet::cores());
+    }
+
+    #[test]
+    fn what_is_too_large_for_the_cap_is_never_run() {
+        let (survey, work) = survey_of(None, BACKGROUND_RUN_BYTES + 1, u32::MAX - 1);
+        assert!(
+            matches!(&finished(&survey)[..], [Cell::Skipped(reason), Cell::Skipped(_)] if reason.contains("too large"))
+        );
+        assert_eq!(work.runs.load(Ordering::Relaxed), 0);
+    }
+
+    #[test]
+    fn stopping_ends_the_runs_and_wakes_who_waits() {
+        let (survey, _) = survey_of(None, 0, 0);
+        assert!(survey.wait(0, GLANCE).unwrap().iter().all(Cell::is_pending));
+        thread::scope(|scope| {
+            scope.spawn(|| survey.stop());
+            assert!(survey.wait(0, Duration::from_secs(60)).is_err());
+        });
+        let mut state = survey.state.lock();
+        survey.progressed.wait_while_for(&mut state, |state| state.workers > 0, Duration::from_secs(60));
+        assert_eq!(state.workers, 0);
     }
 }
