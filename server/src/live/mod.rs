@@ -21,7 +21,7 @@ use tokio::sync::watch;
 
 pub use self::findings::Findings;
 pub use self::player::{Outcome, Player, Take};
-pub use self::survey::{Cell, SURVEY_SEEDS, Survey};
+pub use self::survey::{Cell, SURVEY_SEEDS};
 pub use self::thumbnail::Thumbnail;
 use self::watcher::{Links, WatchedDisk};
 use crate::sheet::GATE;

@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use retablo_analysis::{Checked, Document, Unreadable, Workspace};
 use retablo_base::{Cancel, Cancelled, Diagnostic, Inspection, Run, RunError, RunOptions, Source, Summary, Work};
 
+use super::Findings;
 use super::survey::{Cell, IDLE_BUDGETS, SURVEY_SEEDS, Survey};
 use crate::sheet::{GATE, SeedTrap, Traps};
 
@@ -85,7 +86,7 @@ impl Player {
 
     /// Blocks until the newest text has run. It is cancelled by a call that finds a newer one.
     pub fn play(&self, workspace: &Workspace, options: &RunOptions) -> Result<Outcome, Cancelled> {
-        let (checked, attempt) = self.with_newest(workspace, |runs, _| runs.attempt(options));
+        let (checked, attempt) = self.with_newest(workspace, |runs| runs.attempt(options));
         let (Ok(Checked { source, .. }), Some(attempt)) = (&checked, attempt) else {
             return Ok(Outcome { checked, run: None, attempt: None });
         };
@@ -111,8 +112,8 @@ impl Player {
     /// `options`. It starts them if need be, and does not wait for them. `None` if the text is not
     /// a prop that runs.
     pub fn survey(&self, workspace: &Workspace, options: &RunOptions, first_seed: u32) -> Option<Arc<Survey>> {
-        let found = self.with_newest(workspace, |runs, source| {
-            let survey = runs.survey(options, first_seed, source)?;
+        let found = self.with_newest(workspace, |runs| {
+            let survey = runs.survey(options, first_seed)?;
             // A slider leaves a trail of surveys that nobody looks at any more.
             if !survey.is_watched() {
                 runs.surveys.iter().for_each(|other| other.look_away());
@@ -124,23 +125,23 @@ impl Player {
     }
 
     /// The idle check: blocks until seeds 0 to `count - 1` of the newest text have run, and gives
-    /// their traps with that text. It stops early if seeds keep running out of fuel.
+    /// their traps. It stops early if seeds keep running out of fuel.
     pub fn try_seeds(
         &self,
         workspace: &Workspace,
         options: &RunOptions,
         count: u32,
         cancel: &Cancel,
-    ) -> Result<Option<(Arc<Source>, Vec<SeedTrap>)>, Cancelled> {
+    ) -> Result<Option<Findings>, Cancelled> {
         let options = RunOptions { seed: None, ..options.clone() };
-        let (checked, known) = self.with_newest(workspace, |runs, _| (runs.work.clone(), runs.tried.clone()));
+        let (checked, known) = self.with_newest(workspace, |runs| (runs.work.clone(), runs.tried.clone()));
         let (Ok(Checked { source, .. }), Some((work, tried))) = (checked, known) else { return Ok(None) };
         if let Some((.., found)) = tried.filter(|tried| tried.0 == options && tried.1 == count) {
-            return Ok(Some((source, found)));
+            return Ok(Some(Findings { seeds: found, ..Findings::none(source) }));
         }
         let (mut traps, mut budgets) = (Traps::default(), 0);
         for first in (0..count).step_by(SURVEY_SEEDS as usize) {
-            let Some(survey) = self.with_runs_of(&work, |runs| runs.survey(&options, first, &source))? else { break };
+            let Some(survey) = self.with_runs_of(&work, |runs| runs.survey(&options, first))? else { break };
             for (seed, cell) in (first..).zip(survey.try_out((count - first) as usize, cancel)?) {
                 budgets += usize::from(cell.is_out_of_fuel());
                 match cell {
@@ -155,7 +156,7 @@ impl Player {
         }
         let found = traps.into_groups();
         self.with_runs_of(&work, |runs| runs.tried = Some((options, count, found.clone())))?;
-        Ok(Some((source, found)))
+        Ok(Some(Findings { seeds: found, ..Findings::none(source) }))
     }
 
     pub fn last_good(&self) -> Option<Arc<Take>> {
@@ -180,17 +181,17 @@ impl Player {
     fn with_newest<T>(
         &self,
         workspace: &Workspace,
-        then: impl FnOnce(&mut Runs, &Arc<Source>) -> T,
+        then: impl FnOnce(&mut Runs) -> T,
     ) -> (Result<Checked, Unreadable>, Option<T>) {
         let _turn = self.turn.lock();
         let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
-        let (Ok(Checked { source, .. }), Some(work)) = (&checked, work) else {
+        let (Ok(_), Some(work)) = (&checked, work) else {
             self.stop();
             return (checked, None);
         };
         let mut state = self.state.lock();
         state.newest.take_if(|runs| !Arc::ptr_eq(&runs.work, &work));
-        let result = then(state.newest.get_or_insert_with(|| Runs::new(work)), source);
+        let result = then(state.newest.get_or_insert_with(|| Runs::new(work)));
         (checked, Some(result))
     }
 
@@ -218,13 +219,13 @@ impl Runs {
         attempt
     }
 
-    fn survey(&mut self, options: &RunOptions, first_seed: u32, source: &Arc<Source>) -> Option<Arc<Survey>> {
+    fn survey(&mut self, options: &RunOptions, first_seed: u32) -> Option<Arc<Survey>> {
         self.work.controls()?;
         let options = RunOptions { seed: None, ..options.clone() };
         let known = self.surveys.iter().position(|one| one.first_seed == first_seed && one.options == options);
         let survey = match known {
             Some(index) => self.surveys.remove(index),
-            None => Survey::new(self.work.clone(), options, first_seed, source.clone()),
+            None => Survey::new(self.work.clone(), options, first_seed),
         };
         if self.surveys.len() == REMEMBERED_SURVEYS {
             let unwatched = self.surveys.iter().position(|one| !one.is_watched());

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
-use retablo_base::{Cancel, Cancelled, Diagnostic, RunError, RunOptions, Size, Source, Work, limits};
+use retablo_base::{Cancel, Cancelled, Diagnostic, RunError, RunOptions, Work, limits};
 
 use super::{INTERNAL_ERROR, Thumbnail, guarded};
 use crate::sheet::{self, BACKGROUND_RUN_BYTES, GLANCE, Urgency, is_out_of_fuel};
@@ -26,8 +26,6 @@ pub struct Survey {
     pub first_seed: u32,
     /// With no seed.
     pub options: RunOptions,
-    /// The text that the traps' ranges refer to.
-    pub source: Arc<Source>,
     work: Arc<dyn Work>,
     cancel: Cancel,
     state: Mutex<State>,
@@ -40,8 +38,6 @@ pub enum Cell {
     Pending,
     Drawn {
         fuel: u64,
-        /// That of the real picture.
-        size: Size,
         /// `None` if the memory cap had no room for it.
         thumbnail: Option<Arc<Thumbnail>>,
     },
@@ -62,7 +58,7 @@ struct State {
 }
 
 impl Survey {
-    pub(super) fn new(work: Arc<dyn Work>, options: RunOptions, first_seed: u32, source: Arc<Source>) -> Arc<Self> {
+    pub(super) fn new(work: Arc<dyn Work>, options: RunOptions, first_seed: u32) -> Arc<Self> {
         static EDITIONS: AtomicU64 = AtomicU64::new(1);
         let count = (u32::MAX - first_seed).min(SURVEY_SEEDS - 1) as usize + 1;
         let mut state =
@@ -73,7 +69,7 @@ impl Survey {
         }
         let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
         let (cancel, state, progressed) = (Cancel::default(), Mutex::new(state), Condvar::new());
-        Arc::new(Self { edition, first_seed, options, source, work, cancel, state, progressed })
+        Arc::new(Self { edition, first_seed, options, work, cancel, state, progressed })
     }
 
     /// The cells, from [`Self::first_seed`] on, as soon as more than `known` of them are settled,
@@ -166,7 +162,7 @@ impl Survey {
     fn run(&self, seed: u32) -> Cell {
         let drawn = sheet::with_run(&self.work, &self.options, seed, Urgency::Background, &self.cancel, |run| {
             let (still, picture) = sheet::still_of(run, &self.cancel)?;
-            Ok(Cell::Drawn { fuel: still.fuel, size: still.size, thumbnail: Thumbnail::new(picture).map(Arc::new) })
+            Ok(Cell::Drawn { fuel: still.fuel, thumbnail: Thumbnail::new(picture).map(Arc::new) })
         });
         drawn.unwrap_or_else(|error| match error {
             RunError::Trap(trap) => Cell::Trapped(trap.into()),
@@ -240,7 +236,7 @@ mod tests {
 
     fn survey_of(fault: Option<&'static str>, bytes: u64, first_seed: u32) -> (Arc<Survey>, Arc<Faulty>) {
         let work = Arc::new(Faulty { fault, bytes, runs: AtomicUsize::new(0) });
-        (Survey::new(work.clone(), RunOptions::default(), first_seed, Source::new("").unwrap().into()), work)
+        (Survey::new(work.clone(), RunOptions::default(), first_seed), work)
     }
 
     fn finished(survey: &Arc<Survey>) -> Vec<Cell> {

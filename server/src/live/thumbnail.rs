@@ -8,8 +8,7 @@ use crate::sheet::{GATE, Lease};
 const LONGEST_SIDE: u32 = 256;
 
 pub struct Thumbnail {
-    /// The picture's own, or a whole fraction of it if that is over 256 pixels a side.
-    pub size: Size,
+    /// At the picture's own size, or a whole fraction of it if that is over 256 pixels a side.
     pub png: Vec<u8>,
     _lease: Lease<'static>,
 }
@@ -21,7 +20,7 @@ impl Thumbnail {
         let picture = if factor > 1 { shrunk(&picture, factor) } else { picture };
         let mut png = retablo_canvas::encode_png_fast(&picture);
         png.shrink_to_fit();
-        Some(Self { size: picture.size, _lease: GATE.keep(png.len() as u64)?, png })
+        Some(Self { _lease: GATE.keep(png.len() as u64)?, png })
     }
 }
 

@@ -193,7 +193,7 @@ fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, Findings)> 
 fn try_seeds(studio: &Studio, player: &Player, open: Open, cancel: &Cancel) -> Option<(Uri, Findings)> {
     let tried = guarded(|| player.try_seeds(&studio.workspace, &player.on_show(), studio.idle_seeds(), cancel));
     let findings = match tried.unwrap_or(Ok(None)).ok()? {
-        Some((source, seeds)) => Findings { seeds, ..Findings::none(source) },
+        Some(findings) => findings,
         None => Findings::none(open.source?),
     };
     Some((open.uri, findings))
