@@ -1,26 +1,23 @@
-//! Cycles and depth in a graph of constants or of helpers, found without recursion.
-
-use retablo_base::limits;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Tangle<T> {
-    /// The nodes of a cycle, from the one that is blamed. A long one is cut short.
-    Cycle(Vec<T>),
-    TooDeep,
-}
+//! Cycles and order in a graph of constants or of helpers, found without recursion.
 
 const LONGEST_CYCLE_SHOWN: usize = 12;
 
-/// The nodes to blame. With the edges into them cut, no cycle and no path over the limit is left.
-pub fn tangles(edges: &[Vec<usize>]) -> Vec<Option<Tangle<usize>>> {
+pub struct Sorted {
+    /// Each node comes after those that it leads to, once the edges into the blamed nodes are cut.
+    pub order: Vec<usize>,
+    /// For each node that is blamed, its cycle from itself. A long one is cut short.
+    pub cycles: Vec<Option<Vec<usize>>>,
+}
+
+pub fn sort(edges: &[Vec<usize>]) -> Sorted {
     #[derive(Clone, Copy)]
     enum State {
         New,
         Open { position: usize },
-        Done { depth: usize },
+        Done,
     }
     let mut states = vec![State::New; edges.len()];
-    let mut tangles = vec![None; edges.len()];
+    let mut sorted = Sorted { order: Vec::with_capacity(edges.len()), cycles: vec![None; edges.len()] };
     let mut path: Vec<(usize, std::slice::Iter<'_, usize>)> = Vec::new();
     for root in 0..edges.len() {
         let mut next = Some(root);
@@ -32,27 +29,20 @@ pub fn tangles(edges: &[Vec<usize>]) -> Vec<Option<Tangle<usize>>> {
                 }
                 Some((node, State::Open { position })) => {
                     let cycle = path[position..].iter().take(LONGEST_CYCLE_SHOWN).map(|&(node, _)| node);
-                    tangles[node].get_or_insert_with(|| Tangle::Cycle(cycle.collect()));
+                    sorted.cycles[node].get_or_insert_with(|| cycle.collect());
                 }
-                Some((_, State::Done { .. })) => {}
+                Some((_, State::Done)) => {}
                 None => {
                     let Some((node, _)) = path.pop() else { break };
-                    let below = |&other: &usize| match states[other] {
-                        State::Done { depth } if tangles[other].is_none() => depth,
-                        _ => 0,
-                    };
-                    let depth = 1 + edges[node].iter().map(below).max().unwrap_or(0);
-                    if depth > limits::NESTING {
-                        tangles[node].get_or_insert(Tangle::TooDeep);
-                    }
-                    states[node] = State::Done { depth };
+                    sorted.order.push(node);
+                    states[node] = State::Done;
                 }
             }
             let Some((_, rest)) = path.last_mut() else { break };
             next = rest.next().copied();
         }
     }
-    tangles
+    sorted
 }
 
 /// "a -> b -> a"

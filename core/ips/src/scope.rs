@@ -7,7 +7,7 @@ use retablo_iprop::Value;
 use rustc_hash::FxHashMap;
 
 use crate::check::{self, Meaning};
-use crate::graph::{self, Tangle};
+use crate::graph;
 use crate::items::{Declares, Item, Parameter, Placed, Signature, items, summaries, summary};
 use crate::types::{InputType, OutputType, Type};
 
@@ -20,8 +20,8 @@ pub struct Symbol {
     pub helper: Option<Arc<Signature>>,
     /// The inner `None` is an import with no path yet.
     pub part: Option<Option<File>>,
-    /// Why this constant cannot be evaluated.
-    pub tangle: Option<Tangle<String>>,
+    /// The cycle that keeps this constant from being evaluated.
+    pub cycle: Option<Vec<String>>,
     /// A broken item may declare it, so its uses are not blamed.
     pub is_doubtful: bool,
 }
@@ -50,6 +50,8 @@ impl Global {
 pub struct Scope {
     pub symbols: Vec<(String, Symbol)>,
     positions: FxHashMap<String, usize>,
+    /// Each symbol after those that its initializer reads.
+    order: Vec<usize>,
 }
 
 impl Scope {
@@ -67,20 +69,18 @@ impl Scope {
         &mut self.symbols[position].1
     }
 
-    fn mark_tangles(&mut self, initializers: &[(&str, &[String])]) {
+    fn sort(&mut self, initializers: &[(&str, &[String])]) {
         let mut edges = vec![Vec::new(); self.symbols.len()];
         for (name, mentions) in initializers {
             edges[self.positions[*name]] =
                 mentions.iter().filter_map(|name| self.positions.get(name).copied()).collect();
         }
-        for (position, tangle) in graph::tangles(&edges).into_iter().enumerate() {
-            self.symbols[position].1.tangle = tangle.map(|tangle| match tangle {
-                Tangle::Cycle(cycle) => {
-                    Tangle::Cycle(cycle.iter().map(|&other| self.symbols[other].0.clone()).collect())
-                }
-                Tangle::TooDeep => Tangle::TooDeep,
-            });
+        let graph::Sorted { order, cycles } = graph::sort(&edges);
+        for (position, cycle) in cycles.into_iter().enumerate() {
+            self.symbols[position].1.cycle =
+                cycle.map(|cycle| cycle.iter().map(|&other| self.symbols[other].0.clone()).collect());
         }
+        self.order = order;
     }
 }
 
@@ -115,7 +115,7 @@ pub fn scope(db: &dyn Db, file: File) -> Scope {
             initializers.push((name, mentions));
         }
     }
-    scope.mark_tangles(&initializers);
+    scope.sort(&initializers);
     scope
 }
 
@@ -144,15 +144,32 @@ fn symbol_of<'db>(db: &'db dyn Db, key: Key<'db>) -> Symbol {
 
 /// The value of a constant or of a palette, unless it has an error.
 pub fn constant<'db>(db: &'db dyn Db, file: File, name: &str) -> Option<&'db Value> {
+    evaluate_constants(db, file);
+    dependency(db, file, name)
+}
+
+/// Evaluates each constant after those that it reads, so that a long chain does not deepen the stack.
+#[salsa::tracked]
+pub fn evaluate_constants(db: &dyn Db, file: File) {
+    let scope = scope(db, file);
+    for (name, symbol) in scope.order.iter().map(|&position| &scope.symbols[position]) {
+        if matches!(symbol.value, Some(Global::Constant(_) | Global::Palette)) {
+            dependency(db, file, name);
+        }
+    }
+}
+
+/// As [`constant`], for an initializer, which [`evaluate_constants`] may be waiting on.
+pub fn dependency<'db>(db: &'db dyn Db, file: File, name: &str) -> Option<&'db Value> {
     let key = Key::new(db, file, name);
-    // Skipping the tangled ones is what keeps these queries free of cycles.
-    if symbol_of(db, key).tangle.is_some() { None } else { constant_of(db, key).as_ref() }
+    // Skipping those in a cycle is what keeps these queries free of one.
+    if symbol_of(db, key).cycle.is_some() { None } else { constant_of(db, key).as_ref() }
 }
 
 #[salsa::tracked]
 fn constant_of<'db>(db: &'db dyn Db, key: Key<'db>) -> Option<Value> {
     let item = (*initializer(db, key))?;
-    match &check::check(db, key.file(db), item).meaning {
+    match &check::check_item(db, key.file(db), item).meaning {
         Meaning::Value(value) => Some(value.clone()),
         _ => None,
     }

@@ -46,7 +46,8 @@ impl<'a> Checker<'a> {
             let message =
                 format!("list elements must be i32, f32, color, vec2, distribution, sampler or stepper, got {ty}");
             return if ty.is_known() {
-                self.refuse(type_error(elements[0].range, message))
+                let fault = self.wrong_type(elements[0].range, None, ty, message);
+                self.refuse(fault)
             } else {
                 Expr::unknown(range)
             };

@@ -5,7 +5,7 @@ use retablo_iprop::{Color, Float, Uniform, Value, Vec2, limits};
 
 use super::{Checker, Meaning, Place, type_error};
 use crate::code;
-use crate::graph::{Tangle, describe_cycle};
+use crate::graph::describe_cycle;
 use crate::hir::{self, Expr};
 use crate::items::mentions;
 use crate::scope::{self, Global};
@@ -107,27 +107,16 @@ impl<'a> Checker<'a> {
         for &mention in &mentions {
             let word = self.text(mention);
             if matches!(self.symbol(word).value, Some(Global::Constant(_) | Global::Palette)) {
-                self.constants.insert(word, scope::constant(self.db, self.file, word));
+                self.constants.insert(word, scope::dependency(self.db, self.file, word));
             }
         }
         let Some(name) = name else { return };
-        match &self.symbol(self.text(name)).tangle {
-            Some(Tangle::Cycle(cycle)) => {
-                let next = &cycle[1 % cycle.len()];
-                let at = mentions.into_iter().find(|&mention| self.text(mention) == next).unwrap_or(name);
-                let fault = Diagnostic::error(
-                    code::CONSTANT_CYCLE,
-                    at,
-                    format!("cyclic const dependency: {}", describe_cycle(cycle)),
-                );
-                self.report(fault.with_help("give one of them a value that needs none of the others"));
-            }
-            Some(Tangle::TooDeep) => {
-                let message =
-                    format!("constants depend on one another more than {} deep", retablo_base::limits::NESTING);
-                self.report(Diagnostic::error(code::LIMIT, name, message));
-            }
-            None => {}
+        if let Some(cycle) = &self.symbol(self.text(name)).cycle {
+            let next = &cycle[1 % cycle.len()];
+            let at = mentions.into_iter().find(|&mention| self.text(mention) == next).unwrap_or(name);
+            let message = format!("cyclic const dependency: {}", describe_cycle(cycle));
+            let fault = Diagnostic::error(code::CONSTANT_CYCLE, at, message);
+            self.report(fault.with_help("give one of them a value that needs none of the others"));
         }
     }
 

@@ -4,7 +4,7 @@ use retablo_base::{Diagnostic, Fix, TextEdit, TextRange};
 use retablo_iprop::{Element, Fault, Instr, limits};
 
 use super::arguments::Callee;
-use super::{Checker, Target, integer, type_error};
+use super::{Checker, Mismatch, Target, integer, type_error};
 use crate::hir::Expr;
 use crate::items::Parameter;
 use crate::syntax::ast::{self, Argument, Name};
@@ -97,7 +97,10 @@ impl<'a> Checker<'a> {
                 };
                 return self.refuse(type_error(name, format!("'.{word}' {message}")).with_fix(fix));
             }
-            (_, "pick") => format!(".pick needs a sampler<T> receiver, got {ty}"),
+            (_, "pick") => {
+                self.checked.mismatches.push(Mismatch { range: name, expected: None, actual: ty });
+                format!(".pick needs a sampler<T> receiver, got {ty}")
+            }
             (Type::List(_), "sort") => format!(".sort does not support {ty}"),
             _ if call.is_some() => format!("{ty} has no method '.{word}'"),
             (Type::Color, _) => format!("color has only .r, .g, .b and .a channels, not .{word}"),

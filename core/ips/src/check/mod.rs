@@ -111,11 +111,13 @@ pub struct Probe {
 }
 
 pub fn check<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> &'db Checked {
+    scope::evaluate_constants(db, file);
     check_item(db, file, item)
 }
 
+/// Only for [`scope::evaluate_constants`], which [`check`] waits on.
 #[salsa::tracked]
-fn check_item<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Checked {
+pub fn check_item<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Checked {
     db.unwind_if_revision_cancelled();
     let mut checker = Checker::new(db, file, item.text(db), items::parse(db, item));
     checker.checked.meaning = checker.declaration();
@@ -133,6 +135,7 @@ pub fn unfolded<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Checked {
 
 /// Checks an item that is not in the database, to see what is valid at the name under `cursor`.
 pub fn probe(db: &dyn Db, file: File, text: &str, parsed: &Parsed, cursor: TextSize) -> Probe {
+    scope::evaluate_constants(db, file);
     let mut checker = Checker::new(db, file, text, parsed);
     checker.probe = Some(Probe { cursor, ..Probe::default() });
     checker.declaration();

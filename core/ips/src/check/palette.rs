@@ -81,7 +81,8 @@ impl<'a> Checker<'a> {
                     "palette '{name}' must have elements of one type, but this is {} after {shared}",
                     given(element)
                 );
-                self.report(type_error(element.range, message));
+                let fault = self.wrong_type(element.range, Some(shared), given(element), message);
+                self.report(fault);
                 return None;
             };
             shared = common;
@@ -119,7 +120,7 @@ impl<'a> Checker<'a> {
             Some(None) => return Expr::unknown(range),
             None => {
                 let got = self.value(palette, Type::Unknown).ty;
-                let fault = type_error(at, format!("ramp requires a color or f32 palette, got {got}"));
+                let fault = self.wrong_type(at, None, got, format!("ramp requires a color or f32 palette, got {got}"));
                 return if got.is_known() {
                     self.refuse(fault.with_help("name a `palette` directly; a list will not do"))
                 } else {

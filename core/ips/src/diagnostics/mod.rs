@@ -10,9 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::words::Words;
 use crate::check::check;
-use crate::graph::{self, Tangle};
 use crate::items::{Declares, Placed, Summary, items, parse, summary};
-use crate::{code, imports};
+use crate::{code, graph, imports};
 
 /// In the order of the text.
 pub fn all(db: &dyn Db, file: File) -> Vec<Diagnostic> {
@@ -127,9 +126,8 @@ fn recursion(declared: &[Declared<'_>]) -> Vec<Diagnostic> {
         helper.calls.iter().filter_map(|(name, _)| positions.get(name.as_str()).copied()).collect()
     };
     let edges: Vec<Vec<usize>> = helpers.iter().map(callees).collect();
-    let fault = |tangle| {
-        let Tangle::Cycle(cycle) = tangle else { return None };
-        let names: Vec<&str> = cycle.iter().map(|&at: &usize| helpers[at].summary.name.as_str()).collect();
+    let fault = |cycle: Vec<usize>| {
+        let names: Vec<&str> = cycle.iter().map(|&at| helpers[at].summary.name.as_str()).collect();
         let caller = helpers[cycle[0]];
         let (_, call) = caller.calls.iter().find(|(name, _)| name == names[1 % names.len()])?;
         let fault = Diagnostic::error(
@@ -139,7 +137,7 @@ fn recursion(declared: &[Declared<'_>]) -> Vec<Diagnostic> {
         );
         Some(fault.with_help("a helper cannot call itself, even through others; repeat with `for` or `while`"))
     };
-    graph::tangles(&edges).into_iter().flatten().filter_map(fault).collect()
+    graph::sort(&edges).cycles.into_iter().flatten().filter_map(fault).collect()
 }
 
 fn too_many_helpers(db: &dyn Db, declared: &[Declared<'_>]) -> Option<Diagnostic> {

@@ -62,3 +62,17 @@ fn a_signature_agrees_with_its_instruction() {
         assert_eq!((&parameters[..], overload.result.stored().as_slice()), (pops, pushes), "{}", overload.written);
     }
 }
+
+#[test]
+fn every_spelling_that_a_later_one_is_mended_to_exists() {
+    let versions = super::versions();
+    assert!(versions.reserved.iter().all(|word| super::is_reserved(word)));
+    assert!(versions.point_overloads.iter().all(|name| super::builtin(name).is_some()));
+    for later in &versions.later {
+        assert!(later.help.is_some() != later.instead.is_some(), "{:?}", later.written);
+        let Some(instead) = &later.instead else { continue };
+        let builtin = super::builtin(later.calls.first().unwrap_or(instead)).expect(instead);
+        let has_label = builtin.overloads[0].parameters.iter().any(|parameter| parameter.name == *instead);
+        assert_eq!(has_label, !later.calls.is_empty(), "{instead}");
+    }
+}

@@ -11,7 +11,7 @@ use retablo_ips::{Ips, Optimization, compile};
 use crate::{faults, generator};
 
 /// Set `PROGRAMS` to try more.
-const PROGRAMS: u64 = 48;
+const PROGRAMS: u64 = 64;
 
 /// The pixels, the outputs and the state of the random stream, or the trap.
 type Outcome = Result<(Image, String, u32), Fault>;
@@ -95,7 +95,8 @@ fn most_programs_draw_and_some_trap() {
 fn the_programs_call_every_builtin() {
     let builtins =
         include_str!("../../../../spec/ips/builtins.toml").lines().filter_map(|line| line.strip_prefix("name = "));
-    let all: String = CASES.iter().flat_map(|case| case.text.split_whitespace()).collect();
+    let all: String =
+        CASES.iter().flat_map(|case| case.text.split_whitespace().chain(case.part.split_whitespace())).collect();
     let missing: Vec<_> = builtins.filter(|name| !all.contains(&format!("{}(", name.trim_matches('"')))).collect();
     assert_eq!(missing, [""; 0]);
 }

@@ -76,7 +76,7 @@ const STATEMENTS: &str = "
     @ hash($i) @ color.hsv($c, $f, 1, 1) @ $s.pick() @ sampler($f).pick(1).sort() @ ;";
 /// Statements that may trap, though nothing uses their value.
 const RISKS: &str = "
-    # = 12 / ($i & 1) @ # = $k to 4 @ # = $n[$k] @ # = gaussian(0, $f) @ # = sampler($f to $f) @ vec2.normalize($v / $i) @ noise.grad($f / $i, 0, 1)
+    # = 12 / ($i & 1) @ # = $k to 4 @ # = $n[$k] @ # = gaussian(0, $f) @ # = sampler(9 * unit() to $x) @ vec2.normalize($v / $i) @ noise.grad($f / $i, 0, 1)
     @ if ($i) { # = $n } list.len(#) @ if ($i) { stream_pop() } @ # = sin($f / $i) + pow($f / $i, $f) @ # = fold(polar($v / $i), $i)";
 const PART_CALLS: &str = "
     leaf.draw($i, at = {$k, $x}) @ leaf.draw(at = {6, 6}, amount = $i, seed = $i, tint = $c, rot = 45 + 45, mirror_x = !0) said = leaf.outputs.tip
@@ -207,7 +207,7 @@ impl Generator {
             10 => format!("if ($i == 1) {{ return {}; }}", self.result.map_or(String::new(), |ty| format!("${ty}"))),
             11 if !self.helpers.is_empty() => self.any(&self.helpers.clone()).unwrap().1,
             12 if self.has_part => self.form(PART_CALLS).to_owned(),
-            13 if self.below(3) == 0 => self.form(RISKS).replace('#', &self.name(0)),
+            13 if self.below(5) == 0 => self.form(RISKS).replace('#', &self.name(0)),
             _ => self.form(STATEMENTS).to_owned(),
         };
         if depth == 0 && form.contains("$b") { self.statement(depth) } else { self.filled(&form, depth.max(1)) }

@@ -82,12 +82,22 @@ fn nesting_within_the_limit_draws() {
 }
 
 #[test]
-fn long_chains_of_constants_and_of_imports_are_refused() {
-    with_big_stack(|| {
-        let chain: String = (0..2000).map(|nth| format!("const i32 c{nth} = c{}\n", nth + 1)).collect();
-        let found = diagnostics(&format!("asset A {{ size 1x1 {chain} const i32 c2000 = 1 draw {{}} }}"));
-        assert!(!found.is_empty() && found.iter().all(|diagnostic| diagnostic.code == "IPS-LIMIT-001"));
+fn a_long_chain_of_constants_needs_no_deep_stack() {
+    let chain: String = (0..1500).map(|nth| format!("const i32 c{nth} = c{} + 1\n", nth + 1)).collect();
+    let mut project = project();
+    // The second text has every query checked again, and the third is one long cycle.
+    for (last, expected) in [("1", "1501"), ("2", "1502"), ("c0", "")] {
+        let text = format!("asset A {{ size 1x1 draw {{ x = c0 }} {chain} const i32 c1500 = {last} }}");
+        let file = project.write("main.ips", &text);
+        let hover = project.ask(|db| Ips.hover(db, file, offset(text.find("c0").unwrap())));
+        assert!(format!("{hover:?}").contains(expected), "{hover:?}");
+        assert_eq!(crate::faults(&mut project, file).len(), usize::from(last == "c0"));
+    }
+}
 
+#[test]
+fn a_long_chain_of_imports_is_refused() {
+    with_big_stack(|| {
         // Each file doubles the parts of the next.
         let mut project = project();
         let doubled = |nth: usize| {
