@@ -112,11 +112,7 @@ fn selector(words: &Words<'_>, keyword: &str, value: &str, draw: Option<TextRang
     let is_read = |diagnostic: &Diagnostic| {
         diagnostic.message == unknown && draw.is_some_and(|draw| draw.contains_range(diagnostic.range))
     };
-    let is_blamed = |&at: &usize| {
-        let mut syntax = diagnostics.iter().filter(|diagnostic| diagnostic.code == code::EXPECTED);
-        words.kind(at, 1) == Kind::Integer && syntax.any(|diagnostic| diagnostic.range == words.range(at, at))
-    };
-    let Some(at) = words.occurrences(keyword).find(is_blamed) else {
+    let Some(at) = words.occurrences(keyword).find(|&at| words.kind(at, 1) == Kind::Integer) else {
         // With no count declared it may as well be a slip, so other advice comes first.
         let Some((read, draw)) = diagnostics.iter_mut().find(|diagnostic| is_read(diagnostic)).zip(draw) else {
             return;
@@ -131,7 +127,7 @@ fn selector(words: &Words<'_>, keyword: &str, value: &str, draw: Option<TextRang
     };
     let (name, whole) =
         (words.range(at, at), words.range(at, at + 1 + usize::from(words.kind(at, 2) == Kind::Semicolon)));
-    let is_used = diagnostics.iter().any(is_read);
+    let is_used = draw.is_some_and(|draw| is_left_undeclared(words, value, draw));
     diagnostics.retain(|diagnostic| !is_read(diagnostic) && diagnostic.range != name);
     let fix = if is_used {
         Fix::replace(format!("Write `{input}`"), whole, &input)
@@ -141,6 +137,19 @@ fn selector(words: &Words<'_>, keyword: &str, value: &str, draw: Option<TextRang
     let fault = Diagnostic::error(code::EXPECTED, name, format!("'{keyword}' left the language in 0.7"));
     let help = format!("a choice is an ordinary input, as `{input}`, and nothing checks its range");
     diagnostics.push(fault.with_help(help).with_fix(fix.certain_if(true)));
+}
+
+/// Whether `draw` reads a name that nothing declares. Its errors cannot tell, since a syntax error hides them.
+fn is_left_undeclared(words: &Words<'_>, name: &str, draw: TextRange) -> bool {
+    let (mut is_read, mut is_declared) = (false, false);
+    for at in words.occurrences(name).filter(|&at| words.kind(at, -1) != Kind::Dot && words.labelled_call(at).is_none())
+    {
+        let (is_in_draw, is_given_value) =
+            (draw.contains_range(words.range(at, at)), matches!(words.word(at, 1), "=" | "in"));
+        is_read |= is_in_draw;
+        is_declared |= is_given_value && (is_in_draw || matches!(words.word(at, -2), "input" | "const"));
+    }
+    is_read && !is_declared
 }
 
 /// The whole line, if the range is all that is on it.

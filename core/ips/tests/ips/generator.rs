@@ -73,7 +73,7 @@ const STATEMENTS: &str = "
     @ surface.paint($m, $c) @ clip($m) $b @ if ($i) $b @ if ($i && $i) $b @ if ($i) $b else $b @ if ($i) $b else if ($i) $b else $b
     @ if (false) $b else if (true) $b @ if ($i) $b else if ($i && $i && $i) $b @ stream_push($i) pixel($k, 0 to 11, $c) stream_pop()
     @ said = {$f, $i} @ said = {$i, seed & 65535} @ said = $v @ box = {$f, $f, $i, $f} @ disc = {$i, $f, $f} @ tip = $v @ shape = $m
-    @ hash($i) @ color.hsv($c, $f, 1, 1) @ $s.pick() @ sampler($f).pick(1).sort() @ ;";
+    @ hash($i) @ color.hsv($c, $f, 1, 1) @ $s.pick() @ sampler($f + unit()).pick(1).sort() @ ;";
 /// Statements that may trap, though nothing uses their value.
 const RISKS: &str = "
     # = 12 / ($i & 1) @ # = $k to 4 @ # = $n[$k] @ # = gaussian(0, $f) @ # = sampler(9 * unit() to $x) @ vec2.normalize($v / $i) @ noise.grad($f / $i, 0, 1)

@@ -167,7 +167,10 @@ impl Parser<'_> {
 
     fn label(&mut self, separator: TextRange) -> Option<TextRange> {
         if self.kind() == Kind::Reserved {
-            self.report(self.expected("an argument's name").with_help(format!("`{}` is a reserved word", self.word())));
+            self.report(self.expected("an argument's name").with_help(format!(
+                "`{}` is a reserved word; rename the parameter, or the input of the part",
+                self.word()
+            )));
         }
         let label = self.bump_as(Role::Operand);
         if self.kind() == Kind::Colon {

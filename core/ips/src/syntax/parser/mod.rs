@@ -307,7 +307,9 @@ impl<'a> Parser<'a> {
     fn starts_drawing_line(&self) -> bool {
         let gives_nothing = |builtin: &spec::Builtin| builtin.overloads[0].result == Type::Void;
         let is_call = self.starts_line() && self.at > self.statement.0 && self.nth(1).kind == Kind::OpenParen;
-        is_call && spec::builtin(self.nth_text(0)).is_some_and(gives_nothing)
+        // A layer may be named like a builtin, and its option looks like an argument.
+        let is_layer = self.nth_text(2) == "alpha" && self.nth(3).kind == Kind::Equals;
+        is_call && !is_layer && spec::builtin(self.nth_text(0)).is_some_and(gives_nothing)
     }
 
     /// The elements between an opener, just taken, and its closer.

@@ -56,9 +56,7 @@ impl Parser<'_> {
     fn end_statement(&mut self, kind: StatementKind) -> Statement {
         let is_whole = self.starts_line() || matches!(self.kind(), Kind::Semicolon | Kind::CloseBrace);
         let next = self.nth(1).kind;
-        // `a and (b)` is a habit from elsewhere, and `and(b)` calls a helper.
-        let is_suffixed = self.nth(0).range.end() == self.nth(1).range.start() && next != Kind::Operator;
-        let is_operator = matches!(self.word(), "and" | "or" | "with") && next != Kind::Equals && !is_suffixed;
+        let is_operator = self.word() == "with" && next != Kind::Equals;
         let is_followed = self.kind().is_word()
             && !is_operator
             && matches!(next, Kind::Equals | Kind::OpenParen | Kind::Dot | Kind::OpenBracket);
