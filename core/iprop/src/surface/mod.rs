@@ -3,7 +3,9 @@
 mod area;
 mod blur;
 mod canvas;
+mod curve;
 mod mask;
+mod polygon;
 mod raster;
 mod trail;
 mod transform;

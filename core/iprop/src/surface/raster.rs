@@ -1,7 +1,10 @@
 //! Which pixels each shape covers (§11). Shapes come in asset units, and pay for their whole bounds first.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
+use super::polygon::first_centre_from;
 use super::{Area, Canvas, coordinate};
 use crate::budget::{Budget, Stop};
 use crate::kernel::distance::Bezier;
@@ -18,7 +21,16 @@ impl Canvas {
     pub fn rect(&mut self, corner: Vec2, size: Vec2, color: Color, budget: &mut Budget) -> Result<(), Stop> {
         let near = corner * self.scale();
         let far = near + size * self.scale();
-        self.fill(&[near, Vec2::new(far.x, near.y), far, Vec2::new(near.x, far.y)], color, budget)
+        budget.burn(hull(&[near, far], 0.0)?.pixels())?;
+        let centres = |a: f32, b: f32, pixels: Range<i64>| {
+            first_centre_from(a.min(b), pixels.clone())..first_centre_from(a.max(b), pixels)
+        };
+        let columns = centres(near.x, far.x, self.area().columns());
+        for y in centres(near.y, far.y, self.area().rows()) {
+            budget.check_cancel()?;
+            self.plot_run(columns.clone(), y, color);
+        }
+        Ok(())
     }
 
     pub fn polygon(
@@ -31,34 +43,9 @@ impl Canvas {
         if vertices.len() < 3 {
             return Err(Fault::PolygonVertices.into());
         }
-        self.fill(&vertices, color, budget)
-    }
-
-    /// The even-odd test of §11.2 on pixel centres, with each row's crossings found once.
-    fn fill(&mut self, vertices: &[Vec2], color: Color, budget: &mut Budget) -> Result<(), Stop> {
-        let bounds = hull(vertices, 0.0)?;
+        let bounds = hull(&vertices, 0.0)?;
         budget.burn(bounds.pixels())?;
-        let visible = bounds.intersection(self.area());
-        let first_centre_from = |x: f32| ((f64::from(x) - 0.5).ceil() as i64).clamp(visible.x, visible.columns().end);
-        let mut crossings = SmallVec::<[i64; 16]>::new();
-        for y in visible.rows() {
-            budget.check_cancel()?;
-            let centre = y as f32 + 0.5;
-            let mut previous = vertices[vertices.len() - 1];
-            crossings.clear();
-            for &vertex in vertices {
-                if (vertex.y > centre) != (previous.y > centre) {
-                    let x = (previous.x - vertex.x) * (centre - vertex.y) / (previous.y - vertex.y) + vertex.x;
-                    crossings.push(first_centre_from(x));
-                }
-                previous = vertex;
-            }
-            crossings.sort_unstable();
-            for &[start, end] in crossings.as_chunks().0 {
-                self.plot_run(start..end, y, color);
-            }
-        }
-        Ok(())
+        self.fill(&vertices, bounds.intersection(self.area()), color, budget)
     }
 
     /// The thickness is in pixels at any scale, and grows downward.
@@ -108,11 +95,7 @@ impl Canvas {
         let (curve, radius) = (curve.scaled(self.scale()), thickness * 0.5);
         let bounds = hull(curve.controls(), radius)?;
         budget.burn(bounds.pixels())?;
-        self.visit(bounds, budget, |canvas, x, y| {
-            if curve.distance(Vec2::new(x as f32, y as f32)) <= radius {
-                canvas.plot(x, y, color);
-            }
-        })
+        self.stroke(curve, radius, bounds.intersection(self.area()), color, budget)
     }
 }
 

@@ -310,9 +310,12 @@ impl Channel {
     /// Multiplies this channel of a colour by `value` clamped, as `color.mul` would.
     #[inline(always)]
     pub fn tint(self, color: u32, value: i32) -> u32 {
-        let old = (color >> self.0) & 0xFF;
-        let new = old * value.clamp(0, 255).cast_unsigned() / 255;
-        color ^ ((old ^ new) << self.0)
+        let (old, value) = ((color >> self.0) & 0xFF, value.clamp(0, 255).cast_unsigned());
+        if old == 255 {
+            return color ^ ((255 ^ value) << self.0);
+        }
+        std::hint::cold_path();
+        color ^ ((old ^ (old * value / 255)) << self.0)
     }
 }
 

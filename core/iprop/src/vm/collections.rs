@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::code::Register;
 use super::constant::{describe, operand_types};
-use super::frames::Handle;
+use super::handles::Handle;
 use super::lists;
 use super::machine::{Machine, Operands};
 use super::word::Word;

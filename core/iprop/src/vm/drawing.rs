@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::code::Register;
-use super::frames::Handle;
+use super::handles::Handle;
 use super::machine::{Machine, Operands};
 use super::word::Word;
 use crate::budget::{HEADER_BYTES, Stop};

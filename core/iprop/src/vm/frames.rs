@@ -2,27 +2,20 @@
 
 use std::mem;
 
+use smallvec::SmallVec;
+
 use super::code::{MOST_OPERANDS, Register, Routine};
 use super::dispatch::{Registers, WINDOW};
+use super::handles::{Handle, Handles};
 use super::word::{Bits, Word};
 use crate::surface::View;
-use crate::{Fault, List, Location, Points, Program, Type, Value, limits};
-
-/// A value that is not a scalar. An instruction takes the handles that it pops, so that a surface
-/// gives its memory back exactly when the specification says.
-#[derive(Clone, Default)]
-pub enum Handle {
-    #[default]
-    Empty,
-    Value(Value),
-    Surface(View),
-    /// With the length that it was begun with.
-    UnfinishedList(List, usize),
-    UnfinishedPoints(Points, usize),
-}
+use crate::{Fault, Location, Program, Type, Value, limits};
 
 /// The registers of a call's arguments or results, as in [`super::code::Step::operands`].
 pub type Values = [Register; MOST_OPERANDS];
+
+/// Values on their way from one frame to another.
+type Row = SmallVec<[(Word, Handle); 4]>;
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -47,7 +40,7 @@ pub struct Frames<'a> {
     pub top: Frame<'a>,
     callers: Vec<Frame<'a>>,
     words: Vec<Word>,
-    handles: Vec<Handle>,
+    handles: Handles,
 }
 
 impl<'a> Frame<'a> {
@@ -75,7 +68,7 @@ impl<'a> Frames<'a> {
     /// The root's `draw`, about to start.
     pub fn new(program: &'a Program, inputs: &[Word]) -> Frames<'a> {
         let (top, words) = (Frame::new(program, 0), vec![Word::default(); WINDOW + WINDOW / 16]);
-        let mut frames = Frames { program, top, callers: Vec::new(), words, handles: Vec::new() };
+        let mut frames = Frames { program, top, callers: Vec::new(), words, handles: Handles::default() };
         frames.make_room();
         frames.clear_top();
         frames.words[..inputs.len()].copy_from_slice(inputs);
@@ -84,12 +77,11 @@ impl<'a> Frames<'a> {
 
     /// The top frame has a whole window after its registers, for a call that the inner loop makes.
     fn make_room(&mut self) {
-        let Frame { routine, first_word, first_handle, .. } = self.top;
+        let Frame { routine, first_word, .. } = self.top;
         let end = first_word + routine.registers() + WINDOW;
         if self.words.len() < end {
             self.words.resize(end, Word::default());
         }
-        self.handles.resize_with(first_handle + routine.handles, Handle::default);
     }
 
     fn clear_top(&mut self) {
@@ -108,15 +100,17 @@ impl<'a> Frames<'a> {
             return Err(Fault::CallDepth);
         }
         let caller = self.top;
+        let arguments = self.take_all(&caller, arguments, self.program.routines[function].params);
         self.adopt(function, result);
         self.clear_top();
-        self.transfer(&caller, arguments, 0, self.top.routine.params);
+        self.put_row(0, arguments);
         Ok(())
     }
 
     /// Makes the frame of a function whose registers may be in use already.
     pub fn adopt(&mut self, function: usize, result: Register) {
-        let (first_word, first_handle) = (self.top.first_word + self.top.routine.registers(), self.handles.len());
+        let first_word = self.top.first_word + self.top.routine.registers();
+        let first_handle = self.top.first_handle + self.top.routine.handles;
         let callee = Frame { result, first_word, first_handle, ..Frame::new(self.program, function) };
         self.callers.push(mem::replace(&mut self.top, callee));
         self.make_room();
@@ -125,19 +119,26 @@ impl<'a> Frames<'a> {
     /// Ends a function. Gives its frame, unless it is the root's.
     pub fn finish(&mut self, results: Values) -> Option<Frame<'a>> {
         let callee = mem::replace(&mut self.top, self.callers.pop()?);
-        self.transfer(&callee, results, callee.result, callee.routine.results);
-        self.handles.truncate(callee.first_handle);
+        let results = self.take_all(&callee, results, callee.routine.results);
+        self.handles.release_from(callee.first_handle);
+        self.put_row(callee.result, results);
         Some(callee)
     }
 
-    /// Moves values from another frame into a row of the top one.
-    fn transfer(&mut self, source: &Frame, from: Values, to: Register, count: usize) {
-        for (nth, to) in (0..count).zip(usize::from(to)..) {
-            let from = if count > MOST_OPERANDS { usize::from(from[0]) + nth } else { from[nth].into() };
-            self.words[self.top.first_word + to] = self.words[source.first_word + from];
-            // A constant has no handle, and a scalar's is empty.
-            if from < source.routine.handles && self.top.routine.handles > 0 {
-                self.handles[self.top.first_handle + to] = mem::take(&mut self.handles[source.first_handle + from]);
+    fn take_all(&mut self, frame: &Frame, registers: Values, count: usize) -> Row {
+        let take = |nth: usize| {
+            let from = if count > MOST_OPERANDS { usize::from(registers[0]) + nth } else { registers[nth].into() };
+            let handle = (from < frame.routine.handles).then(|| self.handles.take(frame.first_handle + from));
+            (self.words[frame.first_word + from], handle.unwrap_or_default())
+        };
+        (0..count).map(take).collect()
+    }
+
+    fn put_row(&mut self, first: Register, row: Row) {
+        for (register, (word, handle)) in (first..).zip(row) {
+            self.words[self.top.first_word + usize::from(register)] = word;
+            if self.top.routine.handles > 0 {
+                *self.handle(register) = handle;
             }
         }
     }
@@ -176,17 +177,17 @@ impl<'a> Frames<'a> {
     }
 
     pub fn handle(&mut self, register: Register) -> &mut Handle {
-        &mut self.handles[self.top.first_handle + usize::from(register)]
+        self.handles.slot(self.top.first_handle + usize::from(register))
     }
 
     pub fn take_handle(&mut self, register: Register) -> Handle {
-        mem::take(self.handle(register))
+        self.handles.take(self.top.first_handle + usize::from(register))
     }
 
     /// Lets go of whatever handles these registers hold.
     pub fn release(&mut self, registers: std::ops::Range<Register>) {
         if self.top.routine.handles > 0 {
-            registers.for_each(|register| *self.handle(register) = Handle::Empty);
+            registers.for_each(|register| drop(self.take_handle(register)));
         }
     }
 

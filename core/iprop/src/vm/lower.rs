@@ -13,7 +13,7 @@ use crate::validate::{Effect, Typing};
 use crate::{Function, Instr, Scalar};
 
 /// Every call copies these into its frame, so there is a bound.
-const FRAME_CONSTANTS: usize = 2048;
+const FRAME_CONSTANTS: usize = 512;
 
 impl Routine {
     pub fn new(function: &Function, typing: &Typing) -> Routine {
@@ -108,6 +108,10 @@ impl Lowering<'_> {
         let pops = self.routine.results.min(self.stack.len()) as u16;
         self.step(Instr::Return, Effect { pops, pushes: 0, top: None });
         fuse::loops(&mut self.routine.ops);
+        self.routine.ops.shrink_to_fit();
+        self.routine.origins.shrink_to_fit();
+        self.routine.computations.shrink_to_fit();
+        self.routine.steps.shrink_to_fit();
         let zeros = std::iter::repeat_n(Word::default(), self.first_constant);
         Routine { fresh: zeros.chain(self.constants.into_iter().map(Bits::word)).collect(), ..self.routine }
     }

@@ -12,6 +12,7 @@ mod dispatch;
 mod drawing;
 mod frames;
 mod fuse;
+mod handles;
 mod lists;
 mod lower;
 mod machine;

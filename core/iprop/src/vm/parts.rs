@@ -4,7 +4,8 @@ use std::mem;
 
 use super::code::Register;
 use super::drawing::Scope;
-use super::frames::{Handle, Values};
+use super::frames::Values;
+use super::handles::Handle;
 use super::machine::{Machine, Operands};
 use super::word::Word;
 use super::{OutputValue, RunError, Shape};

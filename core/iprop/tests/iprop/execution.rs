@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use proptest::prelude::*;
 use retablo_iprop::*;
 
 use crate::support::*;
@@ -129,4 +130,82 @@ fn surfaces_give_their_memory_back_and_lists_do_not() {
     assert_eq!(outcome("layer.begin:2 end local.get:2 layer.begin:2 end layer.begin:2 end drop"), full);
     assert_eq!(outcome("layer.begin:2 end block local.get:2 br:0 end layer.begin:2 end layer.begin:2 end"), Ok(()));
     assert_eq!(outcome("loop 256 list.begin:f32 drop br:0 end"), full);
+}
+
+#[test]
+fn a_helper_goes_on_where_it_was_after_any_pause() {
+    // Its loop outlasts many looks at the cancel flag, and then it needs the stream and calls another.
+    let count = "loop local.get:1 1 i32.add local.tee:1 local.get:0 i32.lt_s br_if:0 end";
+    let plain = |text: &str| Function {
+        params: vec![Type::I32],
+        results: vec![Type::I32],
+        locals: vec![Type::I32],
+        ..function(text)
+    };
+    let text = "100000 call:1 i32.to.f32 3 call:1 i32.to.f32 out.list.point:0";
+    let mut module = with_helper(text, plain(&format!("{count} 1 rng.index local.get:1 call:2 i32.add")));
+    module.functions.push(plain("local.get:0 local.get:1 i32.add 2 i32.mul 7 local.set:1"));
+    assert_eq!(points(&render(module)), [[200_000.0, 6.0]]);
+}
+
+#[test]
+fn a_trap_inside_a_plain_helper_names_its_call() {
+    let helper = Function { locals: Vec::new(), ..function("nop 1 0 i32.div_s drop") };
+    let stack: Vec<_> =
+        trap(with_helper("nop nop call:1", helper)).stack.iter().map(|at| (at.function, at.instruction)).collect();
+    assert_eq!(stack, [(1, 3), (0, 2)]);
+    let endless = trap(with_helper("call:1", Function { locals: Vec::new(), ..function("call:1") }));
+    assert_eq!((endless.fault, endless.stack.len()), (Fault::CallDepth, 256));
+}
+
+#[test]
+fn a_helper_starts_with_none_of_the_last_ones_handles() {
+    let mut module = with_helper("call:1 call:2", function("layer.begin:2 end"));
+    module.functions.push(function("local.get:2 surface.paint"));
+    assert_eq!(trap(module).fault, Fault::UnassignedLayer);
+}
+
+/// Mostly on a canvas of 24 and often on a pixel's centre or edge, but sometimes far off.
+fn coordinate() -> impl Strategy<Value = f32> {
+    prop_oneof![4 => -4.0..28.0f32, 3 => (-4..56).prop_map(|halves| halves as f32 / 2.0), 1 => -900.0..900.0f32]
+}
+
+/// Whether each pixel is painted, row by row, and whether the specification's own test says so.
+fn coverage(width: u32, height: u32, text: &str, inside: impl Fn(f32, f32) -> bool) -> [Vec<bool>; 2] {
+    let rich = Invocation { fuel: Some(u64::MAX), ..Invocation::default() };
+    let drawn = pixels(&attempt(module(width, height, text), &rich).unwrap());
+    let expected = (0..width * height).map(|index| inside((index % width) as f32, (index / width) as f32));
+    [drawn.into_iter().map(|pixel| pixel != 0).collect(), expected.collect()]
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_shortcuts_of_a_curve_change_no_pixel(
+        controls in prop::collection::vec((coordinate(), coordinate()), 3..=4),
+        thickness in prop_oneof![0.0..4.0f32, (1..9).prop_map(|whole| whole as f32), 0.0..300.0f32],
+    ) {
+        let (paint, distance) = [("curve", Instr::DistBezier), ("curve.cubic", Instr::DistBezierCubic)][controls.len() - 3];
+        let text: String = controls.iter().map(|(x, y)| format!("{x:?},{y:?} ")).collect();
+        let [drawn, expected] = coverage(24, 24, &format!("{text} {thickness:?} #ffffffff {paint}"), |x, y| {
+            let points: Vec<_> = [(x, y)].iter().chain(&controls).map(|&(x, y)| Value::Vec2(Vec2::new(x, y))).collect();
+            matches!(fold(distance, &points), Some(Ok(Value::F32(Float(found)))) if found <= thickness * 0.5)
+        });
+        prop_assert_eq!(drawn, expected);
+    }
+
+    #[test]
+    fn the_shortcuts_of_a_tall_polygon_change_no_pixel(
+        vertices in prop::collection::vec((coordinate(), coordinate().prop_map(|y| y * 23.0)), 3..8),
+    ) {
+        let text: String = vertices.iter().map(|(x, y)| format!("{x:?} {y:?} ")).collect();
+        let [drawn, expected] = coverage(8, 530, &format!("{text} #ffffffff poly:{}", vertices.len()), |x, y| {
+            let (cx, cy) = (x + 0.5, y + 0.5);
+            let edges = vertices.iter().zip(vertices.iter().cycle().skip(vertices.len() - 1));
+            let crossed = edges.filter(|(a, d)| (a.1 > cy) != (d.1 > cy) && cx < (d.0 - a.0) * (cy - a.1) / (d.1 - a.1) + a.0);
+            crossed.count() % 2 == 1
+        });
+        prop_assert_eq!(drawn, expected);
+    }
 }

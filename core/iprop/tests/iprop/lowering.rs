@@ -55,6 +55,7 @@ fn interpret(code: &[Instr], budget: u64) -> Outcome {
             Instr::Return => break,
             Instr::ConstI32(value) => stack.push(Value::I32(value)),
             Instr::ConstF32(value) => stack.push(Value::F32(value)),
+            Instr::ConstColor(value) => stack.push(Value::Color(value)),
             Instr::LocalGet(local) => stack.push(locals[usize::from(local)].clone()),
             Instr::LocalSet(local) => locals[usize::from(local)] = stack.pop().unwrap(),
             Instr::LocalTee(local) => locals[usize::from(local)] = stack.last().unwrap().clone(),
@@ -94,12 +95,18 @@ struct Author<'a> {
 
 impl Author<'_> {
     const INTS: &'static str = "local.get:0|3|-1|0|I I +|I I +|I I +|I dup +|I local.tee:0|F F ?|F f32.to.i32|I S\
-        |I i32.neg|I { block drop I }|I { loop S }|I I { if S else drop I }";
+        |I i32.neg|I { block drop I }|I { loop S }|I I { if S else drop I }|I I i32.mul I i32.add|I I I i32.mul i32.add\
+        |I I I i32.shr_u i32.xor|I I i32.mul dup i32.add|F F f32.mul f32.to.i32|C color.r|C color.g|C color.b";
+    const COLORS: &'static str = "#80ff40c0|#00ffffff N|#ff00ffff N|C #ffff00ff N color.mul|C #ff00ffff N color.mul\
+        |#00ffffff N C color.mul|C N|C C color.mul|#00ffffff I I i32.max color.shade";
     const FLOATS: &'static str = "local.get:1|0.5|NaN|-2.0|F F *|F F *|I i32.to.f32|F local.tee:1|F S|F f32.abs\
-        |F f32.sqrt|F f32.neg|F F vec2.make vec2.y|F F vec2.make F vec2.mul vec2.x|F F F lerp";
+        |F f32.sqrt|F f32.neg|F F vec2.make vec2.y|F F vec2.make F vec2.mul vec2.x|F F F lerp\
+        |F F f32.mul F f32.add|F F F f32.mul f32.add|F F F F f32.mul drop f32.add";
     const STATEMENTS: &'static str = "|S S|S S S|I local.set:0|F local.set:1|I i32.to.f32 F out.list.point:0\
         |I i32.to.f32 F out.list.point:0|I drop|{ block S S }|{ loop S S }|I { if S }|I { if S else S }\
-        |I br_if:|F I br_if: drop|I { if F br: }|I { if return }";
+        |I br_if:|F I br_if: drop|I { if F br: }|I { if return }\
+        |{ loop local.get:0 I i32.lt_s { if S local.get:0 1 i32.add local.set:0 br:1 } }\
+        |{ loop local.get:0 9 i32.lt_s { if S local.get:0 I i32.add local.set:0 br:1 } }";
 
     fn choose<'t>(&mut self, options: &'t str) -> &'t str {
         let choice = self.choices.next().map_or(0, |&choice| usize::from(choice));
@@ -111,10 +118,12 @@ impl Author<'_> {
             let options = match word {
                 "I" => Self::INTS,
                 "F" => Self::FLOATS,
+                "C" => Self::COLORS,
+                "N" => "I 0 i32.max color.shade|77 0 i32.max color.shade|300 0 i32.max color.shade",
                 "S" => Self::STATEMENTS,
                 "+" => {
                     "i32.add|i32.sub|i32.mul|i32.div_s|i32.rem_s|i32.and|i32.or|i32.xor|i32.shl|i32.shr_u\
-                    |i32.eq|i32.ne|i32.lt_s|i32.gt_s|i32.le_s|i32.ge_s|i32.lt_u|i32.max"
+                    |i32.eq|i32.ne|i32.lt_s|i32.gt_s|i32.le_s|i32.ge_s|i32.lt_u|i32.max|i32.min"
                 }
                 "*" => "f32.add|f32.sub|f32.mul|f32.div|f32.min",
                 "?" => "f32.eq|f32.ne|f32.lt|f32.gt|f32.le|f32.ge",
@@ -139,7 +148,7 @@ impl Author<'_> {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn results_fuel_and_traps_are_those_of_the_stack_code(
