@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 
 import type { FromHost, FromPane, Request } from "../../server/src/preview/pane/protocol";
-import type { Question, Questions } from "../../server/src/preview/pane/questions";
+import type { Question, Questions, Span } from "../../server/src/preview/pane/questions";
 import { isCompiled, isServed } from "./languages";
 import { loadPane, showFailure } from "./page";
 import { save } from "./saving";
@@ -12,6 +12,7 @@ import { cursorOf, editorOf, Texts } from "./texts";
 
 const VIEW_TYPE = "retablo.pane";
 const LAST_SHOWN = "lastShown";
+const ACTIVATION_MS = 3000;
 
 export class Preview implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
@@ -142,7 +143,7 @@ export class Preview implements vscode.Disposable {
         this.awaitedSeed = undefined;
         return;
       case "reveal":
-        return this.texts.reveal(vscode.Uri.parse(String(message.work)), message.span, message.focus);
+        return this.reveal(vscode.Uri.parse(String(message.work)), message.span, message.focus);
       case "mark":
         if (this.shown?.toString() === message.work) this.texts.mark(this.shown, message.spans, message.follow);
         return;
@@ -152,6 +153,21 @@ export class Preview implements vscode.Disposable {
     } catch (error) {
       this.post({ type: "answer", id: message.id, error: (error as Error).message });
     }
+  }
+
+  /**
+   * VS Code learns of a click in a web view a moment late, and then makes it the active editor.
+   * The focus can be handed to the text only after that.
+   */
+  private reveal(work: vscode.Uri, span: Span, focus: boolean): void {
+    const panel = this.panel;
+    this.texts.reveal(work, span, focus && panel?.active === true);
+    if (!focus || !panel || panel.active) return;
+    const listener = panel.onDidChangeViewState(() => {
+      listener.dispose();
+      if (panel.active) this.texts.reveal(work, span, true);
+    });
+    setTimeout(() => void listener.dispose(), ACTIVATION_MS);
   }
 
   private answer(request: Request): Promise<unknown> {

@@ -4,6 +4,8 @@ import * as vscode from "vscode";
 
 import type { Cursor, Position, Span } from "../../server/src/preview/pane/questions";
 
+const NEAR_COLUMNS = 50;
+
 export class Texts implements vscode.Disposable {
   /** The first span, and the others: a statement, and the calls that led to it. */
   private readonly styles = [
@@ -102,7 +104,9 @@ export class Texts implements vscode.Disposable {
       const editor = (!focus && editorOf(uri)) || (await vscode.window.showTextDocument(uri, { ...options, preview }));
       this.guest = uri.toString();
       then?.(editor);
-      editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      // Revealing the whole of a long statement would scroll the start of every line out of sight.
+      const start = range.start.character < NEAR_COLUMNS ? range.start.with({ character: 0 }) : range.start;
+      editor.revealRange(new vscode.Range(start, start), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     };
     this.opening++;
     this.queue = this.queue

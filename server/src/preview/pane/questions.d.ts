@@ -58,7 +58,7 @@ export interface View {
 }
 
 export interface Notice {
-  severity: "error" | "warning" | "hint";
+  severity: "error" | "warning";
   message: string;
   line: number | null;
   more: number;
@@ -138,7 +138,7 @@ export interface Place extends Span {
 export interface Sheet {
   edition: number;
   /** Those that the pane does not have of this edition. */
-  cells: { seed: number; image: Image | null; trapped: boolean; note: string | null }[];
+  cells: { seed: number; image: Image | null; fuel: number | null; trapped: boolean; note: string | null }[];
   done: boolean;
 }
 

@@ -31,6 +31,7 @@ pub struct Sheet {
 struct Cell {
     seed: u32,
     image: Option<Image>,
+    fuel: Option<u64>,
     trapped: bool,
     /// Why there is no image.
     note: Option<String>,
@@ -52,11 +53,11 @@ pub fn answer(subject: &Subject<'_>, request: &Request) -> Answer<Option<Sheet>>
 }
 
 fn describe(seed: u32, cell: &live::Cell) -> Option<Cell> {
-    let blank = |trapped, note: &str| Cell { seed, image: None, trapped, note: Some(note.to_owned()) };
+    let blank = |trapped, note: &str| Cell { seed, image: None, fuel: None, trapped, note: Some(note.to_owned()) };
     Some(match cell {
         live::Cell::Pending => return None,
-        live::Cell::Drawn { thumbnail: Some(thumbnail), .. } => {
-            Cell { seed, image: Some(Image::from_png(&thumbnail.png)), trapped: false, note: None }
+        live::Cell::Drawn { thumbnail: Some(thumbnail), fuel, .. } => {
+            Cell { seed, image: Some(Image::from_png(&thumbnail.png)), fuel: Some(*fuel), trapped: false, note: None }
         }
         live::Cell::Drawn { thumbnail: None, .. } => blank(false, "there is no memory left for its picture"),
         live::Cell::Trapped(trap) => blank(true, &trap.message),

@@ -148,14 +148,15 @@ fn notice(outcome: &Outcome) -> Option<Notice> {
         (Ok(checked), _) => checked,
     };
     let from_running = outcome.run_diagnostics();
-    let all = || from_running.iter().chain(checked.diagnostics.iter());
+    // A hint is not worth covering the picture for.
+    let all = || from_running.iter().chain(checked.diagnostics.iter()).filter(|one| one.severity != Severity::Hint);
     let first: &Diagnostic = all().min_by_key(|diagnostic| diagnostic.severity)?;
     Some(Notice {
         severity: if outcome.trapped() { Severity::Error } else { first.severity }.name(),
         message: first.message.clone(),
         // A compiled file has no text, and so no lines.
         line: (!checked.source.text().is_empty()).then(|| line(&checked.source, first.range.start())),
-        more: all().filter(|diagnostic| diagnostic.severity != Severity::Hint).count().saturating_sub(1),
+        more: all().count() - 1,
     })
 }
 

@@ -28,7 +28,10 @@ export class Dock {
    */
   constructor(surface, tools) {
     this.#entries = tools.map((tool, index) => {
-      const toggle = new Switch(surface, tool.name, tool.startsOpen ?? false, () => this.#arrange());
+      const toggle = new Switch(surface, tool.name, tool.startsOpen ?? false, (on) => {
+        this.#arrange();
+        if (on) tool.root.scrollIntoView({ block: "nearest" });
+      });
       toggle.root.title = `${tool.name} (${index + 1})`;
       toggle.root.append(tool.name, tool.badge ?? "");
       this.keys[index + 1] = () => toggle.flip();

@@ -80,6 +80,7 @@ export class Exports {
     } catch (error) {
       this.#say(/** @type {Error} */ (error).message, true);
     }
+    this.#status.scrollIntoView({ block: "nearest" });
   }
 
   /**

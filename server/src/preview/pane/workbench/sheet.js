@@ -145,8 +145,16 @@ export class Sheet {
     const trapped = this.#cells.filter((cell) => cell.trapped).length;
     this.badge.textContent = String(trapped || "");
     if (trapped) this.#status.textContent = `${trapped} of ${PAGE} ${trapped === 1 ? "traps" : "trap"}`;
-    else if (done) this.#status.textContent = this.#cells.find((cell) => cell.note)?.note ?? "No traps";
+    else if (done) this.#status.textContent = this.#cells.find((cell) => cell.note)?.note ?? this.#costliest();
     this.#status.classList.toggle("alarm", trapped > 0);
+  }
+
+  /** The seed that a game must budget for. */
+  #costliest() {
+    const fuels = this.#cells.map((cell) => cell.fuel);
+    const most = Math.max(...fuels);
+    if (most === Math.min(...fuels)) return "No traps";
+    return `No traps · seed ${this.first + fuels.indexOf(most)} uses most fuel, ${most.toLocaleString("en")}`;
   }
 }
 
@@ -154,6 +162,7 @@ class Cell {
   canvas = element("canvas", { width: 0, height: 0 });
   isCurrent = false;
   trapped = false;
+  fuel = 0;
   /** @type {string | null} Why it has no picture. */
   note = null;
   #number = element("span", { className: "number" });
@@ -172,9 +181,10 @@ class Cell {
    * @param {Answer["cells"][number]} cell
    * @param {ImageBitmap | null} bitmap
    */
-  show({ trapped, note }, bitmap) {
+  show({ fuel, trapped, note }, bitmap) {
     if (bitmap) paint(this.canvas, bitmap);
     this.isCurrent = true;
+    this.fuel = fuel ?? 0;
     this.trapped = trapped;
     this.note = note;
     this.root.className = trapped ? "trapped" : bitmap ? "" : "skipped";
@@ -187,7 +197,8 @@ class Cell {
    */
   label(seed, isOnShow, isTabStop) {
     this.#number.textContent = String(seed);
-    this.root.title = this.root.ariaLabel = this.note === null ? `Seed ${seed}` : `Seed ${seed}: ${this.note}`;
+    const facts = this.note ?? `${this.fuel.toLocaleString("en")} fuel`;
+    this.root.title = this.root.ariaLabel = this.isCurrent ? `Seed ${seed}: ${facts}` : `Seed ${seed}`;
     this.root.ariaCurrent = isOnShow ? "true" : null;
     this.root.tabIndex = isTabStop ? 0 : -1;
   }
