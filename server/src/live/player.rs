@@ -43,15 +43,10 @@ struct Runs {
 }
 
 struct Attempt {
-    inspector: Arc<Inspector>,
-    cancel: Cancel,
-    result: OnceLock<Result<Arc<Take>, RunError>>,
-}
-
-/// One work with one set of options, and the record of its run once that is asked for.
-struct Inspector {
     work: Arc<dyn Work>,
     options: RunOptions,
+    cancel: Cancel,
+    result: OnceLock<Result<Arc<Take>, RunError>>,
     record: Mutex<Option<Inspected>>,
 }
 
@@ -62,13 +57,10 @@ pub type Inspected = Result<Option<Arc<dyn Inspection>>, RunError>;
 pub struct Take {
     /// No other take of any document has the same.
     pub edition: u64,
-    pub work: Arc<dyn Work>,
-    pub options: RunOptions,
     pub run: Arc<dyn Run>,
     pub summary: Summary,
     /// The text that the summary's ranges refer to.
     pub source: Arc<Source>,
-    inspector: Arc<Inspector>,
 }
 
 /// The newest text, and what came of running it.
@@ -206,15 +198,19 @@ impl Runs {
     }
 
     fn attempt(&mut self, options: &RunOptions) -> Arc<Attempt> {
-        if let Some(attempt) = self.attempts.iter().find(|attempt| attempt.inspector.options == *options) {
+        if let Some(attempt) = self.attempts.iter().find(|attempt| attempt.options == *options) {
             return attempt.clone();
         }
         if self.attempts.len() == REMEMBERED_SEEDS {
             self.attempts.remove(0);
         }
-        let inspector =
-            Arc::new(Inspector { work: self.work.clone(), options: options.clone(), record: Mutex::default() });
-        let attempt = Arc::new(Attempt { inspector, cancel: self.cancel.clone(), result: OnceLock::new() });
+        let attempt = Arc::new(Attempt {
+            work: self.work.clone(),
+            options: options.clone(),
+            cancel: self.cancel.clone(),
+            result: OnceLock::new(),
+            record: Mutex::default(),
+        });
         self.attempts.push(attempt.clone());
         attempt
     }
@@ -246,23 +242,12 @@ impl Drop for Runs {
 impl Attempt {
     fn run(&self, source: &Arc<Source>) -> Result<Arc<Take>, RunError> {
         static EDITIONS: AtomicU64 = AtomicU64::new(1);
-        let Inspector { work, options, .. } = &*self.inspector;
         GATE.hush();
-        let run = work.clone().run(options, &self.cancel)?;
+        let run = self.work.clone().run(&self.options, &self.cancel)?;
         let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
-        Ok(Arc::new(Take {
-            edition,
-            work: work.clone(),
-            options: options.clone(),
-            summary: run.summary(),
-            run,
-            source: source.clone(),
-            inspector: self.inspector.clone(),
-        }))
+        Ok(Arc::new(Take { edition, summary: run.summary(), run, source: source.clone() }))
     }
-}
 
-impl Inspector {
     fn inspection(&self, cancel: &Cancel) -> Inspected {
         let mut record = self.record.lock();
         let inspected = record.clone().unwrap_or_else(|| self.work.clone().inspect(&self.options, cancel));
@@ -273,17 +258,10 @@ impl Inspector {
     }
 }
 
-impl Take {
-    /// Who painted what. The first call runs the work again, and later ones share its record.
-    pub fn inspection(&self, cancel: &Cancel) -> Inspected {
-        self.inspector.inspection(cancel)
-    }
-}
-
 impl Outcome {
     /// The work of the newest text, even if this run of it trapped.
     pub fn work(&self) -> Option<&Arc<dyn Work>> {
-        self.attempt.as_ref().map(|attempt| &attempt.inspector.work)
+        self.attempt.as_ref().map(|attempt| &attempt.work)
     }
 
     /// A flag that is raised when a newer text is taken up or the document is closed.
@@ -291,9 +269,10 @@ impl Outcome {
         self.attempt.as_ref().map(|attempt| attempt.cancel.clone()).unwrap_or_default()
     }
 
-    /// As [`Take::inspection`], but for a run that trapped too. Its ranges are in `checked`.
+    /// Who painted what, up to the trap if there was one. Its ranges are in `checked`. The first
+    /// call runs the work again, and later ones share its record.
     pub fn inspection(&self, cancel: &Cancel) -> Inspected {
-        self.attempt.as_ref().map_or(Ok(None), |attempt| attempt.inspector.inspection(cancel))
+        self.attempt.as_ref().map_or(Ok(None), |attempt| attempt.inspection(cancel))
     }
 
     pub fn trapped(&self) -> bool {

@@ -10,10 +10,10 @@ use tower_lsp_server::ls_types::{
 use super::backend::Context;
 use super::carry::carried;
 use super::convert;
+use super::pane::SHOW_SEED_COMMAND;
 
 /// Each rewrite's kind is this, a dot and its id.
 const REWRITES: &str = "source.retablo";
-const SHOW_SEED_COMMAND: &str = "retablo.showSeed";
 
 pub fn kinds() -> Vec<CodeActionKind> {
     vec![CodeActionKind::QUICKFIX, CodeActionKind::SOURCE, CodeActionKind::new(REWRITES)]
