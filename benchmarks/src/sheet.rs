@@ -20,7 +20,7 @@ pub fn run() -> Result<Vec<Comparison>> {
         let render = |cores: String, sheet: &str| {
             let mut command = Command::new("taskset");
             command.args(["--cpu-list", &cores]).arg(&retablo).arg("render").arg(&prop);
-            command.args(["--seeds", "0..255", "-o"]).arg(folder.path().join(sheet));
+            command.args(["--seeds", "0..256", "-o"]).arg(folder.path().join(sheet));
             let start = Instant::now();
             output(&mut command, "it is part of util-linux")?;
             Ok(start.elapsed())

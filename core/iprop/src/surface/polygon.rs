@@ -8,15 +8,20 @@ use std::ops::Range;
 
 use super::{Area, Canvas};
 use crate::budget::{Budget, Stop};
-use crate::{Color, Vec2};
+use crate::{Color, Vec2, limits};
 
 /// How many rows are done at once, which bounds the memory.
 const BAND: i64 = 256;
 
 /// The first pixel whose centre is not before `at`, kept within a range of a canvas or just past it.
+#[inline]
 pub(super) fn first_centre_from(at: f32, pixels: Range<i64>) -> i64 {
-    let at = (f64::from(at) - 0.5).max(pixels.start as f64).min(pixels.end as f64);
-    at as i64 + i64::from((at as i64 as f64) < at)
+    // Adding this leaves the nearest whole number in the low bits, with no call of the library and no checked cast.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    // Less than any step of binary32 near a half, so it moves only a tie, and that downward.
+    const NUDGE: f64 = 1e-9;
+    let at = f64::from(at).clamp(-1.0, f64::from(limits::CANVAS_SIDE));
+    i64::from((at - NUDGE + WHOLE).to_bits() as i32).max(pixels.start).min(pixels.end)
 }
 
 impl Canvas {
@@ -25,8 +30,10 @@ impl Canvas {
         for y in visible.rows().step_by(BAND as usize) {
             budget.check_cancel()?;
             let mut band = Band::new(Area { y, height: BAND, ..visible }.intersection(visible));
-            let mut previous = vertices[vertices.len() - 1];
-            for &vertex in vertices {
+            let rows = band.area.rows();
+            let with_row = |&vertex: &Vec2| (vertex, first_centre_from(vertex.y, rows.clone()));
+            let mut previous = with_row(&vertices[vertices.len() - 1]);
+            for vertex in vertices.iter().map(with_row) {
                 band.add_edge(vertex, previous);
                 previous = vertex;
             }
@@ -51,15 +58,17 @@ impl Band {
         self.changes[((y - self.area.y) * (self.area.width + 1) + x - self.area.x) as usize] ^= true;
     }
 
-    fn add_edge(&mut self, a: Vec2, d: Vec2) {
+    /// Each end comes with the first row whose centre is not above it.
+    fn add_edge(&mut self, (a, from): (Vec2, i64), (d, to): (Vec2, i64)) {
         let area = self.area;
-        let (from, to) = (first_centre_from(a.y, area.rows()), first_centre_from(d.y, area.rows()));
         if from == to {
             return;
         }
         let column =
             |y: i64| first_centre_from((d.x - a.x) * (y as f32 + 0.5 - a.y) / (d.y - a.y) + a.x, area.columns());
-        let [top, bottom] = [from.min(to), from.max(to) - 1].map(|y| (column(y), y));
+        let (first, last) = (from.min(to), from.max(to) - 1);
+        let top = (column(first), first);
+        let bottom = if last == first { top } else { (column(last), last) };
         self.toggle(top.0, top.1);
         self.add_moves(top, bottom, &column);
         self.toggle(bottom.0, bottom.1 + 1);

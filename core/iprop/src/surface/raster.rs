@@ -45,6 +45,9 @@ impl Canvas {
         }
         let bounds = hull(&vertices, 0.0)?;
         budget.burn(bounds.pixels())?;
+        if bounds.width == 1 || bounds.height == 1 {
+            return Ok(());
+        }
         self.fill(&vertices, bounds.intersection(self.area()), color, budget)
     }
 
