@@ -5,6 +5,7 @@ mod analysis;
 mod binary;
 mod explain;
 pub mod ipc;
+pub mod lab_link;
 mod languages;
 mod unreadable;
 mod workspace;

@@ -90,6 +90,7 @@ impl Film {
         let label =
             spoken.or_else(|| arrivals.filter_map(|presence| presence.piece.kind.text()).find(|text| !text.is_empty()));
         Cue {
+            track: None,
             id: Some(direction.id.clone()),
             label: abridged(label.as_deref().unwrap_or(direction.function.value)),
             group: self.timeline.script.units[direction.unit].title.clone(),
@@ -103,6 +104,7 @@ impl Film {
     fn ending_cue(&self) -> Option<Cue> {
         let (script, span) = (&self.timeline.script, self.timeline.ending);
         (span.length() > 0.0 && !(script.beats.is_empty() && script.colophon.is_empty())).then(|| Cue {
+            track: None,
             id: None,
             label: "FIN".to_owned(),
             group: None,

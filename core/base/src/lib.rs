@@ -13,6 +13,7 @@ mod edit;
 mod explanation;
 mod input;
 mod inspection;
+mod lab;
 mod language;
 pub mod limits;
 pub mod paths;
@@ -30,6 +31,7 @@ pub use edit::{TextEdit, apply_edits, minimal_edits};
 pub use explanation::{Block, Explanation, Hover};
 pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};
 pub use inspection::{Footprint, Inspection, Place, Reach};
+pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
 pub use language::{Language, Rewrite};
 pub use line_index::WideEncoding;
 pub use preview::{

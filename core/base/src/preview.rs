@@ -4,10 +4,13 @@
 //! gives a [`Run`], whose frames are a pure function of the time and the size.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use crate::{Cancel, Cancelled, Db, Diagnostic, File, Inspection, TextRange};
+use crate::{
+    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inspection, Lens, Repertoire, TextRange, TextSize, View,
+};
 
 pub trait Previewer: Send + Sync {
     /// What still plays of `file`, or `None` if its errors leave nothing to show.
@@ -32,6 +35,11 @@ pub trait Work: Send + Sync {
     /// trap. `None` if the work cannot tell.
     fn inspect(self: Arc<Self>, _: &RunOptions, _: &Cancel) -> Result<Option<Arc<dyn Inspection>>, RunError> {
         Ok(None)
+    }
+
+    /// What a viewer may play in its place, if the work is a move or a scene.
+    fn repertoire(&self) -> Option<Repertoire> {
+        None
     }
 
     /// The file that a game loads, if the language has one.
@@ -82,6 +90,31 @@ pub trait Run: Send + Sync {
     }
 
     fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled>;
+
+    /// A flat work has one way to be seen, and ignores the lens.
+    fn frame_through(&self, _lens: Lens, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
+        self.frame(request, cancel)
+    }
+
+    /// Where the work's own camera is at a moment, from which a viewer can start to orbit.
+    fn view_at(&self, _at: f64) -> Option<View> {
+        None
+    }
+
+    /// The line behind what a frame shows at a point, in pixels from its top left.
+    fn source_at(&self, _lens: Lens, _request: FrameRequest, _point: [f32; 2]) -> Option<TextRange> {
+        None
+    }
+
+    /// What became of the line at `cursor`.
+    fn account(&self, _cursor: TextSize) -> Option<Account> {
+        None
+    }
+
+    /// The skeleton of each character at each of `frames` moments from 0, `fps` a second.
+    fn captures(&self, _fps: f64, _frames: usize) -> Vec<Capture> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -94,6 +127,12 @@ pub struct RunOptions {
     pub size: Option<Size>,
     /// A prop's budget, if not its own.
     pub fuel: Option<u64>,
+    /// One of [`Repertoire::excerpts`] to play alone.
+    pub excerpt: Option<String>,
+    /// One of [`Repertoire::bodies`] to play on, if not the work's own.
+    pub body: Option<String>,
+    /// How long to play a move that never ends, if not for the usual sample.
+    pub sample: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,6 +198,8 @@ pub struct Cue {
     pub label: String,
     /// The character that plays a line, or the chapter that holds a beat.
     pub group: Option<String>,
+    /// The track or the `when` that plays a line beside its character's own.
+    pub track: Option<String>,
     pub range: TextRange,
     pub start: f64,
     pub end: f64,

@@ -9,6 +9,7 @@ mod editor;
 mod file;
 mod format;
 mod grammar;
+pub mod lab_link;
 pub mod library;
 mod link;
 mod probe;

@@ -1,17 +1,18 @@
 //! A simulated program, which can be drawn at any time.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::time::Duration;
 
 use retablo_base::{
-    Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Picture, Run, Size, Source, Summary, TextRange, Timing,
+    Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Lens, Picture, Run, Size, Source, Summary,
+    TextRange, Timing, View,
 };
 use retablo_motion::program::Program;
 use retablo_motion::sim::{self, Simulation};
 
-use crate::camera::View;
-use crate::director::Director;
 use crate::frame::Frame;
-use crate::poster;
+use crate::shoot::Shoot;
+use crate::{bvh, poster};
 
 const SIZE: Size = Size { width: 960, height: 540 };
 const LONGEST_LABEL: usize = 60;
@@ -19,44 +20,27 @@ const LONGEST_LABEL: usize = 60;
 pub struct Performance {
     simulation: Arc<Simulation>,
     source: Arc<Source>,
-    view: Option<View>,
-    /// Planned for the first frame, since a run that is only checked needs none.
-    director: OnceLock<Director>,
+    shoot: Shoot,
 }
 
 impl Performance {
-    /// `source` is the text that `program` was read from.
-    pub fn new(program: &Program, source: Arc<Source>, cancel: &Cancel) -> Result<Self, Cancelled> {
+    /// `source` is the text that `program` was read from. `sample` is how long to play if it never ends.
+    pub fn new(
+        program: &Program,
+        source: Arc<Source>,
+        _sample: Option<Duration>,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
         let simulation = Arc::new(sim::simulate(program, cancel)?);
-        Ok(Self { simulation, source, view: None, director: OnceLock::new() })
-    }
-
-    /// The same run, with every shot taken from one side.
-    pub fn seen_from(&self, view: View) -> Self {
-        Self {
-            simulation: self.simulation.clone(),
-            source: self.source.clone(),
-            view: Some(view),
-            director: OnceLock::new(),
-        }
+        Ok(Self { shoot: Shoot::new(simulation.clone()), simulation, source })
     }
 
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
 
-    pub fn compose(&self, FrameRequest { at, size }: FrameRequest) -> Frame {
-        let director = self.director.get_or_init(|| Director::new(&self.simulation, self.view));
-        let snapshot = self.simulation.at(at.max(0.0).min(self.simulation.length()));
-        let camera = director.camera(snapshot.time, Size { width: size.width.max(1), height: size.height.max(1) });
-        let ground = director.ground(&snapshot, &camera);
-        Frame::new(&snapshot, camera, ground, |character| self.playing(character, snapshot.time))
-    }
-
-    fn playing(&self, character: usize, time: f64) -> Option<TextRange> {
-        let cues = self.simulation.cues();
-        let begun = &cues[..cues.partition_point(|cue| cue.start <= time)];
-        begun.iter().rfind(|cue| cue.character == Some(character) && time <= cue.end).map(|cue| cue.range)
+    pub fn compose(&self, lens: Lens, request: FrameRequest) -> Frame {
+        self.shoot.compose(lens, request)
     }
 
     fn label(&self, range: TextRange) -> String {
@@ -77,6 +61,7 @@ impl Run for Performance {
         let cast = self.simulation.at(0.0).characters;
         let cue = |cue: &sim::Cue| Cue {
             id: None,
+            track: None,
             label: self.label(cue.range),
             group: cue.character.map(|index| cast[index].name.to_string()).filter(|name| !name.is_empty()),
             range: cue.range,
@@ -95,6 +80,22 @@ impl Run for Performance {
     }
 
     fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
-        self.compose(request).draw(cancel)
+        self.frame_through(Lens::default(), request, cancel)
+    }
+
+    fn frame_through(&self, lens: Lens, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
+        self.compose(lens, request).draw(cancel)
+    }
+
+    fn view_at(&self, at: f64) -> Option<View> {
+        self.shoot.view_at(at)
+    }
+
+    fn source_at(&self, lens: Lens, request: FrameRequest, [x, y]: [f32; 2]) -> Option<TextRange> {
+        self.compose(lens, request).source_at(x, y)
+    }
+
+    fn captures(&self, fps: f64, frames: usize) -> Vec<Capture> {
+        bvh::captures(&self.simulation, fps, frames)
     }
 }

@@ -119,7 +119,7 @@ impl Options {
         let is_alone = matches!(&self.paths[..], [path] if !path.is_dir());
         let mut inputs = self.inputs.clone();
         inputs.retain(|(name, _)| is_alone || controls.inputs.iter().any(|input| input.name == *name));
-        RunOptions { seed: None, inputs, size: self.size, fuel: self.fuel }
+        RunOptions { inputs, size: self.size, fuel: self.fuel, ..RunOptions::default() }
     }
 
     /// Why a flag did nothing, if one did.

@@ -1,6 +1,8 @@
 //! The simulator, from source text to skeletons.
 
 mod actions;
+mod animals;
+mod gaits;
 mod invariants;
 mod playing;
 

@@ -36,8 +36,12 @@ pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failu
     let Some(work) = compiled.work.clone() else { return Ok(compiled.refuse()) };
 
     let never = Cancel::default();
-    let asked =
-        RunOptions { seed: Some(options.seed), inputs: options.uniforms.clone(), size: options.size, fuel: None };
+    let asked = RunOptions {
+        seed: Some(options.seed),
+        inputs: options.uniforms.clone(),
+        size: options.size,
+        ..RunOptions::default()
+    };
     let run = match work.run(&asked, &never) {
         Ok(run) => run,
         Err(RunError::Usage(reason)) => return Err(Failure(reason)),

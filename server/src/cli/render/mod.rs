@@ -108,7 +108,7 @@ fn png(job: &Job<'_>) -> Result<Exit, Failure> {
 impl Job<'_> {
     fn run_options(&self) -> RunOptions {
         let Options { seed, size, fuel, .. } = *self.options;
-        RunOptions { seed, inputs: self.options.inputs.clone(), size, fuel }
+        RunOptions { seed, inputs: self.options.inputs.clone(), size, fuel, ..RunOptions::default() }
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), Failure> {

@@ -47,6 +47,7 @@ impl Options {
             inputs: controls.inputs.iter().filter_map(chosen).collect(),
             size: self.size.map(|(width, height)| Size { width, height }),
             fuel: self.fuel.map(|fuel| fuel.min(MOST_FUEL)),
+            ..RunOptions::default()
         }
     }
 }

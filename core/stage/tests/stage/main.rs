@@ -1,10 +1,17 @@
 //! What the pictures must show, from source text to pixels.
 
+mod animals;
+mod captures;
+mod excerpts;
+mod people;
+
 use std::collections::HashSet;
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size, Summary, Timing};
-use retablo_stage::{Performance, Stage, View};
+use retablo_base::{
+    Cancel, FrameRequest, Lens, Picture, Previewer, Run, RunError, RunOptions, Size, Summary, Timing, View,
+};
+use retablo_stage::{Performance, Stage};
 
 const WIDE: Size = Size { width: 320, height: 180 };
 const SQUARE: Size = Size { width: 200, height: 200 };
@@ -17,8 +24,12 @@ fn perform(text: &str) -> Performance {
     let file = project.write("test.motion", text);
     project.ask(|db| {
         let source = file.source(db).clone().unwrap();
-        Performance::new(&retablo_motion::program(db, file), source, &Cancel::default()).unwrap()
+        Performance::new(&retablo_motion::program(db, file), source, None, &Cancel::default()).unwrap()
     })
+}
+
+fn seen_from(around: f32, above: f32) -> Lens {
+    Lens { view: Some(View::from(around, above)), ..Lens::default() }
 }
 
 fn timing(performance: &Performance) -> Timing {
@@ -118,7 +129,12 @@ fn a_traveller_is_followed_without_jitter() {
     let mark = performance.simulation().at(6.0).characters[0].centre_of_mass.with_y(0.0);
     let size = Size { width: 1280, height: 720 };
     let columns: Vec<f32> = (0..60)
-        .map(|step| performance.compose(FrameRequest { at: 5.0 + f64::from(step) / 30.0, size }).project(mark).x)
+        .map(|step| {
+            performance
+                .compose(Lens::default(), FrameRequest { at: 5.0 + f64::from(step) / 30.0, size })
+                .project(mark)
+                .x
+        })
         .collect();
     let steps: Vec<f32> = columns.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(steps.iter().all(|step| *step < -3.0), "the ground slides back: {steps:?}");
@@ -128,7 +144,7 @@ fn a_traveller_is_followed_without_jitter() {
 #[test]
 fn the_camera_holds_still_for_a_move_on_the_spot() {
     let performance = perform("jacks\n");
-    let mark = |at: f64| performance.compose(FrameRequest { at, size: WIDE }).project(glam::Vec3::X);
+    let mark = |at: f64| performance.compose(Lens::default(), FrameRequest { at, size: WIDE }).project(glam::Vec3::X);
     assert!((0..10).all(|step| mark(0.3 * f64::from(step)) == mark(0.0)));
 }
 
@@ -137,7 +153,7 @@ fn camera_lines_are_obeyed() {
     let performance = perform(&format!("{PAIR}wait 1\ncamera close on rex\nwait 1\ncamera wide\nwait 1\n"));
     let rex = performance.simulation().at(0.0).characters[1].skeleton;
     let head = |at: f64| {
-        let frame = performance.compose(FrameRequest { at, size: WIDE });
+        let frame = performance.compose(Lens::default(), FrameRequest { at, size: WIDE });
         let [skull, chest] = [rex.skull, rex.chest].map(|joint| frame.project(joint.position));
         (skull, skull.distance(chest))
     };
@@ -182,8 +198,9 @@ fn the_mouth_moves_with_speech() {
 #[test]
 fn left_wears_red_and_right_wears_blue() {
     for species in SPECIES {
-        let performance = perform(&format!("on {species}\n")).seen_from(View { around: 0.0, above: 5.0 });
-        let picture = picture(&performance, 0.0, Size { width: 400, height: 400 });
+        let performance = perform(&format!("on {species}\n"));
+        let request = FrameRequest { at: 0.0, size: Size { width: 400, height: 400 } };
+        let picture = performance.frame_through(seen_from(0.0, 5.0), request, &Cancel::default()).unwrap();
         let feet = Picture { size: Size { width: 400, height: 130 }, rgba: picture.rgba[400 * 270 * 4..].to_vec() };
         let red = extent(&feet, |[red, green, blue, _]| red > 215 && green < 88 && (54..66).contains(&blue)).unwrap();
         let blue = extent(&feet, |[red, _, blue, _]| red < 50 && blue > 190).unwrap();
@@ -197,7 +214,7 @@ fn a_limb_hides_the_body_only_from_its_own_side_and_remembers_its_line() {
     let performance = perform(text);
     let arm = performance.simulation().at(0.6).characters[0].skeleton.arms[1];
     let line_seen_from = |around: f32| {
-        let frame = performance.seen_from(View { around, above: 0.0 }).compose(FrameRequest { at: 0.6, size: WIDE });
+        let frame = performance.compose(seen_from(around, 0.0), FrameRequest { at: 0.6, size: WIDE });
         let pixel = frame.project(arm.middle.position.lerp(arm.lower.position, 0.6));
         frame.source_at(pixel.x, pixel.y).map(|range| &text[range])
     };
@@ -211,7 +228,7 @@ fn speech_stays_inside_the_picture_and_remembers_its_line() {
     for (speech, size) in speeches.iter().flat_map(|speech| [WIDE, TALL].map(|size| (speech, size))) {
         let line = format!("says \"{speech}\"");
         let text = format!("{PAIR}together:\n  ana: {line}\n  rex: {line}\n");
-        let frame = perform(&text).compose(FrameRequest { at: 0.1, size });
+        let frame = perform(&text).compose(Lens::default(), FrameRequest { at: 0.1, size });
         let [left, top, right, bottom] = extent(&frame.draw(&Cancel::default()).unwrap(), is_ink).unwrap();
         assert!(left > 0 && top > 0 && right < size.width - 1 && bottom < size.height - 1, "{size:?}");
         let points = (0..size.height).step_by(8).flat_map(|y| (0..size.width).step_by(8).map(move |x| (x, y)));

@@ -1,0 +1,1 @@
+//! From a move to a link to Jabbertoon's lab, and back.

@@ -1,0 +1,1 @@
+//! The addresses that hand a program to Jabbertoon's lab.

@@ -1,0 +1,1 @@
+//! How four legs and wings move.

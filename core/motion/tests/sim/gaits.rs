@@ -1,0 +1,1 @@
+//! How two legs walk, run and land.

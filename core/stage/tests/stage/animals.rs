@@ -1,0 +1,1 @@
+//! What the animals must show.

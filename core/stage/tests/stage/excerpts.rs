@@ -1,0 +1,1 @@
+//! Functions played alone, and on other bodies.

@@ -1,0 +1,1 @@
+//! What people, their things and their speech must show.

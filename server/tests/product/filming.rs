@@ -1,0 +1,1 @@
+//! Moves and scenes as films, sheets, captures and links.

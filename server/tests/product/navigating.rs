@@ -1,0 +1,1 @@
+//! Definitions, and hovers that tell of a run.
