@@ -44,13 +44,13 @@ export class Exports {
     this.#program.detail.textContent = ".iprop";
   }
 
-  /** @param {boolean} isAnotherPicture */
-  update(isAnotherPicture) {
+  /** @param {boolean} isNews */
+  update(isNews) {
     const { state, controls } = this.#bench;
     this.#picture.root.disabled = state !== "drawn";
     this.#sprites.root.disabled = this.#program.root.disabled = state === "broken";
     this.#program.root.hidden = !controls?.hasSource;
-    if (isAnotherPicture) this.#say(OBSTACLES[state], false);
+    if (isNews) this.#say(OBSTACLES[state], false);
   }
 
   #seed() {

@@ -58,15 +58,15 @@ export class Fuel {
     this.#row.showChanged(Boolean(this.#bench.surface.choices.fuel));
   }
 
-  /** @param {boolean} isAnotherPicture */
-  update(isAnotherPicture) {
+  /** @param {boolean} isNews */
+  update(isNews) {
     const { state, still, controls } = this.#bench;
     this.#lines.hidden = !controls?.hasSource;
     this.#lines.inert = state === "broken";
     if (state === "drawn" && still) this.#showUsed(still.fuel);
-    else if (state === "trapped" && isAnotherPicture) this.#showUsed(null);
-    // One trap cannot be told from the next, so each is asked about.
-    if (controls?.hasSource && (state === "trapped" || (state === "drawn" && isAnotherPicture))) this.#errand.run();
+    // After a trap, only the record of the run can tell how much it used.
+    if (state === "trapped" && (!controls?.hasSource || this.root.hidden)) this.#showUsed(null);
+    if (isNews && state !== "broken" && controls?.hasSource) this.#errand.run();
   }
 
   #allowed() {

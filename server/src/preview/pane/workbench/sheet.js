@@ -146,6 +146,7 @@ export class Sheet {
     this.badge.textContent = String(trapped || "");
     if (trapped) this.#status.textContent = `${trapped} of ${PAGE} ${trapped === 1 ? "traps" : "trap"}`;
     else if (done) this.#status.textContent = this.#cells.find((cell) => cell.note)?.note ?? this.#costliest();
+    else if (this.#status.classList.contains("alarm")) this.#status.textContent = "";
     this.#status.classList.toggle("alarm", trapped > 0);
   }
 

@@ -67,7 +67,7 @@ export class Steps {
   }
 
   update() {
-    this.root.inert = this.#bench.state !== "drawn";
+    this.root.inert = !this.#isPossible();
     if (this.root.inert && this.#stroke !== null) this.#bench.surface.editor?.mark([], false);
     if (!this.root.inert && (this.#inSight || this.#stroke !== null)) this.#errand.run();
   }
@@ -105,8 +105,14 @@ export class Steps {
     this.#errand.run();
   }
 
+  /** A run that traps is stepped up to its trap, where an earlier picture has given the board its size. */
+  #isPossible() {
+    const { state, controls, surface } = this.#bench;
+    return state !== "broken" && Boolean(controls?.hasSource) && surface.canvas.width > 0;
+  }
+
   #begin() {
-    if (this.#bench.state !== "drawn" || !this.#bench.controls?.hasSource) return false;
+    if (!this.#isPossible()) return false;
     this.#started();
     return (this.#follows = true);
   }

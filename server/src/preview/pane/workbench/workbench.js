@@ -41,7 +41,7 @@ export class Workbench {
   #lightSwitch;
   /** Hear of every update. */
   #controls;
-  /** Hear only of another picture, or of its loss. */
+  /** Hear only of another run, or of its loss. */
   #inspectors;
   /** @type {Record<string, (() => void) | undefined>} */
   keys;
@@ -136,11 +136,13 @@ export class Workbench {
     this.#trail.root.hidden = this.#lightSwitch.root.hidden = !hasSource;
     bench.surface.board.classList.toggle("inspectable", hasSource);
     this.#dock.offer(hasSource);
+    // One trap cannot be told from the next, so each counts as news.
+    const isNews = outline !== null || trapped || bench.state !== before;
     for (const control of this.#controls) {
       control.showChoices();
-      if ("update" in control) control.update(outline !== null || bench.state !== before);
+      if ("update" in control) control.update(isNews);
     }
-    if (outline || bench.state !== before) for (const inspector of this.#inspectors) inspector.update();
+    if (isNews) for (const inspector of this.#inspectors) inspector.update();
   }
 
   /** A new server numbers its editions afresh. */

@@ -44,7 +44,8 @@ export class Zoom {
     // Each square of the checkerboard covers a whole number of the prop's pixels.
     board.style.setProperty("--square", `${(zoom * Math.ceil((8 * devicePixelRatio) / zoom)) / devicePixelRatio}px`);
     this.size.textContent = `${canvas.width} × ${canvas.height}`;
-    this.#level.textContent = `${Number(zoom.toFixed(2))}×${choices.zoom === null ? " fit" : ""}`;
+    this.#level.textContent = `${Number(zoom.toFixed(2))}×`;
+    this.#level.className = choices.zoom === null ? "level quiet" : "level";
     this.#laid();
   }
 
