@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 
-import { changed, EXTENSION, openBrowser, pixels, scratch, screenshot, settled } from "./rig.mjs";
+import { becomes, changed, clickPixel, EXTENSION, openBrowser, pixels, scratch, screenshot, settled } from "./rig.mjs";
+import { YARD } from "./yard.mjs";
 
 const dot = (colour) => `asset Dot {\n  size 9x9\n  draw {\n    oval(4, 4, 3, 3, ${colour})\n  }\n}\n`;
 const NAME = "<b>dot & co.ips";
@@ -65,7 +66,7 @@ for (const [extension, key] of [
   test(`a ${extension} card opens a pane that works by keyboard`, async () => {
     await page.goto(address);
     await page.locator(".card", { hasText: extension }).first().click();
-    const canvas = page.locator(".stage canvas");
+    const canvas = page.locator(".picture");
     const first = await changed(canvas, null);
     await page.keyboard.press(key);
     await changed(canvas, first);
@@ -83,13 +84,76 @@ test("Space plays from the beat that was clicked", async () => {
   assert.equal(at, length);
 });
 
+const tool = (name) => page.getByRole("navigation").getByRole("button", { name });
+const writeYard = (from, to) => writeFileSync(join(folders.project, "yard.ips"), YARD["yard.ips"].replace(from, to));
+
+test("the sheet marks the seeds that trap, and a click picks one", async () => {
+  for (const [name, text] of Object.entries(YARD)) writeFileSync(join(folders.project, name), text);
+  await page.goto(address);
+  await page.locator(".card", { hasText: "yard.ips" }).click();
+  await page.locator(".cells[aria-busy=false] .trapped").first().click();
+  await page.locator(".stale .notice", { hasText: /Line 15.*zero/ }).waitFor();
+  await page.keyboard.press("PageDown");
+  await page
+    .locator(".cells button:not(.outdated, .trapped)", { hasText: /^1\d\d$/ })
+    .first()
+    .click();
+  await page.locator(".stale").waitFor({ state: "detached" });
+  assert.match(await page.getByRole("spinbutton", { name: "Seed" }).inputValue(), /^1\d\d$/);
+});
+
+test("an input survives a reload, and its loss wedges nothing", async () => {
+  const picture = page.locator(".picture");
+  await page.getByRole("textbox", { name: "soil", exact: true }).fill("#f80");
+  await becomes(picture, 8, 10, "ff8800ff");
+  await page.reload();
+  await becomes(picture, 8, 10, "ff8800ff");
+  writeYard("input color soil = #630", "const color soil = #123");
+  await becomes(picture, 8, 10, "112233ff");
+  writeYard("", "");
+  await becomes(picture, 8, 10, "ff8800ff");
+  await page.getByRole("button", { name: "Reset soil" }).click();
+  await becomes(picture, 8, 10, "663300ff");
+  await page.locator(".outputs text", { hasText: "bed" }).waitFor();
+});
+
+test("a pixel names its statement, and the keys step on from it", async () => {
+  await clickPixel(page.locator(".picture"), 3, 3);
+  await page.locator(".trail", { hasText: /yard\.ips:9.*yard\.ips:13.*rect\(x, 2/ }).waitFor();
+  await page.keyboard.press(",");
+  await page.locator(".trail", { hasText: /Stroke 1 of.*yard\.ips:12/ }).waitFor();
+  await becomes(page.locator(".unfinished"), 3, 7, "663300ff");
+  await page.keyboard.press("Escape");
+  await page.locator(".picture").waitFor();
+});
+
+test("a budget that runs out still shows what spent it", async () => {
+  await tool("Fuel").click();
+  await page.getByRole("spinbutton", { name: "Fuel budget" }).fill("100");
+  await page.locator(".stale .notice", { hasText: "fuel" }).waitFor();
+  await page.locator(".spenders button", { hasText: "line 12" }).waitFor();
+  await page.getByRole("button", { name: "Reset the budget" }).click();
+  await page.locator(".stale").waitFor({ state: "detached" });
+});
+
+test("an export is a download, and is refused while the picture is stale", async () => {
+  await tool("Export").click();
+  const button = page.getByRole("button", { name: "Picture" });
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  assert.match(download.suggestedFilename(), /^yard-1\d\d\.png$/);
+  assert.equal(readFileSync(await download.path()).toString("latin1", 1, 4), "PNG");
+  await screenshot(page, "browser-workbench");
+  writeYard("post(3", "psot(3");
+  await button.and(page.locator(":disabled")).waitFor();
+});
+
 test("a narrow pane keeps every control in sight", async () => {
   await page.goto(address);
   await page.locator(".card", { hasText: ".ips" }).first().click();
   await page.setViewportSize({ width: 220, height: 480 });
   const last = await page.getByRole("button", { name: "Zoom in" }).boundingBox();
   assert.ok(last.x + last.width <= 220);
-  await settled(page.locator(".stage canvas"));
+  await settled(page.locator(".picture"));
   await screenshot(page, "narrow");
 });
 
@@ -97,5 +161,5 @@ test("a pane whose server has gone keeps its picture and says so", async () => {
   assert.deepEqual(complaints, []);
   server.kill();
   await page.locator(".stale .notice", { hasText: "retablo has stopped" }).waitFor();
-  assert.ok(await pixels(page.locator("canvas")));
+  assert.ok(await pixels(page.locator(".picture")));
 });

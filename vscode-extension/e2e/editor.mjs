@@ -100,7 +100,7 @@ export class Editor {
   /** The rows of the quick fix menu, which is left open. */
   async quickFixes() {
     const rows = this.page.locator(".action-widget .monaco-list-row.action");
-    await this.#summon(rows.first(), () => this.press("Control+."));
+    await this.summon(rows.first(), () => this.press("Control+."));
     return rows.allInnerTexts();
   }
 
@@ -111,7 +111,7 @@ export class Editor {
 
   async #pick(key, typed, row) {
     const input = this.page.locator(".quick-input-box input");
-    await this.#summon(this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }), async () => {
+    await this.summon(this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }), async () => {
       await this.press(key);
       await input.waitFor({ timeout: POPUP_MS });
       await this.page.keyboard.insertText(typed);
@@ -121,7 +121,7 @@ export class Editor {
   }
 
   /** VS Code closes a popup when the focus moves, which an earlier action may still cause. */
-  async #summon(popup, open) {
+  async summon(popup, open) {
     await eventually("a popup", async () => {
       try {
         await open();

@@ -68,6 +68,26 @@ export function settled(canvas) {
   });
 }
 
+/** One pixel of a canvas, as `rrggbbaa`. */
+export function pixel(canvas, x, y) {
+  return canvas.evaluate(
+    (element, at) =>
+      [...element.getContext("2d").getImageData(...at, 1, 1).data]
+        .map((channel) => channel.toString(16).padStart(2, "0"))
+        .join(""),
+    [x, y],
+  );
+}
+
+export function becomes(canvas, x, y, colour) {
+  return eventually(`${colour} at ${x}, ${y}`, async () => (await pixel(canvas, x, y)) === colour);
+}
+
+export async function clickPixel(canvas, x, y) {
+  const zoom = await canvas.evaluate((element) => element.clientWidth / element.width);
+  await canvas.click({ position: { x: (x + 0.5) * zoom, y: (y + 0.5) * zoom } });
+}
+
 export function changed(canvas, before) {
   return eventually("the picture to change", async () => {
     const now = await pixels(canvas);

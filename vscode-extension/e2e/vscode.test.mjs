@@ -1,12 +1,13 @@
 // An author's day in VS Code, with the extension as it is shipped.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { Editor } from "./editor.mjs";
-import { changed, eventually, pixels, screenshot, settled } from "./rig.mjs";
+import { becomes, changed, clickPixel, eventually, pixels, screenshot, settled } from "./rig.mjs";
+import { YARD } from "./yard.mjs";
 
 const STORIES = [
   {
@@ -39,8 +40,8 @@ let editor;
 let canvas;
 
 before(async () => {
-  editor = await Editor.start(Object.fromEntries(STORIES.map(({ name, text }) => [name, text])));
-  canvas = editor.pane.locator(".pane:not(.waiting) canvas");
+  editor = await Editor.start({ ...YARD, ...Object.fromEntries(STORIES.map(({ name, text }) => [name, text])) });
+  canvas = editor.pane.locator(".pane:not(.waiting) .picture");
 });
 
 after(() => editor?.stop());
@@ -143,7 +144,7 @@ step("the last picture stays until the next file's is drawn", async () => {
   await editor.pane.locator("body").evaluate((body) => {
     const page = body.ownerDocument.defaultView;
     const look = () => {
-      const onShow = body.querySelector(".pane:not(.waiting) canvas");
+      const onShow = body.querySelector(".pane:not(.waiting) .picture");
       if (!onShow?.width) body.dataset.wasBlank = "yes";
     };
     new page.MutationObserver(look).observe(body, { childList: true });
@@ -152,14 +153,14 @@ step("the last picture stays until the next file's is drawn", async () => {
     page.setTimeout = () => (page.setTimeout = setTimeout);
   });
   await show("pond.ips");
-  await editor.pane.getByRole("spinbutton").waitFor();
+  await editor.pane.getByRole("spinbutton", { name: "Seed" }).waitFor();
   assert.equal(await editor.pane.locator("body").getAttribute("data-was-blank"), null);
 });
 
 step("the seed survives a visit to another file and a restart of the server", async () => {
   await show("pond.ips");
   const first = await settled(canvas);
-  await editor.pane.getByRole("spinbutton").fill("7");
+  await editor.pane.getByRole("spinbutton", { name: "Seed" }).fill("7");
   const seventh = await changed(canvas, first);
   await show("faro.mesa");
   await show("pond.ips");
@@ -186,6 +187,68 @@ step("hover explains a builtin", async () => {
   await editor.page.locator(".monaco-hover", { hasText: "oval(" }).waitFor();
   await screenshot(editor.page, "pond.ips-hover");
   await editor.press("Escape");
+});
+
+const status = (text) => editor.page.locator(".statusbar-item", { hasText: text }).waitFor();
+const trail = (text) => editor.pane.locator(".trail", { hasText: text }).waitFor();
+
+step("workbench: the cursor lights a statement's pixels", async () => {
+  await show("yard.ips");
+  await editor.goToEndOf(12);
+  await trail(/152 pixels, 8 painted over/);
+});
+
+step("workbench: a pixel of a part selects its statement, and the pane stays on the whole", async () => {
+  await clickPixel(canvas, 12, 12);
+  await editor.page.locator(".monaco-editor[data-uri$='lamp.ips'] .selected-text").first().waitFor();
+  await editor.pane.getByRole("button", { name: "lamp.ips:4" }).click();
+  await editor.page.locator(".monaco-editor.focused[data-uri$='lamp.ips']").waitFor();
+  await status("Ln 4, Col 5 (22 selected)");
+  await editor.press("End", "ArrowLeft", "Backspace");
+  await editor.type("f");
+  await becomes(canvas, 12, 12, "ffffffff");
+  await trail(/4 pixels.*lamp\.ips:4/);
+  await becomes(canvas, 3, 3, "0000ffff");
+});
+
+step("workbench: stepping marks each statement and leaves the focus in the pane", async () => {
+  await clickPixel(canvas, 8, 10);
+  await trail(/#663300.*line 12/);
+  await editor.press(".");
+  await trail(/Stroke 2 of.*line 9.*line 13/);
+  await editor.page.locator(".monaco-editor[data-uri$='yard.ips'] [class*=TextEditorDecorationType]").first().waitFor();
+  await screenshot(editor.page, "yard.ips-step");
+  await editor.press("Escape");
+  await canvas.waitFor();
+});
+
+step("workbench: a trap's action shows its seed", async () => {
+  await editor.page.locator(".squiggly-warning").waitFor();
+  await editor.goToEndOf(15);
+  const fixes = await editor.quickFixes();
+  const [title, seed] = fixes.join().match(/Show seed (\d+)/);
+  await editor.press(...Array(fixes.findIndex((fix) => fix.includes(title))).fill("ArrowDown"), "Enter");
+  await editor.pane.locator(".stale .notice", { hasText: "Line 15" }).waitFor();
+  assert.equal(await editor.pane.getByRole("spinbutton", { name: "Seed" }).inputValue(), seed);
+});
+
+step("workbench: the program is saved through a dialog, and opens with no source", async () => {
+  await editor.pane.getByRole("button", { name: "Export" }).click();
+  const dialog = editor.page.locator(".quick-input-widget").getByRole("button", { name: /^(OK|Export)$/ });
+  await editor.summon(dialog, () => editor.pane.getByRole("button", { name: "Program" }).click());
+  await dialog.click();
+  await editor.pane.getByText("Exported yard.iprop").waitFor();
+  assert.ok(existsSync(join(editor.project, "yard.iprop")));
+
+  await editor.command("View: Show Explorer");
+  const item = editor.page.getByRole("menuitem", { name: "Open Preview to the Side" });
+  await editor.summon(item, () => editor.page.getByRole("treeitem", { name: "yard.iprop" }).click({ button: "right" }));
+  await item.click();
+  await editor.page.locator(".tab", { hasText: "Preview yard.iprop" }).waitFor();
+  await editor.pane.locator(".pane:not(.waiting) .trail[hidden]").waitFor({ state: "attached" });
+  await becomes(canvas, 12, 12, "ffffffff");
+  await screenshot(editor.page, "yard.iprop");
+  await editor.command("View: Close Primary Side Bar");
 });
 
 for (const name of ["ips/sky-island.ips", "motion/beach-toll.motion", "mesa/siete-minutos.mesa"]) {
