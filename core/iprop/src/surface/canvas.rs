@@ -19,6 +19,7 @@ use crate::{Blend, Color, Fault, Image, Vec2};
 pub struct Canvas {
     area: Area,
     scale: Vec2,
+    is_unscaled: bool,
     blend: Blend,
     pixels: Vec<[u8; 4]>,
     trail: Option<Trail>,
@@ -27,28 +28,6 @@ pub struct Canvas {
     /// Each attempted write costs a unit of fuel for each clip, burnt when the instruction ends.
     clip_fuel: u64,
     lease: Option<Lease>,
-}
-
-/// The pixels of a canvas that has no scale, no clip and no trail, so that an opaque write is one
-/// store. Any other canvas has an empty sheet.
-#[derive(Default)]
-pub struct Sheet<'a> {
-    pixels: &'a mut [[u8; 4]],
-    width: usize,
-}
-
-impl Sheet<'_> {
-    /// Does a `pixel` if it is opaque and on the sheet.
-    #[inline(always)]
-    pub fn try_pixel(&mut self, x: i32, y: i32, color: Color) -> bool {
-        let (x, y) = (u64::from(x.cast_unsigned()), u64::from(y.cast_unsigned()));
-        let index = y * self.width as u64 + x;
-        let is_plain = color.alpha() == 255 && x < self.width as u64 && index < self.pixels.len() as u64;
-        if is_plain {
-            self.pixels[index as usize] = color.0;
-        }
-        is_plain
-    }
 }
 
 impl Canvas {
@@ -73,7 +52,8 @@ impl Canvas {
 
     fn new(area: Area, scale: Vec2, blend: Blend, lease: Option<Lease>) -> Canvas {
         let pixels = vec![[0; 4]; area.pixels() as usize];
-        Canvas { area, scale, blend, pixels, trail: None, clips: Vec::new(), clip_fuel: 0, lease }
+        let is_unscaled = scale == Vec2::new(1.0, 1.0);
+        Canvas { area, scale, is_unscaled, blend, pixels, trail: None, clips: Vec::new(), clip_fuel: 0, lease }
     }
 
     /// From now on, this canvas and every surface that comes of it keep marks.
@@ -85,13 +65,20 @@ impl Canvas {
         self.trail.take().map(|trail| trail.plane).unwrap_or_default()
     }
 
-    #[inline]
-    pub fn sheet(&mut self) -> Sheet<'_> {
-        if self.scale == Vec2::new(1.0, 1.0) && self.clips.is_empty() && self.trail.is_none() {
-            Sheet { pixels: &mut self.pixels, width: self.area.width as usize }
-        } else {
-            Sheet::default()
+    /// Does a `pixel` of an untraced run, unless there are clips to pay for.
+    #[inline(always)]
+    pub fn try_pixel(&mut self, x: i32, y: i32, color: Color) -> bool {
+        if !self.clips.is_empty() {
+            return false;
         }
+        let (column, width) = (u64::from(x.cast_unsigned()), self.area.width.cast_unsigned());
+        let index = u64::from(y.cast_unsigned()) * width + column;
+        if self.is_unscaled && color.alpha() == 255 && column < width && index < self.pixels.len() as u64 {
+            self.pixels[index as usize] = color.0;
+        } else {
+            self.pixel(x, y, color);
+        }
+        true
     }
 
     pub fn area(&self) -> Area {

@@ -12,7 +12,7 @@ mod transform;
 mod view;
 
 pub use area::{Area, coordinate};
-pub use canvas::{Canvas, Sheet};
+pub use canvas::Canvas;
 pub use mask::Morphology;
 pub use transform::Transform;
 pub use view::View;

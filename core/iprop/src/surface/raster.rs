@@ -12,7 +12,7 @@ use crate::{Color, Fault, Vec2};
 
 impl Canvas {
     /// One pixel, at any scale.
-    #[inline]
+    #[inline(never)]
     pub fn pixel(&mut self, x: i32, y: i32, color: Color) {
         let scale = self.scale();
         self.plot(nearest(x as f32 * scale.x), nearest(y as f32 * scale.y), color);

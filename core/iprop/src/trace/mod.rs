@@ -16,7 +16,7 @@ use crate::Location;
 
 /// The most pixels in the canvas of a traced run.
 const MOST_PIXELS: u64 = 1 << 24;
-/// The most marks, of 16 bytes each. A write makes one at most and costs a unit of fuel, so the default fuel fits.
+/// The most marks, of 16 bytes each. A unit of fuel makes about one at worst, so the default fuel fits.
 const MOST_MARKS: usize = 1 << 23;
 /// The most strokes, of 4 bytes each.
 const MOST_STROKES: usize = 1 << 23;

@@ -8,7 +8,7 @@ use super::pure::{divide, remainder};
 use super::watcher::Watcher;
 use super::word::{Bits, Word};
 use crate::kernel::color;
-use crate::surface::Sheet;
+use crate::surface::Canvas;
 use crate::{Color, Fault, Vec2};
 
 /// Every number that a [`Register`] can hold is in range, so no access is checked.
@@ -28,25 +28,25 @@ pub enum Exit {
     Fault(Fault),
 }
 
-/// What the loop works on. When it stops, this says where.
+/// What the loop works on.
 pub struct Stretch<'a> {
     pub routines: &'a [Routine],
-    pub function: usize,
-    pub op: usize,
-    /// The function's registers, and a whole window after them.
+    /// The top frame's.
+    pub routine: &'a Routine,
+    /// Its registers, and a whole window after them.
     pub words: &'a mut [Word],
     /// The fuel that it may burn.
     pub allowance: u64,
-    pub sheet: Sheet<'a>,
+    pub canvas: &'a mut Canvas,
     /// Whether the call stack has room for one more.
     pub may_call: bool,
-    /// The call that led into `function`, if that has no frame yet.
+    /// The call that the loop is in, if it has no frame yet.
     pub call: Option<Call>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Call {
-    pub caller: usize,
+    pub callee: u16,
     pub op: usize,
     pub result: Register,
 }
@@ -62,10 +62,10 @@ fn window(words: &mut [Word], first: usize) -> &mut Registers {
     words[first..].first_chunk_mut().expect("every frame starts a whole window")
 }
 
+/// Runs from the op `next` of the top frame's `function`, and gives the op that it stops at.
 #[inline(never)]
-pub fn run<W: Watcher>(stretch: &mut Stretch, watcher: &mut W) -> Exit {
-    let (mut next, mut allowance) = (stretch.op, stretch.allowance);
-    let mut routine = &stretch.routines[stretch.function];
+pub fn run<W: Watcher>(stretch: &mut Stretch, function: usize, mut next: usize, watcher: &mut W) -> (Exit, usize) {
+    let (mut routine, mut allowance) = (stretch.routine, stretch.allowance);
     let (mut ops, mut registers) = (routine.ops.as_slice(), window(stretch.words, 0));
     macro_rules! get {
         ($register:expr => $ty:ty) => {
@@ -79,15 +79,15 @@ pub fn run<W: Watcher>(stretch: &mut Stretch, watcher: &mut W) -> Exit {
     }
     macro_rules! stop {
         ($exit:expr) => {{
-            (stretch.op, stretch.allowance) = (next, allowance);
-            return $exit;
+            stretch.allowance = allowance;
+            return ($exit, next);
         }};
     }
     macro_rules! pay {
         ($cost:expr) => {{
             let Some(left) = allowance.checked_sub($cost.into()) else { stop!(Exit::Unpaid) };
             allowance = left;
-            watcher.paid(stretch.function, next);
+            watcher.paid(function, next);
         }};
     }
     macro_rules! attempt {
@@ -180,7 +180,7 @@ pub fn run<W: Watcher>(stretch: &mut Stretch, watcher: &mut W) -> Exit {
             }
             Op::Pixel { x, y, color, cost, index } => {
                 pay!(cost);
-                if !(W::IS_BLIND && stretch.sheet.try_pixel(get!(x => i32), get!(y => i32), get!(color => Color))) {
+                if !(W::IS_BLIND && stretch.canvas.try_pixel(get!(x => i32), get!(y => i32), get!(color => Color))) {
                     stop!(Exit::Step { index, result: 0 });
                 }
             }
@@ -191,17 +191,17 @@ pub fn run<W: Watcher>(stretch: &mut Stretch, watcher: &mut W) -> Exit {
                     stop!(Exit::Step { index, result });
                 }
                 let arguments = gather(registers, &routine.steps[index as usize].operands);
-                stretch.call = Some(Call { caller: stretch.function, op: next, result });
+                stretch.call = Some(Call { callee: function, op: next, result });
                 registers = window(stretch.words, routine.registers());
                 callee.prepare(registers, arguments);
-                (stretch.function, routine, ops, next) = (function.into(), callee, &callee.ops, 0);
+                (routine, ops, next) = (callee, &callee.ops, 0);
                 continue;
             }
             Op::Return { first, cost, index } => {
                 pay!(cost);
                 let Some(call) = stretch.call.take() else { stop!(Exit::Step { index, result: 0 }) };
                 let (value, has_value) = (registers[usize::from(first)], routine.results == 1);
-                (stretch.function, routine, next) = (call.caller, &stretch.routines[call.caller], call.op);
+                (routine, next) = (stretch.routine, call.op);
                 (ops, registers) = (&routine.ops, window(stretch.words, 0));
                 if has_value {
                     registers[usize::from(call.result)] = value;

@@ -150,21 +150,21 @@ impl<'a> Machine<'a> {
     #[inline]
     fn stretch(&mut self, watcher: &mut impl Watcher) -> Result<Exit, Fault> {
         let allowance = self.budget.fuel_left().min(ALLOWANCE);
+        let Frame { routine, function, op, .. } = self.frames.top;
         let mut stretch = Stretch {
             routines: self.routines,
-            function: self.frames.top.function,
-            op: self.frames.top.op,
+            routine,
             may_call: self.frames.may_call(),
             words: self.frames.words(),
             allowance,
-            sheet: self.canvas.sheet(),
+            canvas: &mut self.canvas,
             call: None,
         };
-        let exit = dispatch::run(&mut stretch, watcher);
-        let Stretch { function, op, allowance: left, call, .. } = stretch;
-        if let Some(call) = call {
+        let (exit, op) = dispatch::run(&mut stretch, function, op, watcher);
+        let left = stretch.allowance;
+        if let Some(call) = stretch.call {
             self.frames.top.op = call.op;
-            self.frames.adopt(function, call.result);
+            self.frames.adopt(call.callee.into(), call.result);
             self.begin_frame(false);
         }
         self.frames.top.op = op;
