@@ -113,7 +113,9 @@ impl Trail {
                 let sources = taps(y, height)
                     .flat_map(|(y, weight)| across[y * width + x].map(|(mark, strength)| (mark, strength * weight)));
                 let (mut top, mut total) = (BLANK, 0.0);
-                for (mark, strength) in strongest(sources, &mut scratch).into_iter().rev() {
+                let kept = strongest(sources, &mut scratch);
+                // The far tail of a blur changes no channel, so it has not reached this pixel at all.
+                for (mark, strength) in kept.into_iter().rev().filter(|source| 510.0 * source.1 >= kept[0].1) {
                     total += strength;
                     top = marks.mix(mark, (255.0 * strength / total).round() as u8, top);
                 }
