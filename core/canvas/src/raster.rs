@@ -25,7 +25,9 @@ pub struct Surface(Pixmap);
 impl Surface {
     pub fn new(size: Size, background: Color) -> Self {
         let mut pixmap = pixmap(size);
-        pixmap.fill(background.to_skia());
+        if background.alpha > 0 {
+            pixmap.fill(background.to_skia());
+        }
         Self(pixmap)
     }
 
@@ -42,6 +44,12 @@ impl Surface {
     pub fn into_picture(self) -> Picture {
         let size = Size { width: self.0.width(), height: self.0.height() };
         Picture { size, rgba: self.0.take_demultiplied() }
+    }
+
+    /// The same for a surface whose every pixel is opaque, with no pass over them.
+    pub fn into_opaque_picture(self) -> Picture {
+        let size = Size { width: self.0.width(), height: self.0.height() };
+        Picture { size, rgba: self.0.take() }
     }
 }
 

@@ -1,21 +1,24 @@
 //! From the world to the picture.
 
 use glam::{Mat3, Quat, Vec2, Vec3};
+use retablo_base::View;
 
-/// The side from which the stage is seen, in degrees.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
-    /// 0 looks a body that faces 0 in the face; -90 sees its right side.
-    pub around: f32,
-    /// 0 is level; 90 looks straight down.
-    pub above: f32,
+/// The least and the greatest zoom.
+const ZOOMS: [f32; 2] = [0.1, 20.0];
+
+/// Its columns are the picture's right, its up, and the way to the viewer.
+pub fn axes(view: View) -> Mat3 {
+    let (around, above) = (view.around.to_radians(), view.above.to_radians());
+    Mat3::from_quat(Quat::from_rotation_y(around) * Quat::from_rotation_x(-above))
 }
 
-impl View {
-    /// Its columns are the picture's right, its up, and the way to the viewer.
-    pub(crate) fn axes(self) -> Mat3 {
-        let (around, above) = (self.around.to_radians(), self.above.to_radians());
-        Mat3::from_quat(Quat::from_rotation_y(around) * Quat::from_rotation_x(-above))
+/// The nearest view that can be taken: never upside down, nor from below `lowest` degrees.
+pub fn within_reach(View { around, above, zoom }: View, lowest: f32) -> View {
+    let or = |value: f32, fallback: f32| if value.is_finite() { value } else { fallback };
+    View {
+        around: or(around, 0.0) % 360.0,
+        above: or(above, 0.0).clamp(lowest, 90.0),
+        zoom: or(zoom, 1.0).clamp(ZOOMS[0], ZOOMS[1]),
     }
 }
 

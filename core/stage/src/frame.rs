@@ -3,54 +3,43 @@
 use glam::{Vec2, Vec3};
 use retablo_base::{Cancel, Cancelled, Picture, Size, TextRange};
 use retablo_canvas::{Color, DisplayList, Point, Surface, Transform};
-use retablo_motion::sim::Snapshot;
 
-use crate::bubble::{self, Bubble};
 use crate::camera::Camera;
 use crate::ground::Ground;
-use crate::solid::Model;
-use crate::{figure, props, raster};
+use crate::raster::{self, Ghost};
+use crate::solid::Solid;
 
-/// The display list of one moment: the ground, the solids on it, and the speech over them.
+/// The layers of one moment, from the back.
 pub struct Frame {
-    camera: Camera,
-    ground: Ground,
-    model: Model,
-    speech: DisplayList,
+    pub(crate) camera: Camera,
+    /// With none, the picture is transparent and nothing casts a shadow.
+    pub(crate) ground: Option<Ground>,
+    pub(crate) ghosts: Vec<Ghost>,
+    pub(crate) solids: Vec<Solid>,
+    pub(crate) balance: DisplayList,
+    pub(crate) speech: DisplayList,
 }
 
 impl Frame {
-    /// `playing` gives the line that a place in the cast is playing.
-    pub(crate) fn new(
-        snapshot: &Snapshot,
-        camera: Camera,
-        ground: Ground,
-        playing: impl Fn(usize) -> Option<TextRange>,
-    ) -> Self {
-        let mut model = Model::default();
-        let mut bubbles = Vec::new();
-        for (index, character) in snapshot.characters.iter().enumerate() {
-            figure::add(&mut model, character, snapshot.time, camera.axes.z_axis);
-            props::add(&mut model, character);
-            if character.speech.is_some() {
-                bubbles.extend(Bubble::new(character, snapshot.time, playing(index), &camera));
-            }
-        }
-        Self { camera, ground, model, speech: bubble::lay_out(bubbles, camera.size) }
-    }
-
     pub fn draw(&self, cancel: &Cancel) -> Result<Picture, Cancelled> {
         let size = Size { width: self.camera.size.x as u32, height: self.camera.size.y as u32 };
-        let mut surface = Surface::new(size, Color::WHITE);
-        self.ground.draw(&self.camera, &mut surface, cancel)?;
-        raster::draw(&self.model.solids, &self.camera, surface.pixels_mut(), cancel)?;
+        let mut surface = Surface::new(size, Color::TRANSPARENT);
+        if let Some(ground) = &self.ground {
+            ground.draw(&self.camera, &mut surface, cancel)?;
+        }
+        for ghost in &self.ghosts {
+            cancel.check()?;
+            ghost.draw(&self.camera, surface.pixels_mut());
+        }
+        raster::draw(&self.solids, self.ground.is_some(), &self.camera, surface.pixels_mut(), cancel)?;
+        surface.draw(&self.balance, Transform::identity(), cancel)?;
         surface.draw(&self.speech, Transform::identity(), cancel)?;
-        Ok(surface.into_picture())
+        Ok(if self.ground.is_some() { surface.into_opaque_picture() } else { surface.into_picture() })
     }
 
     /// The line that said the words, or last moved the limb, at a point of the picture.
     pub fn source_at(&self, x: f32, y: f32) -> Option<TextRange> {
-        let limb = || raster::pick(&self.model.solids, &self.camera, Vec2::new(x, y))?.span;
+        let limb = || raster::pick(&self.solids, &self.camera, Vec2::new(x, y))?.span;
         self.speech.source_at(Point::from_xy(x, y)).or_else(limb)
     }
 

@@ -3,6 +3,7 @@
 //! The simulator gives a skeleton for each character. `figure` and `props` model solids on those, `director`
 //! places the camera, and `raster` draws the solids between the `ground` and the speech `bubble`s.
 
+mod balance;
 mod bubble;
 mod bvh;
 mod camera;

@@ -2,11 +2,25 @@
 
 use std::sync::{Arc, OnceLock};
 
-use retablo_base::{FrameRequest, Lens, Size, TextRange, View};
-use retablo_motion::sim::Simulation;
+use glam::Vec2;
+use retablo_base::{FrameRequest, Lens, TextRange, View};
+use retablo_canvas::DisplayList;
+use retablo_motion::sim::{Character, Simulation, Snapshot};
 
+use crate::bubble::{self, Bubble};
+use crate::camera::Camera;
+use crate::color::Rgb;
 use crate::director::Director;
 use crate::frame::Frame;
+use crate::raster::Ghost;
+use crate::solid::{Model, Solid};
+use crate::{balance, figure, props};
+
+/// How many seconds from the frame each pair of ghosts is, and their opacity, from the faintest.
+const GHOSTS: [(f64, f32); 3] = [(0.3, 0.3), (0.2, 0.5), (0.1, 0.8)];
+/// Neither is the colour of a side.
+const BEFORE: Rgb = Rgb::hex(0xb43fd6);
+const AFTER: Rgb = Rgb::hex(0x00a58c);
 
 pub struct Shoot {
     simulation: Arc<Simulation>,
@@ -20,18 +34,57 @@ impl Shoot {
     }
 
     pub fn compose(&self, lens: Lens, FrameRequest { at, size }: FrameRequest) -> Frame {
-        let view = lens.view.map(|View { around, above, .. }| crate::camera::View { around, above });
-        let turned = view.map(|view| Director::new(&self.simulation, Some(view)));
-        let director =
-            turned.as_ref().unwrap_or_else(|| self.director.get_or_init(|| Director::new(&self.simulation, None)));
-        let snapshot = self.simulation.at(at.max(0.0).min(self.simulation.length()));
-        let camera = director.camera(snapshot.time, Size { width: size.width.max(1), height: size.height.max(1) });
-        let ground = director.ground(&snapshot, &camera);
-        Frame::new(&snapshot, camera, ground, |character| self.playing(character, snapshot.time))
+        let (director, snapshot) = (self.director(), self.simulation.at(at));
+        let size = Vec2::new(size.width.max(1) as f32, size.height.max(1) as f32);
+        let sitter = lens.portrait_of.filter(|&index| index < snapshot.characters.len());
+        let cast = shown(&snapshot, sitter);
+        let camera = match sitter {
+            Some(_) => director.portrait(&cast[0], lens.view, size),
+            None => director.camera(snapshot.time, lens.view, size),
+        };
+        let mut overlay = DisplayList::new();
+        if lens.balance {
+            cast.iter().for_each(|character| balance::add(&mut overlay, character, &camera));
+        }
+        Frame {
+            camera,
+            ground: (!lens.transparent).then(|| director.ground(snapshot.time, cast, &camera)),
+            ghosts: if lens.onion_skin { self.ghosts(&snapshot, sitter, &camera) } else { Vec::new() },
+            solids: solids(cast, snapshot.time, &camera),
+            balance: overlay,
+            speech: if sitter.is_some() { DisplayList::new() } else { self.speech(&snapshot, &camera) },
+        }
     }
 
-    pub fn view_at(&self, _at: f64) -> Option<View> {
-        None
+    /// The view that gives the same frame as the work's own camera, at any size.
+    pub fn view_at(&self, at: f64) -> Option<View> {
+        Some(self.director().view(at.max(0.0).min(self.simulation.length())))
+    }
+
+    fn director(&self) -> &Director {
+        self.director.get_or_init(|| Director::new(&self.simulation))
+    }
+
+    fn ghosts(&self, now: &Snapshot, sitter: Option<usize>, camera: &Camera) -> Vec<Ghost> {
+        let moments = GHOSTS
+            .into_iter()
+            .flat_map(|(gap, opacity)| [(now.time - gap, BEFORE, opacity), (now.time + gap, AFTER, opacity)])
+            .filter(|(time, ..)| (0.0..=self.simulation.length()).contains(time));
+        let ghost = |(time, tint, opacity)| {
+            let then = self.simulation.at(time);
+            let pairs = shown(&then, sitter).iter().zip(shown(now, sitter));
+            let moved = pairs.filter(|(then, now)| then.skeleton != now.skeleton || then.things != now.things);
+            Ghost { solids: solids(moved.map(|(then, _)| then), time, camera), tint, opacity }
+        };
+        moments.map(ghost).collect()
+    }
+
+    fn speech(&self, snapshot: &Snapshot, camera: &Camera) -> DisplayList {
+        let speakers = snapshot.characters.iter().enumerate().filter(|(_, character)| character.speech.is_some());
+        let bubbles = speakers.filter_map(|(index, character)| {
+            Bubble::new(character, snapshot.time, self.playing(index, snapshot.time), camera)
+        });
+        bubble::lay_out(bubbles.collect(), camera.size)
     }
 
     fn playing(&self, character: usize, time: f64) -> Option<TextRange> {
@@ -39,4 +92,17 @@ impl Shoot {
         let begun = &cues[..cues.partition_point(|cue| cue.start <= time)];
         begun.iter().rfind(|cue| cue.character == Some(character) && time <= cue.end).map(|cue| cue.range)
     }
+}
+
+fn shown(snapshot: &Snapshot, sitter: Option<usize>) -> &[Character] {
+    sitter.map_or(&snapshot.characters, |index| &snapshot.characters[index..=index])
+}
+
+fn solids<'a>(cast: impl IntoIterator<Item = &'a Character>, time: f64, camera: &Camera) -> Vec<Solid> {
+    let mut model = Model::default();
+    for character in cast {
+        figure::add(&mut model, character, time, camera.axes.z_axis);
+        props::add(&mut model, character);
+    }
+    model.solids
 }

@@ -1,11 +1,11 @@
 //! The side from which a shot is taken.
 
 use glam::Vec3;
+use retablo_base::View;
 use retablo_motion::sim::{Camera, Character, Snapshot, Species};
 
 use super::subject::featured;
-use crate::camera::View;
-use crate::figure;
+use crate::{camera, figure};
 
 /// How many moments of a shot, and how many of its cast, are weighed.
 const MOMENTS: usize = 16;
@@ -23,19 +23,24 @@ pub fn wide(samples: &[Snapshot]) -> View {
     }
     // It keeps to the front, so that `at` and `facing` place the cast as their author expects.
     let wide: Vec<&Snapshot> = samples.iter().filter(|sample| sample.camera == Camera::Wide).collect();
-    View { around: best_side(&wide, 50, 0.004), above: ABOVE }
+    View::from(best_side(&wide, 50, 0.004), ABOVE)
+}
+
+/// Three quarters on, whichever way `character` faces.
+pub fn portrait(character: &Character) -> View {
+    View::from(heading(character) - flattering(character), ABOVE)
 }
 
 /// The view of a shot of one of the cast.
 pub fn single(samples: &[Snapshot]) -> View {
     let around = best_side(&samples.iter().collect::<Vec<_>>(), 180, 0.002);
-    let Camera::CloseOn(_) = samples[0].camera else { return View { around, above: ABOVE } };
+    let Camera::CloseOn(_) = samples[0].camera else { return View::from(around, ABOVE) };
     // To see a face that looks down, the camera goes as low as the ground lets it.
     let heads = || samples.iter().flat_map(featured);
     let gaze =
         heads().map(|character| (character.skeleton.head.rotation * Vec3::Z).y).sum::<f32>() / samples.len() as f32;
     let clearance = heads().map(|character| character.skeleton.skull.position.y / figure::head_room(character));
-    View { around, above: (5.0 + 35.0 * gaze).max(-2.5 * clearance.fold(6.0, f32::min)).min(20.0) }
+    View::from(around, (5.0 + 35.0 * gaze).max(-2.5 * clearance.fold(6.0, f32::min)).min(20.0))
 }
 
 /// A fixed three quarters, so that the picture stays put while the lines are edited.
@@ -43,9 +48,8 @@ fn solo(samples: &[Snapshot]) -> View {
     let start = &samples[0].characters[0];
     let strayed = |sample: &Snapshot| (sample.characters[0].centre_of_mass - start.centre_of_mass).with_y(0.0).length();
     let travels = samples.iter().any(|sample| strayed(sample) > 0.7 * figure::stature(start));
-    let forward = start.facing * Vec3::Z;
-    let around = forward.x.atan2(forward.z).to_degrees() - if travels { STRIDING } else { flattering(start) };
-    View { around, above: ABOVE }
+    let around = heading(start) - if travels { STRIDING } else { flattering(start) };
+    View::from(around, ABOVE)
 }
 
 /// The side, within `limit` degrees of the front, where faces show and nobody hides anybody.
@@ -60,6 +64,12 @@ fn best_side(samples: &[&Snapshot], limit: i16, pull: f32) -> f32 {
     sides.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, around)| around)
 }
 
+/// The `around` that looks it in the face.
+fn heading(character: &Character) -> f32 {
+    let forward = character.facing * Vec3::Z;
+    forward.x.atan2(forward.z).to_degrees()
+}
+
 /// The degrees off the front that show a body best: long ones need more.
 fn flattering(character: &Character) -> f32 {
     match character.species {
@@ -70,7 +80,7 @@ fn flattering(character: &Character) -> f32 {
 }
 
 fn merit(moment: &Snapshot, around: f32) -> f32 {
-    let axes = View { around, above: 0.0 }.axes();
+    let axes = camera::axes(View::from(around, 0.0));
     let cast = featured(moment);
     let merit = |character: &Character| {
         let face = character.skeleton.head.rotation * Vec3::Z;

@@ -1,31 +1,40 @@
 //! One way to take a shot: a path for the camera, and the window that holds the subject all along it.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use retablo_base::Size;
+use retablo_base::View;
 
-use super::subject::Subject;
-use crate::camera::{Camera, View};
+use super::subject::{Ball, Subject};
+use crate::camera::{self, Camera};
 
-/// The camera stands this many times the subject's height away, which makes for a mild perspective.
-const DISTANCE: f32 = 3.2;
+/// The camera stands this many times the subject's size away, which makes for a mild perspective.
+const DISTANCE: f32 = 3.0;
 /// The spread, in seconds, of the bell curve that smooths a traveller's path.
 const SMOOTHING: f64 = 0.42;
+/// The share of the subject's width left free on each side.
+const SIDE_MARGIN: f32 = 0.05;
+/// The directions, from straight down to straight up, in which the subject's profile is measured.
+const PROFILE: usize = 13;
+
+/// The top left and bottom right of what must show, in metres from where the camera looks.
+type Window = [Vec2; 2];
 
 pub struct Framing {
+    /// Its zoom is how much tighter this framing is than one that holds the subject from all round.
     view: View,
     distance: f32,
-    /// Where it looks, at even steps between the two times.
+    /// Where it looks, at even steps between the two times. An orbit turns about this.
     path: Vec<Vec3>,
     times: [f64; 2],
-    /// The top left and bottom right of what must show, in metres from where it looks.
-    window: [Vec2; 2],
+    window: Window,
+    /// The outermost balls, each turned about the vertical until it lies along X.
+    profile: [Ball; PROFILE],
+    /// The shares of the subject's height left free above and below it.
+    margins: [f32; 2],
 }
 
 impl Framing {
     pub fn still(subject: &Subject, view: View) -> Self {
-        let centres = || subject.moments.iter().map(|moment| moment.centre);
-        let middle = centres().fold(Vec3::MAX, Vec3::min).midpoint(centres().fold(Vec3::MIN, Vec3::max));
-        Self::along(vec![middle], subject, view)
+        Self::along(vec![subject.moments[0].centre], subject, view)
     }
 
     pub fn tracking(subject: &Subject, view: View) -> Self {
@@ -46,43 +55,99 @@ impl Framing {
         Self::along((0..=last).map(smoothed).collect(), subject, view)
     }
 
-    fn along(path: Vec<Vec3>, subject: &Subject, view: View) -> Self {
-        let to_view = view.axes().transpose();
-        let balls = || {
-            subject.moments.iter().enumerate().flat_map(|(index, moment)| {
-                let target = path[index.min(path.len() - 1)];
-                moment.balls.iter().map(move |&(centre, radius)| (to_view * (centre - target), radius))
-            })
+    /// Fitted from `view` alone, for a picture that will not be turned.
+    pub fn snug(subject: &Subject, view: View) -> Self {
+        let framing = Self::still(subject, view);
+        let window = framing.seen(subject.moments.iter().flat_map(|moment| &moment.balls), framing.path[0]);
+        Self { window, view, ..framing }
+    }
+
+    fn along(mut path: Vec<Vec3>, subject: &Subject, view: View) -> Self {
+        let offsets = subject.moments.iter().enumerate().flat_map(|(index, moment)| {
+            let target = path[index.min(path.len() - 1)];
+            moment.balls.iter().map(move |&(centre, radius)| (centre - target, radius))
+        });
+        let balls: Vec<Ball> = offsets.collect();
+        let (low, high) = balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), (centre, radius)| {
+            (low.min(centre - radius), high.max(centre + radius))
+        });
+        let middle = low.midpoint(high);
+        path.iter_mut().for_each(|target| *target += middle);
+
+        let profile = profile(&balls, middle);
+        let extent = profile.iter().map(|(centre, radius)| centre.abs().max_element() + radius).fold(1e-4, f32::max);
+        let mut framing = Self {
+            view,
+            distance: DISTANCE * 2.0 * extent,
+            path,
+            times: subject.times,
+            window: Window::default(),
+            profile,
+            margins: [0.05 + subject.headroom, if subject.is_close { 0.0 } else { 0.07 }],
         };
-        let extent = balls().fold(Vec3::splat(1e-4), |extent, (centre, radius)| extent.max(centre.abs() + radius));
-        let distance = DISTANCE * (2.0 * extent.y).max(extent.x).max(2.0 * extent.z);
+        let (own, round) = (framing.seen(&balls, middle), framing.all_round(view.above));
+        framing.window = [0, 1].map(|corner| Vec2::new(round[corner].x, own[corner].y));
+        framing.view.zoom = (round[0].y / own[0].y).max(round[1].y / own[1].y).max(1.0);
+        framing
+    }
+
+    fn seen<'a>(&self, balls: impl IntoIterator<Item = &'a Ball>, target: Vec3) -> Window {
+        let to_view = camera::axes(self.view).transpose();
+        self.window_of(balls.into_iter().map(|&(centre, radius)| (to_view * (centre - target), radius)))
+    }
+
+    /// The window that holds the subject from every side, looking down by `above` degrees.
+    fn all_round(&self, above: f32) -> Window {
+        let to_view = camera::axes(View::from(0.0, above)).transpose();
+        self.window_of(self.profile.iter().flat_map(|&(centre, radius)| {
+            [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
+                .map(|way| (to_view * (way * centre.x).with_y(centre.y), radius))
+        }))
+    }
+
+    /// `balls` are in the camera's axes.
+    fn window_of(&self, balls: impl Iterator<Item = Ball>) -> Window {
         let [mut low, mut high] = [Vec2::splat(-1e-4), Vec2::splat(1e-4)];
-        for (centre, radius) in balls() {
-            let (point, nearness) = (centre.xy() * Vec2::new(1.0, -1.0), distance / (distance - centre.z));
+        for (centre, radius) in balls {
+            let (point, nearness) = (centre.xy() * Vec2::new(1.0, -1.0), self.distance / (self.distance - centre.z));
             (low, high) = (low.min((point - radius) * nearness), high.max((point + radius) * nearness));
         }
-        let size = high - low;
-        let below = if subject.is_close { 0.0 } else { 0.07 };
-        let window = [low - size * Vec2::new(0.06, 0.05 + subject.headroom), high + size * Vec2::new(0.06, below)];
-        Self { view, distance, path, times: subject.times, window }
+        let [above, below] = self.margins.map(|margin| (high - low) * Vec2::new(SIDE_MARGIN, margin));
+        [low - above, high + below]
+    }
+
+    pub fn view(&self) -> View {
+        self.view
     }
 
     /// The pixels that a metre covers where it looks.
-    pub fn scale(&self, size: Size) -> f32 {
-        (pixels(size) / (self.window[1] - self.window[0])).min_element()
+    pub fn scale(&self, size: Vec2) -> f32 {
+        (size / (self.window[1] - self.window[0])).min_element()
     }
 
-    pub fn camera(&self, time: f64, size: Size) -> Camera {
-        let (scale, size) = (self.scale(size), pixels(size));
+    pub fn camera(&self, time: f64, size: Vec2) -> Camera {
+        let scale = self.scale(size);
         let spare = size - (self.window[1] - self.window[0]) * scale;
         Camera {
             size,
-            axes: self.view.axes(),
+            axes: camera::axes(self.view),
             target: self.target(time),
             centre: spare * Vec2::new(0.5, 0.58) - self.window[0] * scale,
             distance: self.distance,
             focal: scale * self.distance,
         }
+    }
+
+    /// The same shot from another side. Going round never changes the subject's size or place, and
+    /// going up only shrinks it if it would not fit.
+    pub fn orbit(&self, view: View, time: f64, size: Vec2) -> Camera {
+        // Level is above the floor, and so is a close shot's own low angle.
+        let view = camera::within_reach(view, self.view.above.min(0.0));
+        let own = self.camera(time, size);
+        let [low, high] = self.all_round(view.above).map(|corner| corner * self.scale(size) / self.view.zoom);
+        let room = (own.centre / -low).min((size - own.centre) / high).min_element();
+        let fit = if view.above == self.view.above { 1.0 } else { room.min(1.0) };
+        Camera { axes: camera::axes(view), focal: own.focal * (fit * view.zoom / self.view.zoom), ..own }
     }
 
     fn target(&self, time: f64) -> Vec3 {
@@ -93,6 +158,19 @@ impl Framing {
     }
 }
 
-fn pixels(size: Size) -> Vec2 {
-    Vec2::new(size.width as f32, size.height as f32)
+fn profile(balls: &[Ball], middle: Vec3) -> [Ball; PROFILE] {
+    let directions: [Vec2; PROFILE] = std::array::from_fn(|index| {
+        Vec2::from_angle(std::f32::consts::PI * (index as f32 / (PROFILE - 1) as f32 - 0.5))
+    });
+    let mut farthest = [(f32::MIN, (Vec3::ZERO, 0.0)); PROFILE];
+    for &(centre, radius) in balls {
+        let turned = Vec2::new((centre - middle).xz().length(), centre.y - middle.y);
+        for (direction, farthest) in directions.iter().zip(&mut farthest) {
+            let reach = direction.dot(turned) + radius;
+            if reach > farthest.0 {
+                *farthest = (reach, (turned.extend(0.0), radius));
+            }
+        }
+    }
+    farthest.map(|(_, ball)| ball)
 }

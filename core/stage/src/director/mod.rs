@@ -7,12 +7,13 @@ mod angle;
 mod framing;
 mod subject;
 
-use retablo_base::Size;
-use retablo_motion::sim::{self, Floor, Simulation, Snapshot};
+use glam::Vec2;
+use retablo_base::View;
+use retablo_motion::sim::{self, Character, Floor, Simulation, Snapshot};
 
 use self::framing::Framing;
 use self::subject::Subject;
-use crate::camera::{Camera, View};
+use crate::camera::{self, Camera};
 use crate::figure;
 use crate::ground::Ground;
 
@@ -21,9 +22,13 @@ const STEP: f64 = 0.04;
 const MOST_POSES: f64 = 4000.0;
 /// The seconds that one floor takes to turn into the next.
 const FLOOR_CHANGE: f64 = 0.25;
+/// The shape of picture for which a shot is held still or tracked. It is the same at every size, so that a view is too.
+const SHAPE: Vec2 = Vec2::new(4.0, 3.0);
 
 pub struct Director {
     shots: Vec<Shot>,
+    /// The side from which a body that plays alone is seen.
+    solo: Option<View>,
     /// Each floor and when it is laid. The first is there from the start.
     floors: Vec<(f64, Option<Floor>)>,
     tile: f32,
@@ -32,42 +37,56 @@ pub struct Director {
 /// The time from one `camera` line to the next.
 struct Shot {
     start: f64,
-    still: Framing,
-    tracking: Framing,
-    /// The camera stays still if its subject is then at least this share of the size it would be if tracked.
-    stillness: f32,
+    framing: Framing,
 }
 
 impl Director {
-    /// With no `view`, each shot is taken from the side that shows it best.
-    pub fn new(simulation: &Simulation, view: Option<View>) -> Self {
+    /// Each shot is taken from the side that shows it best.
+    pub fn new(simulation: &Simulation) -> Self {
         let (length, cast) = (simulation.length(), simulation.at(0.0).characters);
         let steps = (length / STEP).min(MOST_POSES / cast.len().max(1) as f64).ceil().max(1.0);
         let samples: Vec<Snapshot> =
             (0..=steps as usize).map(|step| simulation.at(length * step as f64 / steps)).collect();
-        let wide = view.unwrap_or_else(|| angle::wide(&samples));
+        let wide = angle::wide(&samples);
         let shot = |samples: &[Snapshot]| match samples[0].camera {
             sim::Camera::Wide => Shot::new(samples, wide),
-            _ => Shot::new(samples, view.unwrap_or_else(|| angle::single(samples))),
+            _ => Shot::new(samples, angle::single(samples)),
         };
         let shots = samples.chunk_by(|a, b| a.camera == b.camera).map(shot).collect();
         let tallest = cast.iter().map(figure::stature).reduce(f32::max).unwrap_or(1.0);
-        Self { shots, floors: floors(&samples), tile: 0.36 * tallest.powf(0.8) }
+        let solo = (cast.len() == 1).then_some(wide);
+        Self { shots, solo, floors: floors(&samples), tile: 0.36 * tallest.powf(0.8) }
     }
 
-    pub fn camera(&self, time: f64, size: Size) -> Camera {
-        let shot = &self.shots[self.shots.partition_point(|shot| shot.start <= time).max(1) - 1];
-        let stays = shot.still.scale(size) >= shot.stillness * shot.tracking.scale(size);
-        if stays { shot.still.camera(time, size) } else { shot.tracking.camera(time, size) }
+    pub fn view(&self, time: f64) -> View {
+        self.framing(time).view()
     }
 
-    pub fn ground(&self, snapshot: &Snapshot, camera: &Camera) -> Ground {
-        let index = self.floors.partition_point(|(since, _)| *since <= snapshot.time).max(1) - 1;
+    /// With a `view`, it keeps to the shot's subject and path, from that side.
+    pub fn camera(&self, time: f64, view: Option<View>, size: Vec2) -> Camera {
+        let framing = self.framing(time);
+        view.map_or_else(|| framing.camera(time, size), |view| framing.orbit(view, time, size))
+    }
+
+    /// A body that plays alone is seen from one side throughout, so that its turns show.
+    pub fn portrait(&self, character: &Character, view: Option<View>, size: Vec2) -> Camera {
+        let view = view.map(|view| camera::within_reach(view, 0.0)).or(self.solo);
+        let view = view.unwrap_or_else(|| angle::portrait(character));
+        let camera = Framing::snug(&Subject::portrait(character), view).camera(0.0, size);
+        Camera { focal: camera.focal * view.zoom, ..camera }
+    }
+
+    fn framing(&self, time: f64) -> &Framing {
+        &self.shots[self.shots.partition_point(|shot| shot.start <= time).max(1) - 1].framing
+    }
+
+    pub fn ground(&self, time: f64, cast: &[Character], camera: &Camera) -> Ground {
+        let index = self.floors.partition_point(|(since, _)| *since <= time).max(1) - 1;
         let (since, floor) = self.floors[index];
-        let change = if index == 0 { 1.0 } else { ((snapshot.time - since) / FLOOR_CHANGE).min(1.0) as f32 };
+        let change = if index == 0 { 1.0 } else { ((time - since) / FLOOR_CHANGE).min(1.0) as f32 };
         // Behind the subject, it runs on for a few times the picture's height, which keeps the horizon near the middle.
         let behind = (2.3 * camera.size.y / camera.focal).min(0.75) * camera.distance;
-        let depths = snapshot.characters.iter().map(|character| camera.depth(character.centre_of_mass) + 0.3 * behind);
+        let depths = cast.iter().map(|character| camera.depth(character.centre_of_mass) + 0.3 * behind);
         let depth = depths.fold(camera.distance + behind, f32::max);
         Ground { floors: [self.floors[index.max(1) - 1].1, floor], change, tile: self.tile, depth }
     }
@@ -76,13 +95,15 @@ impl Director {
 impl Shot {
     fn new(samples: &[Snapshot], view: View) -> Self {
         let subject = Subject::new(samples);
+        // The camera stays still if its subject is then at least this share of the size it would be if tracked.
         let stillness = match samples[0].camera {
             sim::Camera::Wide if samples[0].characters.len() > 1 => 0.5,
             sim::Camera::Wide => 0.85,
             sim::Camera::CloseOn(_) | sim::Camera::Follows(_) => 0.9,
         };
         let (still, tracking) = (Framing::still(&subject, view), Framing::tracking(&subject, view));
-        Self { start: samples[0].camera_since, still, tracking, stillness }
+        let framing = if still.scale(SHAPE) >= stillness * tracking.scale(SHAPE) { still } else { tracking };
+        Self { start: samples[0].camera_since, framing }
     }
 }
 

@@ -6,6 +6,9 @@ use retablo_motion::sim::{Build, Camera, Character, Snapshot, Species};
 use crate::solid::{Model, Solid};
 use crate::{figure, props};
 
+/// A centre and a radius.
+pub type Ball = (Vec3, f32);
+
 pub struct Subject {
     /// When the first and the last moment are.
     pub times: [f64; 2],
@@ -19,8 +22,8 @@ pub struct Subject {
 pub struct Moment {
     /// The point that a tracking camera keeps up with.
     pub centre: Vec3,
-    /// Centres and radii that together hold all of it.
-    pub balls: Vec<(Vec3, f32)>,
+    /// Together they hold all of it.
+    pub balls: Vec<Ball>,
 }
 
 impl Subject {
@@ -46,6 +49,16 @@ impl Subject {
             is_close,
         }
     }
+
+    /// One character at one moment.
+    pub fn portrait(character: &Character) -> Self {
+        let (centre, stature) = (character.centre_of_mass, figure::stature(character));
+        let mut balls = whole(character);
+        balls.retain(|(ball, _)| ball.y > 0.0 || centre.y < 1.2 * stature);
+        // Room to stand up in, so that a row of poses is drawn at one scale.
+        balls.push((centre.with_y(centre.y.max(stature)), 0.0));
+        Self { times: [0.0; 2], moments: vec![Moment { centre, balls }], headroom: 0.0, is_close: false }
+    }
 }
 
 /// Those whom the camera line names, or else the whole cast.
@@ -58,13 +71,13 @@ pub fn featured(sample: &Snapshot) -> &[Character] {
     }
 }
 
-fn bust(character: &Character) -> Vec<(Vec3, f32)> {
+fn bust(character: &Character) -> Vec<Ball> {
     let (skeleton, room) = (&character.skeleton, figure::head_room(character));
     let (skull, nose) = (skeleton.skull.position, skeleton.nose.position);
     vec![(skull, room), (nose, 0.5 * room), (skull.move_towards(skeleton.chest.position, 1.2 * room), 0.9 * room)]
 }
 
-fn whole(character: &Character) -> Vec<(Vec3, f32)> {
+fn whole(character: &Character) -> Vec<Ball> {
     let (skeleton, stature) = (&character.skeleton, figure::stature(character));
     let girth = 1.35 * Build::of(character.species).trunk_radius * character.size;
     let mut balls: Vec<_> = skeleton.joints().map(|joint| (joint.position, 0.05 * stature)).collect();
@@ -78,7 +91,7 @@ fn whole(character: &Character) -> Vec<(Vec3, f32)> {
     let mut model = Model::default();
     props::add(&mut model, character);
     // What is thrown far or left behind may leave the picture, or its owner would be a speck.
-    let is_near = |(centre, _): &(Vec3, f32)| centre.distance(character.centre_of_mass) < stature;
+    let is_near = |(centre, _): &Ball| centre.distance(character.centre_of_mass) < stature;
     balls.extend(model.solids.iter().flat_map(Solid::bounds).filter(is_near));
     balls
 }

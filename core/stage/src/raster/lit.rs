@@ -26,7 +26,7 @@ pub struct Lit<'a> {
     /// Each with the way from the screen into it, and the pixels in its unit.
     decals: Vec<(&'a Decal, Affine3A, f32)>,
     /// The outline's width in pixels.
-    line: f32,
+    pub line: f32,
     ink: Rgb,
 }
 
@@ -76,6 +76,14 @@ impl<'a> Lit<'a> {
         match &self.silhouette {
             Silhouette::Taper(taper) => self.draw_surface(taper, row, columns, samples),
             Silhouette::Block(block) => self.draw_surface(block, row, columns, samples),
+        }
+    }
+
+    /// How many pixels outside its rim `pixel` is. Anything under -0.5 only means inside.
+    pub fn distance(&self, pixel: Vec2) -> f32 {
+        match &self.silhouette {
+            Silhouette::Taper(taper) => taper.distance(pixel),
+            Silhouette::Block(block) => block.distance(pixel),
         }
     }
 

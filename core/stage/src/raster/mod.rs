@@ -4,6 +4,7 @@
 //! so no order of whole solids is right, and any such order would visibly flip as they move.
 
 mod footprint;
+mod ghost;
 mod lit;
 mod sample;
 mod shadow;
@@ -15,6 +16,7 @@ use glam::Vec2;
 use retablo_base::{Cancel, Cancelled};
 
 use self::footprint::Footprint;
+pub use self::ghost::Ghost;
 use self::lit::Lit;
 use self::sample::Sample;
 use self::shadow::Shadow;
@@ -24,12 +26,19 @@ use crate::solid::Solid;
 /// The rows for which the solids in sight are picked at once.
 const BAND: usize = 16;
 
-/// Draws `solids` and their shadows over the opaque `pixels` of the camera's picture.
-pub fn draw(solids: &[Solid], camera: &Camera, pixels: &mut [[u8; 4]], cancel: &Cancel) -> Result<(), Cancelled> {
+/// Draws `solids` over the premultiplied `pixels` of the camera's picture.
+pub fn draw(
+    solids: &[Solid],
+    with_shadows: bool,
+    camera: &Camera,
+    pixels: &mut [[u8; 4]],
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
     let mut lit: Vec<Lit> = solids.iter().filter_map(|solid| Lit::new(solid, camera)).collect();
     // Nearest first, so that most hidden pixels are never shaded.
     lit.sort_by(|a, b| b.front.total_cmp(&a.front));
-    let shadows: Vec<Shadow> = solids.iter().filter_map(|solid| Shadow::new(solid, camera)).collect();
+    let shadows: Vec<Shadow> =
+        solids.iter().filter(|_| with_shadows).filter_map(|solid| Shadow::new(solid, camera)).collect();
 
     let (width, height) = (camera.size.x as usize, camera.size.y as usize);
     let mut samples = vec![Sample::EMPTY; width];

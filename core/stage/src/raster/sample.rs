@@ -1,5 +1,7 @@
 //! What one pixel keeps of the surfaces that cross it, in whatever order they come.
 
+use glam::Vec4;
+
 use crate::color::{INK, Rgb};
 
 /// Two surfaces closer in depth than this many pixels share the pixel, which smooths where they cross.
@@ -44,20 +46,30 @@ impl Sample {
         self.edge_nearness = self.edge_nearness.max(nearness);
     }
 
-    /// Lays the sample over an opaque pixel of the backdrop.
+    /// Lays the sample over a pixel of the backdrop, which is opaque wherever there is a shadow.
     #[inline]
     pub fn resolve(&self, pixel: &mut [u8; 4]) {
-        let filled = self.nearness > f32::MIN;
-        if !filled && self.edge_cover == 0.0 && self.shadow == 0.0 {
+        if self.nearness > f32::MIN {
+            *pixel = self.color.mix(self.edge_color, self.edge_cover * self.lead(self.edge_nearness)).opaque();
             return;
         }
-        let under = if filled { self.color } else { Rgb::from_bytes(pixel).shaded(self.shadow) };
-        let color = under.mix(self.edge_color, self.edge_cover * self.lead(self.edge_nearness));
-        *pixel = color.opaque();
+        if self.shadow > 0.0 {
+            *pixel = Rgb::from_bytes(pixel).shaded(self.shadow).opaque();
+        }
+        if self.edge_cover > 0.0 {
+            lay(pixel, self.edge_color, self.edge_cover);
+        }
     }
 
     /// How much of something at `nearness` shows in front of the filling surface.
     fn lead(&self, nearness: f32) -> f32 {
         (0.5 + (nearness - self.nearness) * (0.5 / CROSSING)).clamp(0.0, 1.0)
     }
+}
+
+/// Covers a share of a premultiplied pixel with `color`.
+#[inline]
+pub fn lay(pixel: &mut [u8; 4], color: Rgb, cover: f32) {
+    let mixed = Vec4::from(pixel.map(f32::from)).lerp(color.0.extend(1.0) * 255.0, cover) + 0.5;
+    *pixel = mixed.to_array().map(|channel| channel as u8);
 }

@@ -3,6 +3,7 @@
 mod animals;
 mod captures;
 mod excerpts;
+mod lenses;
 mod people;
 
 use std::collections::HashSet;
