@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retablo_base::{
-    Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Lens, Picture, Run, Size, Source, Summary,
-    TextRange, Timing, View,
+    Account, Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Lens, Picture, Run, Size, Source,
+    Summary, TextRange, TextSize, Timing, View,
 };
 use retablo_motion::program::Program;
 use retablo_motion::sim::{self, Simulation};
@@ -18,6 +18,7 @@ const SIZE: Size = Size { width: 960, height: 540 };
 const LONGEST_LABEL: usize = 60;
 
 pub struct Performance {
+    program: Program,
     simulation: Arc<Simulation>,
     source: Arc<Source>,
     shoot: Shoot,
@@ -28,11 +29,11 @@ impl Performance {
     pub fn new(
         program: &Program,
         source: Arc<Source>,
-        _sample: Option<Duration>,
+        sample: Option<Duration>,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let simulation = Arc::new(sim::simulate(program, cancel)?);
-        Ok(Self { shoot: Shoot::new(simulation.clone()), simulation, source })
+        let simulation = Arc::new(sim::simulate_for(program, sample, cancel)?);
+        Ok(Self { program: program.clone(), shoot: Shoot::new(simulation.clone()), simulation, source })
     }
 
     pub fn simulation(&self) -> &Simulation {
@@ -50,6 +51,11 @@ impl Performance {
             None => line.to_owned(),
         }
     }
+
+    /// Headers that differ only in case or spacing share a lane.
+    fn lane(&self, header: TextRange) -> String {
+        self.label(header).trim_end_matches(':').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    }
 }
 
 impl Run for Performance {
@@ -61,7 +67,7 @@ impl Run for Performance {
         let cast = self.simulation.at(0.0).characters;
         let cue = |cue: &sim::Cue| Cue {
             id: None,
-            track: None,
+            track: cue.track.map(|header| self.lane(header)),
             label: self.label(cue.range),
             group: cue.character.map(|index| cast[index].name.to_string()).filter(|name| !name.is_empty()),
             range: cue.range,
@@ -93,6 +99,10 @@ impl Run for Performance {
 
     fn source_at(&self, lens: Lens, request: FrameRequest, [x, y]: [f32; 2]) -> Option<TextRange> {
         self.compose(lens, request).source_at(x, y)
+    }
+
+    fn account(&self, cursor: TextSize) -> Option<Account> {
+        self.simulation.account(&self.program, &self.source, cursor)
     }
 
     fn captures(&self, fps: f64, frames: usize) -> Vec<Capture> {

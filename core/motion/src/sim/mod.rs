@@ -3,11 +3,14 @@
 //! `run` interprets the lines and hands each body its moves; `perform` turns those into curves, which
 //! are all that a run records; `pose` makes a skeleton from the curves' values at one moment.
 
+mod account;
 mod balance;
 mod build;
 mod curve;
 mod dial;
 mod figure;
+mod ledger;
+mod outline;
 mod perform;
 mod portrait;
 mod pose;
@@ -17,11 +20,14 @@ mod run;
 mod skeleton;
 mod snapshot;
 
+use std::time::Duration;
+
 use retablo_base::{Cancel, Cancelled, Diagnostic, TextRange};
 
 pub use self::build::Build;
 use self::curve::Marks;
 use self::figure::Figure;
+use self::ledger::Ledger;
 pub use self::skeleton::{Joint, Limb, Skeleton};
 pub use self::snapshot::{Bicycle, Camera, Character, Hand, Seat, Snapshot, Speech, Thing};
 pub use crate::body::{Feeling, Floor, Species};
@@ -34,7 +40,12 @@ const GRAVITY: f64 = 9.81;
 
 /// Plays `program` to its end, or a sample of it if it has none. It ends by itself on any program.
 pub fn simulate(program: &Program, cancel: &Cancel) -> Result<Simulation, Cancelled> {
-    run::play(program, cancel)
+    simulate_for(program, None, cancel)
+}
+
+/// As [`simulate`], but a program with no end plays for `sample`, up to the limit of any run.
+pub fn simulate_for(program: &Program, sample: Option<Duration>, cancel: &Cancel) -> Result<Simulation, Cancelled> {
+    run::play(program, sample.map(|sample| sample.as_secs_f64()), cancel)
 }
 
 /// A finished run. Its size grows with the lines played, not with the time that they take.
@@ -46,6 +57,7 @@ pub struct Simulation {
     diagnostics: Vec<Diagnostic>,
     figures: Vec<Figure>,
     camera: Marks<Camera>,
+    ledger: Ledger,
 }
 
 /// One playing of one line of the file. A call into the library is one cue, on the call.
@@ -53,6 +65,8 @@ pub struct Simulation {
 pub struct Cue {
     /// A place in the cast, or `None` for a scene's own `wait` or `camera`.
     pub character: Option<usize>,
+    /// The header of the track or the `when` that plays it.
+    pub track: Option<TextRange>,
     pub range: TextRange,
     pub start: f64,
     pub end: f64,

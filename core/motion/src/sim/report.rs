@@ -75,7 +75,7 @@ pub fn would_fall(line: TextRange, topple: Topple, standing: Option<Side>, on_fo
     Diagnostic::warning("MOT-101", line, message).with_help(help)
 }
 
-fn direction(towards: Vec2) -> String {
+pub fn direction(towards: Vec2) -> String {
     let across = if towards.x > 0.0 { "to its left" } else { "to its right" };
     let along = if towards.y > 0.0 { "forward" } else { "back" };
     match (towards.x.abs(), towards.y.abs()) {
@@ -160,7 +160,7 @@ pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {
 }
 
 /// To two decimals at most, with its thousands set off.
-fn figure(number: f64) -> String {
+pub fn figure(number: f64) -> String {
     if !number.is_finite() {
         return "forever".to_owned();
     }

@@ -1,5 +1,6 @@
 //! The simulator, from source text to skeletons.
 
+mod accounts;
 mod actions;
 mod animals;
 mod gaits;

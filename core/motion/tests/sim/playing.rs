@@ -1,7 +1,9 @@
 //! Cues, scenes, and the run as a whole.
 
+use std::time::Duration;
+
 use retablo_base::{Cancel, Cancelled};
-use retablo_motion::sim::{Camera, Feeling, simulate};
+use retablo_motion::sim::{Camera, Feeling, simulate, simulate_for};
 
 use crate::{assert_near, at, play, program};
 
@@ -113,4 +115,24 @@ fn huge_amounts_leave_every_joint_finite() {
             assert!(positions.chain(body.things.iter().map(|thing| thing.position)).all(|at| at.is_finite()), "{line}");
         }
     }
+}
+
+#[test]
+fn a_sample_says_how_long_an_endless_run_plays() {
+    let length = |source, seconds| {
+        let run = simulate_for(&program(source), Some(Duration::from_secs(seconds)), &Cancel::default()).unwrap();
+        assert!(run.cues().iter().all(|cue| cue.end <= run.length()) && run.diagnostics().is_empty());
+        run.length()
+    };
+    let endless = "wait 4\nforever:\n  wait 1";
+    assert_eq!([2, 45, 9000].map(|seconds| length(endless, seconds)), [2.0, 45.0, 600.0]);
+    assert_eq!(length("wait 4", 2), 4.0);
+}
+
+#[test]
+fn a_cue_knows_its_track() {
+    let source = "define hi:\n  nod\nhead:\n  hi\nwhen a foot lands:\n  shrug\nstep left foot forward\nwait 1";
+    let run = play(source);
+    let track = |line| run.cues().iter().find(|cue| &source[cue.range] == line).unwrap().track.map(|at| &source[at]);
+    assert_eq!(["nod", "shrug", "wait 1"].map(track), [Some("head:"), Some("when a foot lands:"), None]);
 }

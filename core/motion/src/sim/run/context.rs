@@ -33,6 +33,10 @@ pub struct Context {
     /// The tracks that it is inside.
     pub tracks: Vec<TaskId>,
     pub inside_when: bool,
+    /// The header of the innermost track or `when`.
+    pub lane: Option<TextRange>,
+    /// The cue of the file's line that is playing, or that called this function.
+    pub cue: Option<usize>,
     /// When the line before began.
     pub line_before: f64,
 }
@@ -52,6 +56,8 @@ impl Default for Context {
             floor: None,
             tracks: Vec::new(),
             inside_when: false,
+            lane: None,
+            cue: None,
             line_before: 0.0,
         }
     }

@@ -10,6 +10,7 @@ use crate::body::{Action, Body, Effect, End, Part, Row, Side};
 use crate::program::{Amount, Condition, Joint, PartRef};
 use crate::sim::curve::{Span, smooth};
 use crate::sim::dial::{Channel, LimbDial, LimbId};
+use crate::sim::ledger::{Stop, Touch};
 use crate::sim::perform::Move;
 use crate::sim::report::{self, Failure};
 
@@ -76,7 +77,10 @@ impl<'p> Run<'p, '_> {
         }
         for target in &mut targets {
             let allowed = target.row.clamp(target.angle);
-            if (allowed - target.angle).abs() > 1e-3 {
+            let stop = ((allowed - target.angle).abs() > 1e-3).then_some(Stop::Limit(target.angle));
+            let (channel, from) = (target.channel, self.figure(context).curve(target.channel).value(self.now));
+            reading.touches.push(Touch { channel, from, said: Some((target.row, way)), stop });
+            if stop.is_some() {
                 self.log.report(report::past_its_range(reading.clause, target.row, target.angle));
             }
             target.angle = allowed;
@@ -155,6 +159,10 @@ impl<'p> Run<'p, '_> {
         };
         let found = first_share(holds);
         self.spend(effort);
+        let stop = Some(if matches!(found, Ok(Some(_))) { Stop::TestHeld } else { Stop::TestNeverHeld });
+        for (limit, &from) in until.limits.iter().zip(&from) {
+            self.note_touch(context, Touch { channel: limit.channel, from, said: None, stop });
+        }
         let share = match found {
             Ok(Some(share)) => share,
             Ok(None) => {

@@ -7,9 +7,9 @@ use super::joint::Until;
 use super::task::{Frame, Role, TaskId};
 use super::{DEPTH, Run};
 use crate::program::{Call, Deed, Function, Line, Value};
-use crate::sim::Cue;
 use crate::sim::curve::{INSTANT, Span};
 use crate::sim::figure::Figure;
+use crate::sim::ledger::{Stop, Touch};
 use crate::sim::perform::Move;
 use crate::sim::report::Failure;
 
@@ -24,8 +24,9 @@ pub struct Reading<'p> {
     pub clause: TextRange,
     pub moves: Vec<Move>,
     pub untils: Vec<Until<'p>>,
-    /// What plays as lines of its own, each in its context.
-    pub calls: Vec<(Frame<'p>, Context)>,
+    pub touches: Vec<Touch>,
+    /// What plays as lines of its own, each in its context and with its function's header.
+    pub calls: Vec<(Frame<'p>, Context, Option<TextRange>)>,
     /// How long the clauses take with no `over`, and how long they take whatever it says.
     pub seconds: f64,
     pub least: f64,
@@ -58,8 +59,14 @@ impl<'p> Run<'p, '_> {
         if seconds > 0.0 || !reading.calls.is_empty() {
             self.tasks[id].context.line_before = self.now;
         }
-        let cue = context.call_site.is_none().then(|| self.begin_cue(Some(context.actor), range));
+        let cue = context.call_site.is_none().then(|| self.begin_cue(Some(context), range));
         self.push_frame(id, Frame::Line { cue, end: span.end, timed: over.is_some() });
+        let cue = cue.or(context.cue);
+        let context = &Context { cue, ..context.clone() };
+        if let Some(deeds) = self.deeds(context) {
+            deeds.calls |= !reading.calls.is_empty();
+            reading.touches.into_iter().for_each(|touch| deeds.touch(touch));
+        }
 
         for what in reading.moves {
             self.perform(context, what, span);
@@ -67,16 +74,19 @@ impl<'p> Run<'p, '_> {
         for until in &reading.untils {
             self.perform_until(context, until, span);
         }
-        for (frame, mut context) in reading.calls.into_iter().rev() {
-            if over.is_none() {
-                self.tasks.spawn(id, Role::Call, frame, context);
-            } else if !self.rehearsing {
+        for (frame, mut context, header) in reading.calls.into_iter().rev() {
+            context.cue = cue;
+            if over.is_some() {
+                if self.rehearsing {
+                    continue;
+                }
                 // An endless call keeps its pace and is stopped when the time is up.
                 if let Some(natural) = self.rehearse(frame, &context)?.filter(|&natural| natural > INSTANT) {
                     context.pace = seconds / natural;
                 }
-                self.tasks.spawn(id, Role::TimedCall, frame, context);
             }
+            let call = self.tasks.spawn(id, if over.is_some() { Role::TimedCall } else { Role::Call }, frame, context);
+            header.into_iter().for_each(|header| self.begin_passage(call, header));
         }
         Ok(Ok(()))
     }
@@ -114,7 +124,7 @@ impl<'p> Run<'p, '_> {
         }
         let argument = |index: usize| call.arguments[index].as_ref().map(|argument| context.value(argument));
         let inner = call_context(context, function, (reading.line, reading.clause), argument)?;
-        reading.calls.push((Frame::block(&function.body), inner));
+        reading.calls.push((Frame::block(&function.body), inner, Some(function.range)));
         Ok(())
     }
 
@@ -124,15 +134,10 @@ impl<'p> Run<'p, '_> {
         let understudy = self.cast.performers[context.actor].understudy(self.now);
         let performer = std::mem::replace(&mut self.cast.performers[context.actor], understudy);
         let mut rehearsal = Run { rehearsing: true, ..Run::new(self.program, self.cast, self.cancel, self.now) };
-        let end = rehearsal.until_done(frame, Context { locals, pace: 1.0, ..context.clone() });
+        let end = rehearsal.until_done(frame, Context { locals, pace: 1.0, cue: None, ..context.clone() });
         self.cast.performers[context.actor] = performer;
         self.spend(4);
         Ok(end?.map(|end| end - self.now))
-    }
-
-    pub(super) fn begin_cue(&mut self, character: Option<usize>, range: TextRange) -> usize {
-        self.log.cues.push(Cue { character, range, start: self.now, end: f64::INFINITY });
-        self.log.cues.len() - 1
     }
 
     pub(super) fn figure(&self, context: &Context) -> &Figure {
@@ -148,7 +153,9 @@ impl<'p> Run<'p, '_> {
             match overridden {
                 Some(index) if context.inside_when => self.overrides[index].2 = span.end,
                 None if context.inside_when => self.overrides.push((actor, channel, span.end)),
-                Some(index) if self.overrides[index].2 >= span.end - INSTANT => return,
+                Some(index) if self.overrides[index].2 >= span.end - INSTANT => {
+                    return self.note_move(context, &what, !0);
+                }
                 Some(index) => span.start = self.overrides[index].2,
                 None => {}
             }
@@ -160,8 +167,18 @@ impl<'p> Run<'p, '_> {
             }
             claimed |= claim.channels;
         }
+        self.note_move(context, &what, blocked);
         self.cast.performers[actor].perform(what, span, blocked);
         self.spend(self.claims.len() / 64);
+    }
+
+    fn note_move(&mut self, context: &Context, what: &Move, blocked: u128) {
+        if let Move::Set(channel, _) = *what {
+            let (from, is_kept) = (self.figure(context).curve(channel).value(self.now), blocked & channel.bit() != 0);
+            self.note_touch(context, Touch { channel, from, said: None, stop: is_kept.then_some(Stop::Kept) });
+        } else if let Some(deeds) = self.deeds(context) {
+            deeds.note(what);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod condition;
 mod context;
 mod joint;
 mod line;
+mod note;
 mod scene;
 mod statement;
 mod task;
@@ -19,6 +20,7 @@ use self::task::{Frame, FrameId, Role, TaskId, Tasks};
 use self::watch::{Footwatch, Watcher};
 use super::curve::{INSTANT, Marks};
 use super::dial::Channel;
+use super::ledger::Ledger;
 use super::perform::Performer;
 use super::report::{self, Failure, Limit};
 use super::{Camera, Cue, STEP, Simulation};
@@ -39,9 +41,9 @@ const TASKS: usize = 4096;
 /// How much of an endless run is played, and how much at least once it is going round.
 const SAMPLE: (f64, f64) = (20.0, 5.0);
 
-pub fn play(program: &Program, cancel: &Cancel) -> Result<Simulation, Cancelled> {
+pub fn play(program: &Program, sample: Option<f64>, cancel: &Cancel) -> Result<Simulation, Cancelled> {
     let mut cast = Cast::new(program);
-    let mut run = Run::new(program, &mut cast, cancel, 0.0);
+    let mut run = Run { sample, ..Run::new(program, &mut cast, cancel, 0.0) };
     if let Some(left_out) = program.actors.get(CAST) {
         run.log.report(report::cut_short(left_out.range, Limit::Cast));
     }
@@ -52,15 +54,19 @@ pub fn play(program: &Program, cancel: &Cancel) -> Result<Simulation, Cancelled>
         Play::Scene(beats) => Frame::Beats(beats),
     };
     let duration = run.until_done(root, context)?.map(rounded);
-    let (length, log) = (rounded(run.now), run.log);
-    let cues =
-        log.cues.into_iter().map(|cue| Cue { start: rounded(cue.start), end: rounded(cue.end).min(length), ..cue });
+    let length = duration.unwrap_or(rounded(run.now.min(sample.unwrap_or(SECONDS))));
+    let (log, mut cues) = (run.log, Vec::new());
+    let mut ledger = Ledger { cut: run.cut, ..log.ledger };
+    for (cue, deeds) in log.cues.into_iter().zip(&mut ledger.deeds).filter(|(cue, _)| rounded(cue.start) <= length) {
+        deeds.unfinished = rounded(cue.end) > length;
+        cues.push(Cue { start: rounded(cue.start), end: rounded(cue.end).min(length), ..cue });
+    }
     let mut diagnostics = log.diagnostics;
     let unplayed = log.after_endless.into_iter().filter(|(statement, _)| !log.played.contains(statement));
     diagnostics.extend(unplayed.map(|(statement, endless)| report::unreachable(statement, endless)));
     diagnostics.sort_by_key(|diagnostic| (diagnostic.range.start(), diagnostic.code));
     let figures = cast.performers.into_iter().map(|performer| performer.figure).collect();
-    Ok(Simulation { duration, length, cues: cues.collect(), diagnostics, figures, camera: log.camera })
+    Ok(Simulation { duration, length, cues, diagnostics, figures, camera: log.camera, ledger })
 }
 
 /// Sheds the dust that adding up times leaves.
@@ -83,6 +89,8 @@ struct Run<'p, 'c> {
     cancel: &'c Cancel,
     /// It only finds out how long a call takes.
     rehearsing: bool,
+    /// How long to play if there is no end, if not the usual.
+    sample: Option<f64>,
     now: f64,
     statements: usize,
     cut: bool,
@@ -115,6 +123,7 @@ struct Claim {
 
 struct Log {
     cues: Vec<Cue>,
+    ledger: Ledger,
     camera: Marks<Camera>,
     diagnostics: Vec<Diagnostic>,
     reported: FxHashSet<(&'static str, TextRange)>,
@@ -138,6 +147,7 @@ impl<'p, 'c> Run<'p, 'c> {
     fn new(program: &'p Program, cast: &'c mut Cast<'p>, cancel: &'c Cancel, now: f64) -> Self {
         let log = Log {
             cues: Vec::new(),
+            ledger: Ledger::default(),
             camera: Marks::new(Camera::Wide),
             diagnostics: Vec::new(),
             reported: FxHashSet::default(),
@@ -150,6 +160,7 @@ impl<'p, 'c> Run<'p, 'c> {
             cast,
             cancel,
             rehearsing: false,
+            sample: None,
             now,
             statements: 0,
             cut: false,
@@ -207,7 +218,7 @@ impl<'p, 'c> Run<'p, 'c> {
 
     fn horizon(&self) -> f64 {
         match self.endless_from {
-            Some(from) => (from + SAMPLE.1).clamp(SAMPLE.0, SECONDS),
+            Some(from) => self.sample.unwrap_or((from + SAMPLE.1).max(SAMPLE.0)).max(from).min(SECONDS),
             None if self.rehearsing => f64::MAX,
             None => SECONDS,
         }

@@ -76,10 +76,13 @@ impl<'p> Run<'p, '_> {
                 }
                 self.push_frame(id, Frame::join());
                 let context = Context { line_before: self.now, ..self.cast.contexts[actor].clone() };
-                self.turns.insert(actor, self.tasks.spawn(id, Role::Turn, Frame::block(body), context));
+                let turn = self.tasks.spawn(id, Role::Turn, Frame::block(body), context);
+                self.begin_passage(turn, beat.range);
+                self.turns.insert(actor, turn);
             }
             BeatKind::Together(beats) => {
                 self.push_frame(id, Frame::join());
+                self.begin_scenes_passage(id, beat);
                 for beat in beats.iter().rev() {
                     self.tasks.spawn(id, Role::Branch, Frame::Beats(std::slice::from_ref(beat)), context.clone());
                 }
@@ -88,6 +91,8 @@ impl<'p> Run<'p, '_> {
                 Ok(times) => {
                     self.log.latest = beat.range;
                     self.push_frame(id, Frame::BeatLoop { beats: body, round: 0, times });
+                    self.begin_scenes_passage(id, beat);
+                    self.count_round(id, 0);
                     if times == f64::INFINITY {
                         self.endless_from.get_or_insert(self.now);
                     }
@@ -111,6 +116,13 @@ impl<'p> Run<'p, '_> {
         }
     }
 
+    fn begin_scenes_passage(&mut self, id: TaskId, beat: &Beat) {
+        self.begin_passage(id, beat.range);
+        if let Some(passage) = self.passage(id) {
+            passage.character = None;
+        }
+    }
+
     fn hold_beat(&mut self, id: TaskId, beat: &Beat, seconds: f64) {
         self.log.latest = beat.range;
         let cue = Some(self.begin_cue(None, beat.range));
@@ -122,6 +134,7 @@ impl<'p> Run<'p, '_> {
             [] => self.pop_frame(id),
             share => {
                 self.replace_frame(id, Frame::BeatLoop { beats, round: round + 1, times });
+                self.count_round(id, round + 1);
                 self.push_frame(id, Frame::Beats(share));
             }
         }
@@ -153,7 +166,7 @@ impl<'p> Run<'p, '_> {
             (apart.length() - reach(own).max(front_wheel) - reach(other) - context.natural as f32, gait)
         });
         let approach = Approach { site: (reading.line, reading.clause), turn: Some(turn), travel };
-        reading.calls.push((Frame::Approach(approach), context.clone()));
+        reading.calls.push((Frame::Approach(approach), context.clone(), None));
     }
 
     fn other(&self, context: &Context, name: &str) -> Option<&Figure> {

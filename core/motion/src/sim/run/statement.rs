@@ -95,12 +95,7 @@ impl<'p> Run<'p, '_> {
             Some(Frame::Line { cue, .. }) => self.end_cue(cue),
             _ => {}
         }
-    }
-
-    pub(super) fn end_cue(&mut self, cue: Option<usize>) {
-        if let Some(cue) = cue {
-            self.log.cues[cue].end = self.now;
-        }
+        self.end_passages(id);
     }
 
     fn set_floor(&mut self, id: TaskId, floor: Option<Floor>, time: f64) {
@@ -136,6 +131,8 @@ impl<'p> Run<'p, '_> {
         let (actor, frame) = (context.actor, self.tasks.top_frame(id));
         let track = self.tasks.spawn(id, Role::Track, Frame::block(body), context);
         self.tasks[track].context.tracks.push(track);
+        self.tasks[track].context.lane = Some(statement.range);
+        self.begin_passage(track, statement.range);
         self.tasks[track].endless = body.iter().any(|statement| statement.kind.is_plainly_endless());
         self.claims.push(Claim { track, frame, actor, channels });
         self.spend(1);
@@ -167,7 +164,10 @@ impl<'p> Run<'p, '_> {
         }
         let outcome = match &statement.kind {
             StmtKind::Line(line) => self.play_line(id, &context, statement.range, line)?,
-            StmtKind::Assign { name, value } => context.value(value).map(|value| context.assign(name, value)),
+            StmtKind::Assign { name, value } => context.value(value).map(|value| {
+                self.note_instant(&context, statement.range, Some(&value));
+                context.assign(name, value);
+            }),
             StmtKind::Repeat { times, .. } => context.number(times).map(|times| self.enter_loop(id, statement, times)),
             _ => {
                 self.enter(id, &context, statement);
@@ -183,16 +183,21 @@ impl<'p> Run<'p, '_> {
     /// Plays a statement that has no value of its own to work out.
     fn enter(&mut self, id: TaskId, context: &Context, statement: &'p Stmt) {
         match &statement.kind {
-            StmtKind::Break => self.break_loop(id),
+            StmtKind::Break => {
+                self.note_instant(context, statement.range, None);
+                self.break_loop(id);
+            }
             StmtKind::If(branches) => self.choose(id, context, branches),
             StmtKind::For { values, .. } => self.enter_loop(id, statement, values.len() as f64),
             StmtKind::Forever(_) => self.enter_loop(id, statement, f64::INFINITY),
             StmtKind::While { .. } | StmtKind::Until { .. } => self.enter_loop(id, statement, ROUNDS as f64 + 1.0),
             StmtKind::Together(statements) => {
-                self.push_frame(id, Frame::Block { statements, next: None, at_once: true })
+                self.push_frame(id, Frame::Block { statements, next: None, at_once: true });
+                self.begin_passage(id, statement.range);
             }
             StmtKind::Floor { floor, body } => {
                 self.push_frame(id, Frame::Floor(context.floor));
+                self.begin_passage(id, statement.range);
                 self.push_frame(id, Frame::block(body));
                 self.set_floor(id, Some(*floor), self.now);
             }
@@ -202,10 +207,14 @@ impl<'p> Run<'p, '_> {
 
     fn choose(&mut self, id: TaskId, context: &Context, branches: &'p [Branch]) {
         for branch in branches {
+            self.note_test(context, branch.range);
             let since = self.tested.insert((context.actor, branch.range), self.now).unwrap_or(context.line_before);
             match branch.condition.as_ref().map_or(Ok(true), |condition| self.test(context, condition, since)) {
                 Ok(false) => {}
-                Ok(true) => return self.push_frame(id, Frame::block(&branch.body)),
+                Ok(true) => {
+                    self.push_frame(id, Frame::block(&branch.body));
+                    return self.begin_passage(id, branch.range);
+                }
                 Err(failure) => return self.fail(context, branch.range, &failure),
             }
         }
@@ -214,6 +223,8 @@ impl<'p> Run<'p, '_> {
     fn enter_loop(&mut self, id: TaskId, statement: &'p Stmt, times: f64) {
         let tested = self.tasks[id].context.line_before;
         self.push_frame(id, Frame::Loop { statement, round: 0, times, tested });
+        self.begin_passage(id, statement.range);
+        self.count_round(id, 0);
         let body = loop_body(statement);
         if times == f64::INFINITY && !breaks(body) {
             if body.is_empty() {
@@ -232,6 +243,7 @@ impl<'p> Run<'p, '_> {
             Ok(true) => {
                 // A round counts even if it holds nothing but tracks.
                 self.spend(1);
+                self.count_round(id, round + 1);
                 self.push_frame(id, Frame::block(body));
             }
             Ok(false) => self.pop_frame(id),
@@ -302,6 +314,9 @@ impl<'p> Run<'p, '_> {
         let task = &self.tasks[id];
         let Some((_, outer)) = task.frames.split_last().filter(|_| task.context.call_site.is_none()) else { return };
         for frame in outer {
+            if let Frame::Block { statements, next: Some(next), at_once: false } = *frame {
+                self.log.ledger.endless.extend(statements[..next].last().map(|endless| endless.range));
+            }
             if let Frame::Block { statements, next: Some(next), at_once: false } = *frame
                 && let Some(endless) = statements[..next].last().filter(|endless| !endless.kind.is_plainly_endless())
                 && let Some(follower) = statements[next..].iter().find(|statement| !statement.kind.is_alongside())

@@ -28,6 +28,8 @@ pub struct Task<'p> {
     pub children: Vec<TaskId>,
     /// It is in a loop that nothing ends.
     pub endless: bool,
+    /// The passages that are open, each with the place among the frames that it ends with.
+    pub passages: Vec<(usize, usize)>,
     state: State,
 }
 
@@ -121,8 +123,8 @@ impl<'p> Tasks<'p> {
         if let Some((parent, _)) = parent {
             self[parent].children.push(id);
         }
-        let (frames, children) = (vec![frame], Vec::new());
-        self.tasks.insert(id, Task { frames, context, role, parent, children, endless: false, state: State::Running });
+        let (frames, children, passages, state) = (vec![frame], Vec::new(), Vec::new(), State::Running);
+        self.tasks.insert(id, Task { frames, context, role, parent, children, endless: false, passages, state });
         self.ready.push(id);
         id
     }

@@ -40,7 +40,8 @@ pub struct Footwatch {
 
 impl<'p> Run<'p, '_> {
     pub(super) fn watch(&mut self, id: TaskId, header: TextRange, condition: &'p Condition, body: &'p [Stmt]) {
-        let context = Context { inside_when: true, ..self.tasks[id].context.clone() };
+        let context = Context { inside_when: true, lane: Some(header), ..self.tasks[id].context.clone() };
+        self.note_test(&context, header);
         let frame = self.tasks.top_frame(id);
         self.watchers.push(Watcher { frame, header, condition, body, context, last: None, playing: None });
     }
@@ -61,7 +62,9 @@ impl<'p> Run<'p, '_> {
             watcher.last = Some((now, holds));
             if holds && !held && watcher.playing.is_none_or(|task| !self.tasks.is_alive(task)) {
                 let (body, context) = (Frame::block(watcher.body), watcher.context.clone());
-                watcher.playing = Some(self.tasks.spawn_under(Some(watcher.frame), Role::When, body, context));
+                let task = self.tasks.spawn_under(Some(watcher.frame), Role::When, body, context);
+                self.begin_passage(task, watcher.header);
+                watcher.playing = Some(task);
             }
         }
         self.watchers = watchers;
