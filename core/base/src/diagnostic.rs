@@ -19,6 +19,20 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// The range could go with no loss, so an editor fades it.
     pub unneeded: bool,
+    /// If it tells why a run stopped.
+    pub trap: Option<TrapFacts>,
+}
+
+/// What lets the traps of many seeds be counted and told once, without reading their messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TrapFacts {
+    /// Stands for the kind of fault and for any place that the range cannot show. Neither the seed
+    /// nor a value, such as an index, changes it. It holds only within one process.
+    pub signature: u64,
+    /// It took a whole budget to find.
+    pub is_out_of_fuel: bool,
+    /// The range is only where the run happened to be, so it does not tell two traps apart.
+    pub is_anywhere: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,6 +71,7 @@ impl Diagnostic {
             fixes: Vec::new(),
             related: Vec::new(),
             unneeded: false,
+            trap: None,
         }
     }
 

@@ -26,7 +26,7 @@ pub use binary::{BinaryFormat, Listing};
 pub use cancel::{Cancel, Cancelled};
 pub use completion::{Completion, CompletionKind};
 pub use database::{Database, Db, Wanted};
-pub use diagnostic::{Diagnostic, Fix, Related, Severity};
+pub use diagnostic::{Diagnostic, Fix, Related, Severity, TrapFacts};
 pub use edit::{TextEdit, apply_edits, minimal_edits};
 pub use explanation::{Block, Explanation, Hover};
 pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};

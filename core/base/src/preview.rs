@@ -78,6 +78,11 @@ pub trait Run: Send + Sync {
 
     fn summary(&self) -> Summary;
 
+    /// The value that each input had, defaults included: a number, or a colour as `#rrggbbaa`.
+    fn inputs(&self) -> Map<String, Value> {
+        Map::new()
+    }
+
     /// By name, in the shapes that `render --json` prints. There can be a million, so they are
     /// not part of the summary.
     fn outputs(&self) -> Map<String, Value> {

@@ -1,8 +1,10 @@
 //! A trap as a warning on the line that caused it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::mem;
 use std::path::PathBuf;
 
-use retablo_base::{Diagnostic, Related, TextRange};
+use retablo_base::{Diagnostic, Related, TextRange, TrapFacts};
 use retablo_iprop::assembly::Name;
 use retablo_iprop::{Fault, Location, Module, Span, Trap};
 
@@ -23,17 +25,21 @@ const MOST_CALLERS: usize = 4;
 impl SourceMap {
     pub fn warning(&self, module: &Module, trap: &Trap, seed: u32) -> Diagnostic {
         let mut spans: Vec<Span> = trap.stack.iter().filter_map(|&location| module.span(location)).collect();
-        if let Some((depth, head)) = self.guilty_loop(trap) {
-            spans.splice(..(depth + 1).min(spans.len()), [head]);
+        let guilty = self.guilty_loop(trap);
+        if let Some((depth, open)) = guilty {
+            spans.splice(..(depth + 1).min(spans.len()), [open.head]);
         }
         let own = spans.iter().position(|span| span.file == 0);
-        let place = match spans.first().filter(|span| span.file != 0) {
+        let inside = spans.first().filter(|span| span.file != 0);
+        let place = match inside {
             Some(span) => format!(", inside {}", module.files[span.file as usize]),
             None => String::new(),
         };
         let range = own.map_or(TextRange::default(), |own| range_of(spans[own]));
         let mut warning = Diagnostic::warning(code::TRAP, range, format!("{} (with seed {seed}{place})", trap.fault));
         warning.help = Some(help(trap.fault));
+        let is_in_while = guilty.is_some_and(|(_, open)| !open.is_counted);
+        warning.trap = Some(facts(trap.fault, is_in_while, inside.map(|&span| (span.file, range_of(span)))));
         if own != Some(0) {
             warning.related.extend(spans.first().map(|&span| self.related(span, "it stops here")));
         }
@@ -44,7 +50,7 @@ impl SourceMap {
 
     /// Fuel runs out on whichever instruction comes last, so a loop around it is the better
     /// suspect: the innermost `while`, or else the outermost `for`.
-    fn guilty_loop(&self, trap: &Trap) -> Option<(usize, Span)> {
+    fn guilty_loop(&self, trap: &Trap) -> Option<(usize, &Loop)> {
         let Fault::Fuel { .. } = trap.fault else { return None };
         let around = |(depth, &Location { function, instruction }): (usize, &Location)| {
             self.loops[function]
@@ -53,7 +59,7 @@ impl SourceMap {
                 .map(move |open| (depth, open))
         };
         let open = trap.stack.iter().enumerate().flat_map(around);
-        open.clone().find(|(_, open)| !open.is_counted).or(open.last()).map(|(depth, open)| (depth, open.head))
+        open.clone().find(|(_, open)| !open.is_counted).or(open.last())
     }
 
     fn related(&self, span: Span, message: &str) -> Related {
@@ -70,7 +76,17 @@ pub fn without_source(module: &Module, trap: &Trap, seed: u32) -> Diagnostic {
     let mut warning = Diagnostic::warning(code::TRAP, TextRange::default(), message).with_help(help(trap.fault));
     let caller = |place| Related { path: None, range: TextRange::default(), message: format!("called from {place}") };
     warning.related.extend(places.take(MOST_CALLERS).map(caller));
+    warning.trap = Some(facts(trap.fault, false, trap.stack.first().map(|at| (at.function, at.instruction))));
     warning
+}
+
+/// A budget that is merely too small runs out at another place with each seed, and is still one
+/// fault. A `while` may be endless, so each is a fault of its own.
+fn facts(fault: Fault, is_in_while: bool, hidden_place: impl Hash) -> TrapFacts {
+    let is_out_of_fuel = matches!(fault, Fault::Fuel { .. });
+    let is_anywhere = is_out_of_fuel && !is_in_while;
+    let identity = (mem::discriminant(&fault), (!is_anywhere).then_some(hidden_place));
+    TrapFacts { signature: BuildHasherDefault::<DefaultHasher>::new().hash_one(identity), is_out_of_fuel, is_anywhere }
 }
 
 /// Its source line if the debug data says, and otherwise the numbers that a listing gives it.

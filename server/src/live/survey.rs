@@ -10,7 +10,7 @@ use parking_lot::{Condvar, Mutex};
 use retablo_base::{Cancel, Cancelled, Diagnostic, RunError, RunOptions, Work, limits};
 
 use super::{INTERNAL_ERROR, Thumbnail, guarded};
-use crate::sheet::{self, BACKGROUND_RUN_BYTES, GLANCE, Urgency, is_out_of_fuel};
+use crate::sheet::{self, BACKGROUND_RUN_BYTES, GLANCE, Urgency};
 
 pub const SURVEY_SEEDS: u32 = 64;
 /// A sheet whose first seeds all run out of fuel has an endless loop, and tries no more.
@@ -196,7 +196,7 @@ impl Cell {
     }
 
     pub(super) fn is_out_of_fuel(&self) -> bool {
-        matches!(self, Self::Trapped(trap) if is_out_of_fuel(trap))
+        matches!(self, Self::Trapped(warning) if warning.trap.is_some_and(|facts| facts.is_out_of_fuel))
     }
 }
 
@@ -204,13 +204,16 @@ impl Cell {
 mod tests {
     use std::sync::atomic::AtomicUsize;
 
-    use retablo_base::{Run, TextRange};
+    use retablo_base::{Run, TextRange, TrapFacts};
 
     use super::*;
 
+    const DIVISION: TrapFacts = TrapFacts { signature: 1, is_out_of_fuel: false, is_anywhere: false };
+    const ENDLESS_LOOP: TrapFacts = TrapFacts { signature: 2, is_out_of_fuel: true, is_anywhere: false };
+
     /// Every seed ends with `fault`, or runs until it is cancelled if there is none.
     struct Faulty {
-        fault: Option<&'static str>,
+        fault: Option<TrapFacts>,
         bytes: u64,
         runs: AtomicUsize,
     }
@@ -220,12 +223,11 @@ mod tests {
             self.runs.fetch_add(1, Ordering::Relaxed);
             loop {
                 cancel.check()?;
-                match self.fault {
-                    Some(fault) => {
-                        return Err(RunError::Trap(Diagnostic::warning("T", TextRange::default(), fault).into()));
-                    }
-                    None => thread::sleep(Duration::from_millis(1)),
+                if self.fault.is_some() {
+                    let warning = Diagnostic::warning("T", TextRange::default(), "");
+                    return Err(RunError::Trap(Diagnostic { trap: self.fault, ..warning }.into()));
                 }
+                thread::sleep(Duration::from_millis(1));
             }
         }
 
@@ -234,7 +236,7 @@ mod tests {
         }
     }
 
-    fn survey_of(fault: Option<&'static str>, bytes: u64, first_seed: u32) -> (Arc<Survey>, Arc<Faulty>) {
+    fn survey_of(fault: Option<TrapFacts>, bytes: u64, first_seed: u32) -> (Arc<Survey>, Arc<Faulty>) {
         let work = Arc::new(Faulty { fault, bytes, runs: AtomicUsize::new(0) });
         (Survey::new(work.clone(), RunOptions::default(), first_seed), work)
     }
@@ -245,7 +247,7 @@ mod tests {
 
     #[test]
     fn the_sheet_and_the_idle_check_run_each_seed_once_between_them() {
-        let (survey, work) = survey_of(Some("divide by zero"), 0, 0);
+        let (survey, work) = survey_of(Some(DIVISION), 0, 0);
         assert_eq!(survey.try_out(10, &Cancel::default()).unwrap().len(), 10);
         assert_eq!(work.runs.load(Ordering::Relaxed), 10);
         assert!(finished(&survey).iter().all(|cell| matches!(cell, Cell::Trapped(_))));
@@ -255,7 +257,7 @@ mod tests {
 
     #[test]
     fn an_endless_loop_costs_a_few_budgets() {
-        let (survey, work) = survey_of(Some("fuel exhausted"), 0, 0);
+        let (survey, work) = survey_of(Some(ENDLESS_LOOP), 0, 0);
         survey.try_out(64, &Cancel::default()).unwrap();
         assert!(work.runs.load(Ordering::Relaxed) < IDLE_BUDGETS + sheet::cores());
         let skipped = finished(&survey).iter().filter(|cell| matches!(cell, Cell::Skipped(_))).count();

@@ -4,9 +4,9 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use retablo_base::{Control, ControlKind, Controls, Run, RunError, RunOptions, Size, Still};
+use retablo_base::{Run, RunError, Size, Still};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::grid::Grid;
 
@@ -18,19 +18,12 @@ pub struct Atlas<'a> {
     image_name: &'a str,
     grid: Grid,
     units: Size,
-    inputs: Map<String, Value>,
     bytes: AtomicUsize,
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(image_name: &'a str, grid: Grid, controls: &Controls, options: &RunOptions) -> Self {
-        let input = |control: &Control| {
-            let given = options.inputs.iter().rfind(|(name, _)| *name == control.name);
-            let text = given.map_or(&control.default, |(_, text)| text).trim();
-            (control.name.clone(), input_value(control.kind, text).unwrap_or_else(|| text.into()))
-        };
-        let inputs = controls.inputs.iter().map(input).collect();
-        Self { image_name, grid, units: controls.size, inputs, bytes: AtomicUsize::new(0) }
+    pub fn new(image_name: &'a str, grid: Grid, units: Size) -> Self {
+        Self { image_name, grid, units, bytes: AtomicUsize::new(0) }
     }
 
     /// One sprite's line. It is made beside the run, on that run's core.
@@ -51,7 +44,7 @@ impl<'a> Atlas<'a> {
                 "y": number(origin_y / self.units.height as f32),
             },
             "origin": [number(origin_x), number(origin_y)],
-            "inputs": self.inputs,
+            "inputs": run.inputs(),
             "fuel": still.fuel,
         });
         // The outputs stay text: as a tree they would be ten times the size.
@@ -95,19 +88,4 @@ fn size(size: Size) -> Value {
 /// Through its shortest spelling, so that 0.6 is not printed as 0.6000000238418579.
 fn number(value: f32) -> Value {
     serde_json::from_str(&value.to_string()).unwrap_or(Value::Null)
-}
-
-/// One form for each value, however it was typed.
-fn input_value(kind: ControlKind, text: &str) -> Option<Value> {
-    let whole = || text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| i64::from_str_radix(hex, 16)).ok();
-    Some(match kind {
-        ControlKind::Signed => (whole()? as i32).into(),
-        ControlKind::Unsigned => whole()?.into(),
-        ControlKind::Number => number(text.parse().ok()?),
-        ControlKind::Color => {
-            let digits = text.trim_start_matches('#').to_ascii_lowercase();
-            let digits = if digits.len() <= 4 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits };
-            format!("#{digits:f<8}").into()
-        }
-    })
 }

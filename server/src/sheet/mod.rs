@@ -20,7 +20,7 @@ pub use self::atlas::is_atlas;
 pub use self::gate::{BACKGROUND_RUN_BYTES, GATE, GLANCE, Lease, Urgency};
 use self::grid::Grid;
 pub use self::grid::Layout;
-pub use self::traps::{SeedTrap, Traps, is_out_of_fuel, is_same_trap};
+pub use self::traps::{SeedTrap, Traps, is_same_trap};
 
 pub const MOST_SPRITES: u64 = 65_536;
 
@@ -46,7 +46,7 @@ pub fn make(
     let controls = work.controls().ok_or_else(|| RunError::Usage("only a prop has a sheet of seeds".to_owned()))?;
     let count = (u64::from(*seeds.end()) + 1).saturating_sub(u64::from(*seeds.start()));
     let grid = Grid::new(count, options.size.unwrap_or(controls.size), layout).map_err(RunError::Usage)?;
-    let atlas = Atlas::new(image_name, grid, &controls, options);
+    let atlas = Atlas::new(image_name, grid, controls.size);
     let sprites = in_parallel(count as usize, |index| {
         let seed = seeds.start() + index as u32;
         with_run(work, options, seed, Urgency::Awaited, cancel, |run| {

@@ -23,7 +23,8 @@ impl Traps {
     pub fn note(&mut self, seed: u32, trap: Option<&Diagnostic>) {
         self.tried += 1;
         let Some(trap) = trap else { return };
-        match self.groups.iter_mut().find(|group| group.trap.range == trap.range && is_same_trap(&group.trap, trap)) {
+        let is_here = |group: &SeedTrap| is_anywhere(trap) || group.trap.range == trap.range;
+        match self.groups.iter_mut().find(|group| is_here(group) && is_same_trap(&group.trap, trap)) {
             Some(group) => group.seeds.push(seed),
             None => self.groups.push(SeedTrap { trap: trap.clone(), seeds: vec![seed], among: 0 }),
         }
@@ -47,23 +48,12 @@ impl SeedTrap {
     }
 }
 
-/// Whether two traps overlap and differ only in their seeds and in values such as an index.
+/// Whether two traps differ only in their seeds and in values such as an index. Their ranges need
+/// only overlap, since one may have been carried across an edit.
 pub fn is_same_trap(one: &Diagnostic, other: &Diagnostic) -> bool {
-    let ((fault, place), (other_fault, other_place)) = (parts(one), parts(other));
-    let [words, other_words] = [fault, other_fault].map(|fault| fault.chars().filter(|c| c.is_alphabetic()));
-    one.code == other.code
-        && one.range.intersect(other.range).is_some()
-        && place == other_place
-        && words.eq(other_words)
+    one.code == other.code && one.trap == other.trap && (is_anywhere(one) || one.range.intersect(other.range).is_some())
 }
 
-/// Such a trap took a whole budget to find.
-pub fn is_out_of_fuel(trap: &Diagnostic) -> bool {
-    parts(trap).0.contains("fuel")
-}
-
-/// A trap's message tells the fault, then its seed, then any place that its range cannot show.
-fn parts(trap: &Diagnostic) -> (&str, &str) {
-    let (fault, rest) = trap.message.split_once("(with seed ").unwrap_or((&trap.message, ""));
-    (fault, rest.trim_start_matches(|c: char| c.is_ascii_digit()))
+fn is_anywhere(trap: &Diagnostic) -> bool {
+    trap.trap.is_some_and(|facts| facts.is_anywhere)
 }

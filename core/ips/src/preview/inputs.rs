@@ -3,6 +3,7 @@
 use retablo_base::{Control, ControlKind, suggest};
 use retablo_iprop::assembly::Name;
 use retablo_iprop::{Color, Float, Input, Uniform};
+use serde_json::{Map, Value};
 
 use super::Prop;
 use crate::types::InputType;
@@ -15,15 +16,23 @@ impl Prop {
 
     pub(super) fn input_controls(&self) -> Vec<Control> {
         let controls = self.inputs().map(|(input, ty)| {
-            let (kind, default) = match input.default {
-                Uniform::U32(bits) if ty == InputType::I32 => (ControlKind::Signed, (bits as i32).to_string()),
-                Uniform::U32(bits) => (ControlKind::Unsigned, bits.to_string()),
-                Uniform::F32(Float(value)) => (ControlKind::Number, value.to_string()),
-                Uniform::Color(Color(rgba)) => (ControlKind::Color, format!("#{:08x}", u32::from_be_bytes(rgba))),
-            };
+            let (kind, default) = spelling(ty, input.default);
             Control { name: input.name.clone(), kind, default }
         });
         controls.collect()
+    }
+
+    /// Every input, with the last value that is `given` for it or else its default.
+    pub(super) fn input_values(&self, given: &[(String, Uniform)]) -> Map<String, Value> {
+        let values = self.inputs().map(|(input, ty)| {
+            let value = given.iter().rfind(|(name, _)| *name == input.name).map_or(input.default, |&(_, value)| value);
+            let value = match spelling(ty, value) {
+                (ControlKind::Color, text) => text.into(),
+                (_, number) => serde_json::from_str(&number).unwrap_or(Value::Null),
+            };
+            (input.name.clone(), value)
+        });
+        values.collect()
     }
 
     pub(super) fn input(&self, name: &str, text: &str) -> Result<Uniform, String> {
@@ -52,9 +61,20 @@ impl Prop {
     }
 }
 
+fn spelling(ty: InputType, value: Uniform) -> (ControlKind, String) {
+    match value {
+        Uniform::U32(bits) if ty == InputType::I32 => (ControlKind::Signed, (bits as i32).to_string()),
+        Uniform::U32(bits) => (ControlKind::Unsigned, bits.to_string()),
+        Uniform::F32(Float(value)) => (ControlKind::Number, value.to_string()),
+        Uniform::Color(Color(rgba)) => (ControlKind::Color, format!("#{:08x}", u32::from_be_bytes(rgba))),
+    }
+}
+
 fn parse_input(ty: InputType, text: &str) -> Option<Uniform> {
-    let whole =
-        || text.strip_prefix("0x").map_or_else(|| text.parse::<i64>(), |digits| i64::from_str_radix(digits, 16)).ok();
+    let whole = || match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(digits) => u32::from_str_radix(digits, 16).ok().map(i64::from),
+        None => text.parse().ok(),
+    };
     Some(match ty {
         InputType::U32 => Uniform::U32(whole()?.try_into().ok()?),
         // The original's tools spell a negative value as its unsigned bits, so both are taken.

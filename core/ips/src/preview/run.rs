@@ -7,7 +7,7 @@ use retablo_base::{
     Cancel, Cancelled, Controls, Diagnostic, FrameRequest, Inspection, Picture, Run, RunError, RunOptions, Size, Still,
     Summary, Work,
 };
-use retablo_iprop::{self as iprop, Invocation, OutputValue, Trap};
+use retablo_iprop::{self as iprop, Invocation, OutputValue, Trap, Uniform};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
@@ -24,7 +24,13 @@ impl Work for Prop {
         })?;
         let size = Size { width: rendering.image.width, height: rendering.image.height };
         let picture = Picture { size, rgba: rendering.image.rgba };
-        Ok(Arc::new(Drawn { prop: self, picture, outputs: rendering.outputs, fuel: rendering.fuel_used }))
+        Ok(Arc::new(Drawn {
+            prop: self,
+            given: invocation.inputs,
+            picture,
+            outputs: rendering.outputs,
+            fuel: rendering.fuel_used,
+        }))
     }
 
     fn controls(&self) -> Option<Controls> {
@@ -104,6 +110,7 @@ impl Serialize for Shapes<'_> {
 
 struct Drawn {
     prop: Arc<Prop>,
+    given: Vec<(String, Uniform)>,
     picture: Picture,
     /// Not kept as JSON, which is ten times the size: a loop can write a million of them.
     outputs: Vec<OutputValue>,
@@ -123,6 +130,10 @@ impl Run for Drawn {
             units: self.prop.units(),
             origin: [origin.x, origin.y],
         })
+    }
+
+    fn inputs(&self) -> Map<String, Value> {
+        self.prop.input_values(&self.given)
     }
 
     fn outputs(&self) -> Map<String, Value> {
