@@ -67,7 +67,7 @@ fn actions_at(client: &mut Client, name: &str, line: usize) -> Value {
 fn each_sprite_of_a_sheet_is_what_its_seed_draws_alone() {
     let folder = Folder::new();
     folder.write("pebble.ips", PEBBLE);
-    let options = "--input stone=8A7 --input lean=0x2 --size 12x8 --json";
+    let options = "--input stone=8A7 --input lean=0X2 --size 12x8 --json";
     let ran = run(&folder, &format!("render pebble.ips -o sheet.png --seeds 5..10 --columns 2 --padding 3 {options}"));
     ran.assert(0, "seeds 5 to 9");
     let (atlas, sheet) = (ran.json(), folder.picture("sheet.png"));
@@ -167,6 +167,52 @@ fn check_tells_each_trap_once_and_fails_only_when_it_is_given_seeds() {
     let found = ran.json()["diagnostics"].as_array().unwrap().clone();
     let found: Vec<_> = found.iter().map(|one| json!([one["start"]["line"], one["seed"], one["seeds"]])).collect();
     assert_eq!(found, [json!([6, 3, [3, 19, 35, 51]]), json!([7, 40, [40, 41]])]);
+}
+
+/// The seeds of each warning that `check` gives.
+fn groups(folder: &Folder, arguments: &str) -> Value {
+    let found = run(folder, &format!("check --json {arguments}")).json();
+    let traps = found["diagnostics"].as_array().unwrap().iter().filter(|one| one["code"] == "IPS-TRAP-001");
+    traps.map(|trap| trap["seeds"].clone()).collect()
+}
+
+#[test]
+fn a_small_budget_is_one_warning_and_each_endless_loop_another() {
+    let folder = Folder::new();
+    let branches = |body: &str| {
+        let draw = format!("if (seed % 2 == 0) {{ {body} }}\nelse {{ {body} }}");
+        format!("asset A {{\nsize 64x64\ndraw {{\n{draw}\n}}\n}}\n")
+    };
+    folder.write("costly.ips", branches("rect(0, 0, 64, 64, #fff)"));
+    folder.write("endless.ips", branches("while (true) { pixel(0, 0, #fff) }"));
+    run(&folder, "build costly.ips").assert(0, "");
+    for name in ["costly.ips", "costly.iprop"] {
+        assert_eq!(groups(&folder, &format!("{name} --seeds 4 --fuel 99")), json!([[0, 1, 2, 3]]), "{name}");
+    }
+    assert_eq!(groups(&folder, "endless.ips --seeds 4 --fuel 99"), json!([[0, 2], [1, 3]]));
+}
+
+#[test]
+fn two_places_inside_one_part_are_two_warnings() {
+    let folder = Folder::new();
+    folder.write("part.ips", "asset P {\nsize 1x1\ndraw {\npixel(1 / seed, 1 / (seed - 1), #fff)\n}\n}\n");
+    folder.write(
+        "a.ips",
+        "import part from \"part.ips\"\nasset A {\nsize 1x1\ndraw {\npart.draw(seed, at = {0, 0})\n}\n}\n",
+    );
+    run(&folder, "build a.ips").assert(0, "");
+    for name in ["a.ips", "a.iprop"] {
+        assert_eq!(groups(&folder, &format!("{name} --seeds 3")), json!([[0], [1]]), "{name}");
+    }
+}
+
+#[test]
+fn hints_are_told_by_check_alone() {
+    let folder = Folder::new();
+    folder.write("a.ips", PEBBLE.replace("x = 0 to 5", "x = 0 to 5; spare = 1"));
+    run(&folder, "check a.ips").assert(0, "IPS-HINT-001");
+    let ran = run(&folder, "render a.ips -o a.png");
+    assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
 }
 
 #[test]

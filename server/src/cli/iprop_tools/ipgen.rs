@@ -6,6 +6,7 @@ use retablo_analysis::Workspace;
 use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Severity, Size, Still, Summary};
 
 use super::Compiled;
+use crate::cli::render::{parse_input, parse_seed};
 use crate::cli::{Exit, Failure, print, targets, terminal};
 use crate::preview::parse_size;
 
@@ -17,10 +18,10 @@ pub struct Generate {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The seed
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_seed, allow_negative_numbers = true)]
     seed: u32,
     /// A value for one of the inputs; repeat it for more
-    #[arg(long = "uniform", value_name = "NAME=VALUE", value_parser = parse_uniform)]
+    #[arg(long = "uniform", value_name = "NAME=VALUE", value_parser = parse_input)]
     uniforms: Vec<(String, String)>,
     /// The size in pixels [default: the prop's own]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -63,9 +64,4 @@ pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failu
     );
     print(format_args!("{}\n", terminal::printable_json(report)))?;
     Ok(Exit::Fine)
-}
-
-fn parse_uniform(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as style=1")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

@@ -2,7 +2,7 @@
 
 use retablo_base::{Cancel, Diagnostic, FrameRequest, Summary};
 
-use super::{Job, Options};
+use super::{Job, Options, without_hints};
 use crate::cli::{Exit, Failure, json, note, print, terminal};
 use crate::preview::moment;
 
@@ -13,7 +13,7 @@ pub fn write(job: &Job<'_>) -> Result<Exit, Failure> {
         Err(error) => return job.stopped(error),
     };
     let diagnostics = run.diagnostics();
-    job.report.to_stderr(&diagnostics);
+    job.report.to_stderr(&without_hints(&diagnostics));
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Ok(Exit::SourceErrors);
     }

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use retablo_analysis::Workspace;
 use retablo_base::{Cancel, Diagnostic, RunError, RunOptions, Severity, Size, Source, Work};
 
-pub(super) use self::flags::{first_given, parse_fuel, parse_input};
-use self::flags::{parse_seed, parse_seeds};
+use self::flags::parse_seeds;
+pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
 use super::targets::{self, Target};
 use super::{Exit, Failure, terminal};
 use crate::preview::{parse_seconds, parse_size};
@@ -77,7 +77,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let (checked, work) = workspace.ask(|analysis| (analysis.check(document), analysis.work(document)));
     let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let report = terminal::Report::new(workspace, &target, &checked.source);
-    report.to_stderr(&checked.diagnostics);
+    report.to_stderr(&without_hints(&checked.diagnostics));
     let Some(work) = work.filter(|_| !checked.diagnostics.iter().any(Diagnostic::is_error)) else {
         return Ok(Exit::SourceErrors);
     };
@@ -87,6 +87,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         Some(flag) if job.work.controls().is_none() => job.not_a_prop(flag),
         _ => format(&job),
     }
+}
+
+/// Advice is for `check`. Here it would bury a trap, and fill a build's log at every run.
+fn without_hints(diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
+    diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint).cloned().collect()
 }
 
 fn format_of(output: &Path) -> Result<Format, Failure> {
