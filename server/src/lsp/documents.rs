@@ -68,7 +68,12 @@ impl Documents {
     pub fn open(&self, item: TextDocumentItem) {
         let path = path_of(&item.uri);
         let by_id = LanguageId::from_name(&item.language_id).map(|language| Document::new(&path, language));
-        let Some(document) = by_id.or_else(|| Document::from_path(&path)) else { return };
+        let by_name = Document::from_path(&path);
+        // An editor's text of a binary file is not its bytes, whatever language it is opened as.
+        if by_name.as_ref().is_some_and(Document::is_binary) {
+            return;
+        }
+        let Some(document) = by_id.or(by_name) else { return };
         let opening = self.openings.fetch_add(1, Ordering::Relaxed);
         let state = Open { uri: item.uri, document, opening, version: item.version, source: None };
         let mut buffer = Buffer { text: Rope::from_str(&item.text), state, edited: Instant::now() };
@@ -143,6 +148,16 @@ mod tests {
             (at, Position::new(before.matches(['\n', '\r']).count() as u32, column as u32))
         });
         places.collect()
+    }
+
+    #[test]
+    fn a_binary_file_is_never_opened_as_text() {
+        let documents = Documents::new(Studio::new());
+        for (name, language, is_open) in [("a.iprop", "ips", false), ("b.iprop", "", false), ("c.ips", "", true)] {
+            let uri = Uri::from_file_path(std::env::temp_dir().join(name)).unwrap();
+            documents.open(TextDocumentItem::new(uri.clone(), language.into(), 1, "IPRP".into()));
+            assert_eq!(documents.get(&uri).is_some(), is_open, "{name}");
+        }
     }
 
     proptest! {
