@@ -93,6 +93,8 @@ fn layout(options: &Options) -> Result<Layout<'_>, Failure> {
     let is_one_file = matches!(&options.paths[..], [only] if !only.is_dir());
     if output.is_dir() || output.to_string_lossy().ends_with(path::is_separator) {
         Ok(Layout::Mirror(output))
+    } else if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        Err(Failure(format!("cannot write {}: `build` writes a .iprop, and `render` a picture", output.display())))
     } else if is_one_file {
         Ok(Layout::File(output))
     } else if output.exists() || Document::from_path(output).is_some() {

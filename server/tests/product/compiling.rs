@@ -93,6 +93,9 @@ fn build_refuses_what_would_lose_a_file() {
         folder.run(&["build", "props/tree.ips", "-o", output]).assert(2, "source");
     }
     assert_eq!([folder.read("props/tree.ips"), folder.read("other/tree.ips")], [TREE, LEAF]);
+    folder.write("tree.png", "a picture");
+    folder.run(&["build", "props/tree.ips", "-o", "tree.png"]).assert(2, "`render`");
+    assert_eq!(folder.read("tree.png"), "a picture");
     folder.run(&["build", "props", "other", "-o", "out"]).assert(2, "would go there");
     folder.run(&["build", "props", "-o", "all.iprop"]).assert(2, "need a folder");
     folder.run(&["build", "props/tree.ips", "-o", "nowhere/a.iprop"]).assert(2, "its folder does not exist");
@@ -249,4 +252,17 @@ fn the_description_has_every_builtin_with_its_order_and_effects() {
     assert_eq!(builtin("choose")["variadic"]["effects"]["rng"], "isolated_seeded_stream");
     assert_eq!(builtin("ramp")["overloads"][1]["parameters"][0]["type"], "palette<f32>");
     assert_eq!(described["source_rules"]["collections"]["methods"].as_array().unwrap().len(), 17);
+}
+
+#[test]
+fn fix_brings_an_old_prop_forward_and_leaves_a_later_one_alone() {
+    let folder = Folder::new();
+    let prop = |body: &str| format!("asset A {{ size 8x8 draw {{ {body} }} }}\n");
+    folder.write("old.ips", prop("mask = 1 pixel(mask, 0, #fff)"));
+    folder.run(&["check", "--fix", "old.ips"]).assert(0, "Fixed 1");
+    for body in ["x = noise.value(1, 2, 3)", "rect({0, 0}, {4, 4}, #fff)", "poly(0, 0, 4, 0, 4, 4, #fff)"] {
+        folder.write("later.ips", prop(body));
+        folder.run(&["check", "--fix", "later.ips"]).assert(1, "retablo reads 0.7.1");
+        assert_eq!(folder.read("later.ips"), prop(body));
+    }
 }

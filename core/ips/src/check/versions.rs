@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
         parameters.next().is_none().then_some(())?;
         let message = spec::too_new(&format!("a point as one argument of {}", callee.name), "0.7.2");
         let fault = type_error(callee.range, message).with_help("give each point as two numbers, such as `p.x, p.y`");
-        Some(fault.with_fixes(edits.map(|edits| Fix::new("Give each point as two numbers", edits).certain_if(true))))
+        Some(fault.with_fixes(edits.map(|edits| Fix::new("Give each point as two numbers", edits))))
     }
 
     /// A point as two arguments of type `ty`, unless that would run something twice.
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         });
         let fault = type_error(color.range, spec::too_new("poly with its color last", "1.0"))
             .with_help("poly takes its color first: `poly(color, x0, y0, x1, y1, x2, y2)`");
-        Some(fault.with_fixes(edits.map(|edits| Fix::new("Move it to the front", edits).certain_if(true))))
+        Some(fault.with_fixes(edits.map(|edits| Fix::new("Move it to the front", edits))))
     }
 
     /// Whether it is a call that gave an f32 until 0.7, even of integers.

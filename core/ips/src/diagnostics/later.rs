@@ -1,4 +1,6 @@
 //! Says of an error that it is what a later version of the language writes.
+//!
+//! No fix for that is certain. The file may be meant for that version, whose operators group otherwise.
 
 use std::sync::LazyLock;
 
@@ -126,7 +128,7 @@ impl Feature {
         let others = matches.iter().filter(|&&range| range != first);
         let fix = instead.as_ref().map(|instead| {
             let edits = matches.iter().map(|&range| TextEdit::replace(range, instead)).collect();
-            Fix::new(format!("Write `{instead}`"), edits).certain_if(true)
+            Fix::new(format!("Write `{instead}`"), edits)
         });
         Diagnostic {
             help: help.clone().or_else(|| instead.as_ref().map(|instead| format!("in 0.7.1 it is `{instead}`"))),

@@ -27,7 +27,7 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
 pub fn binary_refusal(path: &Path, sources: &[PathBuf]) -> Option<&'static str> {
     let is_source = |path: &Path| Document::from_path(path).is_some_and(|document| !document.is_binary());
     if sources.iter().any(|source| is_same(path, source)) {
-        Some("it is a source of this prop; name a .iprop file")
+        Some("it is being read as a source of this prop; compile a .ips to a .iprop")
     } else if is_source(path) || dunce::canonicalize(path).is_ok_and(|linked| is_source(&linked)) {
         Some("that is the name of a source; name a .iprop file")
     } else {
