@@ -108,7 +108,8 @@ step("completion in a pliego offers the affects and types the dot", async () => 
   await eventually("eight affects", async () => (await rows.count()) === 8);
   await screenshot(editor.page, "faro.mesa-completion");
   await editor.type("sol");
-  await eventually("one affect", async () => (await rows.first().innerText()).includes("solemne"));
+  await editor.press("Escape");
+  await editor.summon(rows.first().filter({ hasText: "solemne" }), () => editor.press("Control+Space"));
   await editor.press("Tab");
   await editor.page.locator(".view-line", { hasText: /\*\sprueba\s·\ssolemne/ }).waitFor();
 });

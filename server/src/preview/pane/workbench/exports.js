@@ -16,6 +16,7 @@ export class Exports {
   name = "Export";
   #bench;
   #sheet;
+  #state = "";
   #picture = this.#choice("Picture", () => this.#save({ what: "picture" }, `-${this.#seed()}.png`));
   #sprites = this.#choice("Sprite sheet", () => this.#save({ what: "sheet", first: this.#sheet.first }, "-sheet.png"));
   #program = this.#choice("Program", () => this.#save({ what: "compiled" }, ".iprop"));
@@ -44,13 +45,13 @@ export class Exports {
     this.#program.detail.textContent = ".iprop";
   }
 
-  /** @param {boolean} isNews */
-  update(isNews) {
+  update() {
     const { state, controls } = this.#bench;
     this.#picture.root.disabled = state !== "drawn";
     this.#sprites.root.disabled = this.#program.root.disabled = state === "broken";
     this.#program.root.hidden = !controls?.hasSource;
-    if (isNews) this.#say(OBSTACLES[state], false);
+    if (state !== this.#state) this.#say(OBSTACLES[state], false);
+    this.#state = state;
   }
 
   #seed() {
