@@ -1,10 +1,15 @@
-//! The coats of the animals. The same name always gives the same coat.
+//! The coats of the animals, and how their soft parts lie. The same name always gives the same coat.
 
+use std::rc::Rc;
+
+use glam::Vec3;
 use retablo_motion::sim::Species;
 
 use super::Actor;
 use crate::color::Rgb;
+use crate::decal::Decal;
 use crate::dice::Dice;
+use crate::solid::{Model, Place, Shape};
 
 #[derive(Clone, Copy)]
 pub struct Coat {
@@ -48,5 +53,37 @@ impl Coat {
         let coat = if *name == *actor.character.model { coats[0] } else { Dice::named(name).pick(coats) };
         let [main, pale, dark] = coat.map(Rgb::hex);
         Self { main, pale, dark }
+    }
+}
+
+/// Points on a curve from the base of a tail to its tip that passes close to its middle. Each is turned as
+/// the bone that it is on.
+pub fn curved([base, middle, tip]: [Place; 3]) -> [Place; 6] {
+    let handle = base.toward(tip, 0.5).toward(middle, 1.8);
+    std::array::from_fn(|index| {
+        let share = index as f32 / 5.0;
+        let point = base.toward(handle, share).toward(handle.toward(tip, share), share);
+        if share < 0.5 { point } else { middle.moved_to(point.position) }
+    })
+}
+
+/// Tapers from each point to the next.
+pub fn string(model: &mut Model, points: &[Place], radii: &[f32], color: Rgb, paint: &Rc<[Decal]>) {
+    for (points, radii) in points.windows(2).zip(radii.windows(2)) {
+        model.taper(points[0], points[1], [radii[0], radii[1]], color).painted(paint);
+    }
+}
+
+/// The simulator keeps bones off the floor. This rests the flesh, fur and feathers round them on it: all the
+/// solids from the `first`.
+pub(super) fn keep_above_floor(model: &mut Model, actor: &Actor, first: usize) {
+    let floor = actor.character.skeleton.joints().map(|joint| joint.position.y).fold(0.0, f32::min);
+    for solid in &mut model.solids[first..] {
+        let depth = (solid.axes.transpose() * Vec3::Y).length();
+        if let Shape::Taper { end, radii } = &mut solid.shape {
+            for (point, radius) in [&mut solid.origin, end].into_iter().zip(*radii) {
+                point.y = point.y.max(floor + radius * depth);
+            }
+        }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Leg angles are measured from the vertical, so front legs stay upright when the body sits.
 
+mod life;
+
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::chain::{pitch, roll, yaw};
@@ -37,6 +39,7 @@ pub fn extent(build: &Build, pose: &Pose, id: LimbId) -> f32 {
 
 pub fn solve(build: &Build, pose: &Pose) -> Skeleton {
     let (heights, folds) = ends(build, pose);
+    let pose = &life::enlivened(build, pose);
     let flown = smooth(pose[Dial::Flight] / (0.3 * build.leg));
     let mut heights = heights.map(|height| (height - pose[Dial::Dip]).max(lowest_end(build)).lerp(build.leg, flown));
     let folds = folds.map(|fold| fold.max(0.3 * pose[Dial::Airborne] + 0.6 * pose[Dial::Tuck]));
@@ -176,6 +179,7 @@ fn aimed_leg(build: &Build, pose: &Pose, id: LimbId, top: Vec3, fold: f32) -> (L
     }
     let flat = yaw(pose[(id, LimbDial::FootHeading)] - pose[Dial::Heading]);
     let picked_up = smooth(room / (0.25 * build.leg));
-    leg.orient_end(rest, cannon, flat.slerp(cannon, free.max(0.6) * picked_up));
+    let trailing = pitch(picked_up * (1.0 - free) * if id.is_front() { 20.0 } else { 40.0 });
+    leg.orient_end(rest, cannon, flat.slerp(cannon, free.max(0.6) * picked_up) * trailing);
     (leg, paw - (leg.ball.position - leg.lower.position))
 }
