@@ -31,7 +31,8 @@ impl Frame {
             cancel.check()?;
             ghost.draw(&self.camera, surface.pixels_mut());
         }
-        raster::draw(&self.solids, self.ground.is_some(), &self.camera, surface.pixels_mut(), cancel)?;
+        let horizon = self.ground.as_ref().map(|ground| ground.horizon(&self.camera));
+        raster::draw(&self.solids, horizon, &self.camera, surface.pixels_mut(), cancel)?;
         surface.draw(&self.balance, Transform::identity(), cancel)?;
         surface.draw(&self.speech, Transform::identity(), cancel)?;
         Ok(if self.ground.is_some() { surface.into_opaque_picture() } else { surface.into_picture() })

@@ -42,16 +42,14 @@ impl Shoot {
             Some(_) => director.portrait(&cast[0], lens.view, size),
             None => director.camera(snapshot.time, lens.view, size),
         };
-        let mut overlay = DisplayList::new();
-        if lens.balance {
-            cast.iter().for_each(|character| balance::add(&mut overlay, character, &camera));
-        }
+        let places = sitter.map_or(0..cast.len(), |index| index..index + 1);
+        let balance = lens.balance.then(|| balance::overlay(&self.simulation, &snapshot, places, &camera));
         Frame {
             camera,
             ground: (!lens.transparent).then(|| director.ground(snapshot.time, cast, &camera)),
             ghosts: if lens.onion_skin { self.ghosts(&snapshot, sitter, &camera) } else { Vec::new() },
             solids: solids(cast, snapshot.time, &camera),
-            balance: overlay,
+            balance: balance.unwrap_or_default(),
             speech: if sitter.is_some() { DisplayList::new() } else { self.speech(&snapshot, &camera) },
         }
     }
@@ -100,7 +98,9 @@ fn shown(snapshot: &Snapshot, sitter: Option<usize>) -> &[Character] {
 
 fn solids<'a>(cast: impl IntoIterator<Item = &'a Character>, time: f64, camera: &Camera) -> Vec<Solid> {
     let mut model = Model::default();
-    for character in cast {
+    // Whoever stands right by the camera is left out, as a wall of a set would be.
+    for character in cast.into_iter().filter(|character| camera.depth(character.centre_of_mass) > 0.4 * camera.distance)
+    {
         figure::add(&mut model, character, time, camera.axes.z_axis);
         props::add(&mut model, character);
     }

@@ -1,6 +1,6 @@
 //! The side from which a shot is taken.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use retablo_base::View;
 use retablo_motion::sim::{Camera, Character, Snapshot, Species};
 
@@ -16,14 +16,14 @@ const PORTRAIT: f32 = 30.0;
 /// The degrees that the camera looks down, except in a close shot.
 const ABOVE: f32 = 11.0;
 
-/// The one view of all the wide shots of a run, so that nobody changes sides at a cut.
+/// The side from which the run as a whole is seen.
 pub fn wide(samples: &[Snapshot]) -> View {
     if samples[0].characters.len() == 1 {
         return solo(samples);
     }
     // It keeps to the front, so that `at` and `facing` place the cast as their author expects.
     let wide: Vec<&Snapshot> = samples.iter().filter(|sample| sample.camera == Camera::Wide).collect();
-    View::from(best_side(&wide, 50, 0.004), ABOVE)
+    View::from(best_side(&wide, 0.0, 50, 0.004), ABOVE)
 }
 
 /// Three quarters on, whichever way `character` faces.
@@ -31,9 +31,15 @@ pub fn portrait(character: &Character) -> View {
     View::from(heading(character) - flattering(character), ABOVE)
 }
 
-/// The view of a shot of one of the cast.
-pub fn single(samples: &[Snapshot]) -> View {
-    let around = best_side(&samples.iter().collect::<Vec<_>>(), 180, 0.002);
+/// The view of one shot. It strays from `wide` no more than it must, so that nobody changes sides at a cut.
+pub fn of_shot(samples: &[Snapshot], wide: View) -> View {
+    let side = |limit, pull| best_side(&samples.iter().collect::<Vec<_>>(), wide.around, limit, pull);
+    let around = match samples[0].camera {
+        Camera::Wide if samples[0].characters.len() == 1 => wide.around,
+        Camera::Wide => side(40, 0.012),
+        Camera::Follows(_) => side(180, 0.008),
+        Camera::CloseOn(_) => side(180, 0.003),
+    };
     let Camera::CloseOn(_) = samples[0].camera else { return View::from(around, ABOVE) };
     // To see a face that looks down, the camera goes as low as the ground lets it.
     let heads = || samples.iter().flat_map(featured);
@@ -52,16 +58,17 @@ fn solo(samples: &[Snapshot]) -> View {
     View::from(around, ABOVE)
 }
 
-/// The side, within `limit` degrees of the front, where faces show and nobody hides anybody.
-/// Each degree from the front costs `pull`.
-fn best_side(samples: &[&Snapshot], limit: i16, pull: f32) -> f32 {
+/// The side, within `limit` degrees of `home`, where faces show and nobody hides anybody.
+/// Each degree from there costs `pull`.
+fn best_side(samples: &[&Snapshot], home: f32, limit: i16, pull: f32) -> f32 {
     let moments = || samples.iter().step_by(samples.len().div_ceil(MOMENTS).max(1));
-    let score = |around: f32| {
-        let shown: f32 = moments().map(|moment| merit(moment, around)).sum();
-        shown / moments().len().max(1) as f32 - pull * (around + 12.0).abs()
+    let score = |turn: f32| {
+        let shown: f32 = moments().map(|moment| merit(moment, home + turn)).sum();
+        // Of two sides that are as good, it takes the cast's right.
+        shown / moments().len().max(1) as f32 - pull * (turn + 2.0).abs()
     };
-    let sides = (-limit..=limit).step_by(10).map(f32::from).map(|around| (score(around), around));
-    sides.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, around)| around)
+    let turns = (-limit..=limit).step_by(10).map(f32::from).map(|turn| (score(turn), turn));
+    home + turns.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, turn)| turn)
 }
 
 /// The `around` that looks it in the face.
@@ -85,13 +92,28 @@ fn merit(moment: &Snapshot, around: f32) -> f32 {
     let merit = |character: &Character| {
         let face = character.skeleton.head.rotation * Vec3::Z;
         let turned = face.with_y(0.0).normalize_or(axes.z_axis).angle_between(axes.z_axis).to_degrees();
-        let hidden = moment.characters.iter().take(CAST).map(|other| {
-            let offset = axes.transpose() * (other.centre_of_mass - character.centre_of_mass);
-            let width = 0.3 * (figure::stature(character) + figure::stature(other));
-            if offset.z > 0.0 { (1.0 - offset.x.abs() / width).max(0.0) } else { 0.0 }
-        });
         let best = if matches!(moment.camera, Camera::CloseOn(_)) { PORTRAIT } else { flattering(character) };
-        -((turned - best) / 75.0).powi(2) - 3.0 * hidden.sum::<f32>()
+        let others = moment.characters.iter().take(CAST).filter(|other| !std::ptr::eq(*other, character));
+        let hidden: f32 = others.map(|other| obstruction(moment.camera, axes, character, other)).sum();
+        let importance = if character.speech.is_some() { 2.0 } else { 1.0 };
+        -importance * (((turned - best) / 75.0).powi(2) + 3.0 * hidden)
     };
     cast.iter().take(CAST).map(merit).sum::<f32>() / cast.len().clamp(1, CAST) as f32
+}
+
+/// From 0 to about 1: how much `other` spoils the sight of `character`.
+fn obstruction(shot: Camera, axes: Mat3, character: &Character, other: &Character) -> f32 {
+    let (own, theirs) = (figure::stature(character), figure::stature(other));
+    let eye_level =
+        if matches!(shot, Camera::CloseOn(_)) { character.skeleton.skull.position } else { character.centre_of_mass };
+    let spine = [other.skeleton.pelvis, other.skeleton.chest, other.skeleton.skull];
+    let offsets = spine.map(|joint| axes.transpose() * (joint.position - eye_level));
+    let overlap = |width: f32| offsets.iter().map(|offset| 1.0 - offset.x.abs() / width).fold(0.0, f32::max);
+    let (touching, weight) = (overlap(0.25 * (own + theirs)), (theirs / own).min(1.0));
+    match (offsets[1].z > 0.0, shot) {
+        (true, Camera::Wide) => weight * touching,
+        // In a shot of one, anybody in the foreground looms.
+        (true, _) => weight * (touching + 0.4 * overlap(own + 0.3 * theirs)),
+        (false, _) => 0.15 * weight * touching,
+    }
 }

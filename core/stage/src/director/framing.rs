@@ -1,15 +1,14 @@
-//! One way to take a shot: a path for the camera, and the window that holds the subject all along it.
+//! One way to take a shot: a track for the camera, and the window that holds the subject all along it.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use retablo_base::View;
 
 use super::subject::{Ball, Subject};
+use super::track::Track;
 use crate::camera::{self, Camera};
 
 /// The camera stands this many times the subject's size away, which makes for a mild perspective.
 const DISTANCE: f32 = 3.0;
-/// The spread, in seconds, of the bell curve that smooths a traveller's path.
-const SMOOTHING: f64 = 0.42;
 /// The share of the subject's width left free on each side.
 const SIDE_MARGIN: f32 = 0.05;
 /// The directions, from straight down to straight up, in which the subject's profile is measured.
@@ -22,9 +21,8 @@ pub struct Framing {
     /// Its zoom is how much tighter this framing is than one that holds the subject from all round.
     view: View,
     distance: f32,
-    /// Where it looks, at even steps between the two times. An orbit turns about this.
-    path: Vec<Vec3>,
-    times: [f64; 2],
+    /// An orbit turns about where this looks.
+    track: Track,
     window: Window,
     /// The outermost balls, each turned about the vertical until it lies along X.
     profile: [Ball; PROFILE],
@@ -33,54 +31,31 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub fn still(subject: &Subject, view: View) -> Self {
-        Self::along(vec![subject.moments[0].centre], subject, view)
-    }
-
-    pub fn tracking(subject: &Subject, view: View) -> Self {
-        let last = subject.moments.len() - 1;
-        let step = (subject.times[1] - subject.times[0]) / last.max(1) as f64;
-        let spread =
-            (SMOOTHING / step.max(1e-3) * if subject.is_close { 0.5 } else { 1.0 }).min(last as f64).max(0.1) as f32;
-        let reach = (3.0 * spread).ceil() as isize;
-        let weights: Vec<_> =
-            (-reach..=reach).map(|offset| (offset, (-0.5 * (offset as f32 / spread).powi(2)).exp())).collect();
-        let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
-        let smoothed = |index: usize| {
-            let centre = |offset: isize| subject.moments[index.saturating_add_signed(offset).min(last)].centre;
-            let point = weights.iter().map(|&(offset, weight)| centre(offset) * weight).sum::<Vec3>() / total;
-            // The horizon holds still, so that a jump reads as one.
-            if subject.is_close { point } else { point.with_y(subject.moments[0].centre.y) }
-        };
-        Self::along((0..=last).map(smoothed).collect(), subject, view)
-    }
-
     /// Fitted from `view` alone, for a picture that will not be turned.
     pub fn snug(subject: &Subject, view: View) -> Self {
-        let framing = Self::still(subject, view);
-        let window = framing.seen(subject.moments.iter().flat_map(|moment| &moment.balls), framing.path[0]);
-        Self { window, view, ..framing }
+        let framing = Self::new(Track::still(subject), subject, view);
+        let balls = subject.moments.iter().flat_map(|moment| &moment.balls);
+        Self { window: framing.seen(balls, framing.track.at_moment(0).0), view, ..framing }
     }
 
-    fn along(mut path: Vec<Vec3>, subject: &Subject, view: View) -> Self {
+    pub fn new(mut track: Track, subject: &Subject, view: View) -> Self {
         let offsets = subject.moments.iter().enumerate().flat_map(|(index, moment)| {
-            let target = path[index.min(path.len() - 1)];
-            moment.balls.iter().map(move |&(centre, radius)| (centre - target, radius))
+            let (target, back) = track.at_moment(index);
+            moment.balls.iter().map(move |&(centre, radius)| ((centre - target) / back, radius / back))
         });
         let balls: Vec<Ball> = offsets.collect();
         let (low, high) = balls.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), (centre, radius)| {
             (low.min(centre - radius), high.max(centre + radius))
         });
         let middle = low.midpoint(high);
-        path.iter_mut().for_each(|target| *target += middle);
+        track.shift(middle);
 
         let profile = profile(&balls, middle);
         let extent = profile.iter().map(|(centre, radius)| centre.abs().max_element() + radius).fold(1e-4, f32::max);
         let mut framing = Self {
             view,
             distance: DISTANCE * 2.0 * extent,
-            path,
-            times: subject.times,
+            track,
             window: Window::default(),
             profile,
             margins: [0.05 + subject.headroom, if subject.is_close { 0.0 } else { 0.07 }],
@@ -120,20 +95,20 @@ impl Framing {
         self.view
     }
 
-    /// The pixels that a metre covers where it looks.
+    /// The pixels that a metre covers where it looks, when it stands nearest.
     pub fn scale(&self, size: Vec2) -> f32 {
         (size / (self.window[1] - self.window[0])).min_element()
     }
 
     pub fn camera(&self, time: f64, size: Vec2) -> Camera {
-        let scale = self.scale(size);
+        let (scale, (target, back)) = (self.scale(size), self.track.at(time));
         let spare = size - (self.window[1] - self.window[0]) * scale;
         Camera {
             size,
             axes: camera::axes(self.view),
-            target: self.target(time),
+            target,
             centre: spare * Vec2::new(0.5, 0.58) - self.window[0] * scale,
-            distance: self.distance,
+            distance: self.distance * back,
             focal: scale * self.distance,
         }
     }
@@ -148,13 +123,6 @@ impl Framing {
         let room = (own.centre / -low).min((size - own.centre) / high).min_element();
         let fit = if view.above == self.view.above { 1.0 } else { room.min(1.0) };
         Camera { axes: camera::axes(view), focal: own.focal * (fit * view.zoom / self.view.zoom), ..own }
-    }
-
-    fn target(&self, time: f64) -> Vec3 {
-        let last = self.path.len() - 1;
-        let share = ((time - self.times[0]) / (self.times[1] - self.times[0]).max(1e-9)).clamp(0.0, 1.0);
-        let index = share * last as f64;
-        self.path[index as usize].lerp(self.path[last.min(index as usize + 1)], index.fract() as f32)
     }
 }
 

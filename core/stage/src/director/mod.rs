@@ -6,6 +6,7 @@
 mod angle;
 mod framing;
 mod subject;
+mod track;
 
 use glam::Vec2;
 use retablo_base::View;
@@ -13,6 +14,7 @@ use retablo_motion::sim::{self, Character, Floor, Simulation, Snapshot};
 
 use self::framing::Framing;
 use self::subject::Subject;
+use self::track::Track;
 use crate::camera::{self, Camera};
 use crate::figure;
 use crate::ground::Ground;
@@ -48,10 +50,7 @@ impl Director {
         let samples: Vec<Snapshot> =
             (0..=steps as usize).map(|step| simulation.at(length * step as f64 / steps)).collect();
         let wide = angle::wide(&samples);
-        let shot = |samples: &[Snapshot]| match samples[0].camera {
-            sim::Camera::Wide => Shot::new(samples, wide),
-            _ => Shot::new(samples, angle::single(samples)),
-        };
+        let shot = |samples: &[Snapshot]| Shot::new(samples, angle::of_shot(samples, wide));
         let shots = samples.chunk_by(|a, b| a.camera == b.camera).map(shot).collect();
         let tallest = cast.iter().map(figure::stature).reduce(f32::max).unwrap_or(1.0);
         let solo = (cast.len() == 1).then_some(wide);
@@ -87,7 +86,7 @@ impl Director {
         // Behind the subject, it runs on for a few times the picture's height, which keeps the horizon near the middle.
         let behind = (2.3 * camera.size.y / camera.focal).min(0.75) * camera.distance;
         let depths = cast.iter().map(|character| camera.depth(character.centre_of_mass) + 0.3 * behind);
-        let depth = depths.fold(camera.distance + behind, f32::max);
+        let depth = depths.fold(camera.distance + behind, f32::max).max(Ground::depth_to_show(camera));
         Ground { floors: [self.floors[index.max(1) - 1].1, floor], change, tile: self.tile, depth }
     }
 }
@@ -97,11 +96,11 @@ impl Shot {
         let subject = Subject::new(samples);
         // The camera stays still if its subject is then at least this share of the size it would be if tracked.
         let stillness = match samples[0].camera {
-            sim::Camera::Wide if samples[0].characters.len() > 1 => 0.5,
             sim::Camera::Wide => 0.85,
             sim::Camera::CloseOn(_) | sim::Camera::Follows(_) => 0.9,
         };
-        let (still, tracking) = (Framing::still(&subject, view), Framing::tracking(&subject, view));
+        let [still, tracking] =
+            [Track::still, Track::following].map(|track| Framing::new(track(&subject), &subject, view));
         let framing = if still.scale(SHAPE) >= stillness * tracking.scale(SHAPE) { still } else { tracking };
         Self { start: samples[0].camera_since, framing }
     }

@@ -6,6 +6,9 @@ use retablo_motion::sim::{Build, Camera, Character, Snapshot, Species};
 use crate::solid::{Model, Solid};
 use crate::{figure, props};
 
+/// In a wide picture that a character just fits, there is this much of its height to each side of the middle.
+const WIDTH: f32 = 1.05;
+
 /// A centre and a radius.
 pub type Ball = (Vec3, f32);
 
@@ -17,11 +20,15 @@ pub struct Subject {
     /// The share of its height to leave free above it.
     pub headroom: f32,
     pub is_close: bool,
+    /// Whether it is more than one character.
+    pub is_group: bool,
 }
 
 pub struct Moment {
     /// The point that a tracking camera keeps up with.
     pub centre: Vec3,
+    /// In proportion to how far back a camera must stand to hold everyone.
+    pub spread: f32,
     /// Together they hold all of it.
     pub balls: Vec<Ball>,
 }
@@ -35,8 +42,15 @@ impl Subject {
             let anchor = |character: &Character| {
                 if is_close { character.skeleton.skull.position } else { character.centre_of_mass }
             };
+            let anchors = || cast.iter().map(anchor);
+            let centre = anchors().fold(Vec3::MAX, Vec3::min).midpoint(anchors().fold(Vec3::MIN, Vec3::max));
+            let spread = |character: &Character| {
+                let stature = figure::stature(character);
+                ((anchor(character) - centre).with_y(0.0).length() + 0.35 * stature).max(WIDTH * stature)
+            };
             Moment {
-                centre: cast.iter().map(anchor).sum::<Vec3>() / cast.len().max(1) as f32,
+                centre,
+                spread: cast.iter().map(spread).fold(1e-6, f32::max),
                 balls: cast.iter().flat_map(if is_close { bust } else { whole }).collect(),
             }
         };
@@ -47,6 +61,7 @@ impl Subject {
             moments: samples.iter().map(moment).collect(),
             headroom: if has_speech { 0.22 } else { 0.0 },
             is_close,
+            is_group: featured(&samples[0]).len() > 1,
         }
     }
 
@@ -57,7 +72,8 @@ impl Subject {
         balls.retain(|(ball, _)| ball.y > 0.0 || centre.y < 1.2 * stature);
         // Room to stand up in, so that a row of poses is drawn at one scale.
         balls.push((centre.with_y(centre.y.max(stature)), 0.0));
-        Self { times: [0.0; 2], moments: vec![Moment { centre, balls }], headroom: 0.0, is_close: false }
+        let moments = vec![Moment { centre, spread: 1.0, balls }];
+        Self { times: [0.0; 2], moments, headroom: 0.0, is_close: false, is_group: false }
     }
 }
 
@@ -74,6 +90,15 @@ pub fn featured(sample: &Snapshot) -> &[Character] {
 fn bust(character: &Character) -> Vec<Ball> {
     let (skeleton, room) = (&character.skeleton, figure::head_room(character));
     let (skull, nose) = (skeleton.skull.position, skeleton.nose.position);
+    if character.species == Species::Gull {
+        // Its head alone is mostly neck.
+        return vec![
+            (skull, room),
+            (nose, 0.5 * room),
+            (skeleton.pelvis.position, room),
+            (skeleton.tail[2].position, 0.0),
+        ];
+    }
     vec![(skull, room), (nose, 0.5 * room), (skull.move_towards(skeleton.chest.position, 1.2 * room), 0.9 * room)]
 }
 

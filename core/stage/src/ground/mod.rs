@@ -13,6 +13,9 @@ use retablo_motion::sim::Floor;
 use crate::camera::Camera;
 use crate::color::Rgb;
 
+/// As a share of the picture's height.
+const LOWEST_HORIZON: f32 = 0.72;
+
 pub struct Ground {
     /// The floor before the last change, and after it. `None` is the plain floor.
     pub floors: [Option<Floor>; 2],
@@ -88,8 +91,15 @@ impl Ground {
         surface.draw(&list, Transform::identity(), cancel)
     }
 
+    /// The least depth at which some of it shows, behind a close shot that would else be all sky.
+    pub fn depth_to_show(camera: &Camera) -> f32 {
+        let below = (LOWEST_HORIZON * camera.size.y - camera.centre.y) / camera.focal;
+        let slope = camera.axes.z_axis.y + below * camera.axes.y_axis.y;
+        (camera.eye().y / slope.max(1e-6)).min(40.0 * camera.distance)
+    }
+
     /// The row where the ground ends.
-    fn horizon(&self, camera: &Camera) -> f32 {
+    pub fn horizon(&self, camera: &Camera) -> f32 {
         let slope = camera.axes.z_axis.y - camera.eye().y.max(1e-4) / self.depth;
         (camera.centre.y - camera.focal * slope / camera.axes.y_axis.y.max(1e-3)).round()
     }

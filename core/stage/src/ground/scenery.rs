@@ -48,13 +48,13 @@ fn hills(list: &mut DisplayList, camera: &Camera, floor: Floor, horizon: f32, op
         Floor::Ice => (0xffffff, 1.1),
     };
     let (haze, unit) = (Palette::of(Some(floor)).haze, 0.075 * camera.size.element_product().sqrt());
-    // The nearer range slides past faster.
-    let travelled = camera.target.dot(camera.axes.x_axis) / camera.distance * 20.0;
-    for (strength, rise, pace, phase) in [(0.45, 0.8, 0.12, 0.0), (0.8, 0.42, 0.25, 40.0)] {
+    // They are too far to slide past a traveller, but they go round with an orbit, and meet up after a whole turn.
+    let around = camera.axes.x_axis.z.atan2(camera.axes.x_axis.x);
+    for (strength, rise, phase) in [(0.45, 0.8, 0.0), (0.8, 0.42, 40.0)] {
         let ridge = (0..=48).map(|step| {
             let x = camera.size.x * step as f32 / 48.0;
-            let along = (x - camera.size.x / 2.0) / unit + travelled * pace + phase;
-            let swell = 1.0 + 0.5 * (along * 0.55).sin() + 0.3 * (along * 1.07 + 2.0).sin();
+            let along = (x - camera.size.x / 2.0) / unit / 12.0 + around;
+            let swell = 1.0 + 0.5 * (7.0 * along + phase).sin() + 0.3 * (13.0 * along + 2.0 * phase + 2.0).sin();
             (x, horizon - swell * rise * height * unit)
         });
         let outline = ridge.chain([(camera.size.x, horizon), (0.0, horizon)]);
@@ -90,7 +90,7 @@ impl Mark<'_> {
             Floor::Sand => self.streak(&[[-0.3, 0.0], [-0.1, 0.07], [0.1, -0.04], [0.32, 0.04]], 0.018, 0xe2bd74),
             Floor::Snow if luck < 0.4 => self.bead([0.0, 0.0], 0.012, 0xc3d5ef),
             Floor::Snow if luck < 0.6 => self.patch([0.0, 0.0], 0.6, 0xf9fbff),
-            Floor::Snow => self.streak(&[[-0.3, 0.0], [-0.1, 0.25], [0.08, 0.22], [0.34, -0.04]], 0.016, 0xcfddf3),
+            Floor::Snow => self.streak(&[[-0.36, 0.0], [-0.12, 0.13], [0.1, 0.12], [0.4, -0.03]], 0.016, 0xcfddf3),
             Floor::Mud if luck < 0.45 => {
                 self.patch([0.0, 0.0], 0.4, 0x8f6b4e);
                 self.patch([0.01, -0.02], 0.31, 0x9d9690);

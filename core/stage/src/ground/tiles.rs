@@ -7,8 +7,11 @@ use crate::color::Rgb;
 /// `start` is the first pixel's point, in tiles; `across` and `down` are the steps to its neighbours.
 pub fn fill(pixels: &mut [[u8; 4]], colors: [Rgb; 2], start: Vec2, across: Vec2, down: Vec2) {
     let blur = across.abs().max(down.abs()).max(Vec2::splat(1e-6));
-    if colors[0].opaque() == colors[1].opaque() || blur.max_element() > 1.0 {
-        return pixels.fill(colors[0].mix(colors[1], 0.5).opaque());
+    // Tiles of a few pixels would shimmer, so they fade out before that.
+    let contrast = (1.4 - 3.5 * blur.max_element()).clamp(0.0, 1.0);
+    let colors = [-0.5, 0.5].map(|side| colors[0].mix(colors[1], 0.5 + side * contrast));
+    if colors[0].opaque() == colors[1].opaque() {
+        return pixels.fill(colors[0].opaque());
     }
     let mut column = 0;
     while column < pixels.len() {

@@ -53,7 +53,9 @@ impl<'a> Lit<'a> {
             Shape::Block => Silhouette::Block(Block::new(start, to_screen)),
         };
         let widest = (camera.size.min_element() * 0.0055).max(0.8);
-        let line = if solid.line > 0.0 { (solid.line * scale).clamp(0.8, widest) } else { 0.0 };
+        // One pen draws the whole picture, so the small and the far get a little more than their share.
+        let line =
+            if solid.line > 0.0 { (widest * (solid.line * scale / widest).powf(0.75)).clamp(0.8, widest) } else { 0.0 };
         let footprint = Footprint::new(&silhouette, axis.xy(), line + 0.5, camera.size)?;
 
         let from_screen = Affine3A::from_mat3_translation(derivative.inverse(), middle)

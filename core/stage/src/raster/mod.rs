@@ -26,10 +26,11 @@ use crate::solid::Solid;
 /// The rows for which the solids in sight are picked at once.
 const BAND: usize = 16;
 
-/// Draws `solids` over the premultiplied `pixels` of the camera's picture.
+/// Draws `solids` over the premultiplied `pixels` of the camera's picture, with shadows below the row of
+/// the `horizon` if there is a ground.
 pub fn draw(
     solids: &[Solid],
-    with_shadows: bool,
+    horizon: Option<f32>,
     camera: &Camera,
     pixels: &mut [[u8; 4]],
     cancel: &Cancel,
@@ -37,8 +38,7 @@ pub fn draw(
     let mut lit: Vec<Lit> = solids.iter().filter_map(|solid| Lit::new(solid, camera)).collect();
     // Nearest first, so that most hidden pixels are never shaded.
     lit.sort_by(|a, b| b.front.total_cmp(&a.front));
-    let shadows: Vec<Shadow> =
-        solids.iter().filter(|_| with_shadows).filter_map(|solid| Shadow::new(solid, camera)).collect();
+    let shadows: Vec<Shadow> = solids.iter().filter_map(|solid| Shadow::new(solid, camera, horizon?)).collect();
 
     let (width, height) = (camera.size.x as usize, camera.size.y as usize);
     let mut samples = vec![Sample::EMPTY; width];

@@ -20,22 +20,27 @@ pub struct Shadow {
 
 impl Shadow {
     /// `None` if it is out of the picture, or too small to matter.
-    pub fn new(solid: &Solid, camera: &Camera) -> Option<Self> {
+    pub fn new(solid: &Solid, camera: &Camera, horizon: f32) -> Option<Self> {
         // The sun is nearly overhead, so that a shadow shows where a jump will land.
         let slant = camera.axes.x_axis * 0.05;
         let flatten = Mat3::from_cols(Vec3::X, slant, Vec3::Z);
         let ground = flatten * solid.origin;
-        if !camera.sees(ground) {
+        // One matrix stands for the perspective, which only holds near the picture.
+        let extent = solid.bounds().map(|(centre, radius)| centre.distance(solid.origin) + radius);
+        let reach = 1.5 * extent[0].max(extent[1]) * camera.scale(ground);
+        let outside = (camera.project(ground).xy() - camera.size / 2.0).abs() - camera.size / 2.0;
+        if !camera.sees(ground) || outside.max_element() > reach {
             return None;
         }
         // What touches the ground casts a dark, tight shadow; what is high up, a pale and broad one.
         let height = (-solid.reach(Vec3::NEG_Y)).max(0.0) * camera.scale(ground) / camera.size.min_element();
+        let contact = 1.0 / (1.0 + 90.0 * height);
         let start = camera.project(ground);
         let to_screen = camera.derivative(ground) * flatten * solid.axes;
         let (silhouette, axis) = match solid.shape {
             Shape::Taper { end, radii } => {
                 let end = solid.axes.inverse() * (end - solid.origin);
-                let radii = radii.map(|radius| radius * (1.15 + height.min(0.3)));
+                let radii = radii.map(|radius| radius * (1.15 + height.min(0.3) + 0.3 * contact));
                 (Silhouette::Taper(Taper::new(start, to_screen, end, radii)), to_screen * end)
             }
             Shape::Block => (Silhouette::Block(Block::new(start, to_screen * 1.12)), Vec3::Y),
@@ -44,8 +49,9 @@ impl Shadow {
             return None;
         }
         let blur = 1.0 + camera.size.min_element() * (0.004 + 0.004 * height.min(1.0));
-        let strength = 0.45 + 0.35 / (1.0 + 0.5 * height) + 0.55 / (1.0 + 90.0 * height);
-        let footprint = Footprint::new(&silhouette, axis.xy(), blur / 2.0, camera.size)?;
+        let strength = 0.45 + 0.35 / (1.0 + 0.5 * height) + 0.8 * contact;
+        let mut footprint = Footprint::new(&silhouette, axis.xy(), blur / 2.0, camera.size)?;
+        footprint.rows.start = footprint.rows.start.max(horizon as usize);
         Some(Self { footprint, silhouette, blur, strength })
     }
 

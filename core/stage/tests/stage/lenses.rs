@@ -129,7 +129,7 @@ fn ghosts_lie_behind_the_figure_and_tell_before_from_after() {
 }
 
 #[test]
-fn balance_is_green_over_the_support_and_red_outside_it() {
+fn balance_is_green_over_the_support_and_red_where_it_would_fall() {
     let colours = |text: &str, at: f64| {
         let performance = perform(text);
         let lens = Lens { balance: true, ..Lens::default() };
@@ -140,5 +140,6 @@ fn balance_is_green_over_the_support_and_red_outside_it() {
     };
     assert_eq!(colours("shift weight onto the right foot\nlift left foot 20 cm\nwait 1\n", 1.5), [true, false]);
     assert_eq!(colours("shift weight left 30 cm\nwait 1\n", 1.0), [false, true]);
+    assert_eq!(colours("walk\n", 2.1), [false, false], "a step is outside, but catches itself");
     assert_eq!(colours("jump up 1 m\n", 0.45), [false, false]);
 }
