@@ -92,11 +92,12 @@ fn merit(moment: &Snapshot, around: f32) -> f32 {
     let merit = |character: &Character| {
         let face = character.skeleton.head.rotation * Vec3::Z;
         let turned = face.with_y(0.0).normalize_or(axes.z_axis).angle_between(axes.z_axis).to_degrees();
-        let best = if matches!(moment.camera, Camera::CloseOn(_)) { PORTRAIT } else { flattering(character) };
+        let (best, leeway) =
+            if matches!(moment.camera, Camera::CloseOn(_)) { (PORTRAIT, 40.0) } else { (flattering(character), 75.0) };
         let others = moment.characters.iter().take(CAST).filter(|other| !std::ptr::eq(*other, character));
         let hidden: f32 = others.map(|other| obstruction(moment.camera, axes, character, other)).sum();
         let importance = if character.speech.is_some() { 2.0 } else { 1.0 };
-        -importance * (((turned - best) / 75.0).powi(2) + 3.0 * hidden)
+        -importance * (((turned - best) / leeway).powi(2) + 3.0 * hidden)
     };
     cast.iter().take(CAST).map(merit).sum::<f32>() / cast.len().clamp(1, CAST) as f32
 }

@@ -9,6 +9,9 @@ use crate::{figure, props};
 /// In a wide picture that a character just fits, there is this much of its height to each side of the middle.
 const WIDTH: f32 = 1.05;
 
+/// At about this many moments of a shot, the figures are measured from their solids. Elsewhere their joints will do.
+const MODELLED: usize = 24;
+
 /// A centre and a radius.
 pub type Ball = (Vec3, f32);
 
@@ -37,7 +40,8 @@ impl Subject {
     /// `samples` are those of one shot.
     pub fn new(samples: &[Snapshot]) -> Self {
         let is_close = matches!(samples[0].camera, Camera::CloseOn(_));
-        let moment = |sample: &Snapshot| {
+        let stride = (samples.len() / MODELLED).max(3);
+        let moment = |(index, sample): (usize, &Snapshot)| {
             let cast = featured(sample);
             let anchor = |character: &Character| {
                 if is_close { character.skeleton.skull.position } else { character.centre_of_mass }
@@ -48,17 +52,17 @@ impl Subject {
                 let stature = figure::stature(character);
                 ((anchor(character) - centre).with_y(0.0).length() + 0.35 * stature).max(WIDTH * stature)
             };
-            Moment {
-                centre,
-                spread: cast.iter().map(spread).fold(1e-6, f32::max),
-                balls: cast.iter().flat_map(if is_close { bust } else { whole }).collect(),
+            let mut balls: Vec<Ball> = cast.iter().flat_map(if is_close { bust } else { whole }).collect();
+            if !is_close && index.is_multiple_of(stride) {
+                balls.extend(cast.iter().flat_map(modelled));
             }
+            Moment { centre, spread: cast.iter().map(spread).fold(1e-6, f32::max), balls }
         };
         let has_speech =
             samples.iter().flat_map(|sample| &sample.characters).any(|character| character.speech.is_some());
         Self {
             times: [samples[0].time, samples[samples.len() - 1].time],
-            moments: samples.iter().map(moment).collect(),
+            moments: samples.iter().enumerate().map(moment).collect(),
             headroom: if has_speech { 0.22 } else { 0.0 },
             is_close,
             is_group: featured(&samples[0]).len() > 1,
@@ -68,7 +72,7 @@ impl Subject {
     /// One character at one moment.
     pub fn portrait(character: &Character) -> Self {
         let (centre, stature) = (character.centre_of_mass, figure::stature(character));
-        let mut balls = whole(character);
+        let mut balls = [whole(character), modelled(character)].concat();
         balls.retain(|(ball, _)| ball.y > 0.0 || centre.y < 1.2 * stature);
         // Room to stand up in, so that a row of poses is drawn at one scale.
         balls.push((centre.with_y(centre.y.max(stature)), 0.0));
@@ -100,6 +104,12 @@ fn bust(character: &Character) -> Vec<Ball> {
         ];
     }
     vec![(skull, room), (nose, 0.5 * room), (skull.move_towards(skeleton.chest.position, 1.2 * room), 0.9 * room)]
+}
+
+fn modelled(character: &Character) -> Vec<Ball> {
+    let mut model = Model::default();
+    figure::add(&mut model, character, 0.0, Vec3::Z);
+    model.solids.iter().flat_map(Solid::bounds).collect()
 }
 
 fn whole(character: &Character) -> Vec<Ball> {

@@ -106,7 +106,9 @@ impl Ground {
 
     /// From 1 near the camera to 0 at the horizon.
     fn clearness(&self, camera: &Camera, point: Vec3) -> f32 {
-        ((self.depth / camera.depth(point) - 1.0) / (self.depth / camera.distance - 1.0) * 1.15).clamp(0.0, 1.0)
+        // A close shot sees only ground that is far behind its subject.
+        let nearest = camera.depth(under(camera, camera.size)).min(0.6 * self.depth).max(camera.distance);
+        ((self.depth / camera.depth(point) - 1.0) / (self.depth / nearest - 1.0) * 1.15).clamp(0.0, 1.0)
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::silhouette::Silhouette;
 
 /// A convex polygon drawn closely round a silhouette.
 pub struct Footprint {
     pub rows: Range<usize>,
-    /// Each side as the column where it crosses row 0, and its columns per row.
-    left: [Vec2; 4],
-    right: [Vec2; 4],
+    /// For four sides, the columns where they cross row 0, and their columns per row.
+    left: [Vec4; 2],
+    right: [Vec4; 2],
     width: f32,
 }
 
@@ -28,23 +28,20 @@ impl Footprint {
         let across = if across.x.abs() < 0.02 { Vec2::X } else { across * across.x.signum() };
         let normals = [Vec2::X, Vec2::new(0.6, 0.8), Vec2::new(0.6, -0.8), across];
         let side = |normal: Vec2| Vec2::new(reach(normal), -normal.y) / normal.x;
+        let gather = |[a, b, c, d]: [Vec2; 4]| [Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y)];
         Some(Self {
             rows: low.y as usize..high.y.min(size.y).ceil() as usize,
-            left: normals.map(|normal| side(-normal)),
-            right: normals.map(side),
+            left: gather(normals.map(|normal| side(-normal))),
+            right: gather(normals.map(side)),
             width: size.x,
         })
     }
 
+    #[inline]
     pub fn columns(&self, row: usize) -> Range<usize> {
-        let column = |side: &Vec2| side.x + side.y * (row as f32 + 0.5);
-        let left = self.left.iter().map(column).fold(0.0, f32::max).min(self.width);
-        let right = self.right.iter().map(column).fold(self.width - 0.5, f32::min);
-        left as usize..((right + 0.5) as usize).max(left as usize)
+        let y = row as i32 as f32 + 0.5;
+        let left = (self.left[0] + self.left[1] * y).max(Vec4::ZERO).min(Vec4::splat(self.width)).max_element();
+        let right = (self.right[0] + self.right[1] * y + 0.5).min(Vec4::splat(self.width)).min_element();
+        left as u32 as usize..(right as u32).max(left as u32) as usize
     }
-}
-
-/// The middle of a pixel.
-pub fn centre(column: usize, row: usize) -> Vec2 {
-    Vec2::new(column as f32 + 0.5, row as f32 + 0.5)
 }

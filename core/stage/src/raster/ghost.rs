@@ -1,10 +1,8 @@
 //! Another moment's pose, as a tinted shape with an outline.
 
-use glam::Vec2;
-
-use super::footprint::centre;
+use super::lanes::{self, LANES, Lanes, Paint, Pixels, Triple, share};
 use super::lit::Lit;
-use super::sample::lay;
+use super::sweep::Sweep;
 use crate::camera::Camera;
 use crate::color::Rgb;
 use crate::solid::Solid;
@@ -23,23 +21,25 @@ impl Ghost {
         let lit: Vec<Lit> = self.solids.iter().filter_map(|solid| Lit::new(solid, camera)).collect();
         let width = camera.size.x as usize;
         // How much of each pixel lies within the outline's outer edge, and within its inner edge.
-        let mut covers = vec![Vec2::ZERO; width];
+        let mut covers = vec![[Lanes::ZERO; 2]; width.div_ceil(LANES)];
+        let (mut touched, mut sweep) = (vec![false; covers.len()], Sweep::new(&lit, |lit| &lit.footprint));
         for (row, pixels) in pixels.chunks_exact_mut(width).enumerate() {
-            let (mut first, mut last) = (width, 0);
-            for lit in lit.iter().filter(|lit| lit.footprint.rows.contains(&row)) {
-                let columns = lit.footprint.columns(row);
-                (first, last) = (first.min(columns.start), last.max(columns.end));
-                for (column, cover) in columns.clone().zip(&mut covers[columns]).filter(|(_, cover)| cover.y < 1.0) {
-                    let inner = 0.5 - lit.distance(centre(column, row));
-                    *cover = cover.max(Vec2::new(inner + 0.6 * lit.line, inner).min(Vec2::ONE));
+            sweep.row(row, &mut touched, |lit, columns| {
+                let groups = lanes::groups(&columns);
+                for (group, [outer, inner]) in groups.clone().zip(&mut covers[groups]) {
+                    if inner.cmplt(Lanes::ONE).any() {
+                        let pixels = Pixels::at(group, row);
+                        let depth = 0.5 - pixels.confine(lit.silhouette.distance(pixels), &columns);
+                        (*outer, *inner) = (outer.max(share(depth + 0.6 * lit.line)), inner.max(share(depth)));
+                    }
                 }
+            });
+            for (group, _) in touched.iter().enumerate().filter(|(_, touched)| **touched) {
+                let ([outer, inner], pixels) = (std::mem::take(&mut covers[group]), &mut pixels[group * LANES..]);
+                let cover = self.opacity * (outer - (1.0 - FILL) * inner);
+                Paint::load(pixels).under(Triple::splat(self.tint.0), cover).store(pixels);
             }
-            for column in first..last {
-                let cover = std::mem::take(&mut covers[column]);
-                if cover.x > 0.0 {
-                    lay(&mut pixels[column], self.tint, self.opacity * (cover.x - (1.0 - FILL) * cover.y));
-                }
-            }
+            touched.fill(false);
         }
     }
 }

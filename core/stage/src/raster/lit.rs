@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::footprint::{Footprint, centre};
-use super::sample::{CROSSING, Sample};
-use super::silhouette::{Block, Hit, Silhouette, Surface, Taper};
+use super::footprint::Footprint;
+use super::lanes::{self, Lanes, Pixels, Triple, share};
+use super::sample::{CROSSING, Samples};
+use super::silhouette::{Block, Hit, Silhouette, Taper};
 use crate::camera::Camera;
 use crate::color::{INK, Rgb};
 use crate::decal::Decal;
@@ -20,8 +21,8 @@ pub struct Lit<'a> {
     pub footprint: Footprint,
     /// The nearness of its nearest point.
     pub front: f32,
-    silhouette: Silhouette,
-    /// Takes normals from the shape's own space to the camera's axes.
+    pub silhouette: Silhouette,
+    /// Takes the normals of its hits to the camera's axes.
     to_view: Mat3,
     /// Each with the way from the screen into it, and the pixels in its unit.
     decals: Vec<(&'a Decal, Affine3A, f32)>,
@@ -65,8 +66,8 @@ impl<'a> Lit<'a> {
             solid,
             footprint,
             front: silhouette.reach(Vec3::Z),
+            to_view: camera.axes.transpose() * solid.axes.inverse().transpose() * silhouette.normal_axes(),
             silhouette,
-            to_view: camera.axes.transpose() * solid.axes.inverse().transpose(),
             decals: decals.map(|decal| (decal, decal.from_world * from_screen, decal.unit * scale)).collect(),
             line,
             ink: INK.mix(solid.color.shaded(2.5), 0.2),
@@ -74,70 +75,75 @@ impl<'a> Lit<'a> {
     }
 
     /// Draws `columns` of one row, of which `samples` is the whole.
-    pub fn draw(&self, row: usize, columns: Range<usize>, samples: &mut [Sample]) {
-        match &self.silhouette {
-            Silhouette::Taper(taper) => self.draw_surface(taper, row, columns, samples),
-            Silhouette::Block(block) => self.draw_surface(block, row, columns, samples),
-        }
-    }
-
-    /// How many pixels outside its rim `pixel` is. Anything under -0.5 only means inside.
-    pub fn distance(&self, pixel: Vec2) -> f32 {
-        match &self.silhouette {
-            Silhouette::Taper(taper) => taper.distance(pixel),
-            Silhouette::Block(block) => block.distance(pixel),
+    pub fn draw(&self, row: usize, columns: Range<usize>, samples: &mut [Samples]) {
+        // The outline lies a little behind the rim, so it fades out where one solid grows from another.
+        let setback = 1.0 + 1.8 * self.line;
+        let (groups, mut last_color) = (lanes::groups(&columns), self.solid.color);
+        for (group, samples) in groups.clone().zip(&mut samples[groups]) {
+            let hidden_behind = samples.nearness - CROSSING;
+            if hidden_behind.cmpgt(Lanes::splat(self.front)).all() {
+                continue;
+            }
+            let pixels = Pixels::at(group, row);
+            let hit = self.silhouette.hit(pixels);
+            let shows = hit.nearness.cmpge(hidden_behind);
+            if !shows.any() {
+                continue;
+            }
+            let distance = pixels.confine(self.silhouette.distance(pixels), &columns);
+            let cover = Lanes::select(shows, share(0.5 - distance), Lanes::ZERO);
+            let on_rim = shows & cover.cmplt(Lanes::ONE);
+            if self.line > 0.0 && on_rim.any() {
+                let inked = Lanes::select(on_rim, share(self.line + 0.5 - distance), Lanes::ZERO);
+                samples.add(hit.nearness - setback, Triple::splat(self.ink.0), inked);
+            }
+            if cover.cmpgt(Lanes::ZERO).any() {
+                samples.add(hit.nearness, self.shade(pixels, &hit, &mut last_color), cover);
+            }
         }
     }
 
     /// Its nearness at `pixel`, if it covers that.
     pub fn nearness_at(&self, pixel: Vec2) -> Option<f32> {
-        let surface: &dyn Surface = match &self.silhouette {
-            Silhouette::Taper(taper) => taper,
-            Silhouette::Block(block) => block,
+        let pixels = Pixels { x: Lanes::splat(pixel.x), y: pixel.y };
+        (self.silhouette.distance(pixels).x <= self.line).then(|| self.silhouette.hit(pixels).nearness.x)
+    }
+
+    #[inline(always)]
+    fn shade(&self, pixels: Pixels, hit: &Hit, last_color: &mut Rgb) -> Triple {
+        let normal = hit.normal.transformed(&self.to_view).normalized();
+        let color = if self.decals.is_empty() {
+            Triple::splat(self.solid.color.0)
+        } else {
+            self.paint(Triple { x: pixels.x, y: Lanes::splat(pixels.y), z: hit.nearness }, normal.z, last_color)
         };
-        (surface.distance(pixel) <= self.line).then(|| surface.hit(pixel).nearness)
-    }
-
-    fn draw_surface(&self, surface: &impl Surface, row: usize, columns: Range<usize>, samples: &mut [Sample]) {
-        // The outline lies a little behind the rim, so it fades out where one solid grows from another.
-        let setback = 1.0 + 1.8 * self.line;
-        for (column, sample) in columns.clone().zip(&mut samples[columns]) {
-            if sample.nearness > self.front + CROSSING {
-                continue;
-            }
-            let pixel = centre(column, row);
-            let distance = surface.distance(pixel);
-            if distance >= self.line + 0.5 {
-                continue;
-            }
-            let hit = surface.hit(pixel);
-            if hit.nearness < sample.nearness - CROSSING {
-                continue;
-            }
-            if distance > -0.5 && self.line > 0.0 {
-                sample.add(hit.nearness - setback, self.ink, self.line + 0.5 - distance);
-            }
-            if distance < 0.5 {
-                sample.add(hit.nearness, self.shade(pixel, &hit), 0.5 - distance);
-            }
-        }
-    }
-
-    #[inline]
-    fn shade(&self, pixel: Vec2, hit: &Hit) -> Rgb {
-        let normal = (self.to_view * hit.normal).normalize_or(Vec3::Z);
-        let mut color = self.solid.color;
-        for (decal, from_screen, pixels) in &self.decals {
-            let point = from_screen.transform_point3(pixel.extend(hit.nearness));
-            color = decal.paint(color, point, pixels * (0.45 + 0.55 * normal.z.abs()));
-        }
         let light = normal.dot(LIGHT);
-        let turned_away = ((0.26 - light) * 7.0).clamp(0.0, 1.0);
+        let turned_away = share((0.26 - light) * 7.0);
         // Flat faces have no curve to tell them apart, so each takes a tone from the way it looks.
         let facet = match self.silhouette {
-            Silhouette::Block(_) => (0.3 + 0.25 * normal.x - 0.4 * normal.y).max(0.0),
-            Silhouette::Taper(_) => 0.0,
+            Silhouette::Block(_) => share(0.3 + 0.25 * normal.x - 0.4 * normal.y),
+            Silhouette::Taper(_) => Lanes::ZERO,
         };
-        color.shaded(self.solid.shade + facet + 0.72 * turned_away + 0.2 * (1.0 - light))
+        color.shaded(self.solid.shade + facet + 0.72 * turned_away + 0.4 * share(0.5 - 0.5 * light))
+    }
+
+    /// Its colours under the decals, where its surface is `facing` the camera by that much.
+    fn paint(&self, points: Triple, facing: Lanes, last_color: &mut Rgb) -> Triple {
+        let color_at = |point: Vec3, sharpness: f32| {
+            self.decals.iter().fold(self.solid.color, |color, (decal, from_screen, pixels)| {
+                decal.paint(color, from_screen.transform_point3(point), pixels * sharpness)
+            })
+        };
+        let sharpness = 0.45 + 0.55 * facing.abs();
+        // Blurred as widely as the group, the paint is still the last pixel's only if no edge crosses the group.
+        let (first, last) = (points.lane(0), points.lane(3));
+        let blur = 1.2 * first.distance(last) + sharpness.min_element().recip();
+        if color_at(points.lane(1).midpoint(points.lane(2)), blur.recip()).0.abs_diff_eq(last_color.0, 1e-5) {
+            return Triple::splat(last_color.0);
+        }
+        let sharpness = sharpness.to_array();
+        let colors = std::array::from_fn(|lane| color_at(points.lane(lane), sharpness[lane]).0);
+        *last_color = Rgb(colors[3]);
+        Triple::gather(colors)
     }
 }

@@ -5,26 +5,24 @@
 
 mod footprint;
 mod ghost;
+mod lanes;
 mod lit;
 mod sample;
 mod shadow;
 mod silhouette;
-
-use std::ops::Range;
+mod sweep;
 
 use glam::Vec2;
 use retablo_base::{Cancel, Cancelled};
 
-use self::footprint::Footprint;
 pub use self::ghost::Ghost;
+use self::lanes::LANES;
 use self::lit::Lit;
-use self::sample::Sample;
+use self::sample::Samples;
 use self::shadow::Shadow;
+use self::sweep::Sweep;
 use crate::camera::Camera;
 use crate::solid::Solid;
-
-/// The rows for which the solids in sight are picked at once.
-const BAND: usize = 16;
 
 /// Draws `solids` over the premultiplied `pixels` of the camera's picture, with shadows below the row of
 /// the `horizon` if there is a ground.
@@ -38,36 +36,24 @@ pub fn draw(
     let mut lit: Vec<Lit> = solids.iter().filter_map(|solid| Lit::new(solid, camera)).collect();
     // Nearest first, so that most hidden pixels are never shaded.
     lit.sort_by(|a, b| b.front.total_cmp(&a.front));
-    let shadows: Vec<Shadow> = solids.iter().filter_map(|solid| Shadow::new(solid, camera, horizon?)).collect();
+    let mut shadows: Vec<Shadow> = solids.iter().filter_map(|solid| Shadow::new(solid, camera, horizon?)).collect();
+    // Darkest first, for the same reason.
+    shadows.sort_by(|a, b| b.strength.total_cmp(&a.strength));
 
-    let (width, height) = (camera.size.x as usize, camera.size.y as usize);
-    let mut samples = vec![Sample::EMPTY; width];
-    for top in (0..height).step_by(BAND) {
+    let width = camera.size.x as usize;
+    let mut samples = vec![Samples::EMPTY; width.div_ceil(LANES)];
+    let mut touched = vec![false; samples.len()];
+    let (mut lit, mut shadows) =
+        (Sweep::new(&lit, |lit| &lit.footprint), Sweep::new(&shadows, |shadow| &shadow.footprint));
+    for (row, pixels) in pixels.chunks_exact_mut(width).enumerate() {
         cancel.check()?;
-        let band = top..height.min(top + BAND);
-        let lit = crossing(&lit, &band, |lit| &lit.footprint);
-        let shadows = crossing(&shadows, &band, |shadow| &shadow.footprint);
-        for row in band {
-            let (mut first, mut last) = (width, 0);
-            let mut touch = |footprint: &Footprint| {
-                let columns = footprint.rows.contains(&row).then(|| footprint.columns(row))?;
-                (first, last) = (first.min(columns.start), last.max(columns.end));
-                Some(columns)
-            };
-            for shadow in &shadows {
-                if let Some(columns) = touch(&shadow.footprint) {
-                    shadow.draw(row, columns, &mut samples);
-                }
-            }
-            for lit in &lit {
-                if let Some(columns) = touch(&lit.footprint) {
-                    lit.draw(row, columns, &mut samples);
-                }
-            }
-            for column in first..last {
-                std::mem::replace(&mut samples[column], Sample::EMPTY).resolve(&mut pixels[row * width + column]);
-            }
+        shadows.row(row, &mut touched, |shadow, columns| shadow.draw(row, columns, &mut samples));
+        lit.row(row, &mut touched, |lit, columns| lit.draw(row, columns, &mut samples));
+        for (group, _) in touched.iter().enumerate().filter(|(_, touched)| **touched) {
+            samples[group].resolve(&mut pixels[group * LANES..]);
+            samples[group] = Samples::EMPTY;
         }
+        touched.fill(false);
     }
     Ok(())
 }
@@ -77,8 +63,4 @@ pub fn pick<'a>(solids: &'a [Solid], camera: &Camera, pixel: Vec2) -> Option<&'a
     let lit = solids.iter().filter_map(|solid| Lit::new(solid, camera));
     let hits = lit.filter_map(|lit| Some((lit.nearness_at(pixel)?, lit.solid)));
     hits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, solid)| solid)
-}
-
-fn crossing<'a, T>(all: &'a [T], band: &Range<usize>, footprint: impl Fn(&T) -> &Footprint) -> Vec<&'a T> {
-    all.iter().filter(|item| footprint(item).rows.start < band.end && band.start < footprint(item).rows.end).collect()
 }

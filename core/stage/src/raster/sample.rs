@@ -1,75 +1,74 @@
-//! What one pixel keeps of the surfaces that cross it, in whatever order they come.
+//! What pixels keep of the surfaces that cross them, in whatever order they come.
 
-use glam::Vec4;
-
-use crate::color::{INK, Rgb};
+use super::lanes::{Lanes, Paint, Triple, share};
 
 /// Two surfaces closer in depth than this many pixels share the pixel, which smooths where they cross.
 pub const CROSSING: f32 = 0.45;
+const NOTHING: Lanes = Lanes::splat(-1e30);
 
-/// The nearest surface that fills the pixel, and the edges in front of it that only partly do.
+/// For each pixel, the nearest surface that fills it, and the edges in front of that which only partly do.
 #[derive(Clone, Copy)]
-pub struct Sample {
-    pub nearness: f32,
-    color: Rgb,
-    edge_nearness: f32,
-    edge_color: Rgb,
-    edge_cover: f32,
-    /// How much of the light is kept from the ground here.
-    pub shadow: f32,
+pub struct Samples {
+    pub nearness: Lanes,
+    color: Triple,
+    edge_nearness: Lanes,
+    edge_color: Triple,
+    edge_cover: Lanes,
+    /// How much of the light is kept from the ground.
+    pub shadow: Lanes,
 }
 
-impl Sample {
-    pub const EMPTY: Self =
-        Self { nearness: f32::MIN, color: INK, edge_nearness: f32::MIN, edge_color: INK, edge_cover: 0.0, shadow: 0.0 };
+impl Samples {
+    pub const EMPTY: Self = Self {
+        nearness: NOTHING,
+        color: Triple::ZERO,
+        edge_nearness: NOTHING,
+        edge_color: Triple::ZERO,
+        edge_cover: Lanes::ZERO,
+        shadow: Lanes::ZERO,
+    };
 
-    #[inline]
-    pub fn add(&mut self, nearness: f32, color: Rgb, cover: f32) {
-        if cover >= 1.0 {
-            self.color = self.color.mix(color, self.lead(nearness));
-            self.nearness = self.nearness.max(nearness);
-            return;
+    /// `cover` is from 0 to 1.
+    #[inline(always)]
+    pub fn add(&mut self, nearness: Lanes, color: Triple, cover: Lanes) {
+        let (fills, lead) = (cover.cmpge(Lanes::ONE), self.lead(nearness));
+        if fills.any() {
+            self.color = self.color.mix(color, Lanes::select(fills, lead, Lanes::ZERO));
+            self.nearness = Lanes::select(fills, self.nearness.max(nearness), self.nearness);
         }
-        let cover = cover * self.lead(nearness);
-        if cover <= 0.0 {
+        let cover = Lanes::select(fills, Lanes::ZERO, cover * lead);
+        let touches = cover.cmpgt(Lanes::ZERO);
+        if !touches.any() {
             return;
         }
         let kept = self.edge_cover * self.lead(self.edge_nearness);
         // Edges that meet in a pixel mostly run together, so the one hides as much of the other as it can.
-        let (own, other) = if nearness > self.edge_nearness {
-            (cover, (kept - cover).max(0.0))
-        } else {
-            ((cover - kept).max(0.0), kept)
-        };
-        self.edge_color = self.edge_color.mix(color, own / (own + other));
-        self.edge_cover = own + other;
-        self.edge_nearness = self.edge_nearness.max(nearness);
+        let own = Lanes::select(nearness.cmpgt(self.edge_nearness), cover, cover - kept);
+        let both = cover.max(kept);
+        self.edge_color = self.edge_color.mix(color, share(own / both));
+        self.edge_cover = Lanes::select(touches, both, self.edge_cover);
+        self.edge_nearness = Lanes::select(touches, self.edge_nearness.max(nearness), self.edge_nearness);
     }
 
-    /// Lays the sample over a pixel of the backdrop, which is opaque wherever there is a shadow.
-    #[inline]
-    pub fn resolve(&self, pixel: &mut [u8; 4]) {
-        if self.nearness > f32::MIN {
-            *pixel = self.color.mix(self.edge_color, self.edge_cover * self.lead(self.edge_nearness)).opaque();
+    /// Lays them over the backdrop, which is opaque wherever there is a shadow.
+    #[inline(always)]
+    pub fn resolve(&self, pixels: &mut [[u8; 4]]) {
+        let filled = self.nearness.cmpgt(NOTHING);
+        let paint = if filled.all() {
+            Paint { color: self.color, alpha: Lanes::ONE }
+        } else if filled.any() || (self.edge_cover + self.shadow).cmpgt(Lanes::ZERO).any() {
+            let backdrop = Paint::load(pixels);
+            let shaded = Paint { color: backdrop.color.shaded(self.shadow), ..backdrop };
+            shaded.under(self.color, Lanes::select(filled, Lanes::ONE, Lanes::ZERO))
+        } else {
             return;
-        }
-        if self.shadow > 0.0 {
-            *pixel = Rgb::from_bytes(pixel).shaded(self.shadow).opaque();
-        }
-        if self.edge_cover > 0.0 {
-            lay(pixel, self.edge_color, self.edge_cover);
-        }
+        };
+        paint.under(self.edge_color, self.edge_cover * self.lead(self.edge_nearness)).store(pixels);
     }
 
     /// How much of something at `nearness` shows in front of the filling surface.
-    fn lead(&self, nearness: f32) -> f32 {
-        (0.5 + (nearness - self.nearness) * (0.5 / CROSSING)).clamp(0.0, 1.0)
+    #[inline(always)]
+    fn lead(&self, nearness: Lanes) -> Lanes {
+        share(0.5 + (nearness - self.nearness) * (0.5 / CROSSING))
     }
-}
-
-/// Covers a share of a premultiplied pixel with `color`.
-#[inline]
-pub fn lay(pixel: &mut [u8; 4], color: Rgb, cover: f32) {
-    let mixed = Vec4::from(pixel.map(f32::from)).lerp(color.0.extend(1.0) * 255.0, cover) + 0.5;
-    *pixel = mixed.to_array().map(|channel| channel as u8);
 }

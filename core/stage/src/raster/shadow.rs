@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use glam::{Mat3, Vec3, Vec3Swizzles};
 
-use super::footprint::{Footprint, centre};
-use super::sample::Sample;
-use super::silhouette::{Block, Silhouette, Surface, Taper};
+use super::footprint::Footprint;
+use super::lanes::{self, Lanes, Pixels, share};
+use super::sample::Samples;
+use super::silhouette::{Block, Silhouette, Taper};
 use crate::camera::Camera;
 use crate::solid::{Shape, Solid};
 
@@ -15,7 +16,7 @@ pub struct Shadow {
     silhouette: Silhouette,
     /// The width of its soft edge, in pixels.
     blur: f32,
-    strength: f32,
+    pub strength: f32,
 }
 
 impl Shadow {
@@ -56,14 +57,13 @@ impl Shadow {
     }
 
     /// Darkens `columns` of one row, of which `samples` is the whole.
-    pub fn draw(&self, row: usize, columns: Range<usize>, samples: &mut [Sample]) {
-        for (column, sample) in columns.clone().zip(&mut samples[columns]) {
-            if sample.shadow < self.strength {
-                let distance = match &self.silhouette {
-                    Silhouette::Taper(taper) => taper.exact_distance(centre(column, row)),
-                    Silhouette::Block(block) => block.distance(centre(column, row)),
-                };
-                sample.shadow = sample.shadow.max(self.strength * (0.5 - distance / self.blur).min(1.0));
+    pub fn draw(&self, row: usize, columns: Range<usize>, samples: &mut [Samples]) {
+        let (groups, sharpness) = (lanes::groups(&columns), self.blur.recip());
+        for (group, samples) in groups.clone().zip(&mut samples[groups]) {
+            if samples.shadow.cmplt(Lanes::splat(self.strength)).any() {
+                let pixels = Pixels::at(group, row);
+                let distance = pixels.confine(self.silhouette.distance(pixels), &columns);
+                samples.shadow = samples.shadow.max(self.strength * share(0.5 - distance * sharpness));
             }
         }
     }

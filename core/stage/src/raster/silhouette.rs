@@ -5,24 +5,18 @@
 
 use glam::{Mat2, Mat3, Vec2, Vec3, Vec3Swizzles};
 
+use super::lanes::{Lanes, Pixels, Triple, share, sqrt};
+
 pub enum Silhouette {
     Taper(Taper),
     Block(Block),
 }
 
-/// Where a ray meets a surface.
+/// Where rays meet a surface.
 pub struct Hit {
-    pub nearness: f32,
-    /// In the shape's own space, of any length.
-    pub normal: Vec3,
-}
-
-pub trait Surface {
-    /// How many pixels outside the outline `pixel` is. Anything under -0.5 only means inside.
-    fn distance(&self, pixel: Vec2) -> f32;
-
-    /// Just outside the outline, this gives the nearest point of the rim.
-    fn hit(&self, pixel: Vec2) -> Hit;
+    pub nearness: Lanes,
+    /// Of any length, in the axes that [`Silhouette::normal_axes`] gives.
+    pub normal: Triple,
 }
 
 /// A taper in axes where rays run along -Z and its far end lies in the plane of X and Z.
@@ -39,8 +33,6 @@ pub struct Taper {
     side: f32,
     /// How much the sides flare in the picture.
     flare: f32,
-    /// The most that half a pixel can measure.
-    half_pixel: f32,
 }
 
 impl Taper {
@@ -81,36 +73,14 @@ impl Taper {
             seen_side,
             side,
             flare: growth / seen_side.max(1e-12).sqrt(),
-            half_pixel: 0.5 * Vec2::new(from_pixels.x_axis.length(), from_pixels.y_axis.length()).length(),
         }
     }
 
-    /// The share of the way to the end of the ball whose rim is nearest to `point`.
-    fn rim_share(&self, point: Vec2) -> f32 {
-        if self.seen_side > 0.0 {
-            ((point.x + point.y.abs() * self.flare) / self.end.x).clamp(0.0, 1.0)
-        } else {
-            f32::from(self.growth > 0.0)
-        }
-    }
-
-    /// The true distance, even deep inside.
-    pub fn exact_distance(&self, pixel: Vec2) -> f32 {
-        let (offset, radius) = self.offset_from_axis(pixel);
-        self.distance_from_ball(offset, radius)
-    }
-
-    fn offset_from_axis(&self, pixel: Vec2) -> (Vec2, f32) {
-        let point = self.from_pixels * (pixel - self.origin.xy());
-        let share = self.rim_share(point);
-        (Vec2::new(point.x - share * self.end.x, point.y), self.radius + share * self.growth)
-    }
-
-    fn distance_from_ball(&self, offset: Vec2, radius: f32) -> f32 {
-        let offset = offset + 1e-6 * radius;
-        let gradient = Vec2::new(self.from_pixels.x_axis.dot(offset), self.from_pixels.y_axis.dot(offset));
-        let length = offset.length();
-        (length - radius) * length / gradient.length()
+    #[inline(always)]
+    fn locate(&self, pixels: Pixels) -> [Lanes; 2] {
+        let (x, y) = (pixels.x - self.origin.x, pixels.y - self.origin.y);
+        let (across, down) = (self.from_pixels.x_axis, self.from_pixels.y_axis);
+        [x * across.x + y * down.x, x * across.y + y * down.y]
     }
 
     fn reach(&self, direction: Vec3) -> f32 {
@@ -120,31 +90,39 @@ impl Taper {
         let end = own.xz().dot(self.end) + (self.radius + self.growth) * own.length();
         self.origin.dot(direction) + start.max(end)
     }
-}
 
-impl Surface for Taper {
-    #[inline]
-    fn distance(&self, pixel: Vec2) -> f32 {
-        let (offset, radius) = self.offset_from_axis(pixel);
-        let core = radius - self.half_pixel;
-        if core > 0.0 && offset.length_squared() < core * core { -1.0 } else { self.distance_from_ball(offset, radius) }
+    #[inline(always)]
+    fn distance(&self, pixels: Pixels) -> Lanes {
+        let [x, y] = self.locate(pixels);
+        // The ball of the sweep whose rim is nearest.
+        let along = if self.seen_side > 0.0 {
+            share((x + y.abs() * self.flare) * self.end.x.recip())
+        } else {
+            Lanes::splat(f32::from(self.growth > 0.0))
+        };
+        let radius = self.radius + along * self.growth;
+        let (x, y) = (x - along * self.end.x + 1e-6 * radius, y + 1e-6 * radius);
+        let (across, down) = (self.from_pixels.x_axis, self.from_pixels.y_axis);
+        let gradient = [x * across.x + y * across.y, x * down.x + y * down.y];
+        let length = sqrt(x * x + y * y);
+        (length - radius) * length / sqrt(gradient[0] * gradient[0] + gradient[1] * gradient[1])
     }
 
-    #[inline]
-    fn hit(&self, pixel: Vec2) -> Hit {
-        let point = self.from_pixels * (pixel - self.origin.xy());
-        let mut share = 0.0;
+    #[inline(always)]
+    fn hit(&self, pixels: Pixels) -> Hit {
+        let [x, y] = self.locate(pixels);
+        let mut along = Lanes::ZERO;
         if self.side > 0.0 {
             // The ball of the sweep that rises highest over this point.
-            let lead = point.x * self.end.x + self.radius * self.growth;
-            let outside = point.length_squared() - self.radius * self.radius;
-            let height = ((lead * lead - self.seen_side * outside) / self.side).max(0.0).sqrt();
-            share = ((lead + self.end.y * height) / self.seen_side).clamp(0.0, 1.0);
+            let lead = x * self.end.x + self.radius * self.growth;
+            let outside = x * x + y * y - self.radius * self.radius;
+            let height = sqrt((lead * lead - self.seen_side * outside) * self.side.recip());
+            along = share((lead + self.end.y * height) * self.seen_side.recip());
         }
-        let (offset, radius) = (Vec2::new(point.x - share * self.end.x, point.y), self.radius + share * self.growth);
-        let height = (radius * radius - offset.length_squared()).max(0.0).sqrt();
-        let nearness = self.origin.z + self.to_nearness.dot(point.extend(share * self.end.y + height));
-        Hit { nearness, normal: self.to_own * offset.extend(height) }
+        let (offset, radius) = (x - along * self.end.x, self.radius + along * self.growth);
+        let height = sqrt(radius * radius - offset * offset - y * y);
+        let nearness = self.origin.z + Triple { x, y, z: along * self.end.y + height }.dot(self.to_nearness);
+        Hit { nearness, normal: Triple { x: offset, y, z: height } }
     }
 }
 
@@ -169,29 +147,60 @@ impl Block {
     fn reach(&self, direction: Vec3) -> f32 {
         self.origin.dot(direction) + (self.to_screen.transpose() * direction).abs().element_sum()
     }
-}
 
-impl Surface for Block {
-    fn distance(&self, pixel: Vec2) -> f32 {
-        let offset = pixel - self.origin.xy();
-        self.sides.iter().map(|(normal, half)| normal.dot(offset).abs() - half).fold(f32::MIN, f32::max)
+    #[inline(always)]
+    fn distance(&self, pixels: Pixels) -> Lanes {
+        let (x, y) = (pixels.x - self.origin.x, pixels.y - self.origin.y);
+        let beyond = |(normal, half): (Vec2, f32)| (x * normal.x + y * normal.y).abs() - half;
+        beyond(self.sides[0]).max(beyond(self.sides[1])).max(beyond(self.sides[2]))
     }
 
-    fn hit(&self, pixel: Vec2) -> Hit {
-        let start = self.from_screen * (pixel - self.origin.xy()).extend(0.0);
-        let ray = self.from_screen.z_axis;
-        let inside = Vec3::ONE - start * ray.signum();
+    fn hit(&self, pixels: Pixels) -> Hit {
+        let offset = Triple { x: pixels.x - self.origin.x, y: Lanes::splat(pixels.y - self.origin.y), z: Lanes::ZERO };
+        let (start, ray) = (offset.transformed(&self.from_screen), self.from_screen.z_axis);
         // A face seen edge on says nothing about depth.
-        let exits = Vec3::select(ray.abs().cmplt(Vec3::splat(1e-3 * ray.length())), Vec3::INFINITY, inside / ray.abs());
-        let first = exits.min_element();
+        let edge_on = 1e-3 * ray.length();
+        let exit = |start: Lanes, ray: f32| {
+            if ray.abs() < edge_on { Lanes::INFINITY } else { (1.0 - start * ray.signum()) * ray.abs().recip() }
+        };
+        let (x, y, z) = (exit(start.x, ray.x), exit(start.y, ray.y), exit(start.z, ray.z));
+        let first = x.min(y).min(z);
         // Faces share the pixels along an edge between them.
-        let shares = (Vec3::ONE - (exits - first) * 0.4).max(Vec3::ZERO);
-        let lengths = Vec3::from([0, 1, 2].map(|axis| self.to_screen.col(axis).length()));
-        Hit { nearness: self.origin.z + first, normal: shares * lengths * ray.signum() }
+        let face = |exit: Lanes| share(1.0 - (exit - first) * 0.4);
+        Hit { nearness: self.origin.z + first, normal: Triple { x: face(x), y: face(y), z: face(z) } }
     }
 }
 
 impl Silhouette {
+    /// Takes a hit's normal to the shape's own space.
+    pub fn normal_axes(&self) -> Mat3 {
+        match self {
+            Self::Taper(taper) => taper.to_own,
+            Self::Block(block) => {
+                let lengths = Vec3::from([0, 1, 2].map(|axis| block.to_screen.col(axis).length()));
+                Mat3::from_diagonal(lengths * block.from_screen.z_axis.signum())
+            }
+        }
+    }
+
+    /// How many pixels outside the outline they are.
+    #[inline(always)]
+    pub fn distance(&self, pixels: Pixels) -> Lanes {
+        match self {
+            Self::Taper(taper) => taper.distance(pixels),
+            Self::Block(block) => block.distance(pixels),
+        }
+    }
+
+    /// Just outside the outline, this gives the nearest point of the rim.
+    #[inline(always)]
+    pub fn hit(&self, pixels: Pixels) -> Hit {
+        match self {
+            Self::Taper(taper) => taper.hit(pixels),
+            Self::Block(block) => block.hit(pixels),
+        }
+    }
+
     /// How far it reaches along `direction`, in pixels and nearness.
     pub fn reach(&self, direction: Vec3) -> f32 {
         match self {
