@@ -1,10 +1,7 @@
 //! A sheet as a PNG. Compressing it can take as long as drawing it, so that is done on all cores
 //! too: each band of lines is deflated alone and ends on a byte, and the bands are put end to end.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
+use flate2::{Compress, Compression, FlushCompress};
 use retablo_base::{Cancel, Cancelled, Picture};
 
 use super::grid::Grid;
@@ -15,6 +12,8 @@ const BAND_BYTES: usize = 256 * 1024;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 /// An empty block, marked as the last.
 const DEFLATE_END: [u8; 2] = [0x03, 0x00];
+/// What the empty block of a flush ends with.
+const SYNC_MARKER: [u8; 4] = [0x00, 0x00, 0xff, 0xff];
 const ADLER_MODULUS: u64 = 65_521;
 
 struct Band {
@@ -64,11 +63,18 @@ fn band(grid: Grid, sprites: &[Picture], top: usize, lines: usize) -> Band {
             line[left..][..stride].copy_from_slice(&sprite.rgba[within * stride..][..stride]);
         }
     }
-    let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
-    deflater.write_all(&raw).and_then(|()| deflater.flush()).expect("writing to memory cannot fail");
-    // Taken before the encoder is dropped, which would end the stream.
-    let deflated = std::mem::take(deflater.get_mut());
-    Band { deflated, checksum: simd_adler32::adler32(&raw.as_slice()), length: raw.len() }
+    Band { deflated: deflate(&raw), checksum: simd_adler32::adler32(&raw.as_slice()), length: raw.len() }
+}
+
+/// Blocks that end on a byte, none marked as the last. The output has room for the worst case from
+/// the start, since a flush that meets a full buffer is not always taken up again.
+fn deflate(raw: &[u8]) -> Vec<u8> {
+    let mut deflated = Vec::with_capacity(raw.len() + raw.len() / 8 + 128);
+    let mut deflater = Compress::new(Compression::default(), false);
+    deflater.compress_vec(raw, &mut deflated, FlushCompress::Sync).expect("a new stream takes any bytes");
+    assert!(deflater.total_in() == raw.len() as u64 && deflated.ends_with(&SYNC_MARKER));
+    deflated.shrink_to_fit();
+    deflated
 }
 
 /// The Adler-32 of what came before, followed by a band.
@@ -89,6 +95,23 @@ mod tests {
 
     use super::super::Layout;
     use super::*;
+
+    #[test]
+    fn a_band_is_whole_wherever_its_blocks_end() {
+        let mut state = 1u32;
+        for (length, bits) in (30_000..70_000).step_by(1_733).chain([1, BAND_BYTES]).zip([8, 7, 4].into_iter().cycle())
+        {
+            let noise = (0..length).map(|_| {
+                state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                (state >> (32 - bits)) as u8
+            });
+            let raw: Vec<u8> = noise.collect();
+            let stream = [deflate(&raw), DEFLATE_END.to_vec()].concat();
+            let mut inflated = Vec::new();
+            flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut inflated).unwrap();
+            assert!(inflated == raw, "{length} bytes of {bits} bits");
+        }
+    }
 
     #[test]
     fn the_bands_make_one_stream_whose_checksum_holds() {
