@@ -1,6 +1,6 @@
 //! A simulated program, which can be drawn at any time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use retablo_base::{
@@ -22,6 +22,9 @@ pub struct Performance {
     simulation: Arc<Simulation>,
     source: Arc<Source>,
     shoot: Shoot,
+    /// Their cures are tried only when they are first asked for, and no further once the run is cancelled.
+    diagnostics: OnceLock<Vec<Diagnostic>>,
+    cancel: Cancel,
 }
 
 impl Performance {
@@ -33,7 +36,8 @@ impl Performance {
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
         let simulation = Arc::new(sim::simulate_for(program, sample, cancel)?);
-        Ok(Self { program: program.clone(), shoot: Shoot::new(simulation.clone()), simulation, source })
+        let (program, shoot) = (program.clone(), Shoot::new(simulation.clone()));
+        Ok(Self { program, simulation, source, shoot, diagnostics: OnceLock::new(), cancel: cancel.clone() })
     }
 
     pub fn simulation(&self) -> &Simulation {
@@ -60,7 +64,7 @@ impl Performance {
 
 impl Run for Performance {
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.simulation.diagnostics().to_vec()
+        self.diagnostics.get_or_init(|| self.simulation.findings(&self.program, &self.source, &self.cancel)).clone()
     }
 
     fn summary(&self) -> Summary {

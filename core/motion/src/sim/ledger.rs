@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dial::{Channel, LimbDial};
 use super::perform::Move;
-use crate::body::{Row, Way};
+use crate::body::{Row, Side, Way};
 use crate::program::Value;
 
 #[derive(Debug, Default)]
@@ -22,6 +22,38 @@ pub struct Ledger {
     pub endless: FxHashSet<TextRange>,
     /// Whether the run was cut short.
     pub cut: bool,
+    /// The work that it took, in clauses played and poses solved.
+    pub effort: usize,
+    /// Of each warning about a body, by its code and its range.
+    pub cases: FxHashMap<(&'static str, TextRange), Case>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub character: usize,
+    /// When it was first found.
+    pub at: f64,
+    pub ailment: Ailment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ailment {
+    /// `standing` is the only foot that a body on two legs has down.
+    Fall {
+        standing: Option<Side>,
+    },
+    LowStep {
+        lifting: f64,
+        toe: f64,
+    },
+    /// Signed degrees, or metres: the furthest that was asked. A relative amount adds to where the part was.
+    Range {
+        asked: f64,
+        limit: f64,
+        is_relative: bool,
+    },
+    /// One that depends on the pose, and of which no more is known.
+    Other,
 }
 
 /// One playing of a block, or of a statement that is no line.

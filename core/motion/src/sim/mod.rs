@@ -6,6 +6,7 @@
 mod account;
 mod balance;
 mod build;
+mod cure;
 mod curve;
 mod dial;
 mod figure;
@@ -88,7 +89,7 @@ impl Simulation {
         &self.cues
     }
 
-    /// What only running could tell, in the order of the text.
+    /// What only running could tell, in the order of the text. [`Self::findings`] are what an author is shown.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

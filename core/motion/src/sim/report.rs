@@ -5,7 +5,7 @@ use retablo_base::{Diagnostic, TextRange};
 
 use super::balance::Topple;
 use super::run::{CAST, DEPTH, ROUNDS, SECONDS, STATEMENTS};
-use crate::body::{Row, Side};
+use crate::body::{Body, Row, Side};
 
 /// Why a line plays nothing.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub fn failure(line: TextRange, failure: &Failure) -> Diagnostic {
 }
 
 /// `standing` is the only foot that a body on two legs has down.
-pub fn would_fall(line: TextRange, topple: Topple, standing: Option<Side>, on_four_legs: bool) -> Diagnostic {
+pub fn would_fall(line: TextRange, topple: Topple, standing: Option<Side>, body: Body) -> Diagnostic {
     let message = match topple {
         Topple::Unsupported => "it would fall: it has nothing to stand on".to_owned(),
         Topple::Towards(beyond) => format!(
@@ -66,7 +66,8 @@ pub fn would_fall(line: TextRange, topple: Topple, standing: Option<Side>, on_fo
     };
     let help = match (topple, standing) {
         (Topple::Unsupported, _) => "keep a foot down, or leave the floor with `jump` or `in the air`".to_owned(),
-        _ if on_four_legs => "keep three paws down, or two that are diagonal to each other".to_owned(),
+        _ if body == Body::FourLegs => "keep three paws down, or two that are diagonal to each other".to_owned(),
+        _ if body == Body::Wings => "keep both feet down, or lean less far".to_owned(),
         (Topple::Towards(beyond), Some(side)) if beyond.x.abs() > beyond.y.abs() => {
             format!("first `shift weight onto the {} foot`", side.word())
         }
@@ -95,7 +96,7 @@ pub fn low_step_trips(clause: TextRange, side: Side, clearance: f64, needed: f64
 pub fn swung_foot_trips(line: TextRange, side: Side) -> Diagnostic {
     let side = side.word();
     Diagnostic::warning("MOT-102", line, format!("the {side} foot catches its toe as the leg swings through"))
-        .with_help(format!("add `and bend {side} knee 40`, or `and point {side} toes up 15`"))
+        .with_help(format!("bend the {side} knee on this line, or first `point {side} toes up 15`"))
 }
 
 /// `asked` is signed as the row's range is.

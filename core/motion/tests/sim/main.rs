@@ -3,6 +3,7 @@
 mod accounts;
 mod actions;
 mod animals;
+mod cures;
 mod gaits;
 mod invariants;
 mod playing;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use retablo_base::testing::Project;
 use retablo_base::{
     Cancel, Cancelled, CueKind, Db, Diagnostic, File, FrameRequest, Language, Picture, Previewer, Run, RunError,
-    RunOptions, Size, Summary, Timing, Work,
+    RunOptions, Size, Source, Summary, Timing, Work,
 };
 use retablo_motion::Motion;
 use retablo_motion::program::Program;
@@ -52,24 +53,26 @@ fn assert_near(found: f32, expected: f32, within: f32) {
 
 /// Runs programs and draws nothing.
 struct Undrawn;
-struct Unplayed(Arc<Program>);
-struct Played(Simulation);
+struct Unplayed(Arc<Program>, Arc<Source>);
+struct Played(Simulation, Vec<Diagnostic>);
 
 impl Previewer for Undrawn {
     fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
-        Some(Arc::new(Unplayed(retablo_motion::program(db, file))))
+        Some(Arc::new(Unplayed(retablo_motion::program(db, file), file.source(db).clone().ok()?)))
     }
 }
 
 impl Work for Unplayed {
     fn run(self: Arc<Self>, _: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
-        Ok(Arc::new(Played(simulate(&self.0, cancel)?)))
+        let run = simulate(&self.0, cancel)?;
+        let findings = run.findings(&self.0, &self.1, cancel);
+        Ok(Arc::new(Played(run, findings)))
     }
 }
 
 impl Run for Played {
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.0.diagnostics().to_vec()
+        self.1.clone()
     }
 
     fn summary(&self) -> Summary {

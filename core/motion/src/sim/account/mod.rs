@@ -17,10 +17,10 @@ type Facts = Vec<(String, String)>;
 
 /// One time that a line or a block played.
 #[derive(Clone, Copy)]
-struct Playing {
-    character: Option<usize>,
-    start: f64,
-    end: f64,
+pub(super) struct Playing {
+    pub character: Option<usize>,
+    pub start: f64,
+    pub end: f64,
     /// It was still playing as the run ended.
     unfinished: bool,
     cue: Option<usize>,
@@ -54,7 +54,7 @@ impl Simulation {
         Some(Account { range: place.range, facts, pose: first.character.map(|character| (moment, character)) })
     }
 
-    fn playings(&self, range: TextRange) -> Vec<Playing> {
+    pub(super) fn playings(&self, range: TextRange) -> Vec<Playing> {
         let cues = self.cues.iter().enumerate().filter(|(_, cue)| cue.range == range).map(|(index, cue)| Playing {
             character: cue.character,
             start: cue.start,

@@ -1,6 +1,7 @@
 //! The body's actions: from what a clause says to the moves that it asks, within the body's reach.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use retablo_base::Diagnostic;
 
 use super::Run;
 use super::context::{Context, Outcome};
@@ -9,6 +10,7 @@ use super::line::{Reading, USUAL_SECONDS};
 use crate::body::{Body, Floor, Part, Side, Way};
 use crate::program::{self, Act, Expr, Gait, PartRef, Value, WayRef};
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId};
+use crate::sim::ledger::Ailment;
 use crate::sim::perform::{Flight, Move, Step, Turn, Weight};
 use crate::sim::report::{self, Failure};
 use crate::sim::{Build, GRAVITY};
@@ -16,8 +18,8 @@ use crate::sim::{Build, GRAVITY};
 /// Metres a second.
 pub const BICYCLE_SPEED: f64 = 4.0;
 /// The degrees of knee and of toe in a step that does not say, and how many it needs between them.
-const LIFTING: f64 = 40.0;
-const TOE: f64 = 10.0;
+pub const LIFTING: f64 = 40.0;
+pub const TOE: f64 = 10.0;
 const CLEARANCE: f64 = 25.0;
 /// How far a degree shifts the weight.
 const METRES_A_DEGREE: f64 = 0.016;
@@ -32,6 +34,7 @@ struct Reader<'r, 'p> {
     size: f64,
     reading: &'r mut Reading<'p>,
     log: &'r mut super::Log,
+    now: f64,
 }
 
 impl<'p> Run<'p, '_> {
@@ -41,7 +44,7 @@ impl<'p> Run<'p, '_> {
         if !matches!(act, Act::Wait(_) | Act::Ride(_)) {
             reading.takes(USUAL_SECONDS);
         }
-        Reader { context, build, size, reading, log: &mut self.log }.read(act)
+        Reader { context, build, size, reading, log: &mut self.log, now: self.now }.read(act)
     }
 }
 
@@ -130,6 +133,10 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    fn warn(&mut self, warning: Diagnostic, ailment: Ailment) {
+        self.log.warn(warning, self.context.actor, self.now, ailment);
+    }
+
     fn ask(&mut self, what: Move) {
         self.reading.moves.push(what);
     }
@@ -151,7 +158,9 @@ impl Reader<'_, '_> {
     fn within(&mut self, metres: f64, legs: f32, what: &str) -> f32 {
         let (length, most) = (self.far(metres), legs * self.build.leg);
         if length.abs() > most + 1e-4 {
-            self.log.report(report::out_of_reach(self.reading.clause, what, most * self.size as f32));
+            let limit = most * self.size as f32;
+            let ailment = Ailment::Range { asked: metres.abs(), limit: limit.into(), is_relative: false };
+            self.warn(report::out_of_reach(self.reading.clause, what, limit), ailment);
         }
         length.clamp(-most, most)
     }
@@ -180,7 +189,8 @@ impl Reader<'_, '_> {
         let (Some(heel), Some(row)) = (&gait.heel, self.build.body.rows(Part::Heel).next()) else { return Ok(()) };
         let asked = self.context.number(heel)?;
         if row.clamp(asked) != asked {
-            self.log.report(report::past_its_range(self.reading.clause, row, asked));
+            let ailment = Ailment::Range { asked, limit: row.clamp(asked), is_relative: false };
+            self.warn(report::past_its_range(self.reading.clause, row, asked), ailment);
         }
         LimbId::LEGS.into_iter().for_each(|foot| self.set((foot, LimbDial::Rise), row.clamp(asked) as f32));
         Ok(())
@@ -196,7 +206,8 @@ impl Reader<'_, '_> {
     ) -> Outcome<()> {
         let context = self.context;
         if !running && lifting + toe < CLEARANCE {
-            self.log.report(report::low_step_trips(self.reading.clause, foot.side(), lifting + toe, CLEARANCE));
+            let warning = report::low_step_trips(self.reading.clause, foot.side(), lifting + toe, CLEARANCE);
+            self.warn(warning, Ailment::LowStep { lifting, toe });
         }
         let (way, said) = (direction(way, foot.side()).xz(), context.number_or(length, context.natural)?);
         let (most, what) = match self.build.body {

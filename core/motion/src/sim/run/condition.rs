@@ -8,6 +8,7 @@ use crate::program::{Comparison, Condition, Expr, FootState, PartRef};
 use crate::sim::curve::INSTANT;
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId};
 use crate::sim::figure::Figure;
+use crate::sim::perform::Performer;
 use crate::sim::{Skeleton, pose};
 
 /// How near the floor a hand touches it.
@@ -15,24 +16,31 @@ const TOUCHING: f32 = 0.04;
 
 /// One test of one body at one moment.
 pub struct Probe<'a> {
-    pub figure: &'a Figure,
-    pub context: &'a Context,
-    pub now: f64,
+    figure: &'a Figure,
+    context: &'a Context,
+    now: f64,
     /// From when a landing or a lift counts.
-    pub since: f64,
+    since: f64,
+    /// It is in a move that keeps its own balance.
+    is_poised: bool,
     pub effort: usize,
 }
 
 impl Run<'_, '_> {
     pub(super) fn test(&mut self, context: &Context, condition: &Condition, since: f64) -> Outcome<bool> {
-        let mut probe = Probe { figure: self.figure(context), context, now: self.now, since, effort: 0 };
+        let mut probe = Probe::new(&self.cast.performers[context.actor], context, since, self.now);
         let (holds, effort) = (probe.holds(condition), probe.effort);
         self.spend(effort);
         holds
     }
 }
 
-impl Probe<'_> {
+impl<'a> Probe<'a> {
+    pub fn new(performer: &'a Performer, context: &'a Context, since: f64, now: f64) -> Self {
+        let is_poised = now < performer.poised_until - INSTANT;
+        Self { figure: &performer.figure, context, now, since, is_poised, effort: 0 }
+    }
+
     pub fn holds(&mut self, condition: &Condition) -> Outcome<bool> {
         let (context, body) = (self.context, self.figure.build.body);
         self.effort += 1;
@@ -58,7 +66,7 @@ impl Probe<'_> {
                     skeleton.limb(LimbId::arm(side)).joints()[2..].iter().any(|joint| joint.position.y <= near)
                 })
             }
-            Condition::WouldFall => self.figure.topple(self.now).is_some(),
+            Condition::WouldFall => !self.is_poised && self.figure.topple(self.now).is_some(),
             Condition::WeightOver(side) => self.figure.weight_is_over(LimbId::leg(context.side(side)?, None), self.now),
             Condition::Angle { part, comparison, degrees } => self.angles(part, *comparison, degrees, |_| true)?,
             Condition::Turned { part, comparison, degrees } => {

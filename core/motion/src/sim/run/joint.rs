@@ -10,7 +10,7 @@ use crate::body::{Action, Body, Effect, End, Part, Row, Side};
 use crate::program::{Amount, Condition, Joint, PartRef};
 use crate::sim::curve::{Span, smooth};
 use crate::sim::dial::{Channel, LimbDial, LimbId};
-use crate::sim::ledger::{Stop, Touch};
+use crate::sim::ledger::{Ailment, Stop, Touch};
 use crate::sim::perform::Move;
 use crate::sim::report::{self, Failure};
 
@@ -81,7 +81,9 @@ impl<'p> Run<'p, '_> {
             let (channel, from) = (target.channel, self.figure(context).curve(target.channel).value(self.now));
             reading.touches.push(Touch { channel, from, said: Some((target.row, way)), stop });
             if stop.is_some() {
-                self.log.report(report::past_its_range(reading.clause, target.row, target.angle));
+                let (asked, is_relative) = (target.angle, matches!(joint.amount, Some(Amount::By(_))));
+                let warning = report::past_its_range(reading.clause, target.row, asked);
+                self.log.warn(warning, context.actor, self.now, Ailment::Range { asked, limit: allowed, is_relative });
             }
             target.angle = allowed;
         }
@@ -151,10 +153,9 @@ impl<'p> Run<'p, '_> {
             let mut understudy = performer.understudy(span.start);
             moves(share).for_each(|what| understudy.perform(what, span.part(0.0, share), 0));
             understudy.settle(span.start);
-            let mut probe =
-                Probe { figure: &understudy.figure, context, now: span.at(share), since: span.start, effort: 4 };
+            let mut probe = Probe::new(&understudy, context, span.start, span.at(share));
             let holds = probe.holds(until.condition);
-            effort += probe.effort;
+            effort += 4 + probe.effort;
             holds
         };
         let found = first_share(holds);
@@ -167,7 +168,8 @@ impl<'p> Run<'p, '_> {
             Ok(Some(share)) => share,
             Ok(None) => {
                 if let Some(limit) = until.limits.first() {
-                    self.log.report(report::until_never_holds(until.clause, limit.row, limit.angle));
+                    let warning = report::until_never_holds(until.clause, limit.row, limit.angle);
+                    self.log.warn(warning, context.actor, self.now, Ailment::Other);
                 }
                 1.0
             }

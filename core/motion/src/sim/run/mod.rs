@@ -15,12 +15,13 @@ mod watch;
 use retablo_base::{Cancel, Cancelled, Diagnostic, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::clause::{LIFTING, TOE};
 use self::context::Context;
 use self::task::{Frame, FrameId, Role, TaskId, Tasks};
 use self::watch::{Footwatch, Watcher};
 use super::curve::{INSTANT, Marks};
 use super::dial::Channel;
-use super::ledger::Ledger;
+use super::ledger::{Ailment, Case, Ledger};
 use super::perform::Performer;
 use super::report::{self, Failure, Limit};
 use super::{Camera, Cue, STEP, Simulation};
@@ -56,7 +57,7 @@ pub fn play(program: &Program, sample: Option<f64>, cancel: &Cancel) -> Result<S
     let duration = run.until_done(root, context)?.map(rounded);
     let length = duration.unwrap_or(rounded(run.now.min(sample.unwrap_or(SECONDS))));
     let (log, mut cues) = (run.log, Vec::new());
-    let mut ledger = Ledger { cut: run.cut, ..log.ledger };
+    let mut ledger = Ledger { cut: run.cut, effort: run.cast.effort, ..log.ledger };
     for (cue, deeds) in log.cues.into_iter().zip(&mut ledger.deeds).filter(|(cue, _)| rounded(cue.start) <= length) {
         deeds.unfinished = rounded(cue.end) > length;
         cues.push(Cue { start: rounded(cue.start), end: rounded(cue.end).min(length), ..cue });
@@ -140,6 +141,18 @@ impl Log {
         if self.reported.insert((diagnostic.code, diagnostic.range)) {
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    /// Reports a warning about a body, and keeps what is needed to doubt it or to cure it.
+    fn warn(&mut self, warning: Diagnostic, character: usize, at: f64, ailment: Ailment) {
+        let case = self.ledger.cases.entry((warning.code, warning.range)).or_insert(Case { character, at, ailment });
+        if let (Ailment::Range { asked, limit, .. }, Ailment::Range { asked: worst, limit: its, .. }) =
+            (ailment, case.ailment)
+            && (asked - limit).abs() > (worst - its).abs()
+        {
+            case.ailment = ailment;
+        }
+        self.report(warning);
     }
 }
 
@@ -250,7 +263,7 @@ impl<'p, 'c> Run<'p, 'c> {
         let performer = &mut self.cast.performers[actor];
         performer.settle(self.now);
         for notice in performer.notices.drain(..) {
-            self.log.report(notice);
+            self.log.warn(notice, actor, self.now, Ailment::Other);
         }
         let planned = std::mem::take(&mut performer.figure.planned);
         self.spend(planned / PIECES_AN_EFFORT);

@@ -18,7 +18,7 @@ impl<'p> Run<'p, '_> {
             return Ok(());
         };
         match frame {
-            Frame::Block { statements, next: None, at_once } => self.open_block(id, statements, at_once),
+            Frame::Block { statements, next: None, at_once } => self.open_block(id, statements, at_once)?,
             Frame::Block { statements, next: Some(next), at_once } => match statements.get(next) {
                 Some(statement) => {
                     self.replace_frame(id, Frame::Block { statements, next: Some(next + 1), at_once });
@@ -104,8 +104,14 @@ impl<'p> Run<'p, '_> {
         self.cast.performers[context.actor].figure.floor.set(time, floor);
     }
 
-    fn open_block(&mut self, id: TaskId, statements: &'p [Stmt], at_once: bool) {
-        let next = Some(if at_once { statements.len() } else { 0 });
+    fn open_block(&mut self, id: TaskId, statements: &'p [Stmt], at_once: bool) -> Result<(), Cancelled> {
+        // The assignments that it opens with take no time, and a track's header may need them.
+        let is_assignment = |statement: &&Stmt| matches!(statement.kind, StmtKind::Assign { .. });
+        let opening = statements.iter().take_while(|statement| !at_once && is_assignment(statement)).count();
+        for statement in &statements[..opening] {
+            self.play_statement(id, statement)?;
+        }
+        let next = Some(if at_once { statements.len() } else { opening });
         self.replace_frame(id, Frame::Block { statements, next, at_once });
         let first_claim = self.claims.len();
         for statement in statements.iter().rev() {
@@ -120,6 +126,10 @@ impl<'p> Run<'p, '_> {
             let (branch, context) = (Frame::block(std::slice::from_ref(statement)), self.tasks[id].context.clone());
             self.tasks.spawn(id, Role::Branch, branch, context);
         }
+        if at_once {
+            self.tasks[id].context.line_before = self.now;
+        }
+        Ok(())
     }
 
     fn start_track(&mut self, id: TaskId, statement: &Stmt, owner: &PartRef, body: &'p [Stmt]) {

@@ -11,7 +11,8 @@ use crate::sim::balance::Topple;
 use crate::sim::curve::INSTANT;
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId};
 use crate::sim::figure::Figure;
-use crate::sim::report;
+use crate::sim::ledger::Ailment;
+use crate::sim::{STEP, report};
 
 /// How long a body may be off its balance, in seconds.
 const TEETER: f64 = 0.25;
@@ -72,7 +73,7 @@ impl<'p> Run<'p, '_> {
 
     pub(super) fn judge_balance(&mut self, watches: &mut [Footwatch], at_the_end: bool) {
         let (now, mut effort) = (self.now, 0);
-        for (performer, watch) in self.cast.performers.iter().zip(watches) {
+        for (actor, (performer, watch)) in self.cast.performers.iter().zip(watches).enumerate() {
             let figure = &performer.figure;
             let topple = match watch.judged {
                 _ if now <= performer.poised_until + INSTANT => None,
@@ -88,19 +89,27 @@ impl<'p> Run<'p, '_> {
             };
             let (since, line) = *watch.lost.get_or_insert_with(|| (now, blame(figure, now).unwrap_or(self.log.latest)));
             if (at_the_end || now - since >= TEETER - INSTANT) && !std::mem::replace(&mut watch.reported, true) {
-                let standing = LimbId::LEGS.into_iter().find(|foot| !figure.is_down(foot.partner(), now));
-                let on_four_legs = figure.build.body == Body::FourLegs;
-                self.log.report(report::would_fall(line, topple, standing.map(LimbId::side), on_four_legs));
+                let body = figure.build.body;
+                let is_alone = |&foot: &LimbId| figure.is_down(foot, now) && !figure.is_down(foot.partner(), now);
+                let standing =
+                    LimbId::LEGS.into_iter().find(is_alone).filter(|_| body != Body::FourLegs).map(LimbId::side);
+                self.log.warn(report::would_fall(line, topple, standing, body), actor, now, Ailment::Fall { standing });
             }
         }
         self.spend(effort);
     }
 }
 
-/// The line that last moved a foot, a leg or the trunk.
+/// The line that last moved a foot, a leg or the trunk; but if only the arms are moving, the line that moves them.
 fn blame(figure: &Figure, now: f64) -> Option<TextRange> {
     let trunk = [Dial::X, Dial::Z, Dial::BodyPitch, Dial::BodyRoll, Dial::HipsPitch, Dial::Squat].map(Channel::from);
     let of_leg = [LimbDial::Flex, LimbDial::Spread, LimbDial::Middle, LimbDial::Lift, LimbDial::Arc];
     let legs = figure.feet().iter().flat_map(|&foot| of_leg.map(|dial| Channel::from((foot, dial))));
-    figure.mover(trunk.into_iter().chain(legs), now)
+    let bearing = trunk.into_iter().chain(legs);
+    let arms = LimbId::ARMS.into_iter().flat_map(|arm| of_leg.map(|dial| Channel::from((arm, dial))));
+    let moves = |&channel: &Channel| figure.curve(channel).last_move(now).is_some_and(|span| span.end > now - STEP);
+    if bearing.clone().any(|channel| moves(&channel)) {
+        return figure.mover(bearing, now);
+    }
+    figure.mover(arms.filter(moves), now).or_else(|| figure.mover(bearing, now))
 }
