@@ -7,7 +7,7 @@ use super::fur::{self, Coat};
 use super::snout::{self, Ear, Muzzle, Teeth};
 use super::{Actor, SIGNS, band, hand};
 use crate::color::Rgb;
-use crate::decal::{Decal, Region};
+use crate::decal::{Curve, Decal, Region};
 use crate::solid::Model;
 
 const SCARF: Rgb = Rgb::hex(0x3aa776);
@@ -47,15 +47,18 @@ fn trunk(model: &mut Model, actor: &Actor, coat: &Coat) {
 }
 
 fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
-    let (head, expression) = (actor.skull().at(0.0, 0.04, 0.005).scaled(0.225), &actor.expression);
+    let (head, expression) = (fur::head(actor, [0.04, 0.005], 0.225, [0.3, 1.4, 0.25]), &actor.expression);
     let style = EyeStyle { apart: 29.0, high: 11.0, radius: 0.235, iris: Rgb::hex(0xb9791f), brow: coat.dark };
-    let mask = Decal::new(head)
-        .with(coat.pale, &[Region::beyond([0.0, -1.0, 0.06], 0.3), Region::beyond([0.0, 0.0, 1.0], -0.3)]);
+    let mask = Decal::new(head).with(
+        coat.pale,
+        &[Region::Under(Curve::new([0.0, -0.38], 0.0, 0.2)), Region::blob([0.0, -0.4, 0.9], [3.0, 1.4, 1.35])],
+    );
     let muzzle = Muzzle {
         root: head.at(0.0, -0.3, 0.62),
         length: 0.76,
         radii: [0.42, 0.21],
-        cheek: 0.14,
+        cheek: -0.02,
+        slope: 0.0,
         gape: 32.0,
         teeth: Teeth::Fangs,
         color: coat.main,
@@ -66,7 +69,7 @@ fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
     let ear = Ear { apart: 38.0, width: 0.48, height: 0.98, color: coat.main, inside: coat.pale, tip: Some(coat.dark) };
     for (side, sign) in SIGNS.into_iter().enumerate() {
         ear.add(model, head, actor, side);
-        for [x, y] in [[1.34, -0.3], [1.16, -0.68]] {
+        for [x, y] in [[1.34, -0.26], [1.14, -0.66]] {
             let (cheek, tuft) = (head.at(sign * 0.5, -0.36, 0.0), head.at(sign * x, y, -0.2));
             model.taper(cheek, tuft, [0.46, 0.03], coat.main).painted(&paint);
         }

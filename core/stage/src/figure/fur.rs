@@ -87,3 +87,12 @@ pub(super) fn keep_above_floor(model: &mut Model, actor: &Actor, first: usize) {
         }
     }
 }
+
+/// The middle of a head, `offset` up and ahead of the skull, with its radius as the unit. It is larger than the
+/// simulator's, so it rises to keep itself off the floor, and its `muzzle`: a ball so far down and ahead, of that radius.
+pub(super) fn head(actor: &Actor, offset: [f32; 2], radius: f32, muzzle: [f32; 3]) -> Place {
+    let head = actor.skull().at(0.0, offset[0], offset[1]).scaled(radius);
+    let [down, ahead, girth] = muzzle;
+    let lowest = (head.position.y - head.unit).min(head.at(0.0, -down, ahead).position.y - girth * head.unit);
+    head.moved_to(head.position - Vec3::Y * lowest.min(0.0))
+}

@@ -13,8 +13,8 @@ use crate::solid::{Model, Place};
 
 pub const NOSE: Rgb = Rgb::hex(0x3b2f3a);
 /// How far ahead of the jaw's hinge the lips stop curling.
-const CURL: f32 = 0.62;
-const LIP: f32 = 0.024;
+const CURL: f32 = 0.5;
+const LIP: f32 = 0.021;
 
 pub struct Muzzle {
     pub root: Place,
@@ -22,6 +22,8 @@ pub struct Muzzle {
     pub radii: [f32; 2],
     /// How far behind the root the mouth reaches.
     pub cheek: f32,
+    /// The degrees that the lips slope up the muzzle. One that points down needs it, to show its mouth from the front.
+    pub slope: f32,
     /// The degrees that the jaw drops when wide open.
     pub gape: f32,
     pub teeth: Teeth,
@@ -44,32 +46,43 @@ impl Muzzle {
         let chin = self.jaw(expression).at(0.0, -0.1 * tip, self.cheek + length - 0.06);
         let throat = root.at(0.0, -0.55 * base, 0.0);
         model.taper(throat, chin, [0.86 * base, 0.8 * tip], color).squashed([1.0, 0.66, 1.0]).painted(&paint);
-        if self.teeth == Teeth::Fangs && expression.open > 0.15 {
-            let long = if expression.lips == Lips::Bared { 0.24 } else { 0.13 };
+        if expression.tongue_out {
+            self.loll(model, expression, 1.0);
+        }
+        if self.teeth == Teeth::Fangs && expression.lips == Lips::Bared && expression.open > 0.06 {
             for sign in SIGNS {
-                let gum = self.hinge().at(sign * 0.72 * tip, -0.02, self.cheek + length + 0.28 * tip);
-                model.taper(gum, gum.at(0.0, -long, 0.0), [0.07, 0.015], WHITE).line *= 0.5;
+                let gum = self.hinge().at(sign * 0.76 * tip, -0.02, self.cheek + length + 0.2 * tip);
+                model.taper(gum, gum.at(0.0, -0.17, 0.0), [0.055, 0.012], WHITE).line *= 0.5;
             }
         }
         paint
     }
 
+    /// Hangs the tongue over the lower lip, by a share of its length.
+    pub fn loll(&self, model: &mut Model, expression: &Expression, share: f32) {
+        let tip = self.radii[1];
+        let root = self.jaw(expression).at(0.0, 0.07, self.cheek + self.length + 0.3 * tip).pitched(36.0);
+        let (end, width) = (root.at(0.0, 0.0, 0.28 * share), (0.12 + 0.25 * tip) * share);
+        model.taper(root, end, [0.85 * width, width], TONGUE).squashed([1.0, 0.45, 1.0]).line *= 0.7;
+    }
+
     /// At the hinge, pointing along the top of the lower jaw.
-    pub fn jaw(&self, expression: &Expression) -> Place {
+    fn jaw(&self, expression: &Expression) -> Place {
         self.hinge().pitched(self.gape * expression.open)
     }
 
     fn hinge(&self) -> Place {
-        self.root.at(0.0, -0.5 * self.radii[0], -self.cheek)
+        self.root.at(0.0, -0.5 * self.radii[0], -self.cheek).pitched(-self.slope)
     }
 
     /// The mouth is drawn in profile, right through the head, so it wraps the muzzle from cheek to cheek.
     fn mouth(&self, expression: &Expression) -> Decal {
         let Expression { smile, smirk, open, mouth_width, .. } = *expression;
         let decal = Decal::new(self.hinge().rolled(26.0 * smirk).yawed(-90.0));
-        let corner = (0.45 * (1.0 - mouth_width)).clamp(-0.1, 0.3);
+        let corner = (0.3 * (1.0 - mouth_width)).clamp(-0.06, 0.2);
         let (reach, drop) = (CURL - corner, (self.gape * open).to_radians().tan());
-        let height = if smile > 0.0 { 0.3 } else { 0.24 } * smile * (reach / CURL) - 0.5 * drop * corner.max(0.0);
+        let curl = smile.signum() * smile.abs().powf(0.7);
+        let height = if smile > 0.0 { 0.3 } else { 0.24 } * curl * (reach / CURL) - 0.5 * drop * corner.max(0.0);
         let (behind, ahead) = (Region::beyond([-1.0, 0.0, 0.0], -CURL - 0.03), Region::beyond([1.0, 0.0, 0.0], CURL));
         // Each lip is a curl that ends at the corner, and then a straight line.
         let lip = |slope: f32, shift: f32| {
@@ -94,7 +107,7 @@ impl Muzzle {
         let decal = if expression.lips == Lips::Bared && open < 0.45 {
             stroke(fill(decal, WHITE, upper, lower, corner), lip(-0.5 * drop, 0.0), 0.4 * LIP)
         } else {
-            let decal = fill(fill(decal, THROAT, upper, lower, corner), TONGUE, lip(-0.68 * drop, 0.0), lower, 0.4);
+            let decal = fill(fill(decal, THROAT, upper, lower, corner), TONGUE, lip(-0.68 * drop, 0.0), lower, 0.3);
             match self.teeth {
                 Teeth::Flat => fill(decal, WHITE, upper, lip(0.0, -0.17), CURL),
                 Teeth::Fangs => decal,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use super::face::{self, EyeStyle, THROAT};
+use super::face::{self, EyeStyle, THROAT, TONGUE};
 use super::{Actor, SIGNS, band, fur};
 use crate::color::{INK, Rgb, WHITE};
 use crate::decal::{Curve, Decal, Region};
@@ -24,8 +24,8 @@ pub(super) fn add(model: &mut Model, actor: &Actor) {
     head(model, actor);
     for side in 0..2 {
         model.shade = actor.shade(side);
-        wing::add(model, actor, side);
         leg(model, actor, side);
+        wing::add(model, actor, side);
     }
     fur::keep_above_floor(model, actor, first);
 }
@@ -49,10 +49,10 @@ fn body(model: &mut Model, actor: &Actor) {
 }
 
 fn head(model: &mut Model, actor: &Actor) {
-    let (head, expression) = (actor.skull().at(0.0, 0.002, 0.002).scaled(0.053), &actor.expression);
+    let (head, expression) = (fur::head(actor, [0.002, 0.002], 0.053, [0.2, 1.8, 0.15]), &actor.expression);
     let style = EyeStyle { apart: 42.0, high: 14.0, radius: 0.265, iris: Rgb::hex(0xf2cf55), brow: BLACK };
-    let gape = Curve::new([0.0, 0.0], 0.0, 1.5 * expression.smile).stroke(0.3 + 0.1 * expression.mouth_width, 0.026);
-    let gape = Decal::new(head.rolled(30.0 * expression.smirk).at(0.0, -0.28, 0.98).yawed(-90.0)).with(INK, &[gape]);
+    let gape = Curve::new([0.0, 0.0], 0.0, 2.6 * expression.smile).stroke(0.17 + 0.07 * expression.mouth_width, 0.022);
+    let gape = Decal::new(head.rolled(30.0 * expression.smirk).at(0.0, -0.3, 0.96).yawed(-90.0)).with(INK, &[gape]);
     model.ball(head, 1.0, WHITE).painted(&face::eyes(head, &style, expression).into_iter().chain([gape]).collect());
     for lift in [0.0, 1.0] {
         let tip = head.at(0.0, 0.72 + 0.36 * lift - 0.006 * expression.droop, -1.16 + 0.3 * lift);
@@ -69,6 +69,10 @@ fn head(model: &mut Model, actor: &Actor) {
     model.taper(lower, lower.at(0.0, 0.0, 0.92), [0.22, 0.11], BEAK).squashed(slim).painted(&spot);
     let throat = head.at(0.0, -0.27, 0.8).pitched(12.0 * expression.open);
     model.taper(throat, throat.at(0.0, 0.0, 0.5 * expression.open), [0.2, 0.13], THROAT).squashed(slim).unlined();
+    if expression.tongue_out {
+        let root = lower.at(0.0, 0.14, 0.8);
+        model.taper(root, root.at(0.0, -0.22, 0.42), [0.1, 0.14], TONGUE).squashed([1.0, 0.6, 1.0]).line *= 0.7;
+    }
 }
 
 fn leg(model: &mut Model, actor: &Actor, side: usize) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::leg::{Foot, Legs};
 use super::{Section, bib, on_spine, trunk};
 use crate::color::{INK, Rgb};
-use crate::decal::{Curve, Decal, Region};
+use crate::decal::{Decal, Region};
 use crate::figure::face::{self, EyeStyle};
 use crate::figure::fur::{self, Coat};
 use crate::figure::snout::Ear;
@@ -39,19 +39,19 @@ pub(in crate::figure) fn add(model: &mut Model, actor: &Actor) {
 }
 
 fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
-    let (head, expression) = (super::head(actor, [0.012, 0.0], 0.138, [0.36, 0.74, 0.38]), &actor.expression);
+    let (head, expression) = (fur::head(actor, [0.012, 0.0], 0.138, [0.36, 0.74, 0.38]), &actor.expression);
     let style =
-        EyeStyle { apart: 31.0, high: 8.0, radius: 0.255, iris: Rgb::hex(0x9cc93f), brow: coat.dark.mix(INK, 0.5) };
+        EyeStyle { apart: 33.0, high: 8.0, radius: 0.255, iris: Rgb::hex(0x9cc93f), brow: coat.dark.mix(INK, 0.5) };
     let crown = [Region::blob([0.0, 0.95, -0.1], [0.48, 0.36, 1.1]), Region::stripes([1.0, 0.0, 0.0], 0.3, 0.13)];
     let markings = Decal::new(head)
         .with(coat.dark, &crown)
         .with(coat.pale, &[Region::blob([0.0, -0.64, 0.8], [0.74, 0.54, 0.9])])
-        .with(INK, &[Region::beyond([0.0, 0.0, 1.0], 0.9), Region::oval([0.0, -0.3], [0.02, 0.12])]);
+        .with(INK, &[Region::beyond([0.0, 0.0, 1.0], 0.9), Region::oval([0.0, -0.28], [0.02, 0.1])]);
     let mouth = face::mouth(head.pitched(20.0).at(0.0, 0.0, 1.22).scaled(0.25), expression);
     let paint: Rc<[Decal]> = [markings, mouth].into_iter().chain(face::eyes(head, &style, expression)).collect();
     model.ball(head, 1.0, coat.main).painted(&paint);
-    model.egg(head.at(0.0, -0.44, 0.72), [0.5, 0.4, 0.48], coat.main).painted(&paint);
-    model.egg(head.at(0.0, -0.18, 1.1), [0.125, 0.085, 0.1], PINK).line *= 0.6;
+    model.egg(head.at(0.0, -0.42, 0.74), [0.5, 0.41, 0.5], coat.main).painted(&paint);
+    model.egg(head.at(0.0, -0.17, 1.14), [0.125, 0.085, 0.1], PINK).line *= 0.6;
     let ear = Ear { apart: 38.0, width: 0.46, height: 0.72, color: coat.main, inside: PINK, tip: None };
     for (side, sign) in SIGNS.into_iter().enumerate() {
         ear.add(model, head, actor, side);
@@ -66,12 +66,12 @@ fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
 }
 
 fn tail(model: &mut Model, actor: &Actor, coat: &Coat) {
-    let [a, b, c, d, e, tip] = fur::curved(actor.tail());
-    let hook = tip.at(0.0, 0.045, -0.035);
-    for pair in [a, b, c, d, e, tip].windows(2) {
-        let ring = Curve::new([0.0, 0.0], 0.0, 0.0).stroke(1.0, 0.016);
-        let ring = Decal::new(pair[0].aimed_at(pair[1]).toward(pair[1], 0.5).pitched(90.0)).with(coat.dark, &[ring]);
+    let mut points = fur::curved(actor.tail());
+    points[5] = points[5].at(0.0, -0.005, -0.03);
+    for pair in points[..5].windows(2) {
+        let ring = Decal::new(pair[0].aimed_at(pair[1]).toward(pair[1], 0.5));
+        let ring = ring.with(coat.dark, &[Region::blob([0.0; 3], [0.2, 0.2, 0.016])]);
         model.rod(pair[0], pair[1], 0.032, coat.main).painted(&Rc::from([ring]));
     }
-    model.taper(tip, hook, [0.033, 0.028], coat.pale);
+    model.taper(points[4], points[5], [0.033, 0.03], coat.dark);
 }

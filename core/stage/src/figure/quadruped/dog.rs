@@ -8,7 +8,7 @@ use super::leg::{Foot, Legs};
 use super::{Section, bib, on_spine, trunk};
 use crate::color::{INK, Rgb};
 use crate::decal::{Decal, Region};
-use crate::figure::face::{self, EyeStyle, TONGUE};
+use crate::figure::face::{self, EyeStyle};
 use crate::figure::fur::{self, Coat};
 use crate::figure::snout::{self, Muzzle, Teeth};
 use crate::figure::{Actor, SIGNS};
@@ -28,8 +28,8 @@ const LEGS: Legs =
 pub(in crate::figure) fn add(model: &mut Model, actor: &Actor) {
     let (coat, first) = (Coat::of(actor), model.solids.len());
     let saddle = Decal::new(on_spine(actor, 0.45))
-        .with(coat.dark, &[Region::blob([0.0, 0.07, 0.04], [0.17, 0.125, 0.14])])
-        .with(coat.dark, &[Region::blob([0.0, 0.075, -0.1], [0.15, 0.085, 0.12])]);
+        .with(coat.dark, &[Region::blob([0.0, 0.07, 0.04], [0.135, 0.135, 0.15])])
+        .with(coat.dark, &[Region::blob([0.0, 0.075, -0.1], [0.105, 0.1, 0.13])]);
     let markings = Rc::from([saddle, bib(actor, &coat)]);
     trunk(model, actor, &TRUNK, &coat, &markings);
     LEGS.add(model, actor, &coat);
@@ -54,17 +54,19 @@ pub(in crate::figure) fn add(model: &mut Model, actor: &Actor) {
 }
 
 fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
-    let (head, expression) = (super::head(actor, [0.014, 0.006], 0.128, [0.34, 1.15, 0.4]), &actor.expression);
+    let (head, expression) = (fur::head(actor, [0.014, 0.006], 0.128, [0.34, 1.15, 0.4]), &actor.expression);
     let style =
-        EyeStyle { apart: 31.0, high: 15.0, radius: 0.235, iris: Rgb::hex(0x6b4226), brow: coat.dark.mix(INK, 0.4) };
+        EyeStyle { apart: 34.0, high: 15.0, radius: 0.235, iris: Rgb::hex(0x6b4226), brow: coat.dark.mix(INK, 0.4) };
     let blaze = Decal::new(head)
         .with(coat.pale, &[Region::blob([0.0, 0.05, 0.9], [0.17, 0.9, 0.7])])
-        .with(coat.pale, &[Region::blob([0.0, -0.72, 0.6], [0.95, 0.6, 0.95])]);
+        .with(coat.pale, &[Region::blob([0.0, -0.72, 0.6], [0.95, 0.6, 0.95])])
+        .with(INK, &[Region::blob([0.0, -0.38, 1.5], [0.02, 0.18, 0.3])]);
     let muzzle = Muzzle {
         root: head.at(0.0, -0.3, 0.55),
         length: 0.62,
         radii: [0.48, 0.39],
-        cheek: 0.12,
+        cheek: -0.06,
+        slope: 0.0,
         gape: 36.0,
         teeth: Teeth::Fangs,
         color: coat.pale,
@@ -75,10 +77,8 @@ fn head(model: &mut Model, actor: &Actor, coat: &Coat) {
 
     // A glad dog's tongue hangs out.
     let lolling = ((expression.smile - 0.7) / 0.3).min(2.0 * expression.open - 0.2).min(1.0);
-    if lolling > 0.0 {
-        let root = muzzle.jaw(expression).at(0.0, 0.05, 0.72).pitched(38.0);
-        let tip = root.at(0.0, 0.0, 0.3 * lolling);
-        model.taper(root, tip, [0.17 * lolling, 0.2 * lolling], TONGUE).squashed([1.0, 0.42, 1.0]).line *= 0.7;
+    if lolling > 0.0 && actor.character.speech.is_none() {
+        muzzle.loll(model, expression, lolling);
     }
     for side in 0..2 {
         ear(model, head, actor, side, coat.dark);
@@ -90,15 +90,13 @@ fn ear(model: &mut Model, head: Place, actor: &Actor, side: usize, color: Rgb) {
     let (sign, laid) = (SIGNS[side], snout::laid_back(actor, side));
     let skeleton = &actor.character.skeleton;
     let paws = skeleton.legs.iter().chain(&skeleton.arms).map(|leg| leg.ball.position.y / actor.unit - 0.022);
-    let flying = (paws.sum::<f32>() / 0.7).clamp(0.0, 1.0);
+    let flying = (paws.fold(f32::INFINITY, f32::min) / 0.18).clamp(0.0, 1.0);
 
-    let root = head.at(sign * 0.72, 0.66, -0.18);
+    let root = head.at(sign * 0.76, 0.62, -0.2);
     let (ahead, up) = (head.rotation * Vec3::Z, head.rotation * Vec3::Y);
     let hanging = Quat::from_rotation_x(0.7 * ahead.y.clamp(-1.0, 1.0).asin() * up.y.clamp(0.0, 0.3) / 0.3);
     let root = Place { rotation: root.rotation * hanging, ..root }.pitched(0.6 * laid);
-    let out = 34.0 - 0.16 * laid.max(0.0) - 1.6 * laid.min(0.0) + 50.0 * flying;
-    let root = root.rolled(sign * out);
-    let fold = root.at(0.0, -0.42, 0.0).rolled(-sign * 24.0 * (1.0 - flying));
-    model.taper(root, fold, [0.25, 0.37], color).squashed([0.5, 1.0, 1.0]);
-    model.taper(fold, fold.at(0.0, -0.52, 0.04), [0.37, 0.34], color).squashed([0.46, 1.0, 1.0]);
+    let out = 21.0 - 0.1 * laid.max(0.0) - 1.7 * laid.min(0.0) + 32.0 * flying;
+    let root = root.pitched(35.0 * flying).rolled(sign * out).yawed(-sign * 22.0);
+    model.taper(root, root.at(0.0, -0.84, 0.0), [0.24, 0.44], color).squashed([0.46, 1.0, 1.0]);
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use crate::color::Rgb;
 use crate::decal::{Decal, Region};
@@ -39,7 +39,7 @@ impl Legs {
 
             // A folded thigh bunches into a haunch, and lies outside the belly.
             let [hip, stifle, hock, paw, _] = actor.limb(&skeleton.legs[side]);
-            let folded = ((0.24 - hip.position.distance(hock.position) / actor.unit) / 0.13).clamp(0.0, 1.0);
+            let folded = folded(actor, side);
             let outward = pelvis.rotation * Vec3::X * sign * folded * actor.unit;
             let hip = hip.moved_to(hip.toward(pelvis, 0.25).position + outward * 0.018);
             let stifle = stifle.moved_to(stifle.position + outward * 0.042);
@@ -79,6 +79,12 @@ impl Legs {
     }
 }
 
+/// From 0 to 1 as a back leg's hock comes up to its hip.
+pub(super) fn folded(actor: &Actor, side: usize) -> f32 {
+    let leg = &actor.character.skeleton.legs[side];
+    ((0.205 - leg.root.position.distance(leg.lower.position) / actor.unit) / 0.095).clamp(0.0, 1.0)
+}
+
 fn paw(model: &mut Model, paw: Place, coat: &Coat) {
     let toes = [Region::beyond([0.0, 0.0, 1.0], 0.024), Region::stripes([1.0, 0.0, 0.0], 0.024, 0.004)];
     let marks = Decal::new(paw.at(0.012, 0.0, 0.0))
@@ -90,8 +96,8 @@ fn paw(model: &mut Model, paw: Place, coat: &Coat) {
 /// It stands flat under a leg that bears weight, and points along one that lies down.
 fn hoof(model: &mut Model, joint: Place, foot: Place) {
     let (up, cannon) = (foot.rotation * Vec3::Y, (joint.position - foot.position).normalize_or(Vec3::Y));
-    let lying = ((0.7 - up.dot(cannon)) / 0.4).clamp(0.0, 1.0);
-    let tipped = glam::Quat::from_rotation_arc(up, up.lerp(cannon, lying).normalize_or(up));
+    let lying = ((0.5 - up.dot(cannon)) / 0.3).clamp(0.0, 1.0);
+    let tipped = Quat::from_rotation_arc(up, up.lerp(cannon, lying).normalize_or(up));
     let sole = Place { rotation: tipped * foot.rotation, ..foot }.at(0.0, -0.017, 0.005 * (1.0 - lying));
     model.taper(sole, sole.at(0.0, 0.024, -0.004), [0.029, 0.022], HOOF).squashed([0.92, 0.17, 1.0]);
 }

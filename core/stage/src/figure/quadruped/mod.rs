@@ -42,13 +42,14 @@ fn trunk(model: &mut Model, actor: &Actor, sections: &[Section], coat: &Coat, ma
     }
 }
 
-/// The back rounds as the rump sits down, and hollows as the chest bows.
+/// The back rounds as the rump sits down or the legs tuck in the air, and hollows as the chest bows.
 fn on_spine(actor: &Actor, along: f32) -> Place {
     let [pelvis, waist, chest] = actor.trunk();
     let place = if along < 0.5 { pelvis.toward(waist, 2.0 * along) } else { waist.toward(chest, 2.0 * along - 1.0) };
     let grounded = ((0.4 - pelvis.position.y.min(chest.position.y) / actor.unit) / 0.25).clamp(0.0, 1.0);
     let rising = (waist.rotation * Vec3::Z).y;
-    let arch = grounded * rising * if rising > 0.0 { 0.085 } else { 0.04 };
+    let tucked = (1.0 - grounded) * leg::folded(actor, 0).min(leg::folded(actor, 1));
+    let arch = 0.06 * tucked + grounded * rising * if rising > 0.0 { 0.085 } else { 0.04 };
     place.at(0.0, arch * 4.0 * along * (1.0 - along), 0.0)
 }
 
@@ -58,12 +59,4 @@ fn bib(actor: &Actor, coat: &Coat) -> Decal {
     Decal::new(chest)
         .with(coat.pale, &[Region::blob([0.0, -0.01, 0.13], [0.078, 0.18, 0.125])])
         .with(coat.pale, &[Region::blob([0.0, -0.16, -0.14], [0.08, 0.085, 0.3])])
-}
-
-/// A head of this radius, which the simulator took to be smaller: it rests its chin on the floor.
-fn head(actor: &Actor, offset: [f32; 2], radius: f32, muzzle: [f32; 3]) -> Place {
-    let head = actor.skull().at(0.0, offset[0], offset[1]).scaled(radius);
-    let [down, ahead, girth] = muzzle;
-    let lowest = (head.position.y - head.unit).min(head.at(0.0, -down, ahead).position.y - girth * head.unit);
-    head.moved_to(head.position - Vec3::Y * lowest.min(0.0))
 }

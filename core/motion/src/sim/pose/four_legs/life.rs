@@ -1,4 +1,4 @@
-//! What an animal does unasked: it sways in a gait, and stretches and gathers in a leap.
+//! What an animal does unasked: it sways in a gait or a wag, and stretches and gathers in a leap.
 //!
 //! Each of these fades out as a line gives that joint an angle of its own.
 
@@ -31,9 +31,14 @@ pub fn enlivened(build: &Build, said: &Pose) -> Pose {
         add(Dial::NeckYaw.into(), -0.5 * bend);
         add(Dial::NeckPitch.into(), 7.0 * stepping + 4.5 * nod);
         add(Dial::HeadPitch.into(), -6.0 * stepping - 2.0 * nod);
-        add(Dial::TailYaw.into(), 16.0 * back * stepping);
+        add(Dial::TailYaw.into(), -13.0 * back * stepping);
         add(Dial::TailPitch.into(), 7.0 * (1.0 - 2.0 * back * back) * stepping);
     }
+
+    // The rump swings with a wag.
+    let wag = 0.2 * said[Dial::TailYaw];
+    add(Dial::BodyYaw.into(), wag);
+    add(Dial::NeckYaw.into(), -0.5 * wag);
 
     let leap = (said[Dial::Lean] / FULL_LEAP).clamp(-1.0, 1.0) * said[Dial::Airborne] * (1.0 - said[Dial::Tuck]);
     if leap != 0.0 {
@@ -47,6 +52,8 @@ pub fn enlivened(build: &Build, said: &Pose) -> Pose {
         add(Dial::NeckPitch.into(), -10.0 * leap);
         add(Dial::TailPitch.into(), 22.0 * leap);
     }
+    add(Dial::NeckPitch.into(), 25.0 * said[Dial::Tuck]);
+    add(Dial::TailPitch.into(), -60.0 * said[Dial::Tuck]);
     pose
 }
 

@@ -41,7 +41,9 @@ pub fn solve(build: &Build, pose: &Pose) -> Skeleton {
     let (heights, folds) = ends(build, pose);
     let pose = &life::enlivened(build, pose);
     let flown = smooth(pose[Dial::Flight] / (0.3 * build.leg));
-    let mut heights = heights.map(|height| (height - pose[Dial::Dip]).max(lowest_end(build)).lerp(build.leg, flown));
+    // A step's own dip is halved, so that the legs straighten as they pass and the back bobs over them.
+    let dip = pose[Dial::Dip] - 0.5 * pose[Dial::Dip].clamp(0.0, 0.06 * build.leg);
+    let mut heights = heights.map(|height| (height - dip).max(lowest_end(build)).lerp(build.leg, flown));
     let folds = folds.map(|fold| fold.max(0.3 * pose[Dial::Airborne] + 0.6 * pose[Dial::Tuck]));
     let mut skeleton = trunk(build, pose, heights);
     // Lowering one end pitches the trunk and so moves the tops of the legs: a few rounds settle it.
