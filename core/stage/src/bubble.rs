@@ -2,69 +2,154 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use retablo_base::TextRange;
-use retablo_canvas::{DisplayList, Font, ShapedText, TextStyle, pen, shapes};
-use retablo_motion::sim::{Character, Speech};
+use retablo_canvas::{Align, DisplayList, Font, ShapedText, TextBlock, TextStyle, pen, shapes};
+use retablo_motion::sim::{Character, Snapshot, Speech};
 
 use crate::camera::Camera;
 use crate::color::{INK, WHITE};
 use crate::figure;
 
 /// A longer speech is shown in parts, each while it is said.
-const MOST_WORDS: usize = 22;
-const MOST_CHARACTERS: usize = 240;
+const MOST_WORDS: usize = 16;
+const MOST_CHARACTERS: usize = 160;
+/// The em in pixels below which text is hard to read.
+const LEGIBLE: f32 = 12.0;
+/// The settings to try until one finds room: the share of the full size, and the measure in ems.
+const SETTINGS: [(f32, f32); 5] = [(1.0, 16.0), (1.0, 10.0), (0.85, 7.5), (0.7, 7.0), (0.5, 7.0)];
+/// In ems: the space kept round a bubble, that within it, and the usual length of its tail.
+const MARGIN: f32 = 0.4;
+const PADDING: Vec2 = Vec2::new(0.75, 0.45);
+const TAIL: f32 = 0.8;
+/// In a crowd, a bubble looks for room only beside this many of its neighbours.
+const NEIGHBOURS: usize = 6;
 
 /// Something said at this moment.
 pub struct Bubble {
     text: String,
     span: Option<TextRange>,
-    /// The speaker's head, in pixels.
-    head: Vec2,
-    radius: f32,
+    head: Area,
     /// 1 if they face the right of the picture, else -1.
     facing: f32,
+}
+
+/// A rectangle of the picture.
+#[derive(Clone, Copy, PartialEq)]
+struct Area {
+    middle: Vec2,
+    half: Vec2,
+}
+
+/// The bubbles of all who speak. `playing` gives the line that a place in the cast is playing.
+pub fn speech(snapshot: &Snapshot, camera: &Camera, playing: impl Fn(usize) -> Option<TextRange>) -> DisplayList {
+    let speakers = snapshot.characters.iter().enumerate().filter(|(_, character)| character.speech.is_some());
+    let bubbles =
+        speakers.filter_map(|(index, character)| Bubble::new(character, snapshot.time, playing(index), camera));
+    let heads = snapshot.characters.iter().map(|character| head(character, camera));
+    arrange(bubbles.collect(), heads.collect(), camera.size)
+}
+
+pub fn lay_out(bubbles: Vec<Bubble>, size: Vec2) -> DisplayList {
+    let heads = bubbles.iter().map(|bubble| bubble.head).collect();
+    arrange(bubbles, heads, size)
+}
+
+/// Each keeps clear of what is `taken` and of those before it, and takes no more than its share of the width.
+fn arrange(mut bubbles: Vec<Bubble>, mut taken: Vec<Area>, size: Vec2) -> DisplayList {
+    bubbles
+        .sort_by(|a, b| a.head.middle.y.total_cmp(&b.head.middle.y).then(a.head.middle.x.total_cmp(&b.head.middle.x)));
+    let (mut list, share) = (DisplayList::new(), size.x / bubbles.len().min(3) as f32);
+    for bubble in &bubbles {
+        let distance = |area: &Area| area.middle.distance(bubble.head.middle);
+        taken.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let (text, area, em) = bubble.set(&taken, share, size);
+        bubble.add(&mut list, &text, area, em, size);
+        taken.push(area);
+    }
+    list
+}
+
+/// One who is out of the picture is just off its nearest edge.
+fn head(character: &Character, camera: &Camera) -> Area {
+    let skull = character.skeleton.skull.position;
+    if !camera.sees(skull) {
+        let side = (skull - camera.target).dot(camera.axes.x_axis).signum().max(0.0);
+        return Area { middle: camera.size * Vec2::new(side, 0.4), half: Vec2::ZERO };
+    }
+    let (middle, radius) = (camera.project(skull).xy(), figure::head_room(character) * camera.scale(skull));
+    let within = middle.max(Vec2::splat(-radius)).min(camera.size + radius);
+    Area { middle: within, half: Vec2::new(0.85, 1.0) * radius }
 }
 
 impl Bubble {
     /// `None` if `character` is silent.
     pub fn new(character: &Character, time: f64, span: Option<TextRange>, camera: &Camera) -> Option<Self> {
         let text = part_said(character.speech.as_ref()?, time)?;
-        let skull = character.skeleton.skull.position;
-        let (head, radius) = if camera.sees(skull) {
-            (camera.project(skull).xy(), figure::head_room(character) * camera.scale(skull))
-        } else {
-            (camera.size * Vec2::new((skull - camera.target).dot(camera.axes.x_axis).signum().max(0.0), 0.5), 0.0)
-        };
-        let facing = (character.facing * Vec3::Z).dot(camera.axes.x_axis).signum();
-        Some(Self { text, span, head, radius, facing })
+        // One who faces the camera keeps to one side, however the body sways.
+        let facing = ((character.facing * Vec3::Z).dot(camera.axes.x_axis) + 0.1).signum();
+        Some(Self { text, span, head: head(character, camera), facing })
     }
 
-    /// Adds it between the columns `left` and `right`.
-    fn add(&self, list: &mut DisplayList, [left, right]: [f32; 2], size: Vec2) {
-        let em = (0.052 * size.y).min(0.062 * size.x).min(0.16 * (right - left));
-        let (margin, padding, tail) = (0.45 * em, Vec2::new(0.75, 0.45) * em, 0.85 * em);
-        let widest = (right - left - 2.0 * (margin + padding.x)).min(17.0 * em);
-        let text = ShapedText::new(&self.text, TextStyle::new(Font::Sans)).fit(em, widest, 0.24 * size.y);
-        let extent = Vec2::new(text.width.max(1.2 * em), text.height) + 2.0 * padding;
+    /// The largest setting that finds room, with its place and its em. Failing that, the one that hides least.
+    fn set(&self, taken: &[Area], share: f32, size: Vec2) -> (TextBlock, Area, f32) {
+        let shaped = ShapedText::new(&self.text, TextStyle::new(Font::Sans).align(Align::Center));
+        let full = (0.052 * size.y).min(0.062 * size.x).max(LEGIBLE).min(0.1 * size.min_element());
+        let attempt = |(scale, measure): (f32, f32)| {
+            let em = scale * full;
+            let widest = (share - 2.0 * (MARGIN + PADDING.x) * em).min(measure * em);
+            let text = shaped.fit(em, widest, 0.4 * size.y);
+            let half = Vec2::new(text.width.max(1.2 * em), text.height) / 2.0 + PADDING * em;
+            let area = self.place(half, em, taken, size);
+            (area.hides(taken), (text, area, em))
+        };
+        let mut best = attempt(SETTINGS[0]);
+        for setting in &SETTINGS[1..] {
+            if best.0 > 0.0 {
+                best = std::cmp::min_by(best, attempt(*setting), |a, b| a.0.total_cmp(&b.0));
+            }
+        }
+        best.1
+    }
 
-        // Over the speaker, leaning the way they face or away from a near edge. With no room there, beside them.
-        let off_centre = 2.0 * (self.head.x - left) / (right - left) - 1.0;
-        let lean = (8.0 * (0.4 * self.facing - off_centre)).clamp(-1.0, 1.0);
-        let above = self.head.y - self.radius - tail - extent.y;
-        let crowded = ((margin - above - 0.5 * tail) / (2.0 * tail)).clamp(0.0, 1.0);
-        let aside = 0.15 * extent.x + crowded * (0.35 * extent.x + self.radius + 0.5 * tail);
-        let wanted = Vec2::new(self.head.x + lean * aside - extent.x / 2.0, above);
-        let corner = wanted.min(Vec2::new(right, 0.8 * size.y) - margin - extent).max(Vec2::new(left, 0.0) + margin);
+    /// Over the speaker, leaning the way they face; or else the nearest place beside what is in the way.
+    fn place(&self, half: Vec2, em: f32, taken: &[Area], size: Vec2) -> Area {
+        let wanted = self.head.middle + Vec2::new(0.3 * self.facing * half.x, -self.head.half.y - TAIL * em - half.y);
+        let stops = |axis: usize| {
+            let beside = taken.iter().take(NEIGHBOURS).flat_map(move |area| {
+                let gap = if *area == self.head { TAIL } else { MARGIN } * em;
+                [-1.0, 1.0].map(|sign| area.middle[axis] + sign * (area.half[axis] + gap + half[axis]))
+            });
+            beside.chain([wanted[axis]])
+        };
+        let inset = half + MARGIN * em;
+        let places = stops(0).flat_map(|x| stops(1).map(move |y| Vec2::new(x, y).min(size - inset).max(inset)));
+        let cost = |area: &Area| {
+            let astray = area.middle - wanted;
+            let tail = area.nearest(self.head.middle);
+            let crossed = taken.iter().filter(|other| **other != self.head && other.is_crossed(tail, self.head.middle));
+            // Lower is worse than farther, since it hides bodies.
+            astray.length() + astray.y.max(0.0) + crossed.count() as f32 * size.y + 100.0 * area.hides(taken).sqrt()
+        };
+        let costed = places.map(|middle| Area { middle, half }).map(|area| (cost(&area), area));
+        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Area { middle: wanted, half }, |(_, area)| area)
+    }
 
-        let round = (0.8 * em).min(extent.y / 2.0);
-        let root = self.head.min(corner + extent - round).max(corner + round);
-        let way = (self.head - root).normalize_or(Vec2::Y);
-        let length = (self.head.distance(root) - self.radius).min(round + 2.2 * tail).max(round + 0.7 * tail);
-        let tip = (root + way * length).min(size - 0.3 * margin).max(Vec2::splat(0.3 * margin));
-        let flank = way.perp() * 0.55 * em;
-        let outlines = [
-            shapes::rounded_rect(corner.x, corner.y, extent.x, extent.y, round),
-            shapes::polygon([root + flank, tip, root - flank].map(Into::into)),
-        ];
+    fn add(&self, list: &mut DisplayList, text: &TextBlock, area: Area, em: f32, size: Vec2) {
+        let (corner, extent) = (area.middle - area.half, 2.0 * area.half);
+        let round = (0.9 * em).min(area.half.y);
+        let root = Area { half: area.half - round, ..area }.nearest(self.head.middle);
+        let way = (self.head.middle - root).normalize_or(Vec2::Y);
+        let reach = self.head.middle.distance(root) - (way * self.head.half).length();
+        let length = reach.min(round + 5.0 * em).max(round + 0.6 * TAIL * em);
+        let edge = Vec2::splat(0.4 * MARGIN * em + 1.0);
+        let tip = (root + way * length).min(size - edge).max(edge);
+        // The tail narrows along a curve, as a pen would draw it.
+        let flank = |sign: f32, step: u8| {
+            let left = 1.0 - f32::from(step) / 6.0;
+            let across = sign * 0.62 * left.powf(1.15) + self.facing * 0.9 * left * (1.0 - left) * way.y;
+            (tip.lerp(root, left) - way.perp() * across * em).into()
+        };
+        let tail = (0..=6).map(|step| flank(1.0, step)).chain((0..6).rev().map(|step| flank(-1.0, step)));
+        let outlines = [shapes::rounded_rect(corner.x, corner.y, extent.x, extent.y, round), shapes::polygon(tail)];
 
         list.set_source(self.span);
         // Stroked first and filled over, so that no line crosses the root of the tail.
@@ -74,28 +159,71 @@ impl Bubble {
         for outline in outlines {
             list.fill(outline, WHITE.to_canvas());
         }
-        list.fill(text.path(corner.x + (extent.x - text.width) / 2.0, corner.y + padding.y), INK.to_canvas());
+        list.fill(text.path(area.middle.x - text.width / 2.0, area.middle.y - text.height / 2.0), INK.to_canvas());
     }
 }
 
-/// Those who speak at once share the width, in the order in which they stand.
-pub fn lay_out(mut bubbles: Vec<Bubble>, size: Vec2) -> DisplayList {
-    bubbles.sort_by(|a, b| a.head.x.total_cmp(&b.head.x));
-    let (mut list, lane) = (DisplayList::new(), size.x / bubbles.len() as f32);
-    for (index, bubble) in bubbles.iter().enumerate() {
-        bubble.add(&mut list, [index as f32 * lane, (index + 1) as f32 * lane], size);
+impl Area {
+    fn nearest(self, point: Vec2) -> Vec2 {
+        point.min(self.middle + self.half).max(self.middle - self.half)
     }
-    list
+
+    /// The pixels of `others` that it covers.
+    fn hides(self, others: &[Self]) -> f32 {
+        let overlap = |other: &Self| {
+            let overlap = self.half + other.half - (self.middle - other.middle).abs();
+            overlap.min(2.0 * self.half.min(other.half)).max(Vec2::ZERO).element_product()
+        };
+        others.iter().map(overlap).sum()
+    }
+
+    fn is_crossed(self, from: Vec2, to: Vec2) -> bool {
+        [0.2, 0.4, 0.6, 0.8].map(|share| from.lerp(to, share)).into_iter().any(|point| self.nearest(point) == point)
+    }
 }
 
 fn part_said(speech: &Speech, time: f64) -> Option<String> {
     let words: Vec<&str> = speech.text.split_whitespace().collect();
     let last = words.len().checked_sub(1)?;
-    let per_part = words.len().div_ceil(words.len().div_ceil(MOST_WORDS));
     let word = (((time - speech.start) / (speech.end - speech.start) * words.len() as f64) as usize).min(last);
-    let mut text = words.chunks(per_part).nth(word / per_part)?.join(" ");
+    let (mut start, mut end) = (0, 0);
+    while end <= word {
+        (start, end) = (end, end + part_length(&words[end..]));
+    }
+    let mut text = words[start..end].join(" ");
     if let Some((cut, _)) = text.char_indices().nth(MOST_CHARACTERS) {
         text.replace_range(cut.., "…");
     }
     Some(text)
+}
+
+/// How many of `words` the next part shows. It ends with a sentence if it can, or else with a clause.
+fn part_length(words: &[&str]) -> usize {
+    /// Fewer words than these would be gone before they were read.
+    const FEWEST: usize = 4;
+    if words.len() <= MOST_WORDS {
+        return words.len();
+    }
+    let ending_in = |marks: &[char]| {
+        let lengths = FEWEST..=MOST_WORDS.min(words.len() - FEWEST);
+        lengths.rev().find(|length| words[length - 1].trim_end_matches(['\'', '’', '”', '»', ')']).ends_with(marks))
+    };
+    let even = words.len().div_ceil(words.len().div_ceil(MOST_WORDS));
+    ending_in(&['.', '!', '?', '…']).or_else(|| ending_in(&[',', ';', ':', '—'])).unwrap_or(even)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_speech_is_shown_whole_in_parts_that_end_with_its_sentences() {
+        let first = "I have been waiting here for a very long time.";
+        let second = "And nobody, not even the gull, came to say so.";
+        let speech = Speech { text: format!("{first}  {second}").into(), start: 1.0, end: 9.0 };
+        let mut parts: Vec<String> =
+            (0..=40).filter_map(|step| part_said(&speech, 1.0 + f64::from(step) / 5.0)).collect();
+        parts.dedup();
+        assert_eq!(parts, [first, second]);
+    }
 }

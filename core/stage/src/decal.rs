@@ -40,6 +40,12 @@ pub enum Region {
         period: f32,
         width: f32,
     },
+    /// A circle's line in the plane of X and Y, at any Z.
+    Ring {
+        centre: Vec2,
+        radius: f32,
+        half_width: f32,
+    },
     Over(Curve),
     Under(Curve),
     /// A line with round ends.
@@ -106,6 +112,10 @@ impl Region {
         Self::blob([x, y, 0.0], [width, height, 1e4])
     }
 
+    pub fn ring(centre: [f32; 2], radius: f32, half_width: f32) -> Self {
+        Self::Ring { centre: centre.into(), radius, half_width }
+    }
+
     pub fn stripes(direction: [f32; 3], period: f32, width: f32) -> Self {
         Self::Stripes { normal: Vec3::from(direction).normalize(), period, width }
     }
@@ -122,6 +132,9 @@ impl Region {
             Self::Stripes { normal, period, width } => {
                 let turns = normal.dot(point).abs() / period;
                 (turns - (turns + 0.5) as u32 as f32).abs() * period - width / 2.0
+            }
+            Self::Ring { centre, radius, half_width } => {
+                (point.truncate().distance(centre) - radius).abs() - half_width
             }
             Self::Over(curve) => -curve.height_over(point.x, point.y),
             Self::Under(curve) => curve.height_over(point.x, point.y),

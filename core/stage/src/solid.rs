@@ -184,6 +184,12 @@ impl Place {
         self.turned(Quat::from_rotation_arc(Vec3::Z, self.locate(other).normalize_or(Vec3::Z)))
     }
 
+    /// With its Y straight up, and its X as near as can be to what it was.
+    pub fn upright(self) -> Self {
+        let left = self.rotation * Vec3::X;
+        Self { rotation: Quat::from_rotation_y((-left.z).atan2(left.x)), ..self }
+    }
+
     /// Where `other` is, in this place's axes and units.
     pub fn locate(self, other: Self) -> Vec3 {
         self.rotation.inverse() * (other.position - self.position) / self.unit

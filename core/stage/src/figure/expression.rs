@@ -2,6 +2,8 @@
 
 use retablo_motion::sim::{Character, Feeling};
 
+use super::lipsync;
+use crate::color::Rgb;
 use crate::dice::Dice;
 
 /// Eye measures are in eye radii. A positive slope raises the outer end.
@@ -26,7 +28,10 @@ pub struct Expression {
     /// From shut at 0 to wide open at 1.
     pub open: f32,
     pub lips: Lips,
+    pub tongue_out: bool,
     pub drop: Option<Drop>,
+    /// The colour that bare skin turns.
+    pub tint: Option<Rgb>,
     pub flush: f32,
     /// Degrees that an animal's ears sink.
     pub droop: f32,
@@ -68,7 +73,9 @@ const CALM: Expression = Expression {
     mouth_width: 0.85,
     open: 0.0,
     lips: Lips::Plain,
+    tongue_out: false,
     drop: None,
+    tint: None,
     flush: 0.22,
     droop: 0.0,
 };
@@ -76,12 +83,26 @@ const CALM: Expression = Expression {
 impl Expression {
     pub fn of(character: &Character, time: f64) -> Self {
         let mut expression = Self::feeling(character.feeling);
-        let resting = if character.speech.is_some() { 0.3 } else { 1.0 };
-        expression.open = (expression.open * resting).max(character.mouth);
+        match &character.speech {
+            Some(speech) => expression.say(lipsync::viseme(speech, time)),
+            None => expression.open = expression.open.max(character.mouth),
+        }
         if expression.eyes == Eyes::Open && blinks(character, time) {
             expression.eyes = Eyes::Shut;
         }
         expression
+    }
+
+    /// The words take the jaw and the lips' width, and the feeling keeps the corners.
+    fn say(&mut self, viseme: lipsync::Viseme) {
+        self.open = (0.25 * self.open).max(viseme.open);
+        self.mouth_width = self.mouth_width.midpoint(CALM.mouth_width) * (1.0 + 0.22 * viseme.spread);
+        self.tongue_out = false;
+        if viseme.spread < -0.5 {
+            self.lips = Lips::Round;
+        } else if self.lips == Lips::Round {
+            self.lips = Lips::Plain;
+        }
     }
 
     #[rustfmt::skip]
@@ -89,7 +110,7 @@ impl Expression {
         match feeling {
             Feeling::Normal => CALM,
             Feeling::Happy => Self {
-                lower_lid: -0.72, brows: [[0.25, -0.12]; 2], smile: 1.0, mouth_width: 1.2, open: 0.52, flush: 0.4,
+                pupil: 1.08, lid: [1.0, 0.0], lower_lid: -0.88, brows: [[0.25, -0.12]; 2], smile: 1.0, mouth_width: 1.2, open: 0.52, flush: 0.4,
                 ..CALM
             },
             Feeling::Sad => Self {
@@ -97,8 +118,8 @@ impl Expression {
                 smile: -0.85, drop: Some(Drop::Tear), droop: 38.0, ..CALM
             },
             Feeling::Angry => Self {
-                pupil: 0.8, lid: [0.48, 0.5], brows: [[-0.62, 0.55]; 2], brow_arch: 0.0, smile: -0.6, mouth_width: 1.1,
-                open: 0.3, lips: Lips::Bared, flush: 0.65, droop: 22.0, ..CALM
+                pupil: 0.8, lid: [0.48, 0.5], brows: [[-0.62, 0.55]; 2], brow_arch: 0.0, smile: -0.6, mouth_width: 1.0,
+                open: 0.42, lips: Lips::Bared, tint: Some(Rgb::hex(0xf0503c)), flush: 0.5, droop: 22.0, ..CALM
             },
             Feeling::Surprised => Self {
                 eye_size: 1.16, pupil: 0.6, lid: [1.5, 0.0], brows: [[0.3, -0.1]; 2], brow_arch: 0.42, smile: 0.0,
@@ -109,8 +130,8 @@ impl Expression {
                 mouth_width: 1.25, open: 0.6, drop: Some(Drop::Sweat), flush: 0.0, droop: 55.0, ..CALM
             },
             Feeling::Sleepy => Self {
-                gaze: [0.0, -0.3], lid: [-0.25, -0.1], brows: [[-0.3, -0.2]; 2], smile: 0.0, mouth_width: 0.36,
-                open: 0.3, lips: Lips::Round, droop: 25.0, ..CALM
+                gaze: [0.0, -0.3], lid: [-0.4, -0.16], brows: [[-0.3, -0.25]; 2], smile: 0.0, mouth_width: 0.5,
+                open: 0.5, lips: Lips::Round, droop: 25.0, ..CALM
             },
             Feeling::Laughing => Self {
                 eyes: Eyes::Creased, brows: [[0.1, -0.22]; 2], smile: 1.0, mouth_width: 1.4, open: 0.95, flush: 0.55,
@@ -125,9 +146,9 @@ impl Expression {
                 mouth_width: 1.05, ..CALM
             },
             Feeling::Disgusted => Self {
-                pupil: 0.8, gaze: [0.25, 0.0], lid: [0.42, 0.15], lower_lid: -0.4, brows: [[-0.1, -0.15], [-0.7, 0.4]],
-                brow_arch: 0.05, smile: -0.7, smirk: -0.3, mouth_width: 1.0, open: 0.36, flush: 0.0, droop: 32.0,
-                ..CALM
+                pupil: 0.8, gaze: [0.25, 0.0], lid: [0.42, 0.15], lower_lid: -0.5, brows: [[-0.1, -0.15], [-0.7, 0.4]],
+                brow_arch: 0.05, smile: -0.7, smirk: -0.14, mouth_width: 0.95, open: 0.22, tongue_out: true,
+                tint: Some(Rgb::hex(0x8fce5a)), flush: 0.0, droop: 32.0, ..CALM
             },
             Feeling::Thinking => Self {
                 pupil: 0.88, gaze: [0.3, 0.4], brows: [[-0.3, 0.15], [0.45, -0.15]], smile: -0.1, smirk: 0.25,

@@ -21,11 +21,16 @@ pub struct EyeStyle {
 }
 
 pub fn eyes(head: Place, style: &EyeStyle, expression: &Expression) -> [Decal; 2] {
+    lashed_eyes(head, style, expression, false)
+}
+
+pub fn lashed_eyes(head: Place, style: &EyeStyle, expression: &Expression, lashes: bool) -> [Decal; 2] {
     [0, 1].map(|side| {
         let sign = SIGNS[side];
         let socket = head.yawed(sign * style.apart).pitched(-style.high).at(0.0, 0.0, 1.0);
         let decal = Decal::near(socket.scaled(style.radius * expression.eye_size), 3.2);
         let decal = match expression.eyes {
+            Eyes::Open if lashes => open_eye(lash(decal, sign, expression), sign, style, expression),
             Eyes::Open => open_eye(decal, sign, style, expression),
             Eyes::Shut => decal.with(INK, &[Curve::new([0.0, -0.45], 0.0, 0.35).stroke(0.8, 0.15)]),
             Eyes::Creased => decal.with(INK, &[Curve::new([0.0, 0.35], 0.0, -0.9).stroke(0.78, 0.17)]),
@@ -35,10 +40,17 @@ pub fn eyes(head: Place, style: &EyeStyle, expression: &Expression) -> [Decal; 2
         let decal = decal.with(style.brow, &[brow.stroke(0.78, 0.19)]);
         match expression.drop {
             Some(Drop::Tear) => water(decal, [sign * 0.55, -1.75]),
-            Some(Drop::Sweat) => water(decal, [sign * 1.65, 0.6]),
+            Some(Drop::Sweat) => water(decal, [sign * 1.75, 0.5]),
             None => decal,
         }
     })
+}
+
+/// A flick at the outer corner of the upper lid.
+fn lash(decal: Decal, sign: f32, expression: &Expression) -> Decal {
+    let [lid, slope] = expression.lid;
+    let height = (lid + 0.9 * slope + 0.08).min(0.68);
+    decal.with(INK, &[Curve::new([sign * 0.9, height], sign * 0.5, 0.6).stroke(0.26, 0.1)])
 }
 
 fn open_eye(decal: Decal, sign: f32, style: &EyeStyle, expression: &Expression) -> Decal {
@@ -47,7 +59,7 @@ fn open_eye(decal: Decal, sign: f32, style: &EyeStyle, expression: &Expression) 
         [
             Region::oval([0.0, 0.0], [0.9 + rim, 1.1 + rim]),
             Region::Under(Curve::new([0.0, lid + lash], sign * slope, -0.1)),
-            Region::Over(Curve::new([0.0, expression.lower_lid - rim], 0.0, -0.25)),
+            Region::Over(Curve::new([0.0, expression.lower_lid - rim], 0.0, -0.12)),
         ]
     };
     let [ball, under, over] = opening(0.0, 0.0);
@@ -105,6 +117,17 @@ pub fn mouth(at: Place, expression: &Expression) -> Decal {
     if expression.lips == Lips::Bared && open < 0.45 {
         let bite = through((top + bottom) / 2.0, corner).stroke(width, 0.025);
         return decal.with(WHITE, &gap(0.0)).with(INK, &[bite]);
+    }
+    if expression.tongue_out {
+        let hanging = |rim: f32| {
+            [Region::oval([0.1, -0.3], [0.42 + rim, 0.62 + rim]), Region::Under(through(top - 0.16, corner))]
+        };
+        let groove = Region::oval([0.1, -0.3], [0.035, 0.3]);
+        return decal
+            .with(THROAT, &gap(0.0))
+            .with(INK, &hanging(0.07))
+            .with(TONGUE, &hanging(0.0))
+            .with(THROAT, &[groove]);
     }
     let tongue = Region::oval([0.0, bottom], [0.6 * width, 0.1 + 0.42 * open]);
     let decal = decal.with(THROAT, &gap(0.0)).with(TONGUE, &inside(tongue));

@@ -2,6 +2,7 @@
 //!
 //! Offsets are given as on a standing body: to its left, up, forward. Pairs are left, then right.
 
+mod emblem;
 mod expression;
 mod face;
 mod fox;
@@ -9,6 +10,8 @@ mod fur;
 mod gull;
 mod hair;
 mod hand;
+mod head;
+mod lipsync;
 mod person;
 mod quadruped;
 mod snout;
@@ -38,6 +41,7 @@ pub fn add(model: &mut Model, character: &Character, time: f64, viewer: Vec3) {
         Species::Gull => gull::add(model, &actor),
     }
     model.shade = 0.0;
+    emblem::add(model, &actor, time);
 }
 
 /// About how tall it stands, in metres.
@@ -48,7 +52,7 @@ pub fn stature(character: &Character) -> f32 {
 /// How far the head reaches from the middle of the skull, with its hair or ears.
 pub fn head_room(character: &Character) -> f32 {
     let room = match character.species {
-        Species::Person => 0.28,
+        Species::Person => 0.3,
         Species::Fox => 0.42,
         Species::Dog => 0.15,
         Species::Cat => 0.21,
@@ -59,7 +63,7 @@ pub fn head_room(character: &Character) -> f32 {
 }
 
 /// The fox is modelled at a person's size, and the cat and the horse at a dog's.
-fn unit(character: &Character) -> f32 {
+pub fn unit(character: &Character) -> f32 {
     let hip = |species| Build::of(species).rest.legs[0].root.position.y;
     let pattern = match character.species {
         Species::Person | Species::Fox => Species::Person,
@@ -82,8 +86,19 @@ impl Actor<'_> {
         Place::of(joint, self.unit)
     }
 
+    /// Joints that hang one from the next. One that no line has turned goes with the line that carried it.
+    fn chain<const N: usize>(&self, parent: Place, joints: [&Joint; N]) -> [Place; N] {
+        let mut span = parent.span;
+        joints.map(|joint| {
+            span = joint.moved_by.or(span);
+            Place { span, ..self.place(joint) }
+        })
+    }
+
     fn limb(&self, limb: &Limb) -> [Place; 5] {
-        limb.joints().map(|joint| self.place(joint))
+        let [pelvis, _, chest] = self.trunk();
+        let is_arm = self.character.skeleton.arms.iter().any(|arm| arm.root.position == limb.root.position);
+        self.chain(if is_arm { chest } else { pelvis }, limb.joints())
     }
 
     /// An upright body's arm, hung a little inside its joint so that the shoulder slopes.
@@ -97,22 +112,23 @@ impl Actor<'_> {
     /// The pelvis, the waist and the chest.
     fn trunk(&self) -> [Place; 3] {
         let skeleton = &self.character.skeleton;
-        [&skeleton.pelvis, &skeleton.waist, &skeleton.chest].map(|joint| self.place(joint))
+        self.chain(self.place(&skeleton.pelvis), [&skeleton.pelvis, &skeleton.waist, &skeleton.chest])
     }
 
     /// Both ends of the neck.
     fn neck(&self) -> [Place; 2] {
         let skeleton = &self.character.skeleton;
-        [&skeleton.neck, &skeleton.head].map(|joint| self.place(joint))
+        self.chain(self.trunk()[2], [&skeleton.neck, &skeleton.head])
     }
 
     fn skull(&self) -> Place {
         let skeleton = &self.character.skeleton;
-        self.place(&skeleton.head).moved_to(skeleton.skull.position)
+        let head = self.neck()[1].moved_to(skeleton.skull.position);
+        Place { span: skeleton.head.moved_by.or(skeleton.nose.moved_by).or(head.span), ..head }
     }
 
     fn tail(&self) -> [Place; 3] {
-        self.character.skeleton.tail.each_ref().map(|joint| self.place(joint))
+        self.chain(self.trunk()[0], self.character.skeleton.tail.each_ref())
     }
 
     /// The limbs on the far side are darker, which keeps crossing legs apart.

@@ -9,8 +9,17 @@ pub struct Looks {
     pub iris: Rgb,
     pub hair: Rgb,
     pub haircut: Haircut,
+    pub lashes: bool,
+    pub extra: Option<Extra>,
+    /// From slight at 0 to broad at 1.
+    pub breadth: f32,
+    pub clothes: Clothes,
+}
+
+#[derive(Clone, Copy)]
+pub struct Clothes {
     pub top: Rgb,
-    pub pattern: Pattern,
+    pub garment: Garment,
     pub long_sleeves: bool,
     pub bottom: Rgb,
     pub legwear: Legwear,
@@ -19,19 +28,32 @@ pub struct Looks {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Haircut {
     Quiff,
+    Crop,
     Curls,
+    Cap,
+    Bald,
     Bob,
+    Long,
     Ponytail,
     Bun,
     Bunches,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pattern {
+pub enum Extra {
+    Freckles,
+    Glasses,
+    Beard,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Garment {
     Stripes,
     Band,
-    Heart,
+    Sun,
     Jacket,
+    Hoodie,
+    Dungarees,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,20 +63,37 @@ pub enum Legwear {
     Skirt,
 }
 
-const SKINS: [u32; 6] = [0xffd9bd, 0xf7c6a0, 0xe8ad80, 0xcf9063, 0xb0744c, 0x936040];
-const IRISES: [u32; 4] = [0x6b4226, 0x3f7f5f, 0x3e73b0, 0x4a3328];
-const HAIRS: [u32; 6] = [0x3a2f3f, 0x5a3828, 0x8a4f2c, 0xc4552b, 0xe8b64c, 0x463030];
+/// What a name suggests. Most suggest nothing, and get looks that suit anyone.
+#[derive(Clone, Copy, PartialEq)]
+enum Casting {
+    Woman,
+    Man,
+    Anyone,
+}
+
+const WOMEN: &str = "mum mom mother mama girl woman lady queen princess aunt sister witch granny alice amy ann anne beth \
+    carmen chloe claire emily eve grace isabel jane jill kate lily liz lucy mary mei molly ruth sally sarah sophie sue zoe";
+const MEN: &str = "dad father papa boy man king prince uncle brother wizard grandpa grandad abuelo ben bill bob carlos \
+    dan david diego george jack james joe john jose joshua juan leo luca luis mark max mike omar pablo paul pedro peter rob tom";
+const ELDERS: &str = "grandma granny abuela grandpa grandad abuelo wizard";
+
+const SKINS: [u32; 6] = [0xffd9bd, 0xf7c6a0, 0xe8ad80, 0xd49768, 0xb87c52, 0x9c6745];
+const IRISES: [u32; 4] = [0x7a4a28, 0x3f8a62, 0x3e78bd, 0x5a3c2c];
+/// From dark to fair.
+const HAIRS: [u32; 6] = [0x40344a, 0x4d3433, 0x623d2a, 0x8a4f2c, 0xc4552b, 0xe8b64c];
+const GREY: Rgb = Rgb::hex(0xdcdae3);
 /// Tops, each with a bottom that suits it.
-const OUTFITS: [[u32; 2]; 9] = [
-    [0xffc53d, 0x3f5f9e],
-    [0xf27fa5, 0x4a4f86],
-    [0x36b39a, 0x414c6e],
-    [0x9a7be0, 0x3d4666],
-    [0xf58a3c, 0x3f6675],
-    [0x7dbb4c, 0x6b5444],
-    [0xd9475a, 0x45506b],
-    [0x62b8ea, 0xb88a58],
-    [0x4a6fd0, 0xd8b878],
+const OUTFITS: [[u32; 2]; 10] = [
+    [0xffc53d, 0x4570b8],
+    [0xf27fa5, 0x555b9c],
+    [0x36b39a, 0x4a587f],
+    [0x9a7be0, 0x475277],
+    [0xf58a3c, 0x437384],
+    [0x7dbb4c, 0x77604e],
+    [0xc9455f, 0x505d7c],
+    [0x7cc4ea, 0x8a6a55],
+    [0x5470c4, 0x9aa3b5],
+    [0xf3e3c3, 0x4f8564],
 ];
 
 impl Looks {
@@ -64,53 +103,80 @@ impl Looks {
         if name == person {
             return own;
         }
-        let Self { top, pattern, long_sleeves, bottom, .. } = Self::rolled(name);
-        Self { top, pattern, long_sleeves, bottom, ..own }
+        Self { clothes: Clothes::rolled(name, Casting::of(person)), ..own }
     }
 
     /// The people that the guide names, and the one who plays when a file names nobody.
     fn known(person: &str) -> Option<Self> {
-        let (skin, iris, hair, outfit, haircut, pattern, legwear) = match person {
-            "sunny" => (2, 0, 2, 0, Haircut::Bunches, Pattern::Heart, Legwear::Shorts),
-            "rose" => (0, 1, 3, 1, Haircut::Ponytail, Pattern::Stripes, Legwear::Trousers),
-            "sam" => (4, 3, 0, 4, Haircut::Curls, Pattern::Jacket, Legwear::Trousers),
-            "person" => (1, 0, 1, 2, Haircut::Quiff, Pattern::Band, Legwear::Trousers),
+        use {Extra::*, Garment::*, Haircut::*, Legwear::*};
+        let ([skin, iris, hair, outfit], haircut, extra, breadth, garment, legwear) = match person {
+            "sunny" => ([2, 0, 3, 0], Bunches, None, 0.15, Dungarees, Shorts),
+            "rose" => ([0, 1, 4, 1], Ponytail, Some(Freckles), 0.0, Stripes, Trousers),
+            "sam" => ([4, 3, 0, 4], Curls, None, 0.8, Jacket, Trousers),
+            "person" => ([1, 0, 2, 2], Quiff, None, 0.55, Band, Trousers),
             _ => return None,
         };
         let [skin, iris, hair] = [SKINS[skin], IRISES[iris], HAIRS[hair]].map(Rgb::hex);
         let [top, bottom] = OUTFITS[outfit].map(Rgb::hex);
-        Some(Self {
-            skin,
-            iris,
-            hair,
-            haircut,
-            top,
-            pattern,
-            long_sleeves: pattern == Pattern::Jacket,
-            bottom,
-            legwear,
-        })
+        let clothes = Clothes { top, garment, long_sleeves: garment == Jacket, bottom, legwear };
+        Some(Self { skin, iris, hair, haircut, lashes: matches!(haircut, Bunches | Ponytail), extra, breadth, clothes })
     }
 
     fn rolled(name: &str) -> Self {
-        use Haircut::{Bob, Bun, Curls, Ponytail, Quiff};
-        let mut dice = Dice::named(name);
-        let [top, bottom] = dice.pick(&OUTFITS).map(Rgb::hex);
-        let pattern = dice.pick(&[Pattern::Stripes, Pattern::Band, Pattern::Heart, Pattern::Jacket]);
-        let haircut = dice.pick(&[Quiff, Quiff, Curls, Curls, Bob, Ponytail, Bun]);
-        let third = if matches!(haircut, Bob | Bun) { Legwear::Skirt } else { Legwear::Trousers };
-        let [skin, iris, hair] = [dice.pick(&SKINS), dice.pick(&IRISES), dice.pick(&HAIRS)].map(Rgb::hex);
-        Self {
-            skin,
-            iris,
-            // Hair must stand out from the face.
-            hair: if hair.0.distance(skin.0) < 0.3 { Rgb::hex(HAIRS[0]) } else { hair },
-            haircut,
-            top,
-            pattern,
-            long_sleeves: pattern == Pattern::Jacket || dice.roll() < 0.4,
-            bottom,
-            legwear: dice.pick(&[Legwear::Trousers, Legwear::Shorts, third]),
+        use Haircut::*;
+        let (mut dice, casting) = (Dice::named(name), Casting::of(name));
+        let (haircuts, extra, breadth): (&[Haircut], _, _) = match casting {
+            Casting::Woman => (&[Bob, Long, Long, Ponytail, Bun, Curls], Extra::Freckles, 0.0),
+            Casting::Man => (&[Quiff, Crop, Crop, Curls, Cap], Extra::Beard, 0.6),
+            Casting::Anyone => (&[Quiff, Crop, Curls, Cap, Bob], Extra::Freckles, 0.25),
+        };
+        let skin = dice.pick(&SKINS);
+        // Fair hair and eyes would not stand out from a darker face.
+        let (hairs, irises) =
+            if SKINS[..2].contains(&skin) { (&HAIRS[..], &IRISES[..]) } else { (&HAIRS[..3], &IRISES[..1]) };
+        let looks = Self {
+            skin: Rgb::hex(skin),
+            iris: Rgb::hex(dice.pick(irises)),
+            hair: Rgb::hex(dice.pick(hairs)),
+            haircut: dice.pick(haircuts),
+            lashes: casting == Casting::Woman,
+            extra: dice.pick(&[None, None, None, Some(Extra::Glasses), Some(extra)]),
+            breadth: breadth + 0.4 * dice.roll(),
+            clothes: Clothes::rolled(name, casting),
+        };
+        match (is_among(name, ELDERS), casting) {
+            (true, Casting::Man) => Self { hair: GREY, haircut: Bald, extra: Some(Extra::Beard), ..looks },
+            (true, _) => Self { hair: GREY, haircut: Bun, extra: Some(Extra::Glasses), ..looks },
+            (false, _) => looks,
         }
     }
+}
+
+impl Clothes {
+    fn rolled(name: &str, casting: Casting) -> Self {
+        use {Garment::*, Legwear::*};
+        let mut dice = Dice::named(&format!("{name}'s clothes"));
+        let [top, bottom] = dice.pick(&OUTFITS).map(Rgb::hex);
+        let garment = dice.pick(&[Stripes, Band, Sun, Jacket, Hoodie, Dungarees]);
+        let third = if casting == Casting::Woman { Skirt } else { Trousers };
+        let legwear =
+            if is_among(name, ELDERS) { third } else { dice.pick(&[Trousers, Trousers, Shorts, third, third]) };
+        Self { top, garment, long_sleeves: matches!(garment, Jacket | Hoodie) || dice.roll() < 0.3, bottom, legwear }
+    }
+}
+
+impl Casting {
+    fn of(name: &str) -> Self {
+        if is_among(name, MEN) {
+            Self::Man
+        } else if is_among(name, WOMEN) || name.ends_with('a') || name == "rose" {
+            Self::Woman
+        } else {
+            Self::Anyone
+        }
+    }
+}
+
+fn is_among(name: &str, names: &str) -> bool {
+    names.split(' ').any(|other| other == name)
 }

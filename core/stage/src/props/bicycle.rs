@@ -30,6 +30,10 @@ pub fn add(model: &mut Model, bicycle: &Bicycle) {
         .taper(saddle.at(0.0, -0.03, -0.04), saddle.at(0.0, -0.025, 0.12), [0.085, 0.035], DARK_WOOD)
         .squashed([1.0, 0.42, 1.0]);
     model.egg(crank, [0.02, 0.085, 0.085], STEEL);
+    for sign in [1.0, -1.0] {
+        model.rod(crank.at(-0.03, sign * 0.08, 0.0), back.at(-0.03, sign * 0.03, 0.0), 0.005, IRON).unlined();
+    }
+    model.ball(stem.toward(grips[0], 0.4).at(0.0, 0.028, 0.0), 0.024, GOLD);
     for (side, sign) in [1.0, -1.0].into_iter().enumerate() {
         let [back, front, axle] = [back, front, crank].map(|middle| middle.at(sign * 0.045, 0.0, 0.0));
         for [from, to] in [[back, seat_lug], [back, axle], [front, crown.at(sign * 0.035, 0.0, 0.0)]] {
