@@ -1,6 +1,6 @@
 //! A simulated program, which can be drawn at any time.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use retablo_base::{
@@ -22,9 +22,7 @@ pub struct Performance {
     simulation: Arc<Simulation>,
     source: Arc<Source>,
     shoot: Shoot,
-    /// Their cures are tried only when they are first asked for, and no further once the run is cancelled.
-    diagnostics: OnceLock<Vec<Diagnostic>>,
-    cancel: Cancel,
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl Performance {
@@ -36,8 +34,9 @@ impl Performance {
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
         let simulation = Arc::new(sim::simulate_for(program, sample, cancel)?);
+        let diagnostics = simulation.findings(program, &source, cancel)?;
         let (program, shoot) = (program.clone(), Shoot::new(simulation.clone()));
-        Ok(Self { program, simulation, source, shoot, diagnostics: OnceLock::new(), cancel: cancel.clone() })
+        Ok(Self { program, simulation, source, shoot, diagnostics })
     }
 
     pub fn simulation(&self) -> &Simulation {
@@ -64,7 +63,7 @@ impl Performance {
 
 impl Run for Performance {
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.diagnostics.get_or_init(|| self.simulation.findings(&self.program, &self.source, &self.cancel)).clone()
+        self.diagnostics.clone()
     }
 
     fn summary(&self) -> Summary {

@@ -1,27 +1,27 @@
 //! The fixes that a run's warnings carry.
 
 use expect_test::{Expect, expect};
-use retablo_base::{Cancel, Diagnostic, Source, apply_edits};
+use retablo_base::{Cancel, Cancelled, Diagnostic, Source, apply_edits};
 use retablo_motion::sim::simulate;
 
 use crate::program;
 
-fn findings(text: &str, cancel: &Cancel) -> Vec<Diagnostic> {
-    let program = program(text);
-    simulate(&program, &Cancel::default()).unwrap().findings(&program, &Source::new(text).unwrap(), cancel)
+fn findings(text: &str) -> Vec<Diagnostic> {
+    let (program, cancel) = (program(text), Cancel::default());
+    simulate(&program, &cancel).unwrap().findings(&program, &Source::new(text).unwrap(), &cancel).unwrap()
 }
 
 /// Each warning of each text, with each cure and the text that it leaves. Lines are joined by `/`.
 fn check(texts: &[&str], expected: Expect) {
     let mut said = String::new();
     for text in texts {
-        let warnings = findings(text, &Cancel::default());
+        let warnings = findings(text);
         assert!(!warnings.is_empty(), "{text}");
         for warning in &warnings {
             said += &format!("{} {}\n", warning.code, &text[warning.range]);
             for fix in &warning.fixes {
                 let mended = apply_edits(text, &fix.edits);
-                assert!(findings(&mended, &Cancel::default()).len() < warnings.len(), "{mended}");
+                assert!(findings(&mended).len() < warnings.len(), "{mended}");
                 said += &format!("  {}\n    {}\n", fix.title, mended.replace('\n', "/"));
             }
         }
@@ -229,16 +229,16 @@ fn an_amount_is_brought_to_its_limit() {
 }
 
 #[test]
-fn a_cancelled_search_still_gives_the_warnings() {
-    let cancel = Cancel::default();
+fn a_cancelled_search_stops() {
+    let (text, cancel) = ("bend left elbow 200", Cancel::default());
+    let run = simulate(&program(text), &cancel).unwrap();
     cancel.cancel();
-    let found = findings("bend left elbow 200", &cancel);
-    assert_eq!(found.iter().map(|found| (found.code, found.fixes.len())).collect::<Vec<_>>(), [("MOT-103", 0)]);
+    assert_eq!(run.findings(&program(text), &Source::new(text).unwrap(), &cancel), Err(Cancelled));
 }
 
 #[test]
 fn the_search_is_bounded() {
-    let found = findings(&"bend left elbow 200 over 0.01 s\n".repeat(400), &Cancel::default());
+    let found = findings(&"bend left elbow 200 over 0.01 s\n".repeat(400));
     let cured = found.iter().take_while(|found| !found.fixes.is_empty()).count();
     assert!(found.len() == 400 && (1..20).contains(&cured), "{cured} of {}", found.len());
 }
@@ -246,6 +246,6 @@ fn the_search_is_bounded() {
 #[test]
 fn a_program_that_is_not_the_text_gets_no_cures() {
     let (played, text) = (program("bend left elbow 200"), Source::new("bend left elbow 200\nnod").unwrap());
-    let found = simulate(&played, &Cancel::default()).unwrap().findings(&played, &text, &Cancel::default());
+    let found = simulate(&played, &Cancel::default()).unwrap().findings(&played, &text, &Cancel::default()).unwrap();
     assert_eq!(found[0].fixes, []);
 }

@@ -65,7 +65,7 @@ impl Previewer for Undrawn {
 impl Work for Unplayed {
     fn run(self: Arc<Self>, _: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
         let run = simulate(&self.0, cancel)?;
-        let findings = run.findings(&self.0, &self.1, cancel);
+        let findings = run.findings(&self.0, &self.1, cancel)?;
         Ok(Arc::new(Played(run, findings)))
     }
 }

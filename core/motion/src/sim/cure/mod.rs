@@ -30,13 +30,13 @@ const MOST_SHIFTS: usize = 8;
 
 impl Simulation {
     /// Its diagnostics, less those that may only follow from a line with an error, and with their cures.
-    /// `program` is what was played, and `source` its text. Once cancelled, it looks for no more cures.
-    pub fn findings(&self, program: &Program, source: &Source, cancel: &Cancel) -> Vec<Diagnostic> {
+    /// `program` is what was played, and `source` its text.
+    pub fn findings(&self, program: &Program, source: &Source, cancel: &Cancel) -> Result<Vec<Diagnostic>, Cancelled> {
         let mut findings = doubt::standing(self, program, source.text());
         if findings.iter().any(remedies::may_have) && self.ledger.effort <= EFFORT && reading(source) < EFFORT / 2 {
-            _ = add_cures(self, program, source, &mut findings, cancel);
+            add_cures(self, program, source, &mut findings, cancel)?;
         }
-        findings
+        Ok(findings)
     }
 }
 

@@ -58,6 +58,10 @@ impl<'p> Run<'p, '_> {
         }
         if seconds > 0.0 || !reading.calls.is_empty() {
             self.tasks[id].context.line_before = self.now;
+            // A character's next block in a scene carries on from this line.
+            if context.depth == 0 && context.lane.is_none() {
+                self.cast.contexts[context.actor].line_before = self.now;
+            }
         }
         let cue = context.call_site.is_none().then(|| self.begin_cue(Some(context), range));
         self.push_frame(id, Frame::Line { cue, end: span.end, timed: over.is_some() });

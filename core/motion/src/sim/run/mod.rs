@@ -4,6 +4,7 @@
 mod clause;
 mod condition;
 mod context;
+mod endless;
 mod joint;
 mod line;
 mod note;

@@ -75,7 +75,7 @@ impl<'p> Run<'p, '_> {
                     self.stop(turn);
                 }
                 self.push_frame(id, Frame::join());
-                let context = Context { line_before: self.now, ..self.cast.contexts[actor].clone() };
+                let context = self.cast.contexts[actor].clone();
                 let turn = self.tasks.spawn(id, Role::Turn, Frame::block(body), context);
                 self.begin_passage(turn, beat.range);
                 self.turns.insert(actor, turn);

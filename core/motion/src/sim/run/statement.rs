@@ -4,7 +4,7 @@ use retablo_base::Cancelled;
 
 use super::context::{Context, Outcome};
 use super::task::{Frame, Role, TaskId};
-use super::{Claim, ROUNDS, Run};
+use super::{Claim, ROUNDS, Run, endless};
 use crate::body::Floor;
 use crate::program::{Branch, PartRef, Stmt, StmtKind, Value, breaks};
 use crate::sim::curve::INSTANT;
@@ -143,7 +143,7 @@ impl<'p> Run<'p, '_> {
         self.tasks[track].context.tracks.push(track);
         self.tasks[track].context.lane = Some(statement.range);
         self.begin_passage(track, statement.range);
-        self.tasks[track].endless = body.iter().any(|statement| statement.kind.is_plainly_endless());
+        self.tasks[track].endless = endless::is_sure(&self.program.actors[actor], body);
         self.claims.push(Claim { track, frame, actor, channels });
         self.spend(1);
     }

@@ -25,7 +25,9 @@ pub struct Watcher<'p> {
     body: &'p [Stmt],
     context: Context,
     /// When it was last tested, and whether it held.
-    last: Option<(f64, bool)>,
+    last: (f64, bool),
+    /// It has been tested only as its block began, and the block's first line may already change that.
+    is_new: bool,
     playing: Option<TaskId>,
 }
 
@@ -44,15 +46,16 @@ impl<'p> Run<'p, '_> {
         let context = Context { inside_when: true, lane: Some(header), ..self.tasks[id].context.clone() };
         self.note_test(&context, header);
         let frame = self.tasks.top_frame(id);
-        self.watchers.push(Watcher { frame, header, condition, body, context, last: None, playing: None });
+        let last = (self.now, self.test(&context, condition, self.now).unwrap_or(false));
+        self.watchers.push(Watcher { frame, header, condition, body, context, last, is_new: true, playing: None });
     }
 
     /// Starts each `when` whose test has turned true, unless it is still playing.
     pub(super) fn test_watchers(&mut self) {
         let mut watchers = std::mem::take(&mut self.watchers);
         let now = self.now;
-        for watcher in watchers.iter_mut().filter(|watcher| watcher.last.is_none_or(|(tested, _)| tested < now)) {
-            let (since, held) = watcher.last.unwrap_or((now, true));
+        for watcher in watchers.iter_mut().filter(|watcher| watcher.is_new || watcher.last.0 < now) {
+            let (since, held) = watcher.last;
             let holds = self.test(&watcher.context, watcher.condition, since).unwrap_or_else(|failure| {
                 // It is tested from its block's start, which may be before its variables are set.
                 if !matches!(failure, report::Failure::Value(crate::program::Fault::Unset(_))) {
@@ -60,7 +63,7 @@ impl<'p> Run<'p, '_> {
                 }
                 false
             });
-            watcher.last = Some((now, holds));
+            (watcher.last, watcher.is_new) = ((now, holds), false);
             if holds && !held && watcher.playing.is_none_or(|task| !self.tasks.is_alive(task)) {
                 let (body, context) = (Frame::block(watcher.body), watcher.context.clone());
                 let task = self.tasks.spawn_under(Some(watcher.frame), Role::When, body, context);
