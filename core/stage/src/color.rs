@@ -20,6 +20,10 @@ impl Rgb {
         Self(Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0))
     }
 
+    pub fn from_bytes(pixel: &[u8; 4]) -> Self {
+        Self(Vec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into()) * (1.0 / 255.0))
+    }
+
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Self(self.0.lerp(other.0, amount))
     }

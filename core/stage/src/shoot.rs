@@ -7,14 +7,13 @@ use retablo_base::{FrameRequest, Lens, TextRange, View};
 use retablo_canvas::DisplayList;
 use retablo_motion::sim::{Character, Simulation, Snapshot};
 
-use crate::bubble::{self, Bubble};
 use crate::camera::Camera;
 use crate::color::Rgb;
 use crate::director::Director;
 use crate::frame::Frame;
 use crate::raster::Ghost;
 use crate::solid::{Model, Solid};
-use crate::{balance, figure, props};
+use crate::{balance, bubble, figure, props};
 
 /// How many seconds from the frame each pair of ghosts is, and their opacity, from the faintest.
 const GHOSTS: [(f64, f32); 3] = [(0.3, 0.3), (0.2, 0.5), (0.1, 0.8)];
@@ -44,13 +43,14 @@ impl Shoot {
         };
         let places = sitter.map_or(0..cast.len(), |index| index..index + 1);
         let balance = lens.balance.then(|| balance::overlay(&self.simulation, &snapshot, places, &camera));
+        let playing = |index| self.playing(index, snapshot.time);
         Frame {
             camera,
             ground: (!lens.transparent).then(|| director.ground(snapshot.time, cast, &camera)),
             ghosts: if lens.onion_skin { self.ghosts(&snapshot, sitter, &camera) } else { Vec::new() },
             solids: solids(cast, snapshot.time, &camera),
             balance: balance.unwrap_or_default(),
-            speech: if sitter.is_some() { DisplayList::new() } else { self.speech(&snapshot, &camera) },
+            speech: if sitter.is_some() { DisplayList::new() } else { bubble::speech(&snapshot, &camera, playing) },
         }
     }
 
@@ -75,14 +75,6 @@ impl Shoot {
             Ghost { solids: solids(moved.map(|(then, _)| then), time, camera), tint, opacity }
         };
         moments.map(ghost).collect()
-    }
-
-    fn speech(&self, snapshot: &Snapshot, camera: &Camera) -> DisplayList {
-        let speakers = snapshot.characters.iter().enumerate().filter(|(_, character)| character.speech.is_some());
-        let bubbles = speakers.filter_map(|(index, character)| {
-            Bubble::new(character, snapshot.time, self.playing(index, snapshot.time), camera)
-        });
-        bubble::lay_out(bubbles.collect(), camera.size)
     }
 
     fn playing(&self, character: usize, time: f64) -> Option<TextRange> {

@@ -92,8 +92,11 @@ fn merit(moment: &Snapshot, around: f32) -> f32 {
     let merit = |character: &Character| {
         let face = character.skeleton.head.rotation * Vec3::Z;
         let turned = face.with_y(0.0).normalize_or(axes.z_axis).angle_between(axes.z_axis).to_degrees();
-        let (best, leeway) =
-            if matches!(moment.camera, Camera::CloseOn(_)) { (PORTRAIT, 40.0) } else { (flattering(character), 75.0) };
+        let (best, leeway) = match moment.camera {
+            Camera::Wide => (flattering(character), 75.0),
+            Camera::Follows(_) => (STRIDING, 45.0),
+            Camera::CloseOn(_) => (PORTRAIT, 40.0),
+        };
         let others = moment.characters.iter().take(CAST).filter(|other| !std::ptr::eq(*other, character));
         let hidden: f32 = others.map(|other| obstruction(moment.camera, axes, character, other)).sum();
         let importance = if character.speech.is_some() { 2.0 } else { 1.0 };

@@ -58,7 +58,7 @@ impl Framing {
             track,
             window: Window::default(),
             profile,
-            margins: [0.05 + subject.headroom, if subject.is_close { 0.0 } else { 0.07 }],
+            margins: subject.margins,
         };
         let (own, round) = (framing.seen(&balls, middle), framing.all_round(view.above));
         framing.window = [0, 1].map(|corner| Vec2::new(round[corner].x, own[corner].y));

@@ -12,6 +12,9 @@ const WIDTH: f32 = 1.05;
 /// At about this many moments of a shot, the figures are measured from their solids. Elsewhere their joints will do.
 const MODELLED: usize = 24;
 
+const MARGINS: [f32; 2] = [0.05, 0.07];
+const BUBBLE_ROOM: f32 = 0.3;
+
 /// A centre and a radius.
 pub type Ball = (Vec3, f32);
 
@@ -20,8 +23,8 @@ pub struct Subject {
     pub times: [f64; 2],
     /// Evenly spaced, and at least one.
     pub moments: Vec<Moment>,
-    /// The share of its height to leave free above it.
-    pub headroom: f32,
+    /// The shares of its height to leave free above and below it.
+    pub margins: [f32; 2],
     pub is_close: bool,
     /// Whether it is more than one character.
     pub is_group: bool,
@@ -60,10 +63,16 @@ impl Subject {
         };
         let has_speech =
             samples.iter().flat_map(|sample| &sample.characters).any(|character| character.speech.is_some());
+        let [above, below] = match samples[0].camera {
+            Camera::Wide => MARGINS,
+            // Some of the ground that a traveller covers, and of those whom it passes.
+            Camera::Follows(_) => [0.18, 0.16],
+            Camera::CloseOn(_) => [0.08, 0.0],
+        };
         Self {
             times: [samples[0].time, samples[samples.len() - 1].time],
             moments: samples.iter().enumerate().map(moment).collect(),
-            headroom: if has_speech { 0.22 } else { 0.0 },
+            margins: [if has_speech { BUBBLE_ROOM } else { above }, below],
             is_close,
             is_group: featured(&samples[0]).len() > 1,
         }
@@ -77,7 +86,7 @@ impl Subject {
         // Room to stand up in, so that a row of poses is drawn at one scale.
         balls.push((centre.with_y(centre.y.max(stature)), 0.0));
         let moments = vec![Moment { centre, spread: 1.0, balls }];
-        Self { times: [0.0; 2], moments, headroom: 0.0, is_close: false, is_group: false }
+        Self { times: [0.0; 2], moments, margins: MARGINS, is_close: false, is_group: false }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! They cover the whole picture, so they are filled in runs of one colour and never as gradients.
 
+mod hills;
 mod scenery;
 mod tiles;
 
@@ -31,27 +32,34 @@ pub struct Ground {
 struct Palette {
     sky: Rgb,
     haze: Rgb,
+    hills: Rgb,
+    hill_height: f32,
     /// The two colours of the tiles, which are the same where there are none.
     ground: [Rgb; 2],
 }
 
 impl Palette {
     fn of(floor: Option<Floor>) -> Self {
-        let [sky, haze, light, dark] = match floor {
-            None => [0xbfdde6, 0xf8f1e2, 0xf0dfc0, 0xe6d0ab],
-            Some(Floor::Grass) => [0x93d0f0, 0xe4f4e0, 0x9ccf6c, 0x9ccf6c],
-            Some(Floor::Sand) => [0x8fd2ee, 0xfcf3da, 0xf3d48f, 0xf3d48f],
-            Some(Floor::Snow) => [0x9dbde6, 0xe3ecf8, 0xf0f5fd, 0xf0f5fd],
-            Some(Floor::Mud) => [0xa9bcc8, 0xdcdccb, 0xa98260, 0xa98260],
-            Some(Floor::Ice) => [0xb4c4ee, 0xf0f5fc, 0xb5e0f0, 0xb5e0f0],
-        }
-        .map(Rgb::hex);
-        Self { sky, haze, ground: [light, dark] }
+        let (colors, hill_height) = match floor {
+            None => ([0xbfdde6, 0xf8f1e2, 0xf8f1e2, 0xf0dfc0, 0xe6d0ab], 0.0),
+            Some(Floor::Grass) => ([0x93d0f0, 0xe4f4e0, 0x86c38e, 0x9ccf6c, 0x9ccf6c], 1.0),
+            Some(Floor::Sand) => ([0x8fd2ee, 0xfcf3da, 0xeccb94, 0xf3d48f, 0xf3d48f], 0.7),
+            Some(Floor::Snow) => ([0x9dbde6, 0xe3ecf8, 0xffffff, 0xf0f5fd, 0xf0f5fd], 1.2),
+            Some(Floor::Mud) => ([0xa9bcc8, 0xdcdccb, 0x8fa588, 0xa98260, 0xa98260], 0.8),
+            Some(Floor::Ice) => ([0xb4c4ee, 0xf0f5fc, 0xffffff, 0xb5e0f0, 0xb5e0f0], 1.1),
+        };
+        let [sky, haze, hills, light, dark] = colors.map(Rgb::hex);
+        Self { sky, haze, hills, hill_height, ground: [light, dark] }
     }
 
     fn mix(self, other: Self, amount: f32) -> Self {
-        let ground = [0, 1].map(|index| self.ground[index].mix(other.ground[index], amount));
-        Self { sky: self.sky.mix(other.sky, amount), haze: self.haze.mix(other.haze, amount), ground }
+        Self {
+            sky: self.sky.mix(other.sky, amount),
+            haze: self.haze.mix(other.haze, amount),
+            hills: self.hills.mix(other.hills, amount),
+            hill_height: self.hill_height + (other.hill_height - self.hill_height) * amount,
+            ground: [0, 1].map(|index| self.ground[index].mix(other.ground[index], amount)),
+        }
     }
 }
 
@@ -81,6 +89,8 @@ impl Ground {
                 (middle(y + 1.0) - middle(y)) / self.tile,
             );
         }
+
+        hills::draw(surface.pixels_mut(), camera, &palette, horizon);
 
         let mut list = DisplayList::new();
         for (floor, opacity) in self.floors.into_iter().zip([1.0 - self.change, self.change]) {

@@ -1,12 +1,11 @@
-//! The hills behind each floor, and the marks on it that show travel.
+//! The marks on each floor that show travel.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use retablo_canvas::{Color, DisplayList, pen, shapes};
 use retablo_motion::sim::Floor;
 
-use super::{Ground, Palette, under};
+use super::{Ground, under};
 use crate::camera::Camera;
-use crate::color::Rgb;
 use crate::dice::Dice;
 
 /// With more tiles than this in sight, their marks would be too small to see.
@@ -14,9 +13,6 @@ const MOST_TILES: f32 = 6000.0;
 
 pub(super) fn add(list: &mut DisplayList, ground: &Ground, camera: &Camera, floor: Floor, opacity: f32) {
     let horizon = ground.horizon(camera);
-    if horizon > 0.0 {
-        hills(list, camera, floor, horizon, opacity);
-    }
     let (top, size) = (horizon.max(0.0) + 1.0, camera.size);
     let corners = [[0.0, top], [size.x, top], [0.0, size.y], [size.x, size.y]];
     let corners = corners.map(|corner| under(camera, corner.into()).xz() / ground.tile);
@@ -36,29 +32,6 @@ pub(super) fn add(list: &mut DisplayList, ground: &Ground, camera: &Camera, floo
                 Mark { list, at: camera.project(point).xy(), unit, flatness, opacity }.add(floor, dice.roll());
             }
         }
-    }
-}
-
-fn hills(list: &mut DisplayList, camera: &Camera, floor: Floor, horizon: f32, opacity: f32) {
-    let (color, height) = match floor {
-        Floor::Grass => (0x86c38e, 1.0),
-        Floor::Sand => (0xeccb94, 0.7),
-        Floor::Snow => (0xffffff, 1.2),
-        Floor::Mud => (0x8fa588, 0.8),
-        Floor::Ice => (0xffffff, 1.1),
-    };
-    let (haze, unit) = (Palette::of(Some(floor)).haze, 0.075 * camera.size.element_product().sqrt());
-    // They are too far to slide past a traveller, but they go round with an orbit, and meet up after a whole turn.
-    let around = camera.axes.x_axis.z.atan2(camera.axes.x_axis.x);
-    for (strength, rise, phase) in [(0.45, 0.8, 0.0), (0.8, 0.42, 40.0)] {
-        let ridge = (0..=48).map(|step| {
-            let x = camera.size.x * step as f32 / 48.0;
-            let along = (x - camera.size.x / 2.0) / unit / 12.0 + around;
-            let swell = 1.0 + 0.5 * (7.0 * along + phase).sin() + 0.3 * (13.0 * along + 2.0 * phase + 2.0).sin();
-            (x, horizon - swell * rise * height * unit)
-        });
-        let outline = ridge.chain([(camera.size.x, horizon), (0.0, horizon)]);
-        list.fill(shapes::polygon(outline), haze.mix(Rgb::hex(color), strength).to_canvas().with_alpha(opacity));
     }
 }
 

@@ -142,7 +142,8 @@ impl<'a> Lit<'a> {
             return Triple::splat(last_color.0);
         }
         let sharpness = sharpness.to_array();
-        let colors = std::array::from_fn(|lane| color_at(points.lane(lane), sharpness[lane]).0);
+        let color = |lane: usize| color_at(points.lane(lane), sharpness[lane]).0;
+        let colors = [color(0), color(1), color(2), color(3)];
         *last_color = Rgb(colors[3]);
         Triple::gather(colors)
     }

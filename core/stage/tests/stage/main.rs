@@ -165,6 +165,47 @@ fn camera_lines_are_obeyed() {
 }
 
 #[test]
+fn a_wide_shot_closes_in_as_the_cast_gathers_and_loses_nobody() {
+    let performance = perform("cast:\n  ana = rose\n  rex = dog at 12 0 facing ana\nrex: runs to ana\nwait 3\n");
+    let length = timing(&performance).length;
+    let height = |step: u32| {
+        let at = length * f64::from(step) / 100.0;
+        let frame = performance.compose(Lens::default(), FrameRequest { at, size: WIDE });
+        let cast = performance.simulation().at(at).characters;
+        let mut pixels = cast.iter().flat_map(|one| one.skeleton.joints()).map(|joint| frame.project(joint.position));
+        assert!(pixels.all(|pixel| (0.0..320.0).contains(&pixel.x) && (0.0..180.0).contains(&pixel.y)), "at {at}");
+        frame.project(glam::Vec3::ZERO).y - frame.project(cast[0].skeleton.skull.position).y
+    };
+    let heights: Vec<f32> = (0..=100).map(height).collect();
+    assert!(heights[100] > 2.5 * heights[0] && heights[100] > 90.0, "{heights:?}");
+    assert!(heights.windows(2).all(|pair| (0.999..1.05).contains(&(pair[1] / pair[0]))), "smoothly: {heights:?}");
+}
+
+#[test]
+fn nobody_hides_a_speaker() {
+    for camera in ["wide", "close on ana", "follows ana"] {
+        let cast = "cast:\n  ana = rose\n  ben = sam at 0 1.2 facing ana\n  star = horse at 2 3\n";
+        let text = format!("{cast}camera {camera}\nana:\n  nod head down 1\n  says \"Can you see me?\"\n");
+        let performance = perform(&text);
+        let frame = performance.compose(Lens::default(), FrameRequest { at: 1.0, size: WIDE });
+        let face = frame.project(performance.simulation().at(1.0).characters[0].skeleton.skull.position);
+        assert_eq!(frame.source_at(face.x, face.y).map(|range| &text[range]), Some("nod head down 1"), "{camera}");
+    }
+}
+
+#[test]
+fn no_shadow_falls_on_the_sky() {
+    let performance = perform("cast:\n  ana = rose\n  star = horse at 1.5 1.5\ncamera close on ana\nwait 1\n");
+    for around in (0..36).map(|step| 10.0 * step as f32) {
+        let (lens, request) = (seen_from(around, 3.0), FrameRequest { at: 0.5, size: WIDE });
+        let [whole, solids] = [lens, Lens { transparent: true, ..lens }]
+            .map(|lens| performance.frame_through(lens, request, &Cancel::default()).unwrap());
+        let pixels = whole.rgba.chunks(4).zip(solids.rgba.chunks(4)).take(320 * 60);
+        assert!(pixels.filter(|(_, solid)| solid[3] == 0).all(|(sky, _)| sky[1] > 210), "from {around}°");
+    }
+}
+
+#[test]
 fn species_people_floors_and_props_each_look_their_own() {
     assert_all_differ(&last_pictures(SPECIES.map(|species| format!("on {species}\n"))), 2000);
     assert_all_differ(&last_pictures(["rose", "sunny", "sam", "ana", "leo"].map(|name| format!("on {name}\n"))), 500);
