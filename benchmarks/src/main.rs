@@ -3,6 +3,7 @@
 //! A benchmark is one file with a `run` function, and one line of [`BENCHMARKS`].
 
 mod measure;
+mod motion;
 mod sheet;
 mod vm;
 
@@ -22,6 +23,11 @@ struct Benchmark {
 const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "vm", about: "256×256 per-pixel loops: the VM against Lua 5.4, in CPU time", run: vm::run },
     Benchmark { name: "sheet", about: "256 seeds: one core against two, in elapsed time", run: sheet::run },
+    Benchmark {
+        name: "motion",
+        about: "the time played against the CPU time to simulate or draw it",
+        run: motion::run,
+    },
 ];
 
 /// Exits with 1 if a target is missed, and with 2 if something could not be measured.
