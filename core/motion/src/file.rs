@@ -60,8 +60,18 @@ pub struct Placed {
     pub checked: Arc<Checked>,
 }
 
+/// Another body for one actor than the file gives it.
+pub struct Recast {
+    pub actor: Name,
+    pub species: Species,
+}
+
 #[salsa::tracked(no_eq)]
 pub fn analyse(db: &dyn Db, file: File) -> Analysis {
+    analyse_as(db, file, None)
+}
+
+pub fn analyse_as(db: &dyn Db, file: File, recast: Option<&Recast>) -> Analysis {
     let text = file.text(db);
     let spans = syntax::split(text);
     let cast = spans.iter().position(|span| span.is_cast);
@@ -84,7 +94,7 @@ pub fn analyse(db: &dyn Db, file: File) -> Analysis {
         let in_file = |(member, range): &(Member, TextRange)| (member.clone(), range + spans[opening].range.start());
         members.extend(declare_item(db, task(opening, &context, &[])).members.iter().map(in_file));
     }
-    seat(&mut context, &mut members);
+    seat(&mut context, &mut members, recast);
 
     // Functions are visible before their lines, so every item declares before any is checked.
     let mut functions = Vec::new();
@@ -126,17 +136,25 @@ fn stem(name: &str) -> &str {
 }
 
 /// Gives the context its actors. A file that chooses none has a person.
-fn seat(context: &mut Context, members: &mut Vec<(Member, TextRange)>) {
-    if context.is_scene {
-        context.actors =
-            members.iter().map(|(member, _)| (member.name.clone(), Names::new(member.who.species))).collect();
-        return;
-    }
-    if members.is_empty() {
+fn seat(context: &mut Context, members: &mut Vec<(Member, TextRange)>, recast: Option<&Recast>) {
+    if members.is_empty() && !context.is_scene {
         let who = Who::of(Species::Person);
         members.push((Member::new(who.model.clone(), who), TextRange::default()));
     }
-    *context = Context::solo(members[0].0.who.species);
+    if let Some(recast) = recast
+        && let Some((member, _)) = members.iter_mut().find(|(member, _)| member.name == recast.actor)
+    {
+        member.who = Who::of(recast.species);
+        if !context.is_scene {
+            member.name = member.who.model.clone();
+        }
+    }
+    if context.is_scene {
+        context.actors =
+            members.iter().map(|(member, _)| (member.name.clone(), Names::new(member.who.species))).collect();
+    } else {
+        *context = Context::solo(members[0].0.who.species);
+    }
 }
 
 /// Moves the context past an item.
@@ -155,6 +173,13 @@ fn near_names(context: &Context, word: &str) -> Vec<Name> {
 }
 
 impl Analysis {
+    /// What each item found, with ranges in the file.
+    pub fn findings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.items.iter().flat_map(|placed| {
+            placed.checked.diagnostics.iter().map(|diagnostic| diagnostic.clone().shifted(placed.range.start()))
+        })
+    }
+
     /// Every name of the file, as known at the start of an item.
     pub fn context_before(&self, index: usize) -> Context {
         let mut context = Context { opens: index == self.opening, ..self.context.clone() };
@@ -169,18 +194,13 @@ impl Analysis {
 }
 
 pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
-    let Analysis { items, .. } = analyse(db, file);
+    let analysis @ Analysis { items, .. } = analyse(db, file);
     if items.is_empty() {
         let hint =
             Diagnostic::new(Severity::Hint, "MOT-201", range(0, 0), "nothing moves yet, so the figure only stands");
         return vec![hint.with_help("write a move such as `wave`, or choose another body with `on a dog`")];
     }
-    let mut found = Vec::new();
-    for placed in items {
-        found.extend(
-            placed.checked.diagnostics.iter().map(|diagnostic| diagnostic.clone().shifted(placed.range.start())),
-        );
-    }
+    let mut found: Vec<_> = analysis.findings().collect();
     let statements = items.iter().flat_map(|Placed { range, checked, .. }| {
         checked.statements.iter().map(|statement| (range.start(), statement, !checked.has_errors()))
     });

@@ -6,6 +6,7 @@ pub mod program;
 
 mod check;
 mod editor;
+pub mod excerpt;
 mod file;
 mod format;
 mod grammar;
@@ -13,6 +14,7 @@ pub mod lab_link;
 pub mod library;
 mod link;
 mod probe;
+mod reader;
 #[cfg(test)]
 mod reference;
 mod report;

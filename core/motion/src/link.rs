@@ -5,7 +5,7 @@ use std::sync::Arc;
 use retablo_base::{Db, File, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
-use crate::file::analyse;
+use crate::file::{Analysis, analyse};
 use crate::grammar::Member;
 use crate::library;
 use crate::program::{Actor, Beat, BeatKind, Functions, Play, Program, Stmt, StmtKind};
@@ -20,7 +20,10 @@ pub fn program(db: &dyn Db, file: File) -> Arc<Program> {
 
 #[salsa::tracked]
 fn link(db: &dyn Db, file: File) -> Arc<Program> {
-    let analysis = analyse(db, file);
+    join(db, analyse(db, file))
+}
+
+pub fn join(db: &dyn Db, analysis: &Analysis) -> Arc<Program> {
     let (mut statements, mut beats) = (Vec::new(), Vec::new());
     let mut functions: FxHashMap<&str, Functions> = FxHashMap::default();
     for placed in &analysis.items {
