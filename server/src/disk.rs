@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use retablo_analysis::{Disk, Document};
 use retablo_base::{Entry, EntryKind, ReadError, Source, limits};
+use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
 pub struct SystemDisk;
@@ -85,26 +86,60 @@ pub fn search(folder: &Path) -> Contents {
     contents
 }
 
-/// Writes under a temporary name and renames, so that no reader sees half a file. A link is
-/// followed, and an existing file keeps its permissions.
+/// Writes under a temporary name and renames, so that no reader sees half a file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = &dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(path).ok();
-    let folder = path.parent().unwrap_or(path);
-    let refusal = match &existing {
-        Some(existing) if !existing.is_file() => Some("it is not a file"),
-        Some(existing) if existing.permissions().readonly() => Some("it is read-only"),
-        None if !folder.is_dir() => Some("its folder does not exist"),
-        _ => None,
-    };
-    if let Some(refusal) = refusal {
-        return Err(io::Error::other(refusal));
+    Draft::holding(path, bytes)?.publish()
+}
+
+/// How the name of anything unfinished starts.
+pub const DRAFT_PREFIX: &str = ".retablo-";
+
+/// A file in the making, beside the one that it will become. Dropped, it leaves nothing.
+pub struct Draft {
+    temporary: NamedTempFile,
+    destination: PathBuf,
+    permissions: Option<fs::Permissions>,
+}
+
+impl Draft {
+    /// A link is followed, and an existing file keeps its permissions.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let destination = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let existing = fs::metadata(&destination).ok();
+        let folder = destination.parent().unwrap_or(&destination);
+        let refusal = match &existing {
+            Some(existing) if !existing.is_file() => Some("it is not a file"),
+            Some(existing) if existing.permissions().readonly() => Some("it is read-only"),
+            None if !folder.is_dir() => Some("its folder does not exist"),
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            return Err(io::Error::other(refusal));
+        }
+        // Created as any new file is; the library's own default would be private to this user.
+        let temporary = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |at| fs::File::create_new(at))?;
+        Ok(Self { temporary, destination, permissions: existing.map(|existing| existing.permissions()) })
     }
-    // Created as any new file is; the library's own default would be private to this user.
-    let mut temporary = tempfile::Builder::new().prefix(".retablo-").make_in(folder, |at| fs::File::create_new(at))?;
-    temporary.write_all(bytes)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
+
+    pub fn holding(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut draft = Self::of(path)?;
+        draft.file().write_all(bytes)?;
+        Ok(draft)
     }
-    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+
+    pub fn file(&mut self) -> &mut fs::File {
+        self.temporary.as_file_mut()
+    }
+
+    /// Absolute, for another program to write to.
+    pub fn path(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    pub fn publish(self) -> io::Result<()> {
+        if let Some(permissions) = self.permissions {
+            self.temporary.as_file().set_permissions(permissions)?;
+        }
+        self.temporary.persist(self.destination).map(drop).map_err(|failure| failure.error)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cli;
 mod disk;
+mod film;
 mod live;
 mod lsp;
 mod preview;

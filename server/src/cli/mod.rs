@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod explain;
 mod fmt;
+mod interrupt;
 mod ipc;
 mod iprop_tools;
 mod json;
@@ -46,9 +47,9 @@ enum Command {
     /// Rewrite files or folders in their canonical layout
     #[command(after_help = "Example: retablo fmt film.mesa")]
     Fmt(fmt::Options),
-    /// Draw a prop, or one moment of a move or a film, to a PNG
-    #[command(after_help = "Example: retablo render lantern.ips -o lantern.png --seed 7")]
-    Render(render::Options),
+    /// Draw a prop, a move or a film: to a PNG, a GIF, an MP4, numbered frames or a BVH
+    #[command(after_help = render::EXAMPLES)]
+    Render(Box<render::Options>),
     /// Compile props to the .iprop files that a game loads
     #[command(after_help = "Example: retablo build props/ -o build/")]
     Build(build::Options),
@@ -91,6 +92,8 @@ pub enum Exit {
     SourceErrors = 1,
     UsageOrIo = 2,
     Trapped = 3,
+    /// As a shell reports a process that Ctrl+C ended.
+    Interrupted = 130,
 }
 
 impl From<Exit> for ExitCode {

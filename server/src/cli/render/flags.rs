@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use retablo_base::{View, limits};
+
 pub fn parse_seed(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
 }
@@ -25,6 +27,35 @@ pub fn parse_input(text: &str) -> Result<(String, String), String> {
 pub fn parse_fuel(text: &str) -> Result<u64, String> {
     let fuel = text.trim().replace('_', "").parse().ok().filter(|&fuel| fuel > 0);
     fuel.ok_or_else(|| "fuel is a whole number above 0, such as 200000".to_owned())
+}
+
+pub fn parse_fps(text: &str) -> Result<f64, String> {
+    number_in(text, 1.0..=240.0).ok_or_else(|| "a frame rate is a number from 1 to 240, such as 24 or 29.97".to_owned())
+}
+
+pub fn parse_duration(text: &str) -> Result<f64, String> {
+    let longest = limits::FILM_SECONDS;
+    let seconds = number_in(text.trim().strip_suffix('s').unwrap_or(text), 0.001..=longest);
+    seconds.ok_or_else(|| format!("a duration is in seconds, above 0 and at most {longest}, such as 2.5"))
+}
+
+pub fn parse_zoom(text: &str) -> Result<f32, String> {
+    number_in(text, 0.25..=8.0).map(|zoom| zoom as f32).ok_or_else(|| "a zoom is a number from 0.25 to 8".to_owned())
+}
+
+pub fn parse_view(text: &str) -> Result<View, String> {
+    let named = View::NAMED.iter().find(|(name, _)| text.trim().eq_ignore_ascii_case(name));
+    let (around, above) = text.split_once(',').unwrap_or((text, "5"));
+    let angles = number_in(around, -360.0..=360.0).zip(number_in(above, 0.0..=90.0));
+    let view = named.map(|&(_, view)| view).or(angles.map(|(around, above)| View::from(around as f32, above as f32)));
+    view.ok_or_else(|| {
+        let names = View::NAMED.map(|(name, _)| name).join(", ");
+        format!("a view is {names}, or degrees around (-360 to 360) and above (0 to 90), such as -45,20")
+    })
+}
+
+fn number_in(text: &str, range: RangeInclusive<f64>) -> Option<f64> {
+    text.trim().parse().ok().filter(|number| range.contains(number))
 }
 
 /// The name of the first flag that was given.

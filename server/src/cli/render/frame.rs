@@ -1,28 +1,19 @@
 //! One picture, as a PNG.
 
-use retablo_base::{Cancel, Diagnostic, FrameRequest, Summary};
+use retablo_base::{Cancel, FrameRequest, Summary};
 
-use super::{Job, Options, without_hints};
-use crate::cli::{Exit, Failure, json, note, print, terminal};
+use super::{Job, Options};
+use crate::cli::{Exit, Failure, note};
 use crate::preview::moment;
 
 pub fn write(job: &Job<'_>) -> Result<Exit, Failure> {
-    let never = Cancel::default();
-    let run = match job.work.clone().run(&job.run_options(), &never) {
+    let run = match job.play() {
         Ok(run) => run,
-        Err(error) => return job.stopped(error),
+        Err(stopped) => return stopped,
     };
-    let diagnostics = run.diagnostics();
-    job.report.to_stderr(&without_hints(&diagnostics));
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        return Ok(Exit::SourceErrors);
-    }
-    let picture = run.frame(request(&run.summary(), job.options), &never).expect("nothing holds the flag");
-    job.write(&retablo_canvas::encode_png(&picture))?;
-    if job.options.json {
-        print(format_args!("{}\n", terminal::printable_json(json::summary(job.source, &*run))))?;
-    }
-    Ok(Exit::Fine)
+    let picture = run.frame_through(job.lens(), request(&run.summary(), job.options), &Cancel::default());
+    job.write(&retablo_canvas::encode_png(&picture.expect("nothing holds the flag")))?;
+    job.print_summary(&*run)
 }
 
 fn request(summary: &Summary, options: &Options) -> FrameRequest {

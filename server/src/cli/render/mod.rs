@@ -1,28 +1,44 @@
 //! `retablo render`. The name of the output picks a [`Format`], and each format has a module.
 
+mod capture;
 mod compiled;
+mod contact_sheet;
+mod export;
 mod flags;
+mod format;
 mod frame;
+mod movie;
 mod sprites;
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use retablo_analysis::Workspace;
-use retablo_base::{Cancel, Diagnostic, RunError, RunOptions, Severity, Size, Source, Work};
+use retablo_base::{Cancel, Diagnostic, Lens, Run, RunError, RunOptions, Severity, Size, Source, View, Work};
 
-use self::flags::parse_seeds;
 pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
+use self::flags::{parse_duration, parse_fps, parse_seeds, parse_view, parse_zoom};
+use self::format::Format;
 use super::targets::{self, Target};
-use super::{Exit, Failure, terminal};
+use super::{Exit, Failure, json, print, terminal};
 use crate::preview::{parse_seconds, parse_size};
 
+pub const EXAMPLES: &str = "Examples: retablo render lantern.ips -o lantern.png --seed 7
+          retablo render walk.motion -o walk.gif --view side --duration 2
+          retablo render flip.motion -o flip.png --contact-sheet
+          retablo render flip.motion -o frames/ --transparent --fps 12";
+
+const OVER_TIME: &str = "Moves and films";
+const ON_A_STAGE: &str = "Moves only";
+
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("sheet").args(["seeds", "contact_sheet"]))]
 pub struct Options {
     /// A .ips, .iprop, .motion or .mesa file
     file: PathBuf,
-    /// The .png to write, or a prop's .iprop
+    /// The .png, .gif, .mp4, .bvh or .iprop to write, or a FOLDER/ for numbered frames
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// A prop's seed, or a film's take
@@ -32,16 +48,16 @@ pub struct Options {
     /// `for`: 0..64 is seeds 0 to 63, and so is 0..=63
     #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed")]
     seeds: Option<RangeInclusive<u32>>,
-    /// Sprites in each row of the sheet [default: as many as it has rows]
-    #[arg(long, value_name = "N", requires = "seeds", conflicts_with = "seed", value_parser = clap::value_parser!(u32).range(1..))]
+    /// Pictures in each row of a sheet [default: about as many as it has rows]
+    #[arg(long, value_name = "N", requires = "sheet", value_parser = clap::value_parser!(u32).range(1..))]
     columns: Option<u32>,
     /// Transparent pixels between the sprites and around them [default: 2]
-    #[arg(long, value_name = "PIXELS", requires = "seeds", conflicts_with = "seed")]
+    #[arg(long, value_name = "PIXELS", requires = "seeds", conflicts_with_all = ["seed", "contact_sheet"])]
     padding: Option<u32>,
-    /// A value for one of a prop's inputs; repeat it for more
+    /// A value for one of a prop's inputs, or a parameter of --function; repeat it for more
     #[arg(long = "input", value_name = "NAME=VALUE", value_parser = parse_input)]
     inputs: Vec<(String, String)>,
-    /// The size in pixels, of each sprite in a sheet [default: the work's own]
+    /// The size in pixels, of each picture in a sheet [default: the work's own]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
     /// The fuel that a game gives a prop [default: the prop's own]
@@ -53,13 +69,50 @@ pub struct Options {
     /// Print a prop's outputs and fuel, a sheet's atlas, or when each line or beat plays
     #[arg(long)]
     json: bool,
+    /// Write N evenly spaced moments, labelled, on one .png [default: 12]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "12", help_heading = OVER_TIME)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    contact_sheet: Option<u32>,
+    /// Frames a second [default: 24, or 25 for a GIF]
+    #[arg(long, value_name = "N", value_parser = parse_fps, allow_negative_numbers = true, help_heading = OVER_TIME)]
+    fps: Option<f64>,
+    /// How much to export [default: all of it, or a sample of an endless move]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_duration, allow_negative_numbers = true)]
+    #[arg(help_heading = OVER_TIME)]
+    duration: Option<f64>,
+    /// front, side, left, right, back or top, or degrees AROUND,ABOVE [default: the work's camera]
+    #[arg(long, value_name = "VIEW", value_parser = parse_view, allow_hyphen_values = true, help_heading = ON_A_STAGE)]
+    view: Option<View>,
+    /// How many times larger to show the --view [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_zoom, requires = "view", help_heading = ON_A_STAGE)]
+    zoom: Option<f32>,
+    /// Leave out the ground and the sky
+    #[arg(long, help_heading = ON_A_STAGE)]
+    transparent: bool,
+    /// Add ghosts of the poses just before and after
+    #[arg(long, help_heading = ON_A_STAGE)]
+    onion_skin: bool,
+    /// Add the centre of mass over the support
+    #[arg(long, help_heading = ON_A_STAGE)]
+    balance: bool,
+    /// Play it on another body, such as dog or sunny
+    #[arg(long, value_name = "NAME", help_heading = ON_A_STAGE)]
+    body: Option<String>,
+    /// Play one function alone; in a scene, CHARACTER.NAME
+    #[arg(long, value_name = "NAME", help_heading = ON_A_STAGE)]
+    function: Option<String>,
 }
 
-/// Writes one kind of output.
-type Format = fn(&Job<'_>) -> Result<Exit, Failure>;
-
-/// By the extension of the output.
-const FORMATS: [(&str, Format); 2] = [("png", png), ("iprop", compiled::write)];
+impl Options {
+    fn lens_flags(&self) -> [(&'static str, bool); 4] {
+        [
+            ("--view", self.view.is_some()),
+            ("--transparent", self.transparent),
+            ("--onion-skin", self.onion_skin),
+            ("--balance", self.balance),
+        ]
+    }
+}
 
 /// A work with no errors, and what is wanted of it.
 struct Job<'a> {
@@ -71,7 +124,8 @@ struct Job<'a> {
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
-    let format = format_of(&options.output)?;
+    let format = Format::of(options)?;
+    format.check(options)?;
     let target = Target::named(&options.file)?;
     let document = &target.document;
     let (checked, work) = workspace.ask(|analysis| (analysis.check(document), analysis.work(document)));
@@ -83,9 +137,25 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     };
     let job = Job { options, target: &target, source: &checked.source, work, report };
     let for_props = [("--seeds", options.seeds.is_some()), ("--fuel", options.fuel.is_some())];
-    match first_given(&for_props) {
-        Some(flag) if job.work.controls().is_none() => job.not_a_prop(flag),
-        _ => format(&job),
+    let is_prop = job.work.controls().is_some();
+    if let Some(flag) = first_given(&for_props).filter(|_| !is_prop) {
+        return job.not_a_prop(flag);
+    }
+    let chosen = [("--body", options.body.is_some()), ("--function", options.function.is_some())];
+    let for_moves = [&options.lens_flags()[..], &chosen, &[("a .bvh", format == Format::Capture)]].concat();
+    if let Some(asked) = first_given(&for_moves).filter(|_| job.work.repertoire().is_none()) {
+        return Err(Failure(format!("{asked} is for .motion files, and {} is not one", target.name)));
+    }
+    match format {
+        _ if is_prop && format.is_timed() => Err(job.is_still()),
+        Format::Picture => frame::write(&job),
+        Format::Sprites(seeds) => sprites::write(&job, seeds),
+        Format::ContactSheet(count) => contact_sheet::write(&job, count),
+        Format::Gif => movie::gif(&job),
+        Format::Mp4 => movie::mp4(&job),
+        Format::Frames => movie::frames(&job),
+        Format::Capture => capture::write(&job),
+        Format::Compiled => compiled::write(&job),
     }
 }
 
@@ -94,26 +164,37 @@ fn without_hints(diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
     diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Hint).cloned().collect()
 }
 
-fn format_of(output: &Path) -> Result<Format, Failure> {
-    let extension = output.extension().unwrap_or_default();
-    let format = FORMATS.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
-    format.map(|&(_, format)| format).ok_or_else(|| {
-        let known = FORMATS.map(|(name, _)| format!("a .{name}")).join(" or ");
-        Failure(format!("cannot write {}: the output must be {known}", output.display()))
-    })
-}
-
-fn png(job: &Job<'_>) -> Result<Exit, Failure> {
-    match &job.options.seeds {
-        Some(seeds) => sprites::write(job, seeds.clone()),
-        None => frame::write(job),
-    }
-}
-
 impl Job<'_> {
     fn run_options(&self) -> RunOptions {
-        let Options { seed, size, fuel, .. } = *self.options;
-        RunOptions { seed, inputs: self.options.inputs.clone(), size, fuel, ..RunOptions::default() }
+        let Options { seed, size, fuel, duration, ref inputs, ref body, ref function, .. } = *self.options;
+        let (excerpt, sample) = (function.clone(), duration.map(Duration::from_secs_f64));
+        RunOptions { seed, inputs: inputs.clone(), size, fuel, excerpt, body: body.clone(), sample }
+    }
+
+    fn lens(&self) -> Lens {
+        let Options { view, zoom, transparent, onion_skin, balance, .. } = *self.options;
+        let view = view.map(|view| View { zoom: zoom.unwrap_or(view.zoom), ..view });
+        Lens { view, transparent, onion_skin, balance, ..Lens::default() }
+    }
+
+    /// Runs the work and tells what that found. The error is how the command ends.
+    fn play(&self) -> Result<Arc<dyn Run>, Result<Exit, Failure>> {
+        let run =
+            self.work.clone().run(&self.run_options(), &Cancel::default()).map_err(|error| self.stopped(error))?;
+        let diagnostics = run.diagnostics();
+        self.report.to_stderr(&without_hints(&diagnostics));
+        if diagnostics.iter().any(Diagnostic::is_error) { Err(Ok(Exit::SourceErrors)) } else { Ok(run) }
+    }
+
+    fn print_summary(&self, run: &dyn Run) -> Result<Exit, Failure> {
+        if self.options.json {
+            print(format_args!("{}\n", terminal::printable_json(json::summary(self.source, run))))?;
+        }
+        Ok(Exit::Fine)
+    }
+
+    fn is_still(&self) -> Failure {
+        Failure(format!("{} is a prop, which does not move; write a .png, or a sheet of --seeds", self.target.name))
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), Failure> {

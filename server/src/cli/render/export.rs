@@ -1,0 +1,74 @@
+//! What the outputs that take time have in common: their length, their progress and being interrupted.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use retablo_base::{Run, Summary, Timing};
+
+use super::{Exit, Failure, Job};
+use crate::cli::{interrupt, note, terminal};
+use crate::film::{Error, Watch};
+
+impl Job<'_> {
+    /// Runs the work for `write`, which answers with what it wrote.
+    pub(super) fn export(
+        &self,
+        write: impl FnOnce(&dyn Run, &Timing, Watch<'_>) -> Result<String, Error>,
+    ) -> Result<Exit, Failure> {
+        let run = match self.play() {
+            Ok(run) => run,
+            Err(stopped) => return stopped,
+        };
+        let Summary::Timed(timing) = run.summary() else { return Err(self.is_still()) };
+        // It draws itself only on a terminal, and not before it is first moved.
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let progress = |done: usize, all: usize| {
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+            if done == all {
+                bar.finish_and_clear();
+            }
+        };
+        let written = write(&*run, &timing, Watch { cancel: &interrupt::cancel_on_signal(), progress: &progress });
+        bar.finish_and_clear();
+        match written {
+            Ok(what) => note(format_args!("Wrote {what}.")),
+            Err(error) => return self.unwritten(error),
+        }
+        self.print_summary(&*run)
+    }
+
+    pub(super) fn unwritten(&self, error: Error) -> Result<Exit, Failure> {
+        match error {
+            Error::Cancelled => {
+                note("Interrupted; nothing was written.");
+                Ok(Exit::Interrupted)
+            }
+            Error::Failed(reason) => {
+                let reason: Vec<String> = reason.lines().map(terminal::printable).collect();
+                Err(Failure(format!("cannot write {}: {}", self.options.output.display(), reason.join("\n"))))
+            }
+        }
+    }
+
+    /// How much to export. `sample` is the default for a work that never ends.
+    pub(super) fn seconds(&self, timing: &Timing, sample: f64) -> Result<f64, Error> {
+        let length = timing.length;
+        let is_longer = |asked: f64| asked > length + 0.001;
+        match (self.options.duration, timing.duration) {
+            (None, Some(_)) => Ok(length),
+            (None, None) => {
+                note(format_args!("note: it never ends, so this is its first {sample} s; --duration sets how long"));
+                Ok(sample)
+            }
+            (Some(asked), None) if is_longer(asked) => {
+                Err(Error::Failed(format!("it can be played for {length} s at most, and --duration asks for {asked}")))
+            }
+            (Some(asked), _) => {
+                if is_longer(asked) {
+                    note(format_args!("note: it plays for {length:.2} s, and then its last frame is held"));
+                }
+                Ok(asked)
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A move or a film in motion: a GIF, an MP4 or numbered frames.
+
+use std::io::BufWriter;
+
+use retablo_base::{Run, Timing};
+
+use super::{Exit, Failure, Job};
+use crate::cli::{counted, note};
+use crate::disk::Draft;
+use crate::film::mp4::Ffmpeg;
+use crate::film::{self, Reel};
+
+pub fn gif(job: &Job<'_>) -> Result<Exit, Failure> {
+    job.export(|run, timing, watch| {
+        let reel = reel(job, run, timing, film::gif::FPS)?;
+        let mut draft = Draft::of(&job.options.output)?;
+        film::gif::write(&reel, BufWriter::new(draft.file()), watch)?;
+        draft.publish()?;
+        Ok(format!("{} to {}", described(&reel), job.options.output.display()))
+    })
+}
+
+pub fn mp4(job: &Job<'_>) -> Result<Exit, Failure> {
+    let ffmpeg = match Ffmpeg::find() {
+        Ok(ffmpeg) => ffmpeg,
+        Err(error) => return job.unwritten(error),
+    };
+    job.export(|run, timing, watch| {
+        let asked = reel(job, run, timing, film::FPS)?;
+        film::mp4::write(&ffmpeg, &asked, &job.options.output, watch)?;
+        let filmed = Reel { size: film::mp4::even(asked.size), ..asked };
+        if filmed.size != asked.size {
+            note("note: the sides of an MP4 are even, so the size was rounded up");
+        }
+        Ok(format!("{} to {}", described(&filmed), job.options.output.display()))
+    })
+}
+
+pub fn frames(job: &Job<'_>) -> Result<Exit, Failure> {
+    let (folder, stem) = (&job.options.output, job.options.file.file_stem().unwrap_or_default().to_string_lossy());
+    job.export(|run, timing, watch| {
+        let reel = reel(job, run, timing, film::FPS)?;
+        film::frames::write(&reel, folder, &stem, watch)?;
+        let first = folder.join(film::frames::name(&stem, 0, reel.frames()));
+        Ok(format!("{} as {}, from {}", described(&reel), counted(reel.frames(), "frame"), first.display()))
+    })
+}
+
+fn reel<'a>(job: &Job<'_>, run: &'a dyn Run, timing: &Timing, fps: f64) -> Result<Reel<'a>, film::Error> {
+    let (size, fps) = (job.options.size.unwrap_or(timing.size), job.options.fps.unwrap_or(fps));
+    Ok(Reel { run, lens: job.lens(), size, fps, seconds: job.seconds(timing, timing.length)? })
+}
+
+fn described(reel: &Reel<'_>) -> String {
+    format!("{:.2} s at {}x{} and {} fps", reel.seconds, reel.size.width, reel.size.height, reel.fps)
+}
