@@ -82,6 +82,39 @@ fn actions_say_where_they_took_the_body() {
 }
 
 #[test]
+fn a_call_gives_its_whole_effect_briefly() {
+    check(
+        "wave left\nno\nsquats 1\nwalk steps 4\nthumbs up with the right hand\nwalk",
+        expect![[r#"
+        wave left
+            # starts: 0 s | ends: 2.5 s | left arm: 0° → 95° out → 0°; 0° → 65° turned out → 0° | left elbow: 0° → 90° → 0° | head: 0° → 6° left → 0°
+        no
+            # starts: 2.5 s | ends: 3.51 s | head: 0° → 30° left → 30° right → 0°
+        squats 1
+            # starts: 3.51 s | ends: 5.41 s | hips lowered: 0 cm → 20 cm → 0 cm | both arms: 0° → 90° forward → 0° | hips: 0° → 30° forward → 0°
+        walk steps 4
+            # starts: 5.41 s | ends: 7.71 s | travels: 2.35 m forward, in 4 steps
+        thumbs up with the right hand
+            # starts: 7.71 s | ends: 8.01 s | right arm: 0° → 35° forward; 0° → 8° out | right elbow: 0° → 65° | right hand: 0% → 100%
+        walk
+            # starts: 8.01 s | ends: never | travels: 13.82 m forward in 11.99 s
+    "#]],
+    );
+    check(
+        "on a dog\nlift front left paw 8 cm\nwag\nsit",
+        expect![[r#"
+        on a dog
+        lift front left paw 8 cm
+            # starts: 0 s | ends: 0.3 s | front left paw lifted: 0 cm → 8 cm
+        wag
+            # starts: 0.3 s | ends: 1.51 s | tail: 0° → 40° up; 0° → 50° left → 50° right → 0°
+        sit
+            # starts: 1.51 s | ends: 2.11 s | both back hocks: 0° → 84° | both back stifles: 0° → 77° | both back legs: 0° → 68° forward | body: 0° → 50° up | both back paws: 0° → 40° up
+    "#]],
+    );
+}
+
+#[test]
 fn blocks_say_when_they_played() {
     check(
         "define hi(side):\n  raise side arm out 30\nrepeat 3 as i:\n  deep = i * 10\n  nod head down deep\n  \

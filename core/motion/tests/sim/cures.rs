@@ -1,7 +1,11 @@
 //! The fixes that a run's warnings carry.
 
 use expect_test::{Expect, expect};
-use retablo_base::{Cancel, Cancelled, Diagnostic, Source, apply_edits};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use retablo_base::testing::Project;
+use retablo_base::{Cancel, Cancelled, Diagnostic, Language, Source, apply_edits, offset};
+use retablo_motion::Motion;
 use retablo_motion::sim::simulate;
 
 use crate::program;
@@ -248,4 +252,58 @@ fn a_program_that_is_not_the_text_gets_no_cures() {
     let (played, text) = (program("bend left elbow 200"), Source::new("bend left elbow 200\nnod").unwrap());
     let found = simulate(&played, &Cancel::default()).unwrap().findings(&played, &text, &Cancel::default()).unwrap();
     assert_eq!(found[0].fixes, []);
+}
+
+const LINES: &[&str] = &[
+    "lift left foot 10 cm",
+    "lift side foot far / 10 cm",
+    "put left foot down",
+    "kick right foot forward 2 m",
+    "shift weight onto the left foot",
+    "shift weight back 30 cm  # é",
+    "swing right leg back 25",
+    "swing right leg forward 30",
+    "lean left far and nod head down 40 more",
+    "step left foot forward lifting 0",
+    "far = far * 2",
+    "move far over 0.2 s",
+    "nod haed",
+    "repeat 2:",
+    "together:",
+    "legs:",
+    "when a foot lands:",
+    "if it would fall:",
+    "define move(far = 90):",
+];
+
+/// Everything that is wrong with a text that may have errors. Each of its lines is accounted for on the way.
+fn all_findings(text: &str) -> Vec<Diagnostic> {
+    let (mut project, source, cancel) = (Project::default(), Source::new(text).unwrap(), Cancel::default());
+    let file = project.write("main.motion", text);
+    let (program, mut found) = project.ask(|db| (retablo_motion::program(db, file), Motion.diagnostics(db, file)));
+    let run = simulate(&program, &cancel).unwrap();
+    for (end, _) in text.match_indices('\n') {
+        let pose = run.account(&program, &source, offset(end)).and_then(|account| account.pose);
+        assert!(pose.is_none_or(|(at, _)| (0.0..=run.length() + 1e-6).contains(&at)), "{text}");
+    }
+    found.extend(run.findings(&program, &source, &cancel).unwrap());
+    found
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_cure_leaves_less_wrong(lines in prop::collection::vec((prop::sample::select(LINES), any::<bool>()), 1..7)) {
+        let (mut text, mut depth) = ("side = right\nfar = 50\n".to_owned(), 0_usize);
+        for (line, closes) in lines {
+            text += &format!("{}{line}\n", "  ".repeat(depth));
+            depth = if line.ends_with(':') { depth + 1 } else { depth.saturating_sub(closes.into()) };
+        }
+        let found = all_findings(&text);
+        for fix in found.iter().filter(|found| !found.is_error()).flat_map(|found| &found.fixes) {
+            let mended = apply_edits(&text, &fix.edits);
+            prop_assert!(all_findings(&mended).len() < found.len(), "{}", mended);
+        }
+    }
 }

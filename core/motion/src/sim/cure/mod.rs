@@ -7,21 +7,19 @@ mod doubt;
 mod remedies;
 
 use std::collections::VecDeque;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use retablo_base::{
-    Cancel, Cancelled, Database, Db, Diagnostic, File, Fix, Source, TextEdit, TextRange, TextSize, apply_edits,
-};
+use retablo_base::{Cancel, Cancelled, Diagnostic, Fix, Source, TextEdit, TextRange, TextSize, apply_edits};
 
 use self::remedies::{Patient, Remedy};
 use super::outline::Outline;
 use super::{Simulation, simulate_for};
 use crate::program::Program;
+use crate::reader::Reader;
 
-/// The work that all the trials of one run may take, as a run counts it: about that of six minutes of one body.
-const EFFORT: usize = 20_000;
+/// The work that all the trials of one run may take, as a run counts it: about that of three minutes of one body.
+const EFFORT: usize = 10_000;
 /// What a trial costs before it plays, and how many bytes of text cost one more.
 const READING: (usize, usize) = (60, 8);
 const MOST_CURES: usize = 2;
@@ -73,14 +71,13 @@ fn add_cures(
     Ok(())
 }
 
-/// Where edits are tried. One database serves them all, so each reads again only the item that it changes.
+/// Where edits are tried.
 struct Clinic<'a> {
     run: &'a Simulation,
     text: &'a str,
     /// The code and the start of all that is wrong with the text as it is.
     known: Vec<(&'static str, TextSize)>,
-    db: Database,
-    file: File,
+    reader: Reader,
     effort: usize,
     cancel: &'a Cancel,
 }
@@ -94,18 +91,17 @@ impl<'a> Clinic<'a> {
         findings: &[Diagnostic],
         cancel: &'a Cancel,
     ) -> Option<Self> {
-        let db = Database::default();
-        let file = db.file(Path::new("/trial.motion"));
-        let mut clinic = Self { run, text, known: Vec::new(), db, file, effort: 0, cancel };
-        let (read, checked) = clinic.read(&Arc::new(Source::new(text).ok()?));
-        clinic.known = checked.iter().chain(findings).map(|known| (known.code, known.range.start())).collect();
-        (*read == *program).then_some(clinic)
+        let source = Arc::new(Source::new(text).ok()?);
+        let reader = Reader::of(&source);
+        let known =
+            reader.diagnostics().iter().chain(findings).map(|known| (known.code, known.range.start())).collect();
+        (*reader.program(None) == *program).then(|| Self { run, text, known, reader, effort: reading(&source), cancel })
     }
 
     fn read(&mut self, source: &Arc<Source>) -> (Arc<Program>, Vec<Diagnostic>) {
         self.effort += reading(source);
-        self.db.set_source(self.file, Ok(source.clone()));
-        (crate::program(&self.db, self.file), crate::file::diagnostics(&self.db, self.file))
+        self.reader.replace(source.clone());
+        (self.reader.program(None), self.reader.diagnostics())
     }
 
     fn first_that_works(&mut self, warning: &Diagnostic, remedy: Remedy) -> Result<Option<Fix>, Cancelled> {
