@@ -41,11 +41,19 @@ pub enum Dial {
     Tuck,
     /// 1 with arms and legs spread for a cartwheel.
     Star,
+    /// 1 in a whole cartwheel on the floor, whose hands and feet take turns to carry it.
+    Wheeling,
     Squat,
     /// How far a step or a landing lowers the hips.
     Dip,
     /// How far a step carries the hips to the left.
     Waddle,
+    /// How far a jump carries the hips ahead of the feet.
+    Surge,
+    /// How far a step turns the hips to the right; a throw or a spin, the shoulders; and a spin, the head.
+    Stride,
+    Coil,
+    Glance,
     /// How far running leans the trunk; on four legs, how far a leap pitches it.
     Lean,
     /// 1 while it cannot sway sideways to keep its balance.
@@ -91,9 +99,10 @@ pub enum LimbDial {
     Rock,
     /// 1 when the foot follows the leg's angles, 0 when it keeps to its place.
     Free,
-    /// How far a gait swings the arm, and how far it bends the elbow.
+    /// How far a gait or a jump swings the limb, bends its elbow or knee, and holds it out to the side.
     Swing,
     Carry,
+    Flare,
     /// 1 when the hand points what it holds.
     Aim,
     Pointing,
@@ -102,7 +111,7 @@ pub enum LimbDial {
 
 const DIALS: usize = Dial::AimPitch as usize + 1;
 pub const CHANNELS: usize = DIALS + (LimbDial::ThumbOut as usize + 1) * 4;
-const _: () = assert!(CHANNELS <= u128::BITS as usize);
+const _: () = assert!(DIALS + (LimbDial::Lift as usize + 1) * 4 <= u128::BITS as usize);
 
 /// The left and right leg, then the left and right arm, front leg or wing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,9 +212,9 @@ impl Channel {
         self.0.checked_sub(DIALS).map(|index| LimbId(index % 4))
     }
 
-    /// Its place in a set of channels.
+    /// Its place in a set of channels. Those that no track can own may have none.
     pub fn bit(self) -> u128 {
-        1 << self.0
+        1_u128.checked_shl(self.0 as u32).unwrap_or(0)
     }
 }
 

@@ -2,22 +2,27 @@
 
 use glam::Quat;
 
+use super::curve::smooth;
 use super::dial::{Channel, Dial, LimbDial, LimbId, Pose};
 use super::figure::Figure;
-use super::{Character, Hand, Seat, Skeleton, Speech, pose};
+use super::{Character, Floor, Hand, Seat, Skeleton, Speech, pose};
 use crate::body::Body;
 
 /// Degrees at which a mouth is wide open.
 const GAPE: f32 = 40.0;
 const SYLLABLES_A_SECOND: f64 = 4.0;
+/// Metres that a person sinks into a floor that gives. Nothing may go a centimetre below any floor.
+const SINKING: f32 = 0.008;
 
 impl Figure {
     pub fn portrait(&self, time: f64) -> Character {
         let pose = self.pose(time);
         let posed = pose::solve(self.build, &pose);
         let mut skeleton = posed.skeleton;
+        let sunk = self.sunk(time);
         for joint in skeleton.joints_mut() {
             joint.position *= self.size;
+            joint.position.y -= sunk;
         }
         self.credit_lines(&mut skeleton, time);
         let speech = self.speech.at(time).clone().filter(|speech| time < speech.end);
@@ -48,6 +53,16 @@ impl Figure {
             support: self.support(time, &pose, &posed).corners().iter().map(|&corner| corner * self.size).collect(),
             planted: LimbId::ALL.map(|foot| self.feet().contains(&foot) && self.is_planted(foot, &pose, time)),
         }
+    }
+
+    fn sunk(&self, time: f64) -> f32 {
+        let depth = |time| match self.floor.at(time) {
+            Some(Floor::Sand | Floor::Snow | Floor::Mud) => SINKING * (self.build.leg * self.size / 0.8).min(1.0),
+            _ => 0.0,
+        };
+        let changed = self.floor.changed(time);
+        let before = depth(changed - 1e-3);
+        before + (depth(time) - before) * smooth((time - changed) as f32 / 0.3)
     }
 
     /// A foot that shuffles to suit a new pose still counts as down, but is off the floor.

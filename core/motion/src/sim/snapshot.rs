@@ -117,6 +117,22 @@ pub struct Bicycle {
 impl Thing {
     /// Half the thickness that a loose thing is taken to have.
     pub const RADIUS: f32 = 0.06;
+
+    /// How far it sticks out ahead of its grip, at size 1.
+    pub fn reach(&self) -> f32 {
+        Self::reach_of(&self.name)
+    }
+
+    pub(super) fn reach_of(name: &str) -> f32 {
+        match name {
+            "umbrella" | "parasol" => 1.14,
+            "sword" | "sabre" | "saber" | "blade" => 0.8,
+            "bat" | "club" | "baton" | "axe" | "ax" | "hatchet" => 0.63,
+            "stick" | "staff" | "cane" | "pole" | "rod" | "branch" => 0.66,
+            "knife" | "dagger" | "hammer" | "mallet" | "wand" | "flower" | "rose" | "daisy" => 0.4,
+            _ => Self::RADIUS,
+        }
+    }
 }
 
 impl Character {

@@ -142,6 +142,50 @@ fn things_are_held_pointed_and_thrown() {
 }
 
 #[test]
+fn a_thing_lies_on_the_floor_until_a_hand_reaches_it() {
+    let run = play("pick_up");
+    let lying = at(&run, 0.0).things.remove(0);
+    assert!(!lying.held && lying.position.z > 0.1);
+    let reached = at(&run, 0.75);
+    assert!(reached.things[0].position.distance(lying.position) < 0.001);
+    assert!(reached.skeleton.arms[1].ball.position.distance(lying.position) < 0.09);
+    assert!(matches!(&at(&run, 9.0).things[..], [ball] if ball.held && ball.position.y > 0.9));
+    assert_eq!(at_the_end("pick_up\nlet go\nwait 2\npick_up").things.len(), 1);
+}
+
+#[test]
+fn a_throw_winds_up_behind_the_head_and_the_arm_comes_back() {
+    let run = play("hold a ball in the right hand\nthrow the ball over 0.6 s\nwait 1");
+    let wound = at(&run, 0.58);
+    assert!(wound.things[0].position.z < wound.skeleton.skull.position.z - 0.15 && wound.things[0].position.y > 1.3);
+    assert!(at(&run, 9.0).skeleton.arms[1].tip.position.y < 0.72);
+}
+
+#[test]
+fn a_hand_stays_out_of_the_trunk_and_the_head() {
+    for lines in ["swing right arm in 45", "turn right arm in 70 and bend right elbow 120", "bend right elbow 150"] {
+        let body = at_the_end(lines).skeleton;
+        let hand = body.arms[1].ball.position;
+        assert!(hand.z > 0.12 || hand.x.abs() > 0.17, "{lines}: {hand}");
+        assert!(hand.distance(body.skull.position) > 0.15, "{lines}: {hand}");
+    }
+}
+
+#[test]
+fn a_cartwheel_stands_on_each_hand_without_sliding_it() {
+    for (who, way) in [("rose", "left"), ("fox", "right")] {
+        let run = play(&format!("on {who}\ncartwheel {way} 360 over 1.5 s"));
+        let wrists: Vec<_> = (0..150).map(|frame| at(&run, f64::from(frame) * 0.01).skeleton.arms).collect();
+        for side in 0..2 {
+            let places = wrists.iter().map(|arms| arms[side].lower.position);
+            let down: Vec<_> = places.filter(|wrist| wrist.y < 0.031).collect();
+            assert!(down.len() > 10, "{who}: {down:?}");
+            assert!(down.iter().all(|wrist| wrist.distance(down[0]) < 0.02), "{who}: {down:?}");
+        }
+    }
+}
+
+#[test]
 fn clapping_hands_meet_and_do_not_pass() {
     let run = play("clap");
     let apart = (0..68).map(|frame| at(&run, f64::from(frame) * 0.02).skeleton.arms.map(|arm| arm.ball.position.x));

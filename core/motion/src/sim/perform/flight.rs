@@ -6,10 +6,12 @@ use super::{Performer, Weight};
 use crate::sim::GRAVITY;
 use crate::sim::curve::{INSTANT, Span};
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId, turned};
+use crate::sim::figure::Figure;
+use crate::sim::pose::cartwheel;
 
 /// The longest that a flip said with no jump stays in the air, in seconds.
 const FLIP_FLIGHT: f64 = 0.8;
-/// How far a whole cartwheel travels, in legs.
+/// How far a cartwheel with no hands to stand on travels in a whole turn, in legs.
 const CARTWHEEL_TRAVEL: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +31,8 @@ pub enum Turn {
 pub(super) struct Leap {
     air: Span,
     travel: Vec2,
+    /// It travels as fast as it turns, and not at one speed.
+    wheels: bool,
 }
 
 impl Turn {
@@ -83,12 +87,22 @@ impl Performer {
         }
         // The feet must follow a spin that starts in the air, too.
         let spins = self.asked.spin.is_some();
-        leap.or_else(|| Some(Leap { air: self.rest_of_flight(now).filter(|_| spins)?, travel: Vec2::ZERO }))
+        leap.or_else(|| {
+            Some(Leap { air: self.rest_of_flight(now).filter(|_| spins)?, travel: Vec2::ZERO, wheels: false })
+        })
     }
 
     /// Some turns cannot be made on the floor, so they bring their own flight.
     fn take_off_to_turn(&mut self, dial: Dial, degrees: f32, span: Span) -> Option<Leap> {
         let leg = self.figure.build.leg;
+        let is_whole = |degrees: f32| Turn::To(0.0).degrees(degrees).abs() < 0.5;
+        let upright = [Dial::Flip, Dial::Cartwheel].into_iter().all(|dial| is_whole(self.figure.curve(dial).goal()));
+        let has_hands = self.figure.build.body.is_upright();
+        if dial == Dial::Cartwheel && has_hands && upright && degrees.abs() >= 180.0 && is_whole(degrees) {
+            self.figure.swell(Dial::Wheeling, span, 1.0, 0.05);
+            let travel = Vec2::NEG_X * degrees / 360.0 * cartwheel::TRAVEL * leg;
+            return Some(Leap { wheels: true, ..self.rise(span, 0.0, travel) });
+        }
         let (height, travel) = match dial {
             Dial::Flip if degrees.abs() >= 180.0 => (self.height_in(span.seconds().min(FLIP_FLIGHT)), Vec2::ZERO),
             Dial::Cartwheel if degrees.abs() >= 180.0 => (0.0, Vec2::NEG_X * degrees / 360.0 * CARTWHEEL_TRAVEL * leg),
@@ -113,27 +127,29 @@ impl Performer {
         let crouch = line.first(0.55 * (line.seconds() - seconds));
         let air = crouch.after(seconds);
         let leg = self.figure.build.leg;
-        let give = (0.35 * height).min(0.2 * leg);
-        let deep =
-            if self.figure.curve(Dial::Squat).goal() > 0.0 { 0.0 } else { (crouch.seconds() as f32 / 0.15).min(1.0) };
-        let landing = air.after(0.1);
-        self.figure.ease(
-            Dial::Dip,
-            crouch.part(0.0, 0.7),
-            self.figure.curve(Dial::Dip).value(line.start).max(give * deep),
-        );
-        self.figure.ease(Dial::Dip, Span { start: crouch.at(0.7), end: air.at(0.1), ..line }, 0.0);
+        let upright = self.figure.build.body.is_upright();
+        let give = if upright { (0.42 * height).min(0.3 * leg) } else { (0.35 * height).min(0.2 * leg) };
+        let ready = (crouch.seconds() as f32 / 0.2).min(1.0);
+        // The legs straighten at the speed that it leaves with, and give at the speed that it lands with.
+        let speed = 4.0 * height / (seconds as f32).max(1e-3);
+        let stroke = |depth: f32| f64::from(2.0 * depth / speed.max(1e-3));
+        let [squat, dip] = [Dial::Squat, Dial::Dip].map(|dial| self.figure.curve(dial).value(line.start));
+        let depth = dip.max(give * ready - squat);
+        let pushing = stroke(depth + squat).min(0.45 * crouch.seconds());
+        let (sink, push) =
+            (Span { end: crouch.end - pushing, ..crouch }, Span { start: crouch.end - pushing, ..crouch });
+        if pushing > INSTANT {
+            self.figure.ease(Dial::Dip, sink, depth);
+            self.figure.shape(Dial::Dip, push, 0.0, [0.0, -2.0 * depth]);
+            self.figure.shape(Dial::Squat, push, 0.0, [0.0, -2.0 * self.figure.curve(Dial::Squat).value(push.start)]);
+        } else {
+            self.figure.ease(Dial::Dip, air.part(0.0, 0.1), 0.0);
+        }
+        let landing = air.after(stroke(give).clamp(0.08, 0.2));
         self.figure.shape(Dial::Dip, landing, give, [2.0 * give, 0.0]);
-        self.figure.ease(Dial::Dip, landing.after(0.25), 0.0);
-        if flight.height.is_some() && self.figure.build.body.is_upright() {
-            for arm in LimbId::ARMS {
-                let share = f32::from(self.is_idle(arm, line.start));
-                if deep > 0.0 {
-                    self.figure.ease((arm, LimbDial::Swing), crouch, -30.0 * deep * share);
-                }
-                self.figure.swell((arm, LimbDial::Swing), air, 45.0 * share, 0.45);
-                self.figure.swell((arm, LimbDial::Carry), air, 40.0 * share, 0.45);
-            }
+        self.figure.ease(Dial::Dip, landing.after(if upright { 0.32 } else { 0.25 }), 0.0);
+        if upright && flight.height.is_some() {
+            self.leap_with_the_body([sink, push, air, landing], ready, height, flight.travel.y);
         }
         if self.has_four_legs() && flight.height.is_some() {
             // The front end leads the way up, and the way down.
@@ -141,6 +157,46 @@ impl Performer {
         }
         self.poise(line.end);
         self.rise(air, height, flight.travel)
+    }
+
+    /// The arms go back, throw themselves up and come down ahead. The knees are drawn up, and a body that
+    /// travels leaves with its hips ahead of its feet and lands with them behind.
+    fn leap_with_the_body(&mut self, [sink, push, air, landing]: [Span; 4], ready: f32, height: f32, ahead: f32) {
+        let leg = self.figure.build.leg;
+        let (effort, far) = ((height / (0.55 * leg)).min(1.0), (ahead / (1.4 * leg)).clamp(-1.0, 1.0));
+        let (rising, recovery) = (Span { start: push.start, end: air.at(0.4), ..air }, landing.after(0.35));
+        let falling = Span { start: rising.end, ..landing };
+        for arm in LimbId::ARMS {
+            let share = f32::from(self.is_idle(arm, sink.start));
+            for (dial, back, up, down) in [
+                (LimbDial::Swing, -50.0, 40.0 + 105.0 * effort, 35.0 * effort),
+                (LimbDial::Carry, 12.0, 30.0, 45.0 * effort),
+                (LimbDial::Flare, 6.0, 12.0, 14.0 * effort),
+            ] {
+                if ready > 0.0 {
+                    self.figure.ease((arm, dial), sink, back * ready * share);
+                }
+                self.figure.ease((arm, dial), rising, up * share);
+                self.figure.ease((arm, dial), falling, down * share);
+                self.figure.ease((arm, dial), recovery, 0.0);
+            }
+        }
+        let drawn_up = 25.0 * effort + 45.0 * far.abs();
+        for foot in LimbId::LEGS {
+            let thigh = [(0.15, -14.0 - 14.0 * far), (0.65, 0.6 * drawn_up + 15.0 * far)];
+            self.flourish((foot, LimbDial::Swing), air, &thigh, 0.1);
+            self.flourish((foot, LimbDial::Carry), air, &[(0.15, -18.0), (0.55, 1.1 * drawn_up)], 0.0);
+        }
+        let (crouch, surge) = (Span { end: push.end, ..sink }, 0.22 * leg * far);
+        if ready > 0.0 {
+            self.figure.shape(Dial::Surge, crouch, surge * ready, [0.0, 2.0 * surge * ready]);
+            self.figure.ease(Dial::Lean, sink, (10.0 + 22.0 * far.max(0.0)) * ready);
+        }
+        self.figure.coast(Dial::Surge, air, -surge);
+        self.figure.shape(Dial::Surge, Span { end: recovery.at(0.5), ..landing }, 0.0, [2.0 * surge, 0.0]);
+        self.figure.ease(Dial::Lean, rising, 10.0 * far);
+        self.figure.ease(Dial::Lean, falling, 10.0 * effort + 18.0 * far.max(0.0));
+        self.figure.ease(Dial::Lean, recovery, 0.0);
     }
 
     fn rise(&mut self, air: Span, height: f32, travel: Vec2) -> Leap {
@@ -154,11 +210,11 @@ impl Performer {
             self.figure.down[foot.0].set(air.start, false);
             self.figure.down[foot.0].set(air.end, !self.footing.up[foot.0]);
         }
-        Leap { air, travel }
+        Leap { air, travel, wheels: false }
     }
 
     /// The body and its feet travel and turn as one.
-    pub(super) fn plan_landing(&mut self, Leap { air, travel }: Leap) {
+    pub(super) fn plan_landing(&mut self, Leap { air, travel, wheels }: Leap) {
         let goal = self.figure.goal();
         let heading = self.figure.curve(Dial::Heading).value(air.end);
         let ground = goal.ground() + turned(travel, self.figure.curve(Dial::Heading).value(air.start));
@@ -168,13 +224,16 @@ impl Performer {
         if spin.is_none() && travel == Vec2::ZERO {
             return;
         }
-        self.figure.coast(Dial::X, air, ground.x);
-        self.figure.coast(Dial::Z, air, ground.y);
+        let carry = |figure: &mut Figure, channel: Channel, to: f32| {
+            if wheels { figure.glide(channel, air, to) } else { figure.coast(channel, air, to) }
+        };
+        carry(&mut self.figure, Dial::X.into(), ground.x);
+        carry(&mut self.figure, Dial::Z.into(), ground.y);
         for &foot in self.figure.feet() {
             let turn = heading - goal[(foot, LimbDial::FootHeading)];
             let place = ground + turned(goal.place(foot) - goal.ground(), turn);
-            self.figure.coast((foot, LimbDial::FootX), air, place.x);
-            self.figure.coast((foot, LimbDial::FootZ), air, place.y);
+            carry(&mut self.figure, (foot, LimbDial::FootX).into(), place.x);
+            carry(&mut self.figure, (foot, LimbDial::FootZ).into(), place.y);
             self.figure.ease((foot, LimbDial::FootHeading), air, heading);
         }
     }

@@ -3,14 +3,14 @@
 use glam::Vec2;
 
 use super::{Performer, Weight, mean};
-use crate::body::Body;
+use crate::body::{Body, Floor};
 use crate::sim::curve::{INSTANT, Span};
-use crate::sim::dial::{Channel, Dial, LimbDial, LimbId, Pose, turned};
+use crate::sim::dial::{Dial, LimbDial, LimbId, Pose, turned};
 
 /// The share of a running step after which the other foot leaves the floor.
 const TOE_OFF: f64 = 0.55;
 /// The share of a running step by which the foot lands ahead of the hips.
-const RUNNING_LEAD: f32 = 0.3;
+const RUNNING_LEAD: f32 = 0.22;
 /// Seconds in which what a gait adds dies away after its last step.
 const WIND_DOWN: f64 = 0.3;
 
@@ -27,6 +27,28 @@ pub struct Step {
     pub lifting: f32,
     /// Degrees that the toes are up as the foot comes through.
     pub toe: f32,
+}
+
+/// How the rest of the body takes a step: a share of the leg that the hips sway, and degrees.
+struct Manner {
+    waddle: f32,
+    lean: f32,
+    swing: f32,
+    carry: f32,
+    flare: f32,
+}
+
+impl Manner {
+    fn of(step: Step, floor: Option<Floor>) -> Self {
+        match floor {
+            _ if step.running => Self { waddle: 0.012, lean: 11.0, swing: 42.0, carry: 88.0, flare: 8.0 },
+            Some(Floor::Ice) => Self { waddle: 0.04, lean: 7.0, swing: 8.0, carry: 25.0, flare: 32.0 },
+            Some(Floor::Sand | Floor::Snow | Floor::Mud) => {
+                Self { waddle: 0.045, lean: 10.0, swing: 30.0, carry: 32.0, flare: 10.0 }
+            }
+            _ => Self { waddle: 0.03, lean: 2.5, swing: 20.0, carry: 17.0, flare: 2.0 },
+        }
+    }
 }
 
 impl Performer {
@@ -109,31 +131,45 @@ impl Performer {
         let (foot, leg) = (step.foot, self.figure.build.leg);
         let clearance = 1.0 - (step.lifting.clamp(0.0, 135.0) / 2.0).to_radians().cos();
         let (height, peak) = match self.figure.build.body {
-            _ if step.running => (0.3 * leg, 0.25),
+            _ if step.running => (0.4 * leg, 0.35),
             Body::FourLegs | Body::Wings => (3.0 * leg * clearance, 0.45),
             _ => (leg * (1.2 * clearance).min(0.1 + 0.8 * clearance).max(0.01), 0.4),
         };
         self.figure.down[foot.0].set(span.start, false);
         self.land(foot, span.end);
-        self.figure.glide((foot, LimbDial::FootX), span, place.x);
-        self.figure.glide((foot, LimbDial::FootZ), span, place.y);
+        // A runner's knee drives the foot out ahead, and the body catches up with it.
+        let reaching = span.part(0.0, if step.running { 0.85 } else { 1.0 });
+        self.figure.glide((foot, LimbDial::FootX), reaching, place.x);
+        self.figure.glide((foot, LimbDial::FootZ), reaching, place.y);
         self.figure.ease((foot, LimbDial::FootHeading), span, heading);
         self.figure.glide((foot, LimbDial::Arc), span.part(0.0, peak), height);
-        self.figure.ease((foot, LimbDial::Arc), span.part(peak, 1.0), 0.0);
+        let falling = if step.running { -1.5 * height } else { 0.0 };
+        self.figure.shape((foot, LimbDial::Arc), span.part(peak, 1.0), 0.0, [0.0, falling]);
         if !self.has_four_legs() {
-            let (push_off, strike) = if step.running { (-55.0, 0.0) } else { (-14.0, step.toe.clamp(0.0, 20.0)) };
-            let ahead = step.way.y.max(0.0);
-            self.figure.ease((foot, LimbDial::Rock), span.part(0.0, 0.3), push_off * ahead);
-            self.figure.ease((foot, LimbDial::Rock), span.part(0.3, 0.9), strike * ahead);
-            self.figure.ease((foot, LimbDial::Rock), span.after(0.25 * span.seconds()), 0.0);
+            self.roll_foot(step, span);
         }
+    }
+
+    /// A foot leaves the floor by its toes and meets it with its heel; backwards, the other way round.
+    fn roll_foot(&mut self, step: Step, span: Span) {
+        let upright = self.figure.build.body.is_upright();
+        let on_its_toes = self.figure.curve((step.foot, LimbDial::Rise)).goal() > 0.0;
+        let reach = (step.length / self.figure.build.natural_step()).min(1.2);
+        // The whole leg reaches out, which tips the foot further than its ankle does.
+        let heel_first = step.toe.clamp(0.0, 20.0) + if upright && !on_its_toes { 9.0 * reach } else { 0.0 };
+        let (push_off, strike) = match step.way.y {
+            ahead if step.running => (-65.0 * ahead.abs(), 4.0 * ahead),
+            ahead if ahead > 0.0 => (-24.0 * reach * ahead, heel_first * ahead),
+            back => (-8.0 * back, 10.0 * back),
+        };
+        self.flourish((step.foot, LimbDial::Rock), span, &[(0.25, push_off), (0.9, strike)], 0.25 * span.seconds());
     }
 
     /// Lowers the hips as far as the legs' spread will need, so that they ride a wave and not a row of arches.
     fn bob(&mut self, span: Span, lead: f32) {
         let leg = self.figure.build.leg;
         let dip = leg - (leg * leg - lead * lead).max(0.0).sqrt();
-        let (passing, landing) = if self.has_four_legs() { (0.5, 0.85) } else { (0.06, 0.66) };
+        let (passing, landing) = if self.has_four_legs() { (0.5, 0.85) } else { (0.06, 0.56) };
         self.figure.ease(Dial::Dip, span.part(0.0, 0.5), dip * passing);
         self.figure.ease(Dial::Dip, span.part(0.5, 1.0), dip * landing);
         self.figure.ease(Dial::Dip, span.after(WIND_DOWN), 0.0);
@@ -144,9 +180,9 @@ impl Performer {
     fn bound(&mut self, step: Step, span: Span, stride: Vec2) {
         let (other, leg) = (step.foot.partner(), self.figure.build.leg);
         let (flight, after) = (span.part(TOE_OFF, 1.0), span.after(0.2));
-        self.figure.glide(Dial::Dip, span.part(0.0, 0.25), 0.09 * leg);
-        self.figure.ease(Dial::Dip, span.part(0.25, 0.75), -0.03 * leg);
-        self.figure.glide(Dial::Dip, span.part(0.75, 1.0), 0.035 * leg);
+        self.figure.glide(Dial::Dip, span.part(0.0, 0.25), 0.075 * leg);
+        self.figure.ease(Dial::Dip, span.part(0.25, 0.75), -0.06 * leg);
+        self.figure.glide(Dial::Dip, span.part(0.75, 1.0), 0.01 * leg);
         self.figure.ease(Dial::Dip, after, 0.0);
         self.poise(after.end);
         if self.footing.up[other.0] {
@@ -160,41 +196,32 @@ impl Performer {
         let beside =
             self.place_for(other, self.figure.goal().ground(), self.figure.curve(Dial::Heading).value(span.end));
         self.figure.ease_place(other, after, beside + (trailing - beside).clamp_length_max(0.3 * leg));
-        self.figure.glide((other, LimbDial::Arc), flight, 0.2 * leg);
+        self.figure.glide((other, LimbDial::Arc), flight, 0.27 * leg);
         self.figure.ease((other, LimbDial::Arc), after, 0.0);
-        self.figure.ease((other, LimbDial::Rock), span.part(0.3, 0.8), -40.0);
+        self.figure.ease((other, LimbDial::Rock), span.part(0.25, 0.7), -50.0);
         self.figure.ease((other, LimbDial::Rock), after, 0.0);
     }
 
-    /// The hips move over the standing foot, and the arms swing against the legs.
+    /// The hips move over the standing foot and turn with the other, and the arms swing against the legs.
     fn swing_body(&mut self, step: Step, span: Span) {
         let build = self.figure.build;
-        let (waddle, swing, carry, lean) =
-            if step.running { (0.012, 38.0, 85.0, 10.0) } else { (0.03, 20.0, 14.0, 2.0) };
-        let waddle = if build.body == Body::Wings { 0.08 } else { waddle };
+        let manner = Manner::of(step, *self.figure.floor.at(span.start));
+        let waddle = if build.body == Body::Wings { 0.08 } else { manner.waddle };
         self.figure.toss(Dial::Waddle, span, -step.foot.outward() * waddle * build.leg);
         if build.body == Body::Wings {
             return;
         }
         let vigour = step.way.y * (step.length / build.natural_step()).min(1.4);
-        self.for_the_step(Dial::Lean, span, lean * vigour.max(0.0));
+        self.flourish(Dial::Lean, span, &[(1.0, manner.lean * vigour.max(0.0))], WIND_DOWN);
+        self.flourish(Dial::Stride, span, &[(1.0, 7.0 * vigour * step.foot.outward())], WIND_DOWN);
+        let flare = manner.flare + 12.0 * (step.way.x * step.foot.outward()).max(0.0);
         for arm in LimbId::ARMS {
-            let share = if self.is_idle(arm, span.start) { 1.0 } else { 0.0 };
-            let ahead = if arm.side() == step.foot.side() { -1.0 } else { 1.0 };
-            self.for_the_step((arm, LimbDial::Swing), span, (swing * vigour * ahead - carry / 10.0) * share);
-            self.for_the_step((arm, LimbDial::Carry), span, (carry + 8.0 * ahead * vigour) * share);
+            let ahead = if arm.side() == step.foot.side() { -vigour } else { vigour };
+            let swing = manner.swing * ahead - manner.carry / 8.0;
+            self.arm_flourish(arm, LimbDial::Swing, span, &[(1.0, swing)], WIND_DOWN);
+            self.arm_flourish(arm, LimbDial::Carry, span, &[(1.0, manner.carry + 11.0 * ahead)], WIND_DOWN);
+            self.arm_flourish(arm, LimbDial::Flare, span, &[(1.0, flare)], WIND_DOWN);
         }
-    }
-
-    fn for_the_step(&mut self, channel: impl Into<Channel> + Copy, span: Span, to: f32) {
-        self.figure.ease(channel, span, to);
-        self.figure.ease(channel, span.after(WIND_DOWN), 0.0);
-    }
-
-    /// Whether no track owns an arm and no line is moving it.
-    pub(super) fn is_idle(&self, arm: LimbId, now: f64) -> bool {
-        let flex = Channel::from((arm, LimbDial::Flex));
-        self.asked.blocked & flex.bit() == 0 && self.figure.curve(flex).under_way(now).is_none()
     }
 
     /// Brings every foot to where it belongs: on two legs, beside the one that is ahead.

@@ -88,7 +88,8 @@ struct Asked {
     pushes: Vec<(LimbId, Vec2, Span)>,
     flight: Option<(Flight, Span)>,
     turns: Vec<(Dial, Turn, Span)>,
-    throw: Option<(LimbId, Span)>,
+    throw: Option<(LimbId, Vec3, Span)>,
+    hold: Option<(LimbId, Span)>,
     /// These two wait for as long as the body is stepping.
     legs: Option<Span>,
     spin: Option<Span>,
@@ -164,6 +165,7 @@ impl Performer {
             self.place_weight(span);
         }
         self.plan_throw();
+        self.plan_pick_up();
         self.asked.blocked = 0;
         self.asked.anything = self.asked.legs.is_some() || self.asked.spin.is_some();
     }
@@ -186,6 +188,32 @@ impl Performer {
     fn ask_legs(&mut self, span: Span) {
         let longer = self.asked.legs.filter(|asked| asked.end > span.end);
         self.asked.legs = Some(longer.unwrap_or(span));
+    }
+
+    /// Whether no track owns an angle and no line is moving it.
+    fn is_left_alone(&self, channel: impl Into<Channel> + Copy, now: f64) -> bool {
+        self.asked.blocked & channel.into().bit() == 0 && self.figure.curve(channel).under_way(now).is_none()
+    }
+
+    /// Whether no track owns an arm and no line is swinging it.
+    fn is_idle(&self, arm: LimbId, now: f64) -> bool {
+        self.is_left_alone((arm, LimbDial::Flex), now)
+    }
+
+    /// Eases through `keys`, each a share of the span and a value, and then back to 0 in `seconds`.
+    fn flourish(&mut self, channel: impl Into<Channel> + Copy, span: Span, keys: &[(f64, f32)], seconds: f64) {
+        let mut from = 0.0;
+        for &(share, value) in keys {
+            self.figure.ease(channel, span.part(from, share), value);
+            from = share;
+        }
+        self.figure.ease(channel, Span { start: span.at(from), end: span.end + seconds, ..span }, 0.0);
+    }
+
+    /// The same, for an arm that nothing else is using.
+    fn arm_flourish(&mut self, arm: LimbId, dial: LimbDial, span: Span, keys: &[(f64, f32)], seconds: f64) {
+        let keys = if self.is_idle(arm, span.start) { keys } else { &[(1.0, 0.0)] };
+        self.flourish((arm, dial), span, keys, seconds);
     }
 
     fn has_four_legs(&self) -> bool {

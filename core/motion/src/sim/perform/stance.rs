@@ -172,6 +172,13 @@ impl Performer {
         self.figure.ease((foot, LimbDial::Free), back, goal[(foot, LimbDial::Free)]);
         self.figure.swell((foot, LimbDial::Arc), span, (height - goal[(foot, LimbDial::Lift)]).max(0.01 * leg), 0.45);
         self.figure.swell((foot, LimbDial::Rock), span, 50.0 * by.z / leg, 0.5);
+        // The arms swing against the leg.
+        for arm in LimbId::ARMS {
+            let against = if arm.side() == foot.side() { -45.0 } else { 50.0 };
+            self.arm_flourish(arm, LimbDial::Swing, span, &[(0.5, against * by.z / leg)], 0.1);
+            self.arm_flourish(arm, LimbDial::Flare, span, &[(0.5, 35.0 * by.length() / leg)], 0.1);
+            self.arm_flourish(arm, LimbDial::Carry, span, &[(0.5, 50.0 * by.length() / leg)], 0.1);
+        }
         if !self.footing.up[foot.0] {
             self.figure.down[foot.0].set(span.start, false);
             self.land(foot, span.end);

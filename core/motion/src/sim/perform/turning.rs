@@ -26,11 +26,30 @@ impl Performer {
         }
         self.footing.stepping_round = Some(span);
         self.footing.last_step = None;
+        self.lead_turn(degrees, span);
         let inner = LimbId::LEGS[usize::from(degrees > 0.0)];
         let on_one_foot = LimbId::LEGS.into_iter().find(|foot| self.footing.up[foot.partner().0]);
         match on_one_foot.or(is_quick(degrees, span).then_some(inner)) {
             Some(pivot) if !self.has_four_legs() => self.pivot(pivot, span),
             _ => self.step_quarters(inner, degrees, span),
+        }
+    }
+
+    /// The head goes first and the shoulders follow it. In a quick spin the arms fly out.
+    fn lead_turn(&mut self, degrees: f32, span: Span) {
+        if !self.figure.build.body.is_upright() {
+            return;
+        }
+        let lead = (degrees / 90.0).clamp(-1.0, 1.0);
+        for (dial, own, most) in [(Dial::Glance, Dial::HeadYaw, 28.0), (Dial::Coil, Dial::BodyYaw, 12.0)] {
+            if self.is_left_alone(own, span.start) && self.figure.curve(own).goal() == 0.0 {
+                self.flourish(dial, span, &[(0.35, most * lead)], 0.0);
+            }
+        }
+        let (flare, carry) = if is_quick(degrees, span) { (50.0, 45.0) } else { (8.0 * lead.abs(), 12.0 * lead.abs()) };
+        for arm in LimbId::ARMS {
+            self.arm_flourish(arm, LimbDial::Flare, span, &[(0.4, flare)], 0.1);
+            self.arm_flourish(arm, LimbDial::Carry, span, &[(0.5, carry)], 0.1);
         }
     }
 

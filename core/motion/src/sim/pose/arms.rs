@@ -29,7 +29,10 @@ pub fn settle(build: &Build, pose: &Pose, skeleton: &mut Skeleton, floor: f32) {
     for id in LimbId::ARMS.into_iter().filter(|&id| pose[(id, LimbDial::Aim)] > 0.0) {
         aim(build, pose, skeleton.limb_mut(id), id);
     }
-    meet(build, skeleton);
+    for id in LimbId::ARMS {
+        keep_out_of_the_body(build, skeleton, id);
+    }
+    meet(build, pose, skeleton);
     if pose[Dial::BothHands] > 0.0 {
         join_hands(build, pose[Dial::BothHands], skeleton);
     }
@@ -76,7 +79,7 @@ fn wing(build: &Build, pose: &Pose, skeleton: &Skeleton, id: LimbId, raised: f32
     let turn = roll(lifted(pose[(id, LimbDial::Rise)]) * out) * yaw(wing_spread(pose, id) * 90.0 * out);
     let shoulder = skeleton.chest.child(&build.rest.chest, &rest.root, turn * pitch(raised * 30.0));
     let tip = pose[(id, LimbDial::Lower)];
-    Limb::chained(rest, shoulder, [Quat::IDENTITY, pitch(tip * 0.7), pitch(tip * 0.3)])
+    Limb::chained(rest, shoulder, [Quat::IDENTITY, pitch(tip), pitch(tip * 0.4)])
 }
 
 fn aim(build: &Build, pose: &Pose, arm: &mut Limb, id: LimbId) {
@@ -86,13 +89,51 @@ fn aim(build: &Build, pose: &Pose, arm: &mut Limb, id: LimbId) {
     arm.orient_end(build.rest.limb(id), hand, hand * fingers);
 }
 
-/// Hands that come together stop at each other, as in a clap. Arms that go well past are being crossed.
-fn meet(build: &Build, skeleton: &mut Skeleton) {
-    let (across, [left, right]) = (skeleton.chest.rotation * Vec3::X, &mut skeleton.arms);
-    let apart = (left.ball.position - right.ball.position) / build.scale;
-    let (overlap, askew) = (0.07 - apart.dot(across), apart.reject_from_normalized(across).length());
-    let push = overlap * smooth(2.0 - overlap / 0.22) * smooth(2.0 - askew / 0.05) * build.scale / 2.0;
+/// A hand that its angles would put inside the trunk or the head rests against it.
+fn keep_out_of_the_body(build: &Build, skeleton: &mut Skeleton, id: LimbId) {
+    let (hand, low, high) = (0.04 * build.scale, skeleton.pelvis.position, skeleton.chest.position);
+    let trunk = Vec3::new(1.25, 0.7, 1.0) * build.trunk_radius + hand;
+    let (turn, skull) = (skeleton.waist.rotation, skeleton.skull.position);
+    let arm = skeleton.limb_mut(id);
+    let palm = |arm: &Limb| arm.lower.position.midpoint(arm.ball.position);
+    let along = ((palm(arm) - low).dot(high - low) / low.distance_squared(high)).clamp(0.0, 0.85);
+    for (middle, radii) in [(low.lerp(high, along), trunk), (skull, Vec3::splat(build.head_radius + hand))] {
+        let offset = palm(arm) - middle;
+        let out = (turn.inverse() * offset / radii).length();
+        // At the very middle no way out is the nearest, so the push dies away there.
+        if out < 1.0 && out > 0.0 {
+            arm.reach(arm.lower.position + offset * (1.0 / out - 1.0) * smooth(out / 0.3));
+        }
+    }
+}
+
+/// Hands that come together stop palm to palm, as in a clap. Arms that go well past are being crossed.
+fn meet(build: &Build, pose: &Pose, skeleton: &mut Skeleton) {
+    let [across, up] = [Vec3::X, Vec3::Y].map(|axis| skeleton.chest.rotation * axis);
+    let overlap = |[left, right]: &[Limb; 2]| {
+        let apart = (left.ball.position - right.ball.position) / build.scale;
+        (0.055 - apart.dot(across), smooth(2.0 - apart.reject_from_normalized(across).length() / 0.05))
+    };
+    let (depth, level) = overlap(&skeleton.arms);
+    let meeting = smooth(2.0 - depth / 0.22) * level;
+    let near = meeting * smooth(1.0 + depth / 0.25);
+    if near == 0.0 {
+        return;
+    }
+    for id in LimbId::ARMS {
+        let arm = skeleton.limb_mut(id);
+        let back = arm.lower.rotation * Vec3::X;
+        let empty = (1.0 - fist(pose, id) / 0.8).max(0.0) * (1.0 - pose[(id, LimbDial::Aim)]);
+        let share = near * empty * smooth(back.dot(across) / 0.4);
+        let turn = Quat::IDENTITY.slerp(Quat::from_rotation_arc(back, across), share);
+        // The fingers point ahead, and not up in front of the face.
+        let rising = (arm.lower.rotation * Vec3::NEG_Y).dot(up).max(0.0);
+        let turn = Quat::from_axis_angle(across, 0.8 * rising * share) * turn;
+        arm.orient_end(build.rest.limb(id), turn * arm.lower.rotation, turn * arm.ball.rotation);
+    }
+    let push = overlap(&skeleton.arms).0 * meeting * build.scale / 2.0;
     if push > 0.0 {
+        let [left, right] = &mut skeleton.arms;
         left.reach(left.lower.position + across * push);
         right.reach(right.lower.position - across * push);
     }

@@ -53,10 +53,16 @@ impl Limb {
 
     /// Brings the wrist to `target`, or as near as it reaches, with the elbow bent the way it already is.
     pub(super) fn reach(&mut self, target: Vec3) {
+        self.reach_bending(target, Vec3::ZERO);
+    }
+
+    /// As [`Self::reach`], but the elbow or knee is also drawn `towards` one side.
+    pub(super) fn reach_bending(&mut self, target: Vec3, towards: Vec3) {
         let before = (self.lower.position - self.root.position).normalize_or(Vec3::NEG_Y);
         let after = (target - self.root.position).normalize_or(before);
         let bend = (self.middle.position - self.root.position).reject_from_normalized(before);
-        self.solve(target, Quat::from_rotation_arc(before, after) * bend.normalize_or(Vec3::NEG_Z));
+        let bend = (Quat::from_rotation_arc(before, after) * bend + towards).reject_from_normalized(after);
+        self.solve(target, bend.normalize_or(after.any_orthonormal_vector()));
     }
 
     /// Brings the ankle to `target`, bending about `hinge`: +X bends the knee forward. A knee that would

@@ -5,8 +5,10 @@
 
 pub mod arms;
 mod bicycle;
+pub mod cartwheel;
 mod chain;
 pub mod four_legs;
+mod reflexes;
 mod spine;
 pub mod two_legs;
 
@@ -28,15 +30,20 @@ pub struct Posed {
 pub fn solve(build: &Build, pose: &Pose) -> Posed {
     let mut skeleton =
         if build.body == Body::FourLegs { four_legs::solve(build, pose) } else { two_legs::solve(build, pose) };
-    let centre = centre_of_mass(build, &skeleton);
+    let mut centre = centre_of_mass(build, &skeleton);
     let leap = if build.body == Body::FourLegs { pose[Dial::Lean] } else { 0.0 };
     let tumble = pitch(pose[Dial::Flip] + leap) * roll(pose[Dial::Cartwheel]);
     carry(&mut skeleton, tumble, centre - tumble * centre);
+    if pose[Dial::Wheeling] > 0.0 {
+        centre.y -= cartwheel::wheel(build, pose, &mut skeleton, centre);
+    }
 
     let clearance = clearance(build, &skeleton);
-    // A cartwheel rolls from limb to limb, though its speed carries it over the deepest of each dip.
-    let grounded = pose[Dial::Fallen].max(0.7 * pose[Dial::Star]);
-    let rise = (pose[Dial::Flight] - clearance * grounded).max(-clearance);
+    // Any other cartwheel rolls from limb to limb, though its speed carries it over the deepest of each dip.
+    let grounded = pose[Dial::Fallen].max(0.7 * pose[Dial::Star] * (1.0 - pose[Dial::Wheeling]));
+    // Nothing of a body in flight drags on the floor.
+    let least = (0.3 * pose[Dial::Flight]).min(0.25 * build.toe_room());
+    let rise = (pose[Dial::Flight] - clearance * grounded).max(least - clearance);
     let (facing, shift) = (pose.facing(), on_floor(pose.ground()) + Vec3::Y * rise);
     carry(&mut skeleton, facing, shift);
     Posed { skeleton, centre_of_mass: facing * centre + shift }
@@ -56,7 +63,11 @@ fn carry(skeleton: &mut Skeleton, turn: Quat, shift: Vec3) {
 /// How far the lowest point of the body is above the floor.
 fn clearance(build: &Build, skeleton: &Skeleton) -> f32 {
     let joints = skeleton.joints().map(|joint| joint.position.y);
-    let soles = skeleton.legs.iter().filter(|_| build.body != Body::FourLegs).flat_map(|leg| sole(build, leg));
+    let front_paws = skeleton.arms.iter().filter(|_| build.body == Body::FourLegs);
+    let soles = skeleton.legs.iter().chain(front_paws).map(|leg| match sole(build, leg) {
+        [_, paw, _] if build.body == Body::FourLegs => paw,
+        [heel, ball, toes] => heel.min(ball).min(toes),
+    });
     joints.chain(soles).fold(trunk_clearance(build, skeleton), f32::min)
 }
 

@@ -2,9 +2,10 @@
 
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use super::chain::{pitch, roll, yaw};
+use super::chain::{least_share, pitch, roll, yaw};
 use super::{
-    arms, bicycle, carried_height, centre_of_mass, freedom, highest, place, raised, sole, spine, trunk_clearance,
+    arms, bicycle, carried_height, centre_of_mass, freedom, highest, place, raised, reflexes, sole, spine,
+    trunk_clearance,
 };
 use crate::body::Body;
 use crate::sim::curve::smooth;
@@ -37,14 +38,14 @@ pub fn extent(build: &Build, pose: &Pose, leg: LimbId) -> f32 {
 }
 
 pub fn solve(build: &Build, said: &Pose) -> Skeleton {
-    let pose = &with_reflexes(build, said);
+    let pose = &reflexes::added(build, said);
     let floor = -pose[Dial::Flight];
-    let mut skeleton = upper_body(build, pose);
+    let mut skeleton = clear_upper_body(build, pose);
     let mut hips = hips(build, said, &skeleton);
     stand(build, pose, &mut skeleton, hips);
 
     // A standing body may keep its weight anywhere from its ankles to the middle of its soles.
-    let off = centre_of_mass(build, &skeleton).xz() - Vec2::new(pose[Dial::Waddle], 0.0);
+    let off = centre_of_mass(build, &skeleton).xz() - Vec2::new(pose[Dial::Waddle], pose[Dial::Surge]);
     let off = Vec2::new(off.x * (1.0 - pose[Dial::Unsteady]), off.y - off.y.clamp(0.0, build.sole_middle()));
     let most = Vec2::splat(SWAY * build.scale + pose[Dial::Airborne]);
     let sway = -off.clamp(-most, most) / CARRIED_SHARE * (1.0 - pose[Dial::Seated].max(pose[Dial::Riding]));
@@ -56,46 +57,24 @@ pub fn solve(build: &Build, said: &Pose) -> Skeleton {
     skeleton
 }
 
-/// Adds to the angles that lines set what a body does unasked as it walks, squats, sits and flies.
-fn with_reflexes(build: &Build, said: &Pose) -> Pose {
-    let mut pose = said.clone();
-    let [airborne, tuck, star, seated, riding] =
-        [Dial::Airborne, Dial::Tuck, Dial::Star, Dial::Seated, Dial::Riding].map(|dial| said[dial]);
-    for leg in LimbId::LEGS {
-        pose[(leg, LimbDial::Flex)] += 12.0 * airborne * (1.0 - star) + 70.0 * seated;
-        pose[(leg, LimbDial::Middle)] += 24.0 * airborne * (1.0 - star) + 70.0 * seated;
-        pose.blend((leg, LimbDial::Flex), 115.0, tuck);
-        pose.blend((leg, LimbDial::Middle), 125.0, tuck);
-        pose.blend((leg, LimbDial::Spread), 38.0, star);
+/// A bird's legs are too short for all that it can bend, so it stops where its head meets the floor.
+fn clear_upper_body(build: &Build, pose: &Pose) -> Skeleton {
+    let standing = build.rest.legs[0].root.position.y;
+    let clears = |body: &Skeleton| {
+        body.legs.iter().all(|leg| leg.root.position.y - trunk_clearance(build, body) <= 0.95 * standing)
+    };
+    let body = upper_body(build, pose);
+    if clears(&body) {
+        return body;
     }
-    if build.body == Body::Wings {
-        pose[Dial::BodyRoll] -= said[Dial::Waddle] / build.leg * 120.0;
-        return pose;
-    }
-    for arm in LimbId::ARMS {
-        let idle = 1.0 - smooth(said[(arm, LimbDial::Flex)].abs().max(said[(arm, LimbDial::Spread)].abs()) / 45.0);
-        let carry = said[(arm, LimbDial::Carry)] + 45.0 * tuck + 35.0 * seated;
-        pose[(arm, LimbDial::Flex)] += (said[(arm, LimbDial::Swing)] + 45.0 * tuck + 12.0 * seated) * idle;
-        pose[(arm, LimbDial::Middle)] += (carry - said[(arm, LimbDial::Middle)]).max(0.0) * idle;
-        pose.blend((arm, LimbDial::Spread), 155.0, star);
-        pose.blend((arm, LimbDial::Flex), 0.0, star);
-        pose.blend((arm, LimbDial::Middle), 0.0, star);
-        pose.blend((arm, LimbDial::Flex), 60.0, riding);
-        pose.blend((arm, LimbDial::Spread), 5.0, riding);
-        pose.blend((arm, LimbDial::Middle), 25.0, riding);
-    }
-    let twist = (said[(LimbId::ARMS[0], LimbDial::Swing)] - said[(LimbId::ARMS[1], LimbDial::Swing)]) * 0.12;
-    pose[Dial::HipsYaw] -= twist;
-    pose[Dial::BodyYaw] += 2.0 * twist;
-    pose[Dial::NeckYaw] -= twist;
-
-    let sunk = (said[Dial::Squat] + said[Dial::Dip] * 0.5) / build.leg;
-    let lean = sunk * 70.0 + said[Dial::Lean] + 120.0 * seated * (1.0 - seated) + 28.0 * riding;
-    let lean = (lean - said[Dial::HipsPitch].abs()).max(0.0);
-    pose[Dial::HipsPitch] += lean;
-    pose[Dial::NeckPitch] += 20.0 * tuck - 0.7 * lean;
-    pose[Dial::BodyPitch] += 30.0 * tuck;
-    pose
+    let eased = |share: f32| {
+        let mut pose = pose.clone();
+        for dial in [Dial::BodyPitch, Dial::NeckPitch] {
+            pose.blend(dial, 0.0, share);
+        }
+        upper_body(build, &pose)
+    };
+    eased(least_share(|share| clears(&eased(share))))
 }
 
 /// All above the legs, still at its standing height.
@@ -106,7 +85,8 @@ fn upper_body(build: &Build, pose: &Pose) -> Skeleton {
     };
     let [at_pelvis, at_waist, at_chest] = if build.body == Body::Wings { [1.0, 0.0, 0.0] } else { [0.0, 0.8, 0.2] };
     let mut skeleton = *rest;
-    skeleton.pelvis.rotation = yaw(pose[Dial::HipsYaw]) * pitch(pose[Dial::HipsPitch]) * bend(at_pelvis);
+    let list = roll(reflexes::pelvic_list(build, pose));
+    skeleton.pelvis.rotation = yaw(pose[Dial::HipsYaw]) * pitch(pose[Dial::HipsPitch]) * list * bend(at_pelvis);
     skeleton.waist = skeleton.pelvis.child(&rest.pelvis, &rest.waist, bend(at_waist));
     skeleton.chest = skeleton.waist.child(&rest.waist, &rest.chest, bend(at_chest));
     for (leg, rest_leg) in skeleton.legs.iter_mut().zip(&rest.legs) {
@@ -124,7 +104,7 @@ fn hips(build: &Build, pose: &Pose, upper_body: &Skeleton) -> Vec3 {
     let standing = build.rest.legs[0].root.position.y;
     let height = carried_height(build, pose, LimbId::LEGS, heights) - pose[Dial::Squat] - pose[Dial::Dip];
     let height = height.max(0.35 * standing).lerp(standing, smooth(pose[Dial::Flight] / (0.3 * standing)));
-    let free = Vec3::new(pose[Dial::Waddle], height, -shared_lean(stances));
+    let free = Vec3::new(pose[Dial::Waddle], height, pose[Dial::Surge] - shared_lean(stances));
     let seat = Vec3::Y * (pose[Dial::SeatHeight] + build.seat_depth());
     let hips = free.lerp(seat, pose[Dial::Seated]).lerp(bicycle::seat(build), pose[Dial::Riding]);
     hips.with_y(hips.y.max(between_hips(upper_body).y - trunk_clearance(build, upper_body)))
@@ -191,7 +171,7 @@ fn fitted_leg(build: &Build, pose: &Pose, id: LimbId, hip: Vec3, placed: &Joint)
     let mut leg = hanging_leg(build, pose, id, hip);
     let foot = placed.rotation.slerp(leg.lower.rotation, free);
     // A planted knee points between the way that the body faces and the way that its foot does.
-    let hinge = Vec3::X.lerp(placed.rotation * Vec3::X, 0.6).lerp(leg.root.rotation * Vec3::X, free);
+    let hinge = Vec3::X.lerp(placed.rotation * Vec3::X, 0.45).lerp(leg.root.rotation * Vec3::X, free);
     let mut end = leg;
     end.lower.position = placed.position.lerp(leg.lower.position, free);
 
@@ -202,7 +182,10 @@ fn fitted_leg(build: &Build, pose: &Pose, id: LimbId, hip: Vec3, placed: &Joint)
     let toes = foot * pitch(-toes_down * (1.0 - off_floor));
     end.orient_end(rest, foot, toes);
 
-    let lowest = floor + pose[(id, LimbDial::Lift)] * (1.0 - pose[Dial::Riding]);
+    // A foot cannot leave its place without leaving the floor.
+    let strayed = end.lower.position.xz().distance(placed.position.xz());
+    let lifted = pose[(id, LimbDial::Lift)] * (1.0 - pose[Dial::Riding]);
+    let lowest = floor + lifted.max((0.5 * strayed).min(0.25 * build.toe_room()));
     let sunk = sole(build, &end).into_iter().fold(0.0, |sunk: f32, height| sunk.max(lowest - height));
     leg.stand_on(end.lower.position + Vec3::Y * sunk, hinge, id.outward(), floor + 0.5 * build.toe_room());
     leg.orient_end(rest, foot, toes);
