@@ -19,12 +19,12 @@ const SETTINGS: [(f32, f32); 5] = [(1.0, 16.0), (1.0, 10.0), (0.85, 7.5), (0.7, 
 /// In ems: the space kept round a bubble, that within it, and the usual length of its tail.
 const MARGIN: f32 = 0.4;
 const PADDING: Vec2 = Vec2::new(0.75, 0.45);
-const TAIL: f32 = 0.8;
+const TAIL: f32 = 0.95;
 /// In a crowd, a bubble looks for room only beside this many of its neighbours.
 const NEIGHBOURS: usize = 6;
 
 /// Something said at this moment.
-pub struct Bubble {
+struct Bubble {
     text: String,
     span: Option<TextRange>,
     head: Area,
@@ -46,11 +46,6 @@ pub fn speech(snapshot: &Snapshot, camera: &Camera, playing: impl Fn(usize) -> O
         speakers.filter_map(|(index, character)| Bubble::new(character, snapshot.time, playing(index), camera));
     let heads = snapshot.characters.iter().map(|character| head(character, camera));
     arrange(bubbles.collect(), heads.collect(), camera.size)
-}
-
-pub fn lay_out(bubbles: Vec<Bubble>, size: Vec2) -> DisplayList {
-    let heads = bubbles.iter().map(|bubble| bubble.head).collect();
-    arrange(bubbles, heads, size)
 }
 
 /// Each keeps clear of what is `taken` and of those before it, and takes no more than its share of the width.
@@ -77,12 +72,17 @@ fn head(character: &Character, camera: &Camera) -> Area {
     }
     let (middle, radius) = (camera.project(skull).xy(), figure::head_room(character) * camera.scale(skull));
     let within = middle.max(Vec2::splat(-radius)).min(camera.size + radius);
-    Area { middle: within, half: Vec2::new(0.85, 1.0) * radius }
+    // The farther out they are, the nearer their voice comes to the height of the others'.
+    let away = ((middle.x - within.x).abs() / camera.size.y).min(1.0);
+    Area {
+        middle: within.with_y(within.y + away * (0.45 * camera.size.y - within.y)),
+        half: Vec2::new(0.85, 1.0) * radius,
+    }
 }
 
 impl Bubble {
     /// `None` if `character` is silent.
-    pub fn new(character: &Character, time: f64, span: Option<TextRange>, camera: &Camera) -> Option<Self> {
+    fn new(character: &Character, time: f64, span: Option<TextRange>, camera: &Camera) -> Option<Self> {
         let text = part_said(character.speech.as_ref()?, time)?;
         // One who faces the camera keeps to one side, however the body sways.
         let facing = ((character.facing * Vec3::Z).dot(camera.axes.x_axis) + 0.1).signum();
@@ -99,7 +99,9 @@ impl Bubble {
             let text = shaped.fit(em, widest, 0.4 * size.y);
             let half = Vec2::new(text.width.max(1.2 * em), text.height) / 2.0 + PADDING * em;
             let area = self.place(half, em, taken, size);
-            (area.hides(taken), (text, area, em))
+            // A smaller bubble is better than one under the chin.
+            let is_under = area.middle.y - half.y > self.head.middle.y.max(0.25 * size.y);
+            (self.crowding(area, em, taken) + f32::from(is_under), (text, area, em))
         };
         let mut best = attempt(SETTINGS[0]);
         for setting in &SETTINGS[1..] {
@@ -127,10 +129,18 @@ impl Bubble {
             let tail = area.nearest(self.head.middle);
             let crossed = taken.iter().filter(|other| **other != self.head && other.is_crossed(tail, self.head.middle));
             // Lower is worse than farther, since it hides bodies.
-            astray.length() + astray.y.max(0.0) + crossed.count() as f32 * size.y + 100.0 * area.hides(taken).sqrt()
+            astray.length()
+                + astray.y.max(0.0)
+                + crossed.count() as f32 * size.y
+                + 100.0 * self.crowding(*area, em, taken).sqrt()
         };
         let costed = places.map(|middle| Area { middle, half }).map(|area| (cost(&area), area));
         costed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Area { middle: wanted, half }, |(_, area)| area)
+    }
+
+    /// The pixels that `area` takes from what is `taken`, and from the room that its own tail needs.
+    fn crowding(&self, area: Area, em: f32, taken: &[Area]) -> f32 {
+        area.hides(taken) + area.hides(&[Area { half: self.head.half + 0.7 * TAIL * em, ..self.head }])
     }
 
     fn add(&self, list: &mut DisplayList, text: &TextBlock, area: Area, em: f32, size: Vec2) {
@@ -138,7 +148,7 @@ impl Bubble {
         let round = (0.9 * em).min(area.half.y);
         let root = Area { half: area.half - round, ..area }.nearest(self.head.middle);
         let way = (self.head.middle - root).normalize_or(Vec2::Y);
-        let reach = self.head.middle.distance(root) - (way * self.head.half).length();
+        let reach = self.head.middle.distance(root) - (way * self.head.half).length() - 0.2 * em;
         let length = reach.min(round + 5.0 * em).max(round + 0.6 * TAIL * em);
         let edge = Vec2::splat(0.4 * MARGIN * em + 1.0);
         let tip = (root + way * length).min(size - edge).max(edge);

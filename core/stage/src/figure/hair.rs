@@ -96,8 +96,8 @@ fn hanging(root: Place, length: f32, back: f32) -> Place {
 /// Two locks swept apart from a side parting, clear of the brows.
 fn fringe(model: &mut Model, head: Place, hair: Rgb) {
     for [root, bend, tip] in [[8.0, -38.0, -76.0], [52.0, 62.0, 80.0]] {
-        let bend = on_scalp(head, bend, 43.0, 0.94);
-        model.taper(on_scalp(head, root, 56.0, 0.92), bend, [0.35, 0.34], hair);
+        let bend = on_scalp(head, bend, 48.0, 0.94);
+        model.taper(on_scalp(head, root, 60.0, 0.92), bend, [0.35, 0.34], hair);
         model.taper(bend, on_scalp(head, tip, 2.0, 1.08), [0.34, 0.07], hair);
     }
 }

@@ -80,7 +80,7 @@ const ELDERS: &str = "grandma granny abuela grandpa grandad abuelo wizard";
 const SKINS: [u32; 6] = [0xffd9bd, 0xf7c6a0, 0xe8ad80, 0xd49768, 0xb87c52, 0x9c6745];
 const IRISES: [u32; 4] = [0x7a4a28, 0x3f8a62, 0x3e78bd, 0x5a3c2c];
 /// From dark to fair.
-const HAIRS: [u32; 6] = [0x40344a, 0x4d3433, 0x623d2a, 0x8a4f2c, 0xc4552b, 0xe8b64c];
+const HAIRS: [u32; 6] = [0x40344a, 0x452e2e, 0x623d2a, 0x8a4f2c, 0xc4552b, 0xe8b64c];
 const GREY: Rgb = Rgb::hex(0xdcdae3);
 /// Tops, each with a bottom that suits it.
 const OUTFITS: [[u32; 2]; 10] = [
@@ -133,14 +133,14 @@ impl Looks {
         let skin = dice.pick(&SKINS);
         // Fair hair and eyes would not stand out from a darker face.
         let (hairs, irises) =
-            if SKINS[..2].contains(&skin) { (&HAIRS[..], &IRISES[..]) } else { (&HAIRS[..3], &IRISES[..1]) };
+            if SKINS[..2].contains(&skin) { (&HAIRS[..], &IRISES[..]) } else { (&HAIRS[..2], &IRISES[..1]) };
         let looks = Self {
             skin: Rgb::hex(skin),
             iris: Rgb::hex(dice.pick(irises)),
             hair: Rgb::hex(dice.pick(hairs)),
             haircut: dice.pick(haircuts),
             lashes: casting == Casting::Woman,
-            extra: dice.pick(&[None, None, None, Some(Extra::Glasses), Some(extra)]),
+            extra: dice.pick(&[Some(Extra::Glasses), None, None, None, None, None, Some(extra)]),
             breadth: breadth + 0.4 * dice.roll(),
             clothes: Clothes::rolled(name, casting),
         };
