@@ -89,7 +89,7 @@ impl Bubble {
         Some(Self { text, span, head: head(character, camera), facing })
     }
 
-    /// The largest setting that finds room, with its place and its em. Failing that, the one that hides least.
+    /// The setting that hides least for the least loss of size, with its place and its em.
     fn set(&self, taken: &[Area], share: f32, size: Vec2) -> (TextBlock, Area, f32) {
         let shaped = ShapedText::new(&self.text, TextStyle::new(Font::Sans).align(Align::Center));
         let full = (0.052 * size.y).min(0.062 * size.x).max(LEGIBLE).min(0.1 * size.min_element());
@@ -101,7 +101,9 @@ impl Bubble {
             let area = self.place(half, em, taken, size);
             // A smaller bubble is better than one under the chin.
             let is_under = area.middle.y - half.y > self.head.middle.y.max(0.25 * size.y);
-            (self.crowding(area, em, taken) + f32::from(is_under), (text, area, em))
+            let on_bodies = (area.hides_under(taken) / (4.0 * half.element_product()) - 0.1).max(0.0);
+            let flaws = f32::from(is_under) + on_bodies + 1.3 * (1.0 - scale);
+            (self.crowding(area, em, taken) + flaws, (text, area, em))
         };
         let mut best = attempt(SETTINGS[0]);
         for setting in &SETTINGS[1..] {
@@ -128,11 +130,8 @@ impl Bubble {
             let astray = area.middle - wanted;
             let tail = area.nearest(self.head.middle);
             let crossed = taken.iter().filter(|other| **other != self.head && other.is_crossed(tail, self.head.middle));
-            // Lower is worse than farther, since it hides bodies.
-            astray.length()
-                + astray.y.max(0.0)
-                + crossed.count() as f32 * size.y
-                + 100.0 * self.crowding(*area, em, taken).sqrt()
+            let awkward = astray.length() + astray.y.max(0.0) + 2.0 * area.hides_under(taken).sqrt();
+            awkward + crossed.count() as f32 * size.y + 100.0 * self.crowding(*area, em, taken).sqrt()
         };
         let costed = places.map(|middle| Area { middle, half }).map(|area| (cost(&area), area));
         costed.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Area { middle: wanted, half }, |(_, area)| area)
@@ -176,6 +175,15 @@ impl Bubble {
 impl Area {
     fn nearest(self, point: Vec2) -> Vec2 {
         point.min(self.middle + self.half).max(self.middle - self.half)
+    }
+
+    /// The pixels that it covers under `heads`, where their bodies are likely to be.
+    fn hides_under(self, heads: &[Self]) -> f32 {
+        let body = |head: &Self| Self {
+            middle: head.middle + Vec2::Y * 3.0 * head.half.y,
+            half: head.half * Vec2::new(1.0, 2.0),
+        };
+        heads.iter().take(NEIGHBOURS).map(|head| self.hides(&[body(head)])).sum()
     }
 
     /// The pixels of `others` that it covers.

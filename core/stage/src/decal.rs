@@ -3,10 +3,12 @@
 //! A decal is a set of regions of space, and colours the surface where that passes through them. So it
 //! is foreshortened and hidden exactly as the surface is.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3A};
 
 use crate::color::Rgb;
 use crate::solid::Place;
+
+const EVERYWHERE: [Vec3; 2] = [Vec3::NEG_INFINITY, Vec3::INFINITY];
 
 pub struct Decal {
     pub from_world: Affine3A,
@@ -21,6 +23,8 @@ pub struct Decal {
 struct Mark {
     color: Rgb,
     regions: Vec<Region>,
+    /// The corners of a box round it, which spares most pixels its regions.
+    bounds: [Vec3A; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +80,9 @@ impl Decal {
     }
 
     pub fn with(mut self, color: Rgb, regions: &[Region]) -> Self {
-        self.marks.push(Mark { color, regions: regions.to_vec() });
+        let shared = |[low, high]: [Vec3; 2], [from, to]: [Vec3; 2]| [low.max(from), high.min(to)];
+        let bounds = regions.iter().map(Region::bounds).fold(EVERYWHERE, shared).map(Vec3A::from);
+        self.marks.push(Mark { color, regions: regions.to_vec(), bounds });
         self
     }
 
@@ -85,7 +91,8 @@ impl Decal {
         if point.length_squared() > self.reach * self.reach {
             return color;
         }
-        for mark in &self.marks {
+        let [low, high] = [-0.5, 0.5].map(|pixels| Vec3A::from(point) + pixels / sharpness);
+        for mark in self.marks.iter().filter(|mark| (high.cmpge(mark.bounds[0]) & low.cmple(mark.bounds[1])).all()) {
             let cover = mark.regions.iter().try_fold(1.0f32, |cover, region| {
                 let own = 0.5 - region.distance(point) * sharpness;
                 (own > 0.0).then(|| cover.min(own))
@@ -118,6 +125,25 @@ impl Region {
 
     pub fn stripes(direction: [f32; 3], period: f32, width: f32) -> Self {
         Self::Stripes { normal: Vec3::from(direction).normalize(), period, width }
+    }
+
+    /// The corners of a box that holds it.
+    fn bounds(&self) -> [Vec3; 2] {
+        let around = |centre: Vec3, half: Vec3| [centre - half, centre + half];
+        match *self {
+            Self::Blob { centre, radii } => around(centre, radii.abs()),
+            Self::Ring { centre, radius, half_width } => {
+                around(centre.extend(0.0), Vec2::splat(radius + half_width).extend(f32::INFINITY))
+            }
+            Self::Beyond { normal, offset } => {
+                let edge = |sign: f32, far| Vec3::select(normal.cmpeq(Vec3::splat(sign)), normal * offset, far);
+                [edge(1.0, Vec3::NEG_INFINITY), edge(-1.0, Vec3::INFINITY)]
+            }
+            Self::Along { curve, half_length, half_width } => {
+                around(curve.middle.extend(0.0), Vec3::INFINITY.with_x(half_length + half_width))
+            }
+            Self::Stripes { .. } | Self::Over(_) | Self::Under(_) => EVERYWHERE,
+        }
     }
 
     /// Negative inside, and close to the true distance near the edge.

@@ -39,10 +39,10 @@ pub fn add(model: &mut Model, head: Place, looks: &Looks) {
             }
         }
         Haircut::Cap => {
-            let crown = head.pitched(-20.0).at(0.0, 0.42, 0.02);
+            let crown = head.pitched(-20.0).at(0.0, 0.5, 0.0);
             let badge = Decal::new(crown).with(WHITE, &[Region::blob([0.0, 0.34, 0.95], [0.2, 0.17, 0.3])]);
-            model.egg(crown, [1.07, 0.86, 1.08], ribbon).painted(&Rc::from([badge]));
-            model.egg(crown.at(0.0, -0.06, 0.9).pitched(8.0), [0.74, 0.08, 0.7], looks.clothes.bottom);
+            model.egg(crown, [1.04, 0.76, 1.04], ribbon).painted(&Rc::from([badge]));
+            model.egg(head.at(0.0, 0.6, 0.72).pitched(-4.0), [0.86, 0.1, 0.78], looks.clothes.bottom);
         }
         Haircut::Bald => {
             for sign in SIGNS {

@@ -67,14 +67,17 @@ fn freckles(head: Place, sign: f32, skin: Rgb) -> Decal {
     spots.into_iter().fold(cheek, |cheek, [x, y]| cheek.with(color, &[Region::oval([sign * x, y], [0.018; 2])]))
 }
 
-/// Adds the beard under the chin, and returns the paint of the rest. The lips stay bare.
+/// Adds tufts along the jaw, and returns the paint of the moustache. The lips stay bare.
 fn beard(model: &mut Model, head: Place, hair: Rgb, open: f32) -> Decal {
-    let chin = head.at(0.0, -0.86 - 0.12 * open, 0.36);
-    model.taper(chin, chin.at(0.0, -0.2, 0.14), [0.42, 0.24], hair).squashed([1.35, 0.6, 1.0]);
-    let front = Region::beyond([0.0, 0.3, 1.0], -0.14);
-    let jaw = Region::Under(Curve::new([0.0, -0.84], 0.0, 0.85));
-    let moustache = Curve::new([0.0, -0.35], 0.0, -0.7).stroke(0.26, 0.05);
-    Decal::new(head).with(hair, &[front, jaw]).with(hair, &[front, moustache])
+    let chin = head.at(0.0, -1.03 - 0.14 * open, 0.48);
+    model.ball(chin, 0.3, hair);
+    for sign in SIGNS {
+        let jowl = head.at(sign * 0.52, -0.8 - 0.07 * open, 0.36);
+        model.taper(chin, jowl, [0.27, 0.29], hair);
+        model.taper(jowl, head.at(sign * 0.88, -0.26, 0.22), [0.29, 0.13], hair);
+    }
+    let moustache = Curve::new([0.0, -0.35], 0.0, -0.6).stroke(0.3, 0.055);
+    Decal::new(head).with(hair, &[Region::beyond([0.0, 0.0, 1.0], 0.0), moustache])
 }
 
 fn glasses(head: Place, frames: Rgb) -> Decal {

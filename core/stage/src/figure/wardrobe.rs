@@ -74,7 +74,7 @@ enum Casting {
 const WOMEN: &str = "mum mom mother mama girl woman lady queen princess aunt sister witch granny alice amy ann anne beth \
     carmen chloe claire emily eve grace isabel jane jill kate lily liz lucy mary mei molly ruth sally sarah sophie sue zoe";
 const MEN: &str = "dad father papa boy man king prince uncle brother wizard grandpa grandad abuelo ben bill bob carlos \
-    dan david diego george jack james joe john jose joshua juan leo luca luis mark max mike omar pablo paul pedro peter rob tom";
+    dan david diego george jack james jim joe john jose joshua juan ken leo luca luis mark max mike omar pablo paul pedro peter rob tom";
 const ELDERS: &str = "grandma granny abuela grandpa grandad abuelo wizard";
 
 const SKINS: [u32; 6] = [0xffd9bd, 0xf7c6a0, 0xe8ad80, 0xd49768, 0xb87c52, 0x9c6745];

@@ -25,6 +25,8 @@ struct Kind {
 enum Rest {
     Flat,
     OnEnd,
+    /// On its handle and its rim.
+    Propped,
     Rolling,
     /// As it hung.
     Upright,
@@ -42,7 +44,7 @@ impl Kind {
             "hammer" | "mallet" => (tools::hammer, HANDLE, Flat),
             "stick" | "staff" | "cane" | "pole" | "rod" | "branch" => (tools::stick, HANDLE, Flat),
             "wand" => (tools::wand, HANDLE, Flat),
-            "umbrella" | "parasol" => (tools::umbrella, HANDLE, Flat),
+            "umbrella" | "parasol" => (tools::umbrella, HANDLE, Propped),
             "flower" | "rose" | "daisy" => (tools::flower, HANDLE, Flat),
             "bone" => (tools::bone, HANDLE, Flat),
             "racket" | "racquet" | "paddle" => (tools::racket, HANDLE, Flat),
@@ -104,6 +106,7 @@ pub fn add(model: &mut Model, character: &Character, thing: &Thing, unit: f32) {
     let landed = if thing.held { 0.0 } else { (1.0 - height / SETTLING).clamp(0.0, 1.0) };
     let at = match kind.rest {
         Rest::Flat => at.rolled(90.0 * landed),
+        Rest::Propped => at.pitched(-33.0 * landed),
         Rest::OnEnd => at.pitched(-90.0 * landed),
         Rest::Rolling if !thing.held => {
             let rolled = thing.position.dot(at.upright().rotation * Vec3::Z);
