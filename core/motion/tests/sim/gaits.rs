@@ -49,6 +49,12 @@ fn a_run_leans_drives_its_knees_and_keeps_its_elbows_bent() {
 }
 
 #[test]
+fn a_long_running_stride_is_not_a_lunge() {
+    let (lowest, _) = range(&play("run stride 1.3 m"), |body| body.skeleton.pelvis.position.y);
+    assert!(lowest > 0.8, "{lowest}");
+}
+
+#[test]
 fn a_jump_crouches_leaves_at_speed_and_lands_softly() {
     let run = play("jump up 40 cm over 1.2 s\nwait 1");
     let height = |time: f64| at(&run, time).skeleton.pelvis.position.y;

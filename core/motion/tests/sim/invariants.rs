@@ -34,6 +34,8 @@ const ON_TWO_LEGS: &[&str] = &[
     "step left foot out|step right foot left|step left foot across|stop|step right foot back|stop",
     "bend both knees 100|swing both legs out 25|relax both legs and relax both knees|lift both heels 40",
     "swing left leg forward 30 and swing right leg back 30|relax both legs|swing left leg forward 30|put left foot down",
+    "step left foot forward 1.3 m running|step right foot forward 1.3 m running|stop",
+    "step left foot forward 80 cm toe 20|step right foot forward heel 40|stop heel 0",
     "ride 4 m|ride 2 m|wait 0.5",
     "hold a bat in both hands|point the bat back over the shoulder|point the bat forward|throw the bat over 0.6 s",
     "swing right arm in 45|swing right arm back 50|raise both arms forward 20 and turn both arms in 70 and bend both elbows 150",
@@ -112,7 +114,7 @@ proptest! {
 }
 
 fn some_lines(count: std::ops::Range<usize>) -> impl Strategy<Value = (Species, Vec<&'static str>)> {
-    select(&Species::ALL[..]).prop_flat_map(move |species| {
+    select(Species::ALL).prop_flat_map(move |species| {
         let lines = programs(species).flat_map(|lines| lines.split('|'));
         let lines: Vec<_> = lines.filter(|line| !line.ends_with(':')).map(str::trim).collect();
         (Just(species), prop::collection::vec(select(lines), count.clone()))

@@ -188,7 +188,9 @@ impl Performer {
         if self.footing.up[other.0] {
             return;
         }
-        let trailing = self.figure.goal().place(other) + stride * 0.08;
+        // After a long stride it comes along through the air, or it would hold the hips down.
+        let follows = (1.0 - RUNNING_LEAD - 0.5 * leg / stride.length().max(1e-3)).max(0.08);
+        let trailing = self.figure.goal().place(other) + stride * follows;
         self.figure.down[other.0].set(flight.start, false);
         self.figure.down[other.0].set(after.end, true);
         self.figure.glide((other, LimbDial::FootX), flight, trailing.x);

@@ -67,6 +67,8 @@ fn add_to_trunk(build: &Build, said: &Pose, pose: &mut Pose) {
     pose[Dial::HipsPitch] += lean;
     pose[Dial::NeckPitch] += 20.0 * tuck - 0.7 * lean;
     pose[Dial::BodyPitch] += 35.0 * tuck;
+    // In a cartwheel it looks at its hands.
+    pose[Dial::NeckPitch] -= 40.0 * said[Dial::Star];
 
     // A tail trails behind what the hips do.
     pose[Dial::TailYaw] += said[Dial::Waddle] / build.leg * 400.0 - coil;
