@@ -8,6 +8,7 @@ mod interrupt;
 mod ipc;
 mod iprop_tools;
 mod json;
+mod motion;
 mod preview;
 mod render;
 mod targets;
@@ -59,6 +60,9 @@ enum Command {
     /// Explain a word, a line, a diagnostic code, or FILE:LINE
     #[command(after_help = "Examples: retablo explain oval\n          retablo explain film.mesa:12 --lang en")]
     Explain(explain::Options),
+    /// Turn a .motion file into a link to Jabbertoon's lab, or back
+    #[command(subcommand)]
+    Motion(motion::Command),
     /// Compile, check or format a prop, as Infinite Props' `ipc` does
     #[command(after_help = ipc::AFTER_HELP)]
     Ipc(ipc::Options),
@@ -127,6 +131,7 @@ pub fn run() -> Exit {
         Command::Check(options) => check::run(&workspace, &options),
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
+        Command::Motion(command) => motion::run(&workspace, &command),
         Command::Build(options) => build::run(&options),
         Command::Ipc(options) => ipc::run(&options),
         Command::Ipgen(options) => iprop_tools::generate(&workspace, &options),
