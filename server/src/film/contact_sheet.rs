@@ -12,9 +12,7 @@ const GAP: u32 = 8;
 
 /// A size at which a pose can be judged: square for one body, and of the work's own shape for more.
 pub fn cell_size(timing: &Timing) -> Size {
-    let mut characters = timing.cues.iter().filter_map(|cue| cue.group.as_ref());
-    let first = characters.next();
-    if timing.cue_kind == CueKind::Line && characters.all(|character| Some(character) == first) {
+    if is_of_one_body(timing) {
         return Size { width: 400, height: 400 };
     }
     let Size { width, height } = timing.size;
@@ -26,7 +24,7 @@ pub fn cell_size(timing: &Timing) -> Size {
 pub fn draw(reel: &Reel<'_>, count: u32, columns: Option<u32>, watch: Watch<'_>) -> Result<Picture, Error> {
     let Summary::Timed(timing) = reel.run.summary() else { return Err(Error::Failed("nothing moves".to_owned())) };
     let cell = reel.size;
-    let caption = Size { width: cell.width, height: (cell.width / 16).clamp(18, 60) };
+    let caption = Size { width: cell.width, height: (cell.width.min(cell.height) / 14).clamp(18, 60) };
     let columns = columns.unwrap_or_else(|| pleasing_columns(count, cell)).min(count);
     let pitch = [cell.width + GAP, cell.height + caption.height + GAP];
     let [width, height] = [(columns, pitch[0]), (count.div_ceil(columns), pitch[1])]
@@ -64,16 +62,24 @@ fn pleasing_columns(count: u32, cell: Size) -> u32 {
     (1..=count).min_by(|&a, &b| fault(a).total_cmp(&fault(b))).unwrap_or(1)
 }
 
-/// What plays at a moment: a character's own line rather than a track's, and of those the latest.
+/// What each character plays at a moment: its own latest line, or else a track's.
 fn label(timing: &Timing, at: f64) -> String {
     let at = at.min(timing.length - 1e-3).max(0.0);
-    let playing = timing.cues.iter().filter(|cue| cue.start <= at && at < cue.end);
-    let Some(Cue { label, group, .. }) = playing.max_by_key(|cue| cue.track.is_none()) else { return String::new() };
-    let others = || timing.cues.iter().any(|cue| cue.group.is_some() && cue.group != *group);
-    match group {
-        Some(character) if timing.cue_kind == CueKind::Line && others() => format!("{character}: {label}"),
+    let mut playing: Vec<&Cue> = timing.cues.iter().rev().filter(|cue| cue.start <= at && at < cue.end).collect();
+    playing.sort_by_key(|cue| (&cue.group, cue.track.is_some()));
+    playing.dedup_by_key(|cue| &cue.group);
+    let is_named = timing.cue_kind == CueKind::Line && !is_of_one_body(timing);
+    let words = playing.iter().map(|Cue { label, group, .. }| match group {
+        Some(name) if is_named && !label.to_lowercase().starts_with(&format!("{name}:")) => format!("{name}: {label}"),
         _ => label.clone(),
-    }
+    });
+    words.collect::<Vec<_>>().join(" · ")
+}
+
+fn is_of_one_body(timing: &Timing) -> bool {
+    let mut characters = timing.cues.iter().filter_map(|cue| cue.group.as_ref());
+    let first = characters.next();
+    timing.cue_kind == CueKind::Line && characters.all(|character| Some(character) == first)
 }
 
 fn write_caption(at: f64, label: &str, size: Size, cancel: &Cancel) -> Result<Picture, Cancelled> {
