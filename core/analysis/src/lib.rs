@@ -7,6 +7,7 @@ mod explain;
 pub mod ipc;
 pub mod lab_link;
 mod languages;
+pub mod mesa;
 mod unreadable;
 mod workspace;
 

@@ -12,6 +12,7 @@ pub mod spec;
 pub mod syntax;
 pub mod text;
 pub mod timeline;
+pub mod tools;
 
 use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
 

@@ -1,9 +1,13 @@
 //! What a pliego means: its checks, its IR and its timeline.
 
 mod film;
+mod invariants;
+mod ir;
 mod laws;
+mod project;
 mod reuse;
 mod script;
+mod telling;
 mod timing;
 
 use retablo_mesa::Mesa;

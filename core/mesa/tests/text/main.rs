@@ -1,7 +1,9 @@
 //! The text side of the language: the parser, the formatter, the editor queries and their examples.
 
 mod examples;
+mod glosses;
 mod laws;
+mod messages;
 mod reuse;
 
 use retablo_base::testing::Project;

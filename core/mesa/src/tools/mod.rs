@@ -1,0 +1,13 @@
+//! What the `mesa` commands work out. Reports are plain text in the database's locale, and each
+//! `file` is readable.
+
+pub mod bestiary;
+pub mod cheat_sheet;
+pub mod durations;
+pub mod index;
+pub mod ir;
+pub mod narration;
+pub mod reveal;
+pub mod sections;
+pub mod starter;
+pub mod why;

@@ -1,0 +1,1 @@
+//! `mesa nuevo`: the files of a new project.

@@ -1,0 +1,1 @@
+//! Closure and the mirror (§11).

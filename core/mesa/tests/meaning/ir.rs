@@ -1,0 +1,1 @@
+//! The IR as JSON, and the reports that read it.

@@ -1,0 +1,1 @@
+//! The files around a pliego, and the reports on its names.

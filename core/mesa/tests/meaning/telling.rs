@@ -1,0 +1,1 @@
+//! A pliego told in prose, and a new project.

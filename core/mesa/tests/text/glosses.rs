@@ -1,0 +1,1 @@
+//! Every word is explained, and is accepted where it belongs.

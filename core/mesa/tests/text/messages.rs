@@ -1,0 +1,1 @@
+//! Every message teaches, in both languages.

@@ -1,0 +1,1 @@
+//! Revealing, splitting and merging a pliego in an editor.

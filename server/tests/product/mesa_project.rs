@@ -1,0 +1,1 @@
+//! A pliego whose project changes on disk.
