@@ -79,7 +79,7 @@ fn has_ffmpeg() -> bool {
     assert!(is_there || std::env::var_os("REQUIRE_FFMPEG").is_none(), "ffmpeg is required, and missing");
     if !is_there {
         // The harness would hide what `eprintln!` says of a test that passes.
-        writeln!(io::stderr(), "SKIPPED: a test of MP4 export, since ffmpeg is not on PATH").unwrap();
+        io::stderr().write_all(b"SKIPPED: a test of MP4 export, since ffmpeg is not on PATH\n").unwrap();
     }
     is_there
 }
@@ -191,7 +191,7 @@ fn frames_replace_those_of_the_last_export_and_nothing_else() {
     run(&folder, "render walk.motion -o out --size 64x48 --fps 4 --duration 0.5 --transparent").assert(0, "2 frames");
     assert_eq!(names(&folder, "out"), ["walk-0001.png", "walk-0002.png", "walk-2024.png", "walk-fast-0005.png"]);
     let frame = folder.picture("out/walk-0002.png");
-    assert!(frame.size == own.size && frame.rgba[3] == 0 && frame.rgba.chunks(4).any(|pixel| pixel[3] == 255));
+    assert!(frame == own && frame.rgba[3] == 0 && frame.rgba.chunks(4).any(|pixel| pixel[3] == 255));
 
     folder.write("out/walk-0002.png", bytes(&folder, "still.png"));
     run(&folder, "render walk.motion -o out/ --duration 1").assert(2, "walk-0002.png is there already");
@@ -257,6 +257,14 @@ fn a_scene_has_a_bvh_for_each_character() {
     run(&folder, "render scene.motion -o take.1.bvh").assert(0, "take.1-ana.bvh, take.1-rex.bvh");
     assert!(folder.read("take.1-ana.bvh").contains("LeftForeArm") && folder.read("take.1-rex.bvh").contains("Tail1"));
     run(&folder, "render walk.motion -o walk.bvh --duration 30 --fps 2").assert(0, "walk.bvh");
+    let ahead: Vec<f64> = folder
+        .read("walk.bvh")
+        .lines()
+        .rev()
+        .take(2)
+        .map(|line| line.split(' ').nth(2).unwrap().parse().unwrap())
+        .collect();
+    assert!(ahead[0] > ahead[1] + 0.3, "it has stopped walking");
     assert!(folder.read("walk.bvh").contains("\nFrames: 61\nFrame Time: 0.5000"));
 }
 
@@ -283,6 +291,7 @@ fn what_does_not_apply_or_passes_a_limit_is_refused() {
         ("walk.motion -o a.gif --fps 0", "from 1 to 240"),
         ("walk.motion -o a.gif --duration NaN", "in seconds"),
         ("walk.motion -o a.gif --function nothing", "nothing"),
+        ("walk.motion -o a.gif --duration 601", "600 s at most"),
         ("arms.motion -o a.gif --fps 60", "at most 50"),
         ("arms.motion -o a.gif --size 5000x100", "4096 pixels"),
         ("arms.motion -o a.gif --duration 14000", "limit of 15000"),

@@ -39,6 +39,11 @@ pub fn parse_duration(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("a duration is in seconds, above 0 and at most {longest}, such as 2.5"))
 }
 
+pub fn parse_moments(text: &str) -> Result<u32, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=1000).contains(count));
+    count.ok_or_else(|| "a contact sheet has from 1 to 1000 pictures, and the FILE goes before the flag".to_owned())
+}
+
 pub fn parse_zoom(text: &str) -> Result<f32, String> {
     number_in(text, 0.25..=8.0).map(|zoom| zoom as f32).ok_or_else(|| "a zoom is a number from 0.25 to 8".to_owned())
 }

@@ -16,10 +16,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retablo_analysis::Workspace;
-use retablo_base::{Cancel, Diagnostic, Lens, Run, RunError, RunOptions, Severity, Size, Source, View, Work};
+use retablo_base::{Cancel, Diagnostic, Lens, Run, RunError, RunOptions, Severity, Size, Source, Summary, View, Work};
 
 pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
-use self::flags::{parse_duration, parse_fps, parse_seeds, parse_view, parse_zoom};
+use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_view, parse_zoom};
 use self::format::Format;
 use super::targets::{self, Target};
 use super::{Exit, Failure, json, print, terminal};
@@ -57,7 +57,7 @@ pub struct Options {
     /// A value for one of a prop's inputs, or a parameter of --function; repeat it for more
     #[arg(long = "input", value_name = "NAME=VALUE", value_parser = parse_input)]
     inputs: Vec<(String, String)>,
-    /// The size in pixels, of each picture in a sheet [default: the work's own]
+    /// The size in pixels; in a sheet, that of each picture [default: the work's own]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
     /// The fuel that a game gives a prop [default: the prop's own]
@@ -71,7 +71,7 @@ pub struct Options {
     json: bool,
     /// Write N evenly spaced moments, labelled, on one .png [default: 12]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "12", help_heading = OVER_TIME)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(value_parser = parse_moments)]
     contact_sheet: Option<u32>,
     /// Frames a second [default: 24, or 25 for a GIF]
     #[arg(long, value_name = "N", value_parser = parse_fps, allow_negative_numbers = true, help_heading = OVER_TIME)]
@@ -166,9 +166,9 @@ fn without_hints(diagnostics: &[Diagnostic]) -> Vec<Diagnostic> {
 
 impl Job<'_> {
     fn run_options(&self) -> RunOptions {
-        let Options { seed, size, fuel, duration, ref inputs, ref body, ref function, .. } = *self.options;
-        let (excerpt, sample) = (function.clone(), duration.map(Duration::from_secs_f64));
-        RunOptions { seed, inputs: inputs.clone(), size, fuel, excerpt, body: body.clone(), sample }
+        let Options { seed, size, fuel, ref inputs, ref body, ref function, .. } = *self.options;
+        let excerpt = function.clone();
+        RunOptions { seed, inputs: inputs.clone(), size, fuel, excerpt, body: body.clone(), sample: None }
     }
 
     fn lens(&self) -> Lens {
@@ -179,8 +179,16 @@ impl Job<'_> {
 
     /// Runs the work and tells what that found. The error is how the command ends.
     fn play(&self) -> Result<Arc<dyn Run>, Result<Exit, Failure>> {
-        let run =
-            self.work.clone().run(&self.run_options(), &Cancel::default()).map_err(|error| self.stopped(error))?;
+        let start = |sample| {
+            let options = RunOptions { sample, ..self.run_options() };
+            self.work.clone().run(&options, &Cancel::default()).map_err(|error| self.stopped(error))
+        };
+        let mut run = start(None)?;
+        // The camera is planned for the whole run, so a shorter sample would not be framed as the preview is.
+        let outlasts = |seconds: &f64| matches!(run.summary(), Summary::Timed(timing) if timing.duration.is_none() && timing.length < *seconds);
+        if let Some(seconds) = self.options.duration.filter(outlasts) {
+            run = start(Some(Duration::from_secs_f64(seconds)))?;
+        }
         let diagnostics = run.diagnostics();
         self.report.to_stderr(&without_hints(&diagnostics));
         if diagnostics.iter().any(Diagnostic::is_error) { Err(Ok(Exit::SourceErrors)) } else { Ok(run) }

@@ -5,7 +5,7 @@ use retablo_base::Picture;
 use super::palette::{CELLS, WEIGHTS, cell_of, is_clear};
 
 /// A colour counts as its pixels to this power, or a sky would take the whole palette from a face.
-const COMMONNESS: f64 = 0.7;
+const COMMONNESS: f64 = 0.9;
 
 /// The pixels in each cell of the colour cube, and the sums of their channels.
 pub struct Histogram(Vec<[u32; 4]>);

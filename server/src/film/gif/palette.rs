@@ -14,7 +14,7 @@ pub const WEIGHTS: [f32; 3] = [0.3, 0.5, 0.2];
 
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 /// A squared error too small to see, and so not worth the bytes of a dither.
-const UNSEEN: f32 = 2.5;
+const UNSEEN: f32 = 2.0;
 /// How much of a dither's grain counts against it.
 const GRAIN: f32 = 0.12;
 
