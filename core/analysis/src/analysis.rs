@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use retablo_base::{
-    Blob, Completion, Database, Db, Diagnostic, Explanation, File, Hover, Listing, ReadError, Rewrite, Source,
-    TextSize, Work,
+    Blob, Completion, Database, Db, Definition, Diagnostic, Explanation, File, Hover, Listing, ReadError, Rewrite,
+    Source, TextSize, Work,
 };
 
 use crate::{Document, Explained, FormatId, LanguageId, Unreadable, binary, explain};
@@ -80,6 +80,15 @@ impl Analysis {
 
     pub fn hover(&self, document: &Document, cursor: TextSize) -> Option<Hover> {
         document.language().language().hover(&self.db, self.readable(document)?, cursor)
+    }
+
+    /// Whether [`retablo_base::Run::account`] has anything to add to a hover.
+    pub fn has_accounts(&self, document: &Document) -> bool {
+        document.language().language().has_accounts()
+    }
+
+    pub fn definition(&self, document: &Document, cursor: TextSize) -> Option<Definition> {
+        document.language().language().definition(&self.db, self.readable(document)?, cursor)
     }
 
     /// The canonical text, with `\n` line breaks.

@@ -1,6 +1,6 @@
 //! What a viewer may ask of a work that moves in three dimensions.
 
-use crate::TextRange;
+use crate::{Explanation, Source, TextRange};
 
 /// How a frame is taken. The default is the work's own camera, with nothing added.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -90,6 +90,16 @@ pub struct Account {
     pub facts: Vec<(String, String)>,
     /// The moment and the place in the cast that picture it, if it played.
     pub pose: Option<(f64, usize)>,
+}
+
+impl Account {
+    /// Adds its facts to the explanation of its line, which comes last if there is one.
+    pub fn add_to(&self, explanations: &mut Vec<Explanation>, source: &Source) {
+        let line = &source.text()[self.range];
+        let explained =
+            explanations.pop_if(|last| last.subject.contains(line)).unwrap_or_else(|| Explanation::new(line));
+        explanations.push(self.facts.iter().fold(explained, |explained, (label, value)| explained.fact(label, value)));
+    }
 }
 
 /// One character's movement, as the text of a BVH file.

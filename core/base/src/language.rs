@@ -1,5 +1,7 @@
 //! What a language answers about its text.
 
+use std::path::PathBuf;
+
 use crate::{Completion, Db, Diagnostic, Explanation, File, Hover, TextRange, TextSize};
 
 /// The editor queries of one language. Every answer is a pure function of the database.
@@ -21,6 +23,16 @@ pub trait Language: Send + Sync {
 
     fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover>;
 
+    /// Whether a run has an [`crate::Account`] of each line, so that a hover has reason to wait for one.
+    fn has_accounts(&self) -> bool {
+        false
+    }
+
+    /// Where the name at the cursor gets its meaning.
+    fn definition(&self, _db: &dyn Db, _file: File, _cursor: TextSize) -> Option<Definition> {
+        None
+    }
+
     /// Explains a word, a diagnostic code or a whole line, outside any file. A word with several
     /// meanings has several explanations, and what the language does not know has none.
     fn explain(&self, db: &dyn Db, subject: &str) -> Vec<Explanation>;
@@ -38,6 +50,26 @@ pub trait Language: Send + Sync {
     fn rewrites(&self, _db: &dyn Db, _file: File) -> Vec<Rewrite> {
         Vec::new()
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    /// The name that was asked about, which may be several words.
+    pub origin: TextRange,
+    pub home: Home,
+    /// The name where it is defined, and all of its definition. Both are in `home`.
+    pub name: TextRange,
+    pub whole: TextRange,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Home {
+    File(PathBuf),
+    /// Source that is built into retablo. `name` is a file's name, with its extension.
+    Library {
+        name: &'static str,
+        text: &'static str,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

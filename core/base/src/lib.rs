@@ -32,7 +32,7 @@ pub use explanation::{Block, Explanation, Hover};
 pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};
 pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
-pub use language::{Language, Rewrite};
+pub use language::{Definition, Home, Language, Rewrite};
 pub use line_index::WideEncoding;
 pub use preview::{
     Control, ControlKind, Controls, Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size,

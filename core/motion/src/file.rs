@@ -6,7 +6,7 @@ use retablo_base::{Db, Diagnostic, File, Severity, TextRange, TextSize, range, s
 use rustc_hash::FxHashSet;
 
 use crate::body::Species;
-use crate::check::{self, Checked, Goal, flow, tracks};
+use crate::check::{self, Checked, Goal, flow, slips, tracks};
 use crate::grammar::{Member, Who};
 use crate::program::Name;
 use crate::report::SEARCHED_ERRORS;
@@ -200,7 +200,7 @@ pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
             Diagnostic::new(Severity::Hint, "MOT-201", range(0, 0), "nothing moves yet, so the figure only stands");
         return vec![hint.with_help("write a move such as `wave`, or choose another body with `on a dog`")];
     }
-    let mut found: Vec<_> = analysis.findings().collect();
+    let mut found = slips::gathered(analysis, file.text(db), analysis.findings().collect());
     let statements = items.iter().flat_map(|Placed { range, checked, .. }| {
         checked.statements.iter().map(|statement| (range.start(), statement, !checked.has_errors()))
     });

@@ -13,6 +13,7 @@ mod grammar;
 pub mod lab_link;
 pub mod library;
 mod link;
+mod names;
 mod probe;
 mod reader;
 #[cfg(test)]
@@ -22,7 +23,7 @@ mod scope;
 mod spec;
 mod syntax;
 
-use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
+use retablo_base::{Completion, Db, Definition, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
 
 pub use self::link::program;
 
@@ -47,6 +48,14 @@ impl Language for Motion {
 
     fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
         editor::hover(db, file, cursor)
+    }
+
+    fn has_accounts(&self) -> bool {
+        true
+    }
+
+    fn definition(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Definition> {
+        editor::definition(db, file, cursor)
     }
 
     fn explain(&self, _: &dyn Db, subject: &str) -> Vec<Explanation> {

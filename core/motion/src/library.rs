@@ -18,6 +18,26 @@ pub fn source(body: Body) -> &'static str {
     }
 }
 
+pub(crate) fn file_name(body: Body) -> &'static str {
+    match body {
+        Body::Person => "person.motion",
+        Body::Fox => "fox.motion",
+        Body::FourLegs => "four-legs.motion",
+        Body::Wings => "wings.motion",
+    }
+}
+
+/// The lines of [`source`], and the index of the one that defines `name`.
+pub(crate) fn header(body: Body, name: &str) -> Option<(&'static Item, usize)> {
+    let item = item(body);
+    Some((item, item.lines.iter().position(|line| line.word(0) == "define" && line.word(1) == name)?))
+}
+
+fn item(body: Body) -> &'static Item {
+    static ITEMS: [OnceLock<Item>; 4] = [const { OnceLock::new() }; 4];
+    ITEMS[body as usize].get_or_init(|| Item::parse(source(body)))
+}
+
 /// Read from the headers alone, since reading any call needs them.
 pub(crate) fn signatures(body: Body) -> &'static Signatures {
     static SIGNATURES: [OnceLock<Signatures>; 4] = [const { OnceLock::new() }; 4];
@@ -38,7 +58,7 @@ pub(crate) fn signatures(body: Body) -> &'static Signatures {
 pub(crate) fn functions(body: Body) -> &'static Arc<Functions> {
     static FUNCTIONS: [OnceLock<Arc<Functions>>; 4] = [const { OnceLock::new() }; 4];
     FUNCTIONS[body as usize].get_or_init(|| {
-        let checked = check::check(&Item::parse(source(body)), context(body), Goal::Everything);
+        let checked = check::check(item(body), context(body), Goal::Everything);
         let in_library =
             |(_, function): (_, Function)| (function.name.clone(), Arc::new(Function { in_library: true, ..function }));
         Arc::new(checked.functions.into_iter().map(in_library).collect())

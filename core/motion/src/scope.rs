@@ -77,6 +77,8 @@ pub struct Scope {
     pub level: Level,
     /// The function that the line is in, and its own variables.
     pub function: Option<(Name, Variables)>,
+    /// The index of that function's header among the lines of the item.
+    pub header: Option<usize>,
     pub in_loop: bool,
     pub after_if: bool,
 }
@@ -190,7 +192,7 @@ impl Variables {
 impl Scope {
     pub fn new(context: Context) -> Self {
         let level = if context.is_scene { Level::Scene } else { Level::Actor(Name::default()) };
-        Self { context, level, function: None, in_loop: false, after_if: false }
+        Self { context, level, function: None, header: None, in_loop: false, after_if: false }
     }
 
     /// Those of the actor whose line this is.

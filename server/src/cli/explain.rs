@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use retablo_analysis::{Document, Explained, LanguageId, Workspace};
-use retablo_base::Explanation;
+use retablo_base::{Account, Cancel, Explanation, RunOptions, Source};
 
 use super::targets::Target;
 use super::{Exit, Failure, print, terminal};
@@ -40,12 +40,21 @@ fn explain_line(workspace: &Workspace, target: &Target, line: u32) -> Result<Vec
     let document = &target.document;
     let (source, explained) =
         workspace.ask(|analysis| (analysis.source(document), analysis.explain_line(document, line)));
-    source.map_err(|unreadable| target.cannot_read(&unreadable))?;
-    let explanations = explained.ok_or_else(|| Failure(format!("{} has no line {line}", target.name)))?;
+    let source = source.map_err(|unreadable| target.cannot_read(&unreadable))?;
+    let mut explanations = explained.ok_or_else(|| Failure(format!("{} has no line {line}", target.name)))?;
     if explanations.is_empty() {
         return Ok(vec![format!("Line {line} of {} has nothing to explain.", target.name)]);
     }
+    if let Some(account) = account(workspace, document, &source, line) {
+        account.add_to(&mut explanations, &source);
+    }
     Ok(explanations.iter().map(Explanation::to_plain).collect())
+}
+
+/// It is asked at the end of the line, so that `rex: wave` tells of the move and not of the turn.
+fn account(workspace: &Workspace, document: &Document, source: &Source, line: u32) -> Option<Account> {
+    let work = workspace.ask(|analysis| analysis.has_accounts(document).then(|| analysis.work(document))?)?;
+    work.run(&RunOptions::default(), &Cancel::default()).ok()?.account(source.line_range(line - 1)?.end())
 }
 
 fn explain_subject(workspace: &Workspace, subject: &str, only: Option<LanguageId>) -> Result<Vec<String>, Failure> {

@@ -1,5 +1,7 @@
 //! The server's state, and which handler takes which message.
 
+mod definition;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -13,7 +15,7 @@ use tower_lsp_server::{Client, LanguageServer};
 use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Documents;
-use super::{code_action, completion, formatting, hover, pane, publisher, settings};
+use super::{code_action, completion, formatting, pane, publisher, settings};
 use crate::live::{INTERNAL_ERROR, Studio, on_worker};
 
 pub struct Backend {
@@ -52,7 +54,7 @@ impl Backend {
         }
     }
 
-    fn profile(&self) -> ClientProfile {
+    pub fn profile(&self) -> ClientProfile {
         self.profile.get().copied().unwrap_or_default()
     }
 
@@ -64,7 +66,7 @@ impl Backend {
     }
 
     /// Answers from the text that the document has now, or says that it has changed since.
-    async fn answer<T: Send + 'static>(
+    pub async fn answer<T: Send + 'static>(
         &self,
         uri: &Uri,
         handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
@@ -135,7 +137,12 @@ impl LanguageServer for Backend {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        self.answer(&text_document.uri, move |context| hover::hover(context, position)).await
+        self.hover_at(&text_document.uri, position).await
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.definition_at(&text_document.uri, position).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
@@ -172,6 +179,7 @@ fn capabilities(profile: ClientProfile) -> ServerCapabilities {
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions { trigger_characters: Some(triggers), ..Default::default() }),
         hover_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
         code_action_provider: Some(actions.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {

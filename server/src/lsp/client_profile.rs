@@ -7,6 +7,9 @@ use tower_lsp_server::ls_types::{DiagnosticTag, InitializeParams, MarkupKind, Po
 /// The client-side command that opens the completion list.
 pub const SUGGEST_COMMAND: &str = "editor.action.triggerSuggest";
 
+/// They take Markdown but draw no images, and the protocol has no way to say so.
+const TERMINAL_EDITORS: [&str; 5] = ["neovim", "helix", "vim-lsp", "coc.nvim", "kakoune-lsp"];
+
 #[derive(Clone, Copy)]
 pub struct ClientProfile {
     /// The unit of columns; `None` is bytes.
@@ -14,7 +17,9 @@ pub struct ClientProfile {
     pub locale: Option<Locale>,
     pub snippets: bool,
     pub markdown_in_hovers: bool,
+    pub pictures_in_hovers: bool,
     pub markdown_in_completions: bool,
+    pub definition_links: bool,
     pub related_information: bool,
     pub unnecessary_tag: bool,
     pub versioned_edits: bool,
@@ -39,11 +44,15 @@ impl ClientProfile {
         let encodings = capabilities.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
         let edits = capabilities.workspace.as_ref().and_then(|workspace| workspace.workspace_edit.as_ref());
         let commands = capabilities.experimental.as_ref().and_then(|extra| extra.pointer("/commands/commands"));
+        let markdown_in_hovers = has_markdown(text.hover.and_then(|hover| hover.content_format));
+        let name = params.client_info.as_ref().map(|client| client.name.to_lowercase()).unwrap_or_default();
         Self {
             encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
             locale: params.locale.as_deref().map(locale),
             snippets: item.snippet_support == Some(true),
-            markdown_in_hovers: has_markdown(text.hover.and_then(|hover| hover.content_format)),
+            markdown_in_hovers,
+            pictures_in_hovers: markdown_in_hovers && !TERMINAL_EDITORS.contains(&name.as_str()),
+            definition_links: text.definition.and_then(|definition| definition.link_support) == Some(true),
             markdown_in_completions: has_markdown(item.documentation_format),
             related_information: push.related_information == Some(true),
             unnecessary_tag: push.tag_support.is_some_and(|tags| tags.value_set.contains(&DiagnosticTag::UNNECESSARY)),

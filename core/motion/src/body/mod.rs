@@ -4,7 +4,7 @@ mod resolve;
 mod table;
 mod words;
 
-pub use resolve::{Effect, Misfit, Said};
+pub use resolve::{ARM_UP, Effect, Misfit, Said};
 pub(crate) use table::Bodies;
 pub use table::Row;
 pub use words::{Action, Axis, Body, End, Feeling, Floor, Part, Side, Species, Unit, Way};

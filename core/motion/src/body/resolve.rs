@@ -5,7 +5,7 @@
 use super::{Action, Axis, Body, End, Part, Row, Way};
 
 /// How far an arm goes `up` when no amount is said.
-const ARM_UP: f64 = 170.0;
+pub const ARM_UP: f64 = 170.0;
 
 /// The shape of a clause's amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

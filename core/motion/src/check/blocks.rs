@@ -136,8 +136,9 @@ impl<'a> Walker<'a> {
             self.found.declarations.push((self.actor(), Declaration::Function(Arc::new(signature))));
         }
         let enclosing = self.scope.function.replace((name.clone(), variables));
+        let enclosing_header = self.scope.header.replace(visit.block.start - 1);
         let mut body = self.sequence(visit.block, false);
-        self.scope.function = enclosing;
+        (self.scope.function, self.scope.header) = (enclosing, enclosing_header);
         if !visit.plays {
             body.clear();
         }
@@ -161,8 +162,7 @@ impl<'a> Walker<'a> {
         let Visit { line, parsed, block, .. } = visit;
         match parsed {
             Some(Parsed::Character(name, Some(said))) => {
-                let range = line.tokens[2].range.cover(line.code());
-                Some(BeatKind::Actor { name, body: vec![Stmt { range, kind: StmtKind::Line(said) }] })
+                Some(BeatKind::Actor { name, body: vec![Stmt { range: line.code(), kind: StmtKind::Line(said) }] })
             }
             Some(Parsed::Character(name, None)) => Some(BeatKind::Actor { body: self.character(&name, block), name }),
             Some(Parsed::Together) => Some(BeatKind::Together(self.beats(block))),

@@ -3,6 +3,7 @@
 mod blocks;
 pub mod flow;
 mod recovery;
+pub mod slips;
 pub mod tracks;
 
 use std::ops::Range;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use retablo_base::{Diagnostic, TextRange, limits};
 
 use crate::grammar::{self, Member, Parsed, Problem, Reading, Role};
+use crate::names::{Named, Naming};
 use crate::program::{Beat, Function, Kind, Name, Stmt};
 use crate::report;
 use crate::scope::{Context, Declaration, Level, Scope};
@@ -31,6 +33,8 @@ pub struct Checked {
     pub has_tracks: bool,
     /// For each line of the item; `None` where it does not play.
     pub roles: Vec<Option<Vec<Role>>>,
+    /// In the order of the text. A line with an error has those that it got as far as.
+    pub namings: Vec<Naming>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,6 +132,7 @@ impl<'a> Walker<'a> {
         let reading = grammar::read(&line.tokens, &self.scope);
         let error = if self.goal == Goal::Everything { self.error(index, &reading) } else { None };
         self.scope.context.opens = false;
+        self.note_namings(index, &reading);
         let plays = error.is_none() && reading.result.is_ok() && !reading.leans_on_error;
         if plays {
             self.found.roles[index] = Some(reading.roles);
@@ -137,6 +142,18 @@ impl<'a> Walker<'a> {
         let parsed =
             reading.result.ok().filter(|parsed| !(reading.leans_on_error && matches!(parsed, Parsed::Assign(..))));
         Visit { line, parsed, plays, declared: reading.declared, block }
+    }
+
+    fn note_namings(&mut self, line: usize, reading: &Reading) {
+        let is_define = self.item.lines[line].word(0) == "define";
+        for (token, _) in reading.roles.iter().enumerate().filter(|(_, role)| **role == Role::NewName) {
+            let named = match self.scope.level {
+                Level::Cast => Named::Character,
+                _ if is_define && token == 1 => Named::Function,
+                _ => Named::Variable { header: if is_define { Some(line) } else { self.scope.header } },
+            };
+            self.found.namings.push(Naming { named, actor: self.actor(), line, token });
+        }
     }
 
     /// A line has one error at most, and one of layout comes first.

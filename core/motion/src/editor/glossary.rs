@@ -2,15 +2,32 @@
 
 use retablo_base::Explanation;
 
-use crate::body::{Action, Bodies, Body, Part, Row, Way};
+use crate::body::{ARM_UP, Action, Bodies, Body, Part, Row, Way};
 use crate::library;
 use crate::report::{distinct, listed, quoted};
 use crate::spec::{Class, Code, Form, SPEC, VOCABULARY, Within, Word};
 
 /// Every meaning of a word in lower case, on these bodies.
 pub fn meanings(word: &str, bodies: Bodies) -> Vec<Explanation> {
+    with_functions(word, bodies, library_function_of)
+}
+
+/// The same on every body, with all the lines of a library function.
+pub fn entry(word: &str) -> Vec<Explanation> {
+    with_functions(word, Bodies::default(), |name, body, owners| {
+        let (item, header) = library::header(body, name)?;
+        let explanation = library_function_of(name, body, owners)?;
+        Some(explanation.prose("It is defined as:").example(&item.text[item.extent(header)]))
+    })
+}
+
+fn with_functions(
+    word: &str,
+    bodies: Bodies,
+    function: fn(&str, Body, &str) -> Option<Explanation>,
+) -> Vec<Explanation> {
     let parts = for_alike(bodies, |body, owners| part_of(Part::named(word)?.0, body, owners));
-    let functions = for_alike(bodies, |body, owners| library_function_of(word, body, owners));
+    let functions = for_alike(bodies, |body, owners| function(word, body, owners));
     let words = SPEC.words.iter().filter(|entry| entry.word == word).map(|entry| closed_word(entry, bodies));
     forms(word, bodies).chain(parts).chain(words).chain(functions).collect()
 }
@@ -113,7 +130,9 @@ pub fn reach(row: &Row) -> String {
         least if least < 0.0 => format!(", and as low as {}", amount(row, least)),
         _ => String::new(),
     };
-    format!("{}{minus}; {} if no amount is said", toward(&row.plus, row.range[1]), amount(row, row.default))
+    let goes_higher = row.part == Part::Arm && row.plus.contains(&Way::Up);
+    let higher = if goes_higher { format!(", or {} `up`", amount(row, ARM_UP)) } else { String::new() };
+    format!("{}{minus}; {} if no amount is said{higher}", toward(&row.plus, row.range[1]), amount(row, row.default))
 }
 
 pub fn amount(row: &Row, value: impl std::fmt::Display) -> String {

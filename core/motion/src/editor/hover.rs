@@ -5,6 +5,7 @@ use retablo_base::{Db, Explanation, File, Hover, TextRange, TextSize};
 use super::{Site, describe, glossary};
 use crate::body::{Bodies, Body, Species};
 use crate::grammar::{self, Parsed, Reading, Role};
+use crate::library;
 use crate::program::Kind;
 use crate::report::{self, quoted};
 use crate::scope::{Context, Level, Names, Scope, Signature};
@@ -13,8 +14,7 @@ use crate::syntax::{Item, Token, TokenKind};
 
 pub fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let site = Site::at(db, file, cursor)?;
-    let inside = site.tokens.iter().position(|token| token.range.contains(cursor) && token.kind != TokenKind::Symbol);
-    let index = inside.or_else(|| site.tokens.iter().position(|token| token.range.contains_inclusive(cursor)))?;
+    let index = site.token_at(cursor)?;
     let (reading, token) = (grammar::read(&site.tokens, &site.scope), &site.tokens[index]);
     let mut explanations = match reading.roles.get(index) {
         Some(role) => site.meanings(&token.text, role, &reading),
@@ -36,7 +36,11 @@ pub fn explain(subject: &str) -> Vec<Explanation> {
     let item = Item::parse(subject.trim());
     let [line] = item.lines.as_slice() else { return Vec::new() };
     if let [word] = line.tokens.as_slice() {
-        return glossary::meanings(&word.text, Bodies::default());
+        return glossary::entry(&word.text);
+    }
+    let spaced = line.tokens.iter().map(|token| &*token.text).collect::<Vec<_>>().join("_");
+    if Body::ALL.iter().any(|&body| library::header(body, &spaced).is_some()) {
+        return glossary::entry(&spaced);
     }
     // Of the places where the line could stand, the first in which most of it makes sense.
     let scopes = any_scope(&line.tokens);
@@ -116,16 +120,7 @@ impl Site<'_> {
         if signature.in_library {
             return glossary::library_function(&signature.name, body);
         }
-        let actor = match &self.scope.level {
-            Level::Actor(name) => &**name,
-            Level::Scene | Level::Cast => &self.tokens.first()?.text,
-        };
-        self.analysis.items.iter().rev().find_map(|placed| {
-            let mut functions = placed.checked.functions.iter().rev();
-            let (_, function) =
-                functions.find(|(owner, function)| &**owner == actor && function.name == signature.name)?;
-            Some(glossary::function_at(self.text, function.range + placed.range.start()))
-        })
+        Some(glossary::function_at(self.text, self.analysis.function(self.actor(), &signature.name)?.code()))
     }
 
     fn variable(&self, name: &str, kind: Option<Kind>) -> Explanation {
@@ -133,28 +128,11 @@ impl Site<'_> {
             format!("A variable that holds a {kind}.")
         });
         let explanation = Explanation::new(name).prose(holds);
-        match self.first_naming(name) {
-            Some(line) => explanation.fact("from", quoted(line)),
+        let said = self.tokens.iter().rfind(|token| &*token.text == name);
+        match self.variable_origin(name, said.map_or(self.line.start(), |token| token.range.start())) {
+            Some(origin) => explanation.fact("from", quoted(&self.text[origin.code()])),
             None => explanation,
         }
-    }
-
-    /// The line that gives a variable its name: in this item if the variable is a function's own.
-    fn first_naming(&self, name: &str) -> Option<&str> {
-        let is_own = self.scope.function.as_ref().is_some_and(|(_, variables)| variables.by_name.contains_key(name));
-        let first = if is_own { self.analysis.item_before(self.line.start())? } else { 0 };
-        let mut items =
-            self.analysis.items[first..].iter().filter(|placed| is_own || placed.item.lines[0].word(0) != "define");
-        items.find_map(|placed| {
-            let mut lines = placed.item.lines.iter().zip(&placed.checked.roles);
-            let (line, _) = lines.find(|(line, roles)| {
-                line.tokens
-                    .iter()
-                    .zip(roles.iter().flatten())
-                    .any(|(token, role)| *role == Role::NewName && &*token.text == name)
-            })?;
-            Some(&placed.item.text[line.code()])
-        })
     }
 
     fn character(&self, name: &str) -> Option<Explanation> {

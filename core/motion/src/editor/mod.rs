@@ -1,6 +1,7 @@
 //! What an editor asks at a position, and what `explain` asks of a word or a line.
 
 mod completion;
+mod definition;
 mod describe;
 pub mod glossary;
 mod hover;
@@ -8,11 +9,13 @@ mod hover;
 use retablo_base::{Db, File, TextRange, TextSize, offset};
 
 pub use self::completion::completions;
+pub use self::definition::definition;
 pub use self::hover::{explain, explain_line, hover};
 use crate::check;
 use crate::file::{Analysis, analyse};
-use crate::scope::Scope;
-use crate::syntax::{self, Item, Token};
+use crate::names::Origin;
+use crate::scope::{Level, Scope};
+use crate::syntax::{self, Item, Token, TokenKind};
 
 /// The line at a position, with all that it can name. Every range is in the file.
 struct Site<'a> {
@@ -46,5 +49,39 @@ impl<'a> Site<'a> {
             }
         };
         Some(Self { analysis, text, line: retablo_base::range(start, end), tokens, scope: scope? })
+    }
+
+    /// The index of the token that the cursor is in, or else touches. A word wins over a symbol.
+    fn token_at(&self, cursor: TextSize) -> Option<usize> {
+        let inside = |token: &Token| token.range.contains(cursor) && token.kind != TokenKind::Symbol;
+        let touched = |token: &Token| token.range.contains_inclusive(cursor);
+        self.tokens.iter().position(inside).or_else(|| self.tokens.iter().position(touched))
+    }
+
+    /// Whose line it is. At a scene's own level, the line itself says.
+    fn actor(&self) -> &str {
+        match &self.scope.level {
+            Level::Actor(name) => name,
+            Level::Scene | Level::Cast => self.tokens.first().map_or("", |token| &token.text),
+        }
+    }
+
+    /// Where a variable that this line can read gets its name. A default reads only the parameters before it.
+    fn variable_origin(&self, name: &str, at: TextSize) -> Option<Origin<'a>> {
+        let index = self.analysis.item_before(self.line.start())?;
+        let placed = &self.analysis.items[index];
+        let header = match self.tokens.first() {
+            Some(first) if &*first.text == "define" => {
+                placed.item.line_at((self.line.start() - placed.range.start()).into())
+            }
+            _ => self.scope.header,
+        };
+        let own = header.and_then(|header| placed.local(header, name));
+        // `x = x + 1` in a function reads the top level's `x` the first time.
+        let is_set = |own: &Origin<'_>| match own.line().is_assignment() {
+            true => own.name().start() == at || own.code().end() <= at,
+            false => own.name().start() <= at,
+        };
+        own.filter(is_set).or_else(|| self.analysis.variable(self.actor(), name))
     }
 }

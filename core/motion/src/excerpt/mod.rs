@@ -152,8 +152,7 @@ fn id(program: &Program, actor: &Actor, function: &Function) -> String {
 
 /// The header and the block.
 fn extent(layout: &Item, function: &Function) -> TextRange {
-    let last = layout.line_at(function.range.start().into()).map(|header| layout.lines[header].block_end - 1);
-    last.map_or(function.range, |last| function.range.cover(layout.lines[last].whole))
+    layout.line_at(function.range.start().into()).map_or(function.range, |header| layout.extent(header))
 }
 
 /// By its id, or in a scene by a name that only one character has.

@@ -130,7 +130,7 @@ impl Parser<'_> {
 
     fn put(&mut self) -> Outcome<Act> {
         let side = self.side(Role::Side)?;
-        let heel = self.peek() == "heel";
+        let heel = matches!(self.peek(), "heel" | "heels");
         self.expect_part(if heel { "heel" } else { "foot" })?;
         self.expect("down")?;
         Ok(Act::PutDown { side, heel })

@@ -200,8 +200,16 @@ impl<'a> Parser<'a> {
 
     /// Takes a part that is a fixed word of its form.
     fn expect_part(&mut self, word: &str) -> Outcome<()> {
-        let taken = Part::named(word).is_some_and(|(part, _)| self.eat_as(word, Role::Part(part)));
-        if taken { Ok(()) } else { Err(self.unexpected()) }
+        let Some((part, plural)) = Part::named(word) else { return Err(self.unexpected()) };
+        if self.eat_as(word, Role::Part(part)) {
+            return Ok(());
+        }
+        let before = &*self.tokens[self.position() - 1].text;
+        if Part::named(self.peek()) == Some((part, !plural)) && (before == "both" || self.is_side(before)) {
+            let misfit = if plural { Limb::NeedsPlural } else { Limb::NeedsSingular };
+            return Err(self.blame_next(Problem::Limb(part, misfit)));
+        }
+        Err(self.unexpected())
     }
 
     fn expect_end(&mut self) -> Outcome<()> {

@@ -102,6 +102,11 @@ impl Item {
         &self.text[TextRange::new(line.whole.start(), line.code().start())]
     }
 
+    /// A line's code, and its block if it has one.
+    pub fn extent(&self, line: usize) -> TextRange {
+        self.lines[line].code().cover(self.lines[self.lines[line].block_end - 1].whole)
+    }
+
     /// The index of the line of code that holds an offset.
     pub fn line_at(&self, at: usize) -> Option<usize> {
         let index = self.lines.partition_point(|line| line.whole.end() < offset(at));

@@ -1,5 +1,6 @@
 //! The text side of motion, through the `Language` trait alone.
 
+mod definitions;
 mod explain;
 mod program;
 mod properties;

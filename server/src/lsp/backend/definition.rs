@@ -1,0 +1,93 @@
+//! `textDocument/definition`. A library's source is opened as a real file, since every editor can do that.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use etcetera::BaseStrategy;
+use retablo_base::{Home, Source};
+use sha2::{Digest, Sha256};
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, LocationLink, Position, Range, Uri};
+
+use super::{Backend, Context, internal_error};
+use crate::live::{INTERNAL_ERROR, on_worker};
+use crate::lsp::convert::Mapper;
+
+struct Found {
+    home: Home,
+    /// As the client spelt it, if the home is the document that was asked about.
+    uri: Option<Uri>,
+    origin: Range,
+    name: Range,
+    whole: Range,
+}
+
+impl Backend {
+    pub(super) async fn definition_at(&self, uri: &Uri, position: Position) -> Result<Option<GotoDefinitionResponse>> {
+        let Some(found) = self.answer(uri, move |context| find(context, position)).await? else { return Ok(None) };
+        let path = match found.home {
+            Home::File(path) => path,
+            Home::Library { name, text } => {
+                let copy =
+                    on_worker(move || copy_of(name, text)).await.ok_or_else(|| internal_error(INTERNAL_ERROR))?;
+                copy.map_err(|error| {
+                    internal_error(format!(
+                        "cannot write {name} to the cache folder: {error}; `retablo explain` prints any function of it"
+                    ))
+                })?
+            }
+        };
+        let Some(target_uri) = found.uri.or_else(|| Uri::from_file_path(path)) else { return Ok(None) };
+        Ok(Some(if self.profile().definition_links {
+            GotoDefinitionResponse::Link(vec![LocationLink {
+                origin_selection_range: Some(found.origin),
+                target_uri,
+                target_range: found.whole,
+                target_selection_range: found.name,
+            }])
+        } else {
+            GotoDefinitionResponse::Scalar(Location::new(target_uri, found.name))
+        }))
+    }
+}
+
+fn find(context: &Context<'_>, position: Position) -> Option<Found> {
+    let definition = context.analysis.definition(context.document, context.mapper.offset(position))?;
+    let (source, is_here) = match &definition.home {
+        Home::File(path) => (context.analysis.source_at(path)?, path == context.document.path()),
+        Home::Library { text, .. } => (Source::new(text).ok()?.into(), false),
+    };
+    let there = Mapper { source: &source, ..context.mapper };
+    Some(Found {
+        uri: is_here.then(|| context.uri.clone()),
+        origin: context.mapper.range(definition.origin),
+        name: there.range(definition.name),
+        whole: there.range(definition.whole),
+        home: definition.home,
+    })
+}
+
+fn copy_of(name: &str, text: &str) -> io::Result<PathBuf> {
+    let cache = etcetera::choose_base_strategy().map_err(io::Error::other)?.cache_dir();
+    // Named for its text, so that two versions of retablo never write different things to one path.
+    let digest: String = Sha256::digest(text)[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+    let path = cache.join("retablo").join("library").join(digest).join(name);
+    let is_there = || fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
+    // Another server may be writing the same bytes, and win.
+    if !is_there() {
+        write_read_only(&path, text).or_else(|error| if is_there() { Ok(()) } else { Err(error) })?;
+    }
+    Ok(path)
+}
+
+fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let temporary = tempfile::Builder::new().prefix(".retablo-").tempfile_in(folder)?;
+    fs::write(&temporary, text)?;
+    let file = temporary.persist(path)?;
+    // Only now, since on Windows persisting a temporary file clears its attributes.
+    let mut permissions = file.metadata()?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions)
+}
