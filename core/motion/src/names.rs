@@ -60,7 +60,7 @@ impl Placed {
         self.origins().find(|origin| origin.is(Named::Variable { header: Some(header) }, name))
     }
 
-    fn origins(&self) -> impl DoubleEndedIterator<Item = Origin<'_>> {
+    pub fn origins(&self) -> impl DoubleEndedIterator<Item = Origin<'_>> {
         self.checked.namings.iter().map(|naming| Origin { placed: self, naming })
     }
 }
