@@ -62,16 +62,7 @@ fn flight(layout: &Layout, index: usize) -> Option<Leg> {
     let actor = &layout.actors[index];
     let Some(Place::Flight { from, .. }) = &actor.presence.placement.place else { return None };
     let origin = layout.actors[layout.index_of(from.piece()?)?].home.center;
-    let movement = Movement {
-        subject: actor.presence.piece.id,
-        verb: "vuela",
-        destination: None,
-        path: None,
-        manner: None,
-        grain: None,
-        on_twos: false,
-        trail: None,
-    };
+    let movement = Movement::plain(actor.presence.piece.id, "vuela");
     let from = Spot { center: origin, scale: actor.home.scale * 0.3, ..actor.home };
     Some(Leg { span: actor.presence.enters?, from, to: actor.home, movement })
 }

@@ -15,13 +15,20 @@ pub struct Action {
     pub parallel: bool,
     /// How many `dentro:` hold it.
     pub depth: usize,
+    /// The engine added it, now or in a line marked `(máquina)`.
+    pub by_machine: bool,
     pub range: TextRange,
 }
 
 impl Action {
     /// One that happens in its turn.
     pub(super) fn plain(verb: Verb, range: TextRange) -> Self {
-        Self { verb, anchor: None, until: None, parallel: false, depth: 0, range }
+        Self { verb, anchor: None, until: None, parallel: false, depth: 0, by_machine: false, range }
+    }
+
+    /// One that no line asks for.
+    pub(super) fn derived(verb: Verb, range: TextRange) -> Self {
+        Self { by_machine: true, ..Self::plain(verb, range) }
     }
 }
 
@@ -56,6 +63,10 @@ pub enum Verb {
     Act {
         subject: PieceId,
         action: String,
+        /// Whom it turns to or points at.
+        target: Option<Target>,
+        /// Its manners, path, grain, register and trail, in the order written.
+        manners: Vec<Word>,
     },
     /// `A mira a B`. With no target, it looks at the camera.
     Look {
@@ -111,7 +122,7 @@ impl Verb {
     /// The piece that it looks or points at, which it can do without.
     pub(crate) fn aim(&self) -> Option<PieceId> {
         match self {
-            Self::Look { target, .. } => target.as_ref()?.piece(),
+            Self::Look { target, .. } | Self::Act { target, .. } => target.as_ref()?.piece(),
             Self::Event(event) => event.piece,
             _ => None,
         }
@@ -171,9 +182,38 @@ pub struct Movement {
     pub grain: Option<Word>,
     pub on_twos: bool,
     pub trail: Option<Word>,
+    /// The `PREPOSICION` before its destination.
+    pub preposition: Option<Word>,
+    /// The edge that it comes in by, when it has a destination too.
+    pub door: Option<Side>,
+    /// What an exit heads for or comes out of.
+    pub bearing: Option<Destination>,
+    /// `se sale del cuadro`: it leaves over the frame's edge, not behind it.
+    pub breaks_frame: bool,
+    /// A second manner, path, grain or trail, and any after it.
+    pub further: Vec<Word>,
 }
 
 impl Movement {
+    /// In place, and all else left to the craft.
+    pub fn plain(subject: PieceId, verb: Word) -> Self {
+        Self {
+            subject,
+            verb,
+            destination: None,
+            path: None,
+            manner: None,
+            grain: None,
+            on_twos: false,
+            trail: None,
+            preposition: None,
+            door: None,
+            bearing: None,
+            breaks_frame: false,
+            further: Vec::new(),
+        }
+    }
+
     /// Whether it takes its subject out of the frame.
     pub fn exits(&self) -> bool {
         let off_screen =
@@ -207,6 +247,8 @@ pub struct Event {
     pub argument: Option<String>,
     /// The piece that the argument names, if any. It may have left the table.
     pub piece: Option<PieceId>,
+    /// The cue of `entra la música`.
+    pub sound: Option<Sound>,
 }
 
 impl Event {
@@ -224,6 +266,8 @@ impl Event {
 pub struct Phrase {
     /// `se funde en`, `el mundo`, `esta`, `mapa`…
     pub name: Word,
+    /// Its `verbo` in the JSON, which tells apart the lines that share their first word.
+    pub form: Word,
     pub targets: Vec<Target>,
     pub words: Vec<Word>,
     pub texts: Vec<String>,

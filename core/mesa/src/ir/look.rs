@@ -22,12 +22,14 @@ pub struct Look {
     /// `MÚSICA ninguna` is a decision for `None`.
     pub music: Option<Decision<Option<Sound>>>,
     pub ambience: Vec<Decision<Sound>>,
-    /// Every other unit line, one for each keyword.
+    /// Every other unit line, one for each keyword, and for each kind of `FANTASMA`.
     pub settings: Vec<Setting>,
     /// The effective `#TALLER`: each line by its family.
     pub workshop: Arc<BTreeMap<String, String>>,
     /// The effective `#MANO`: each value by its key.
     pub hand: Arc<BTreeMap<String, String>>,
+    /// Where each key of those two was set. The value says whether by an import, whose range it then has.
+    pub section_sources: Arc<BTreeMap<String, Decision<bool>>>,
 }
 
 impl Look {
@@ -50,6 +52,8 @@ pub struct Setting {
     /// Quotations, names and free text.
     pub texts: Vec<String>,
     pub numbers: Vec<f64>,
+    /// The file of a `CAMA` or a `JINGLE`.
+    pub sound: Option<Sound>,
     pub authority: Authority,
     pub range: TextRange,
 }
@@ -87,6 +91,8 @@ pub struct Layer {
     /// Normalized. One of the house sets (§15.8) unless there is a drawing.
     pub key: String,
     pub drawing: Option<Drawing>,
+    /// What follows the key, each with its parameter if it names one.
+    pub arguments: Vec<(Option<String>, String)>,
     /// A `LEJANIA`.
     pub distance: Option<Word>,
     /// The number after the distance, or after `cada`.

@@ -2,6 +2,8 @@
 //! and nothing yet in seconds. It is owned, so it outlives the database that made it.
 
 mod action;
+mod declared;
+pub(crate) mod json;
 mod look;
 mod lower;
 mod piece;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use retablo_base::TextRange;
 
 pub use action::{Action, Anchor, Destination, Event, Movement, Phrase, Side, Target, Verb};
+pub use declared::{Biography, Declared, Note, Puppet};
 pub use look::{Axis, Layer, Light, Look, Setting, Sound, World};
 pub use lower::script;
 pub use piece::{Datum, Drawing, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Stratum, Video};
@@ -60,6 +63,7 @@ pub struct Script {
     pub cast: Vec<CastMember>,
     /// A preamble `MÚSICA` that is no cue: the song that leads the edit.
     pub song: Option<PathBuf>,
+    pub declared: Declared,
     /// What the preamble alone sets. Its workshop and hand are the script's.
     pub look: Arc<Look>,
     /// Never empty unless there are no beats: clips outside any chapter get an untitled one.
@@ -112,6 +116,10 @@ pub struct Unit {
     pub tension: Option<Word>,
     /// `gigante WORD`: a word printed huge behind the page.
     pub giant: Option<String>,
+    /// `tramo a → b`.
+    pub span: Option<(f64, f64)>,
+    /// The preamble's, with its own unit lines applied.
+    pub look: Arc<Look>,
     /// The world and the hour that it opens with (`estado_entrada`).
     pub entry: Entry,
     /// Indices into [`Script::beats`].
@@ -152,6 +160,9 @@ pub struct Beat {
     pub affect: Decision<Word>,
     /// A `PLANTILLA`: where the pieces fall on the sheet (§6.5).
     pub template: Decision<Word>,
+    pub reasons: Reasons,
+    /// Its head says something, and is not marked `(máquina)`.
+    pub head_by_hand: bool,
     /// Only where the head declares one.
     pub shot: Option<Shot>,
     /// It opens a new frame: a chapter, a scene or a declared shot size.
@@ -184,6 +195,22 @@ impl Beat {
     }
 }
 
+/// The dramaturge's rule for each decision of a beat. One that the pliego writes has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reasons {
+    pub function: Option<Rule>,
+    pub affect: Option<Rule>,
+    pub template: Option<Rule>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// Its `regla` in the JSON: `abre_capitulo`, `pregunta`…
+    pub name: &'static str,
+    /// The words that set it off, if some did.
+    pub clue: Option<&'static str>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shot {
     pub size: Option<Word>,
@@ -201,6 +228,8 @@ pub struct Speech {
     pub speakers: Vec<usize>,
     /// `di (cita_f):`.
     pub voice: Option<Word>,
+    /// `fuera de campo por la izquierda:`.
+    pub side: Option<Side>,
     /// As written, with a dialogue's opening dash.
     pub text: String,
 }

@@ -68,7 +68,7 @@ pub enum PieceKind {
         text: String,
     },
     /// `LETRA`, `TEJE`, `SINTONIZA` and `FRASES`: poster letters. The words are its typeface,
-    /// arrangement and place, as far as they are given.
+    /// arrangement and place, as far as they are given, then `teje` or `sintoniza` and `con la aguja del dial`.
     Letters {
         text: String,
         words: Vec<Word>,
@@ -129,6 +129,8 @@ pub struct Photo {
     pub path: Option<PathBuf>,
     /// `sin fondo`, `canto de tijera`, `sombra levantada`, `con cinta`…
     pub modifiers: Vec<Word>,
+    /// `pica: … en N`.
+    pub number: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -177,6 +179,14 @@ pub struct Drawing {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Placement {
     pub place: Option<Place>,
+    /// The place is a side that the axis or the cast gave, not the line.
+    pub is_derived: bool,
+    /// The two numbers after a part of the body.
+    pub offset: Option<(f64, f64)>,
+    /// The `en PLACE` of a map's territory.
+    pub region: Option<String>,
+    /// `sin leer`: its text need not be read.
+    pub unread: bool,
     /// A `DISTANCIA`: `delante`, `cerca`, `lejos`, `en el cielo`…
     pub distance: Option<Word>,
     pub stratum: Stratum,

@@ -2,10 +2,15 @@
 
 use super::Lowering;
 use super::looks::fillings;
-use crate::ir::{self, Action, Anchor, Destination, Event, Movement, PieceId, Side, Speech, SpeechKind, Target, Verb};
+use crate::ir::{
+    self, Action, Anchor, Destination, Event, Movement, PieceId, Side, Speech, SpeechKind, Target, Verb, Word,
+};
 use crate::meaning::lists::{entry, word, word_of};
 use crate::meaning::{Referent, event_argument, event_object, movement_verb};
 use crate::syntax::{Kind, Line, Part, Phrase, Place, Role};
+
+/// What may follow a `·` in a movement or an action (§5.7).
+const MANNERS: [&str; 5] = ["MANERA", "TRAYECTO", "GRANULADO", "REGISTRO_MOV", "RASTRO"];
 
 impl Lowering<'_> {
     /// `pieces` are those that the line places.
@@ -26,6 +31,7 @@ impl Lowering<'_> {
             anchor: quoted(Role::Anchor).filter(|_| index == 0),
             until: quoted(Role::Until),
             depth: line.depth as usize,
+            by_machine: line.by_machine(),
             range: line.range + self.start,
             verb,
         }));
@@ -65,7 +71,12 @@ impl Lowering<'_> {
             Kind::Movement | Kind::Door | Kind::Fit | Kind::LeaveFrame => Verb::Move(self.movement(subject?, body)),
             Kind::Gesture | Kind::Action | Kind::SignVerb => {
                 let is_action = |part: &&Part| matches!(part.role, Role::Verb | Role::Word(_));
-                Verb::Act { subject: subject?, action: body.parts.iter().find(is_action)?.key() }
+                Verb::Act {
+                    subject: subject?,
+                    action: body.parts.iter().find(is_action)?.key(),
+                    target: object.map(|object| self.target(object)),
+                    manners: manners(body).map(|(_, word)| word).collect(),
+                }
             }
             Kind::Mark => Verb::Mark {
                 gesture: word_of(body, "GESTO_MARCA")?,
@@ -101,6 +112,7 @@ impl Lowering<'_> {
             kind,
             speakers,
             voice: word_of(body, "VOZ"),
+            side: word_of(body, "LADO").and_then(Side::named),
             text: body.part(Role::Text)?.value.clone(),
         }))
     }
@@ -110,15 +122,22 @@ impl Lowering<'_> {
         let side = word_of(body, "LADO").and_then(Side::named);
         let named = body.part(Role::Object).map(|object| self.destination(object));
         let named = named.or(word_of(body, "LUGAR").map(Destination::Place));
-        let destination = match (verb, named) {
+        let destination = match (verb, named.clone()) {
             ("sale" | "entra", Some(Destination::Side(side))) => Some(Destination::OffScreen(Some(side))),
             ("sale", _) | ("entra", None) => Some(Destination::OffScreen(side)),
             _ if body.has("fuera de campo") => Some(Destination::OffScreen(side)),
             (_, named) => named.or(side.map(Destination::Side)),
         };
+        let is_off_screen = matches!(destination, Some(Destination::OffScreen(_)));
+        let repeats = |&(vocabulary, word): &(&'static str, Word)| word_of(body, vocabulary) != Some(word);
         Movement {
             subject,
             verb,
+            preposition: word_of(body, "PREPOSICION"),
+            door: side.filter(|_| !is_off_screen && named.is_some()),
+            bearing: named.filter(|named| is_off_screen && !matches!(named, Destination::Side(_))),
+            breaks_frame: body.kind == Kind::LeaveFrame,
+            further: manners(body).filter(repeats).map(|(_, word)| word).collect(),
             destination,
             path: word_of(body, "TRAYECTO"),
             manner: word_of(body, "MANERA"),
@@ -139,7 +158,8 @@ impl Lowering<'_> {
     fn event(&mut self, name: &Part, rest: &[Part]) -> Option<Verb> {
         let argument = event_argument(rest);
         let piece = event_object(rest).and_then(|object| self.piece(self.referent(object.range)?));
-        Some(Verb::Event(Event { name: word(name)?, argument: argument.map(|argument| argument.text), piece }))
+        let sound = rest.iter().find(|part| part.role == Role::Cue).and_then(|cue| self.sound(cue));
+        Some(Verb::Event(Event { name: word(name)?, argument: argument.map(|argument| argument.text), piece, sound }))
     }
 
     fn phrase(&mut self, body: &Phrase) -> Option<Verb> {
@@ -150,12 +170,49 @@ impl Lowering<'_> {
         let rest: Vec<Part> =
             body.parts.iter().enumerate().filter(|(at, _)| *at != first).map(|(_, part)| part.clone()).collect();
         let (words, texts, numbers) = fillings(&rest);
+        let name = word(&body.parts[first])?;
         Some(Verb::Phrase(ir::Phrase {
-            name: word(&body.parts[first])?,
+            name,
+            form: form(body.kind, name),
             targets: self.targets(body),
             words,
             texts,
             numbers,
         }))
+    }
+}
+
+/// Each with its vocabulary.
+fn manners(body: &Phrase) -> impl Iterator<Item = (&'static str, Word)> {
+    body.parts.iter().filter_map(|part| match part.role {
+        Role::Word(vocabulary) if MANNERS.contains(&vocabulary) => Some((vocabulary, word(part)?)),
+        _ => None,
+    })
+}
+
+/// A phrase goes by its first fixed word, unless that says too little or another shares it.
+fn form(kind: Kind, first: Word) -> Word {
+    match kind {
+        Kind::SoundCut => "cruce de sonido",
+        Kind::Each => "cada uno",
+        Kind::Holes => "huecos",
+        Kind::Parade => "desfilan",
+        Kind::WorldOrder => "mundo",
+        Kind::Window => "ventana",
+        Kind::Hair => "pelo",
+        Kind::Threads => "hilos",
+        Kind::Slash => "raya",
+        Kind::Eye => "ojo",
+        Kind::Handle => "manipula",
+        Kind::SignRole => "papel de signo",
+        Kind::Interruption => "se interrumpe",
+        Kind::Resumption => "se reanuda",
+        Kind::LetterFigure => "letra a figura",
+        Kind::FigureLetter => "figura a letra",
+        Kind::Cover => "tapa",
+        Kind::Spectrogram => "espectrograma",
+        Kind::Morph => "metamorfosis",
+        Kind::Forest => "bosque",
+        _ => first,
     }
 }

@@ -3,11 +3,12 @@
 use retablo_base::TextRange;
 use rustc_hash::FxHashSet;
 
-use super::dramaturge::{self, Cues};
+use super::dramaturge::{self, Choice, Cues};
 use super::pieces::Twins;
 use super::{Lowering, amount};
 use crate::ir::{
-    Action, Authority, Beat, Decision, Look, PieceId, Place, Placement, Shot, Speech, SpeechKind, Stratum, Verb, Word,
+    Action, Authority, Beat, Decision, Look, PieceId, Place, Placement, Reasons, Rule, Shot, Speech, SpeechKind,
+    Stratum, Verb, Word,
 };
 use crate::meaning::lists::{word, word_of};
 use crate::meaning::{Referent, ordinal_id, places_something, prose};
@@ -42,8 +43,9 @@ impl<'db> Lowering<'db> {
         let (actions, shot) = self.clip_actions(&clip, &look);
         let previous = self.script.beats.last();
         let cues = Cues::of(&self.script, &actions, previous.is_none_or(|beat| beat.unit != unit), closes_chapter);
-        let function = self.directed(&clip, "FUNCION", || dramaturge::function(&cues));
-        let template = dramaturge::template(function.value, shot.as_ref());
+        let (function, function_rule) = self.directed(&clip, "FUNCION", || dramaturge::function(&cues));
+        let (affect, affect_rule) = self.directed(&clip, "AFECTO", || dramaturge::affect(&cues, function.value));
+        let (template, template_rule) = dramaturge::template(function.value, shot.as_ref());
         let template = Decision { value: template, authority: Authority::Composer, range: function.range };
         let id = clip.head.and_then(|head| head.body.part(Role::Id)).map(|id| id.value.clone());
         let declares_size = shot.as_ref().is_some_and(|shot| shot.size.is_some());
@@ -52,7 +54,14 @@ impl<'db> Lowering<'db> {
             id: id.unwrap_or_else(|| ordinal_id(self.script.beats.len() + 1)),
             unit,
             scene,
-            affect: self.directed(&clip, "AFECTO", || dramaturge::affect(&cues, function.value)),
+            reasons: Reasons {
+                function: function_rule,
+                affect: affect_rule,
+                template: self.fixed_template.is_none().then_some(template_rule),
+            },
+            head_by_hand: clip.head.is_some_and(|head| !head.by_machine())
+                && (shot.is_some() || function_rule.is_none() || affect_rule.is_none()),
+            affect,
             template: self.fixed_template.clone().unwrap_or(template),
             function,
             cut: declares_size || previous.is_none_or(|beat| beat.scene != scene),
@@ -65,6 +74,7 @@ impl<'db> Lowering<'db> {
             range: clip.range + self.start,
         };
         self.script.beats.push(beat);
+        self.hour = self.looks.current().hour.as_ref().map(|hour| hour.value);
     }
 
     fn clip<'a>(&self, placed: &Placed<'db>, all: &'a [Line]) -> Clip<'a> {
@@ -99,21 +109,35 @@ impl<'db> Lowering<'db> {
     }
 
     /// The head's word of a vocabulary, else the dramaturge's.
-    fn directed(&self, clip: &Clip<'_>, vocabulary: &'static str, otherwise: impl Fn() -> Word) -> Decision<Word> {
+    fn directed(
+        &self,
+        clip: &Clip<'_>,
+        vocabulary: &'static str,
+        otherwise: impl Fn() -> Choice,
+    ) -> (Decision<Word>, Option<Rule>) {
         let written = clip.head.and_then(|head| {
             let part = head.body.word(vocabulary)?;
             let authority = if head.by_machine() { Authority::Composer } else { Authority::Hand };
-            Some(self.decision(word(part)?, authority, part.range))
+            Some((self.decision(word(part)?, authority, part.range), None))
         });
         let range = clip.head.map_or(clip.range, |head| head.range);
-        written.unwrap_or_else(|| self.decision(otherwise(), Authority::Composer, range))
+        written.unwrap_or_else(|| {
+            let (word, rule) = otherwise();
+            (self.decision(word, Authority::Composer, range), Some(rule))
+        })
     }
 
     /// A servilleta's sentence is spoken, and is a piece that later lines can name even if the page
     /// does not show it.
     fn sentence(&mut self, clip: &Clip<'_>, actions: &mut Vec<Action>, twins: &mut Twins) -> Option<PieceId> {
         let (first, last) = (clip.sentence.first()?, clip.sentence.last()?);
-        let speech = Speech { kind: SpeechKind::Narration, speakers: Vec::new(), voice: None, text: prose(clip.all) };
+        let speech = Speech {
+            kind: SpeechKind::Narration,
+            speakers: Vec::new(),
+            voice: None,
+            side: None,
+            text: prose(clip.all),
+        };
         let narration = Action::plain(Verb::Say(speech), first.range.cover(last.range) + self.start);
         let piece = self.house_piece(&narration, twins);
         let referent = first.body.part(Role::Text).and_then(|text| self.referent(text.range));
@@ -149,7 +173,11 @@ impl<'db> Lowering<'db> {
         let has_set = !look.backdrop.is_empty() || look.setting("escenario").or(look.setting("tablas")).is_some();
         let has_river = look.setting("rio tipografico").is_some_and(|river| river.words != ["no"]);
         let shows_someone = shot.and_then(|shot| shot.subject.as_ref()?.piece()).is_some();
-        !(self.empty_page || has_set || has_river || shows_someone || head.is_some_and(|head| head.body.has("respiro")))
+        !(self.script.declared.empty_page
+            || has_set
+            || has_river
+            || shows_someone
+            || head.is_some_and(|head| head.body.has("respiro")))
     }
 
     /// Puts each speech on the paper as it starts.
@@ -163,8 +191,8 @@ impl<'db> Lowering<'db> {
         for action in actions {
             let piece = matches!(action.verb, Verb::Say(_))
                 .then(|| sentence.take().unwrap_or_else(|| self.house_piece(&action, twins)));
-            let place =
-                piece.map(|piece| Action::plain(Verb::Place { piece, placement: Placement::default() }, action.range));
+            let place = piece
+                .map(|piece| Action::derived(Verb::Place { piece, placement: Placement::default() }, action.range));
             layered.push(action);
             layered.extend(place);
         }
@@ -201,7 +229,7 @@ impl<'db> Lowering<'db> {
         let presences = named.into_iter().map(|piece| {
             let mut placement = Placement { stratum: Stratum::World, ..Placement::default() };
             self.stand(piece, &mut placement, look);
-            Action::plain(Verb::Present { piece, placement }, range)
+            Action::derived(Verb::Present { piece, placement }, range)
         });
         presences.chain(actions).collect()
     }
@@ -210,6 +238,7 @@ impl<'db> Lowering<'db> {
     fn stand(&self, piece: PieceId, placement: &mut Placement, look: &Look) {
         if placement.place.is_none() {
             placement.place = self.script.side_of(piece, look).map(Place::Side);
+            placement.is_derived = placement.place.is_some();
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The dramaturge (§5.12) and the house layer (§9): fixed rules for what a clip does not say.
 
-use crate::ir::{Action, PieceKind, Script, Shot, SpeechKind, Verb, Word};
+use crate::ir::{Action, PieceKind, Rule, Script, Shot, SpeechKind, Verb, Word};
 use crate::meaning::lists::{DIRECTION, entry};
 use crate::meaning::words::words;
 use crate::spec::vocabulary;
@@ -43,60 +43,75 @@ impl<'a> Cues<'a> {
     }
 }
 
-pub fn function(cues: &Cues<'_>) -> Word {
+/// A word, and the rule that chose it.
+pub type Choice = (Word, Rule);
+
+fn choice(word: Word, name: &'static str, clue: Option<&'static str>) -> Choice {
+    (word, Rule { name, clue })
+}
+
+pub fn function(cues: &Cues<'_>) -> Choice {
     let shows = |is_kind: fn(&PieceKind) -> bool| cues.pieces.iter().any(|kind| is_kind(kind));
     if shows(|kind| matches!(kind, PieceKind::Letters { .. })) {
-        "cartel"
+        choice("cartel", "letras", None)
     } else if cues.opens_chapter {
-        "apertura"
+        choice("apertura", "abre_capitulo", None)
     } else if cues.closes_chapter {
-        "remate"
+        choice("remate", "cierra_capitulo", None)
     } else if let Some(function) = by_opening(&cues.text) {
         function
-    } else if shows(|kind| matches!(kind, PieceKind::Chart { .. } | PieceKind::Terminal { .. }))
-        || cues.text.contains(|c: char| c.is_ascii_digit())
-    {
-        "prueba"
-    } else if cues.is_dialogue || is_question(&cues.text) {
-        "contrapunto"
+    } else if shows(|kind| matches!(kind, PieceKind::Chart { .. } | PieceKind::Terminal { .. })) {
+        choice("prueba", "datos", None)
+    } else if cues.text.contains(|c: char| c.is_ascii_digit()) {
+        choice("prueba", "cifra", None)
+    } else if cues.is_dialogue {
+        choice("contrapunto", "dialogo", None)
+    } else if is_question(&cues.text) {
+        choice("contrapunto", "pregunta", None)
     } else {
-        "ilustracion"
+        choice("ilustracion", "por_defecto", None)
     }
 }
 
-fn by_opening(text: &str) -> Option<Word> {
+fn by_opening(text: &str) -> Option<Choice> {
     let opening = words(text.get(..text.floor_char_boundary(40))?);
-    let mut functions = DIRECTION.openings.iter();
-    functions
-        .find(|(_, phrases)| phrases.iter().any(|phrase| opening.starts_with(&words(phrase))))
-        .map(|(function, _)| function.as_str())
+    DIRECTION.openings.iter().find_map(|(function, phrases)| {
+        let phrase = phrases.iter().find(|phrase| opening.starts_with(&words(phrase)))?;
+        Some(choice(function, "arranque", Some(phrase)))
+    })
 }
 
-pub fn affect(cues: &Cues<'_>, function: Word) -> Word {
+pub fn affect(cues: &Cues<'_>, function: Word) -> Choice {
+    let by_function = |affect| choice(affect, "funcion", Some(function));
     match function {
-        _ if is_exclamation(&cues.text) || cues.pieces.iter().any(|kind| matches!(kind, PieceKind::Shout { .. })) => {
-            "euforico"
+        _ if is_exclamation(&cues.text) => choice("euforico", "exclamacion", None),
+        _ if cues.pieces.iter().any(|kind| matches!(kind, PieceKind::Shout { .. })) => {
+            choice("euforico", "grito", None)
         }
-        _ if is_question(&cues.text) => "nervioso",
-        _ if cues.text.contains('…') || cues.text.contains("...") => "contenido",
-        "tesis" | "remate" => "solemne",
-        "digresion" => "jugueton",
-        "prueba" => "seco",
-        _ if (1..=LONGEST_CURT_SENTENCE).contains(&cues.text.split_whitespace().count()) => "seco",
-        _ => "sereno",
+        _ if is_question(&cues.text) => choice("nervioso", "pregunta", None),
+        _ if cues.text.contains('…') || cues.text.contains("...") => choice("contenido", "suspensivos", None),
+        "tesis" | "remate" => by_function("solemne"),
+        "digresion" => by_function("jugueton"),
+        "prueba" => by_function("seco"),
+        _ if (1..=LONGEST_CURT_SENTENCE).contains(&cues.text.split_whitespace().count()) => {
+            choice("seco", "frase_corta", None)
+        }
+        _ => choice("sereno", "por_defecto", None),
     }
 }
 
 /// Where the pieces fall: by the shot if the head declares one, else by the function (§6.5).
-pub fn template(function: Word, shot: Option<&Shot>) -> Word {
-    match shot.map(|shot| (shot.mode, shot.size)) {
-        Some((Some(mode @ ("cartel" | "documento")), _)) => mode,
-        Some((_, Some("general" | "conjunto")) | (Some("mundo"), None)) => "general",
-        Some((_, Some("primer" | "detalle"))) => "primerisimo",
-        Some((_, Some(_))) => "contraplano",
+pub fn template(function: Word, shot: Option<&Shot>) -> Choice {
+    match shot.map_or((None, None), |shot| (shot.mode, shot.size)) {
+        (Some(mode @ ("cartel" | "documento")), _) => choice(mode, "modo", Some(mode)),
+        (mode @ Some("mundo"), None) => choice("general", "modo", mode),
+        (_, size @ Some("general" | "conjunto")) => choice("general", "talla", size),
+        (_, size @ Some("primer" | "detalle")) => choice("primerisimo", "talla", size),
+        (_, size @ Some(_)) => choice("contraplano", "talla", size),
         _ => {
             let template = entry("PLANO_DE", function).and_then(|function| function.to.as_deref());
-            template.and_then(|name| vocabulary("PLANTILLA").find(name)).map_or("documento", |word| &word.key)
+            let template = template.and_then(|name| vocabulary("PLANTILLA").find(name));
+            choice(template.map_or("documento", |word| &word.key), "funcion", Some(function))
         }
     }
 }

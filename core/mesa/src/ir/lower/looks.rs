@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Lowering, amount};
+use super::pieces::arguments;
+use super::{Lowering, amount, portable};
 use crate::ir::{Authority, Axis, Decision, Layer, Light, Look, Setting, Word, World};
 use crate::meaning::lists::{word, word_of};
 use crate::project::imported_lines;
@@ -16,7 +17,7 @@ impl Lowering<'_> {
     pub(super) fn unit_lines(&mut self, item: ItemKind, lines: &[Line]) {
         let authority = self.looks.authority();
         let mut look = Look::clone(self.looks.current());
-        self.sections(&mut look, lines);
+        self.sections(&mut look, lines, authority);
         self.apply(&mut look, lines, authority);
         let has = |kind| lines.iter().any(|line| line.kind() == kind);
         // A new place stands still unless it is told to move; otherwise the world runs on.
@@ -34,6 +35,11 @@ impl Lowering<'_> {
             .filter(|scene| scene.beats.start == self.script.beats.len() && item != ItemKind::Chapter)
         {
             scene.look = look.clone();
+        }
+        if let Some(unit) = self.script.units.last_mut().filter(|unit| unit.beats.start == self.script.beats.len())
+            && authority == Authority::Chapter
+        {
+            unit.look = look.clone();
         }
         *self.looks.current() = look;
         for line in
@@ -95,8 +101,12 @@ impl Lowering<'_> {
                 Kind::Backdrop => self.add_layer(&mut look.backdrop, line, authority),
                 Kind::Foreground => self.add_layer(&mut look.proscenium, line, authority),
                 Kind::Music => {
-                    let cue = body.part(Role::Cue).and_then(|cue| self.sound(cue));
-                    look.music = Some(self.decision(cue, authority, line.range));
+                    let name = body.part(Role::Cue);
+                    let cue = name.and_then(|cue| self.sound(cue));
+                    // A name that is no cue is the film's song, which silences no cue.
+                    if cue.is_some() || name.is_none() {
+                        look.music = Some(self.decision(cue, authority, line.range));
+                    }
                 }
                 Kind::Ambience => {
                     if !std::mem::replace(&mut has_ambience, true) {
@@ -120,8 +130,18 @@ impl Lowering<'_> {
         let Some((first, rest)) = line.body.parts.split_first() else { return };
         let Some(keyword) = (if line.kind() == Kind::Bath { Some("bobina") } else { word(first) }) else { return };
         let (words, texts, numbers) = fillings(rest);
-        look.settings.retain(|setting| setting.keyword != keyword);
-        look.settings.push(Setting { keyword, words, texts, numbers, authority, range: line.range + self.start });
+        let sound = line.body.part(Role::Sound).and_then(|name| self.sound(name));
+        let is_another_ghost = |setting: &Setting| line.kind() == Kind::Ghost && setting.words != words;
+        look.settings.retain(|setting| setting.keyword != keyword || is_another_ghost(setting));
+        look.settings.push(Setting {
+            keyword,
+            words,
+            texts,
+            numbers,
+            sound,
+            authority,
+            range: line.range + self.start,
+        });
     }
 
     /// Layers of one unit add up; a lower unit's replace them.
@@ -132,6 +152,7 @@ impl Lowering<'_> {
         let layer = Layer {
             drawing: self.bestiary.find(&key).map(|piece| piece.drawing.clone()),
             key,
+            arguments: arguments(body),
             distance: word_of(body, "LEJANIA"),
             number: body.part(Role::Number).and_then(amount),
         };
@@ -139,12 +160,14 @@ impl Lowering<'_> {
     }
 
     /// An item's imports, then its own blocks, each line overriding one line (§5.3).
-    fn sections(&self, look: &mut Look, lines: &[Line]) {
+    fn sections(&self, look: &mut Look, lines: &[Line], authority: Authority) {
         let imports = lines.iter().filter(|line| line.kind() == Kind::Import && !line.faulty);
-        let imported = imports.flat_map(|import| imported_lines(self.db, self.file, &import.body));
-        for body in
-            imported.chain(lines).filter(|line| line.kind() == Kind::SectionLine && !line.faulty).map(|line| &line.body)
-        {
+        let imported = imports.flat_map(|import| {
+            imported_lines(self.db, self.file, &import.body).iter().map(|line| (line, Some(import.range)))
+        });
+        let all = imported.chain(lines.iter().map(|line| (line, None)));
+        for (line, import) in all.filter(|(line, _)| line.kind() == Kind::SectionLine && !line.faulty) {
+            let body = &line.body;
             let (section, key) = match (body.word("FAMILIA_TALLER"), body.word("CLAVE_MANO")) {
                 (Some(family), _) => (&mut look.workshop, family),
                 (None, Some(key)) => (&mut look.hand, key),
@@ -162,7 +185,9 @@ impl Lowering<'_> {
             // Each material has a line of its own.
             let material = body.parts.get(1).filter(|name| key.is("materia") && name.role == Role::Value);
             let key = material.map_or(key.value.clone(), |name| format!("materia {}", name.key()));
-            Arc::make_mut(section).insert(key, value);
+            Arc::make_mut(section).insert(key.clone(), value);
+            let source = self.decision(import.is_some(), authority, import.unwrap_or(line.range));
+            Arc::make_mut(&mut look.section_sources).insert(key, source);
         }
     }
 
@@ -183,6 +208,7 @@ pub(super) fn fillings(parts: &[Part]) -> (Vec<Word>, Vec<String>, Vec<f64>) {
             Role::Keyword if JOINERS.contains(&part.value.as_str()) => {}
             Role::Keyword | Role::Word(_) => words.extend(word(part)),
             Role::Number | Role::Time => numbers.extend(amount(part)),
+            Role::Path => texts.push(portable(&part.value)),
             _ => texts.push(part.value.clone()),
         }
     }

@@ -3,6 +3,7 @@
 
 mod actions;
 mod beats;
+mod declared;
 mod dramaturge;
 mod looks;
 mod pieces;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use retablo_base::{Db, Diagnostic, File, Folder, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
-use super::{Authority, Beat, Decision, Entry, Look, PieceId, Scene, Script, Sound, Unit, World, random};
+use super::{Authority, Beat, Decision, Declared, Entry, Look, PieceId, Scene, Script, Sound, Unit, World, random};
 use crate::meaning::lists::{word, word_of};
 use crate::meaning::report::Report;
 use crate::meaning::scope::Scoped;
@@ -61,11 +62,12 @@ struct Lowering<'db> {
     looks: Scoped<Arc<Look>>,
     /// The world clock, which runs on across cuts (§10.4).
     world: World,
+    /// The hour that the last clip left.
+    hour: Option<super::Word>,
     /// The start of the item at hand.
     start: TextSize,
     /// The identity of the chapter, and of the scene.
     path: [String; 2],
-    empty_page: bool,
     chapter_places: bool,
     fixed_template: Option<Decision<super::Word>>,
     /// A scene, and the normalized title of one that it repeats.
@@ -90,6 +92,7 @@ impl<'db> Lowering<'db> {
             motifs: Vec::new(),
             cast: cast.members.iter().filter_map(|member| member.speaker.clone()).collect(),
             song: None,
+            declared: Declared::default(),
             look: Arc::default(),
             units: Vec::new(),
             scenes: Vec::new(),
@@ -114,9 +117,9 @@ impl<'db> Lowering<'db> {
             pieces: FxHashMap::default(),
             looks: Scoped::default(),
             world: World::default(),
+            hour: None,
             start: TextSize::default(),
             path: Default::default(),
-            empty_page: false,
             chapter_places: false,
             fixed_template: None,
             repeats: Vec::new(),
@@ -128,6 +131,7 @@ impl<'db> Lowering<'db> {
         let head = lines.iter().find(|line| line.kind().is_head());
         self.start = placed.start;
         self.looks.enter(placed.kind);
+        self.declare(placed.kind, lines);
         match placed.kind {
             ItemKind::Preamble => lines.iter().for_each(|line| self.preamble_line(line)),
             ItemKind::Chapter => self.open_unit(head),
@@ -151,12 +155,14 @@ impl<'db> Lowering<'db> {
                 script.print_run = word_of(body, "TIRADA").unwrap_or(script.print_run);
                 script.bare_page |= body.has("pagina desnuda");
                 script.on_twos |= body.has("en dos");
-                self.empty_page |= body.has("pagina vacia");
-                self.final_silence(body.after("silencio"), Authority::Declared);
+                script.declared.empty_page |= body.has("pagina vacia");
+                self.final_silence(line, Authority::Declared);
             }
             Kind::Music => {
-                let song = body.part(Role::Cue).filter(|cue| self.sound(cue).is_none());
-                self.script.song = song.and_then(|song| self.media(song));
+                if let Some(song) = body.part(Role::Cue).filter(|cue| self.sound(cue).is_none()) {
+                    self.script.song = self.media(song);
+                    self.script.declared.song = Some(portable(&song.value));
+                }
             }
             _ => {}
         }
@@ -165,15 +171,16 @@ impl<'db> Lowering<'db> {
     fn end_line(&mut self, line: &Line) {
         match line.kind() {
             Kind::Colophon => self.script.colophon.extend(line.body.part(Role::Text).map(|text| text.value.clone())),
-            Kind::Event => self.final_silence(line.body.after("silencio"), Authority::Hand),
+            Kind::Event => self.final_silence(line, Authority::Hand),
             _ => {}
         }
     }
 
-    fn final_silence(&mut self, number: Option<&Part>, authority: Authority) {
-        if let Some(number) = number
-            && let Some(seconds) = number.number()
+    fn final_silence(&mut self, line: &Line, authority: Authority) {
+        if let Some(number) = line.body.after("silencio")
+            && let Some(seconds) = amount(number)
         {
+            let authority = if line.by_machine() { Authority::Composer } else { authority };
             self.script.final_silence = self.decision(seconds.max(0.0), authority, number.range);
         }
     }
@@ -185,7 +192,8 @@ impl<'db> Lowering<'db> {
         let range = head.map_or(TextRange::default(), |head| head.range);
         let declared = |vocabulary| {
             let part = body?.word(vocabulary)?;
-            Some(self.decision(word(part)?, Authority::Chapter, part.range))
+            let authority = if head?.by_machine() { Authority::Composer } else { Authority::Chapter };
+            Some(self.decision(word(part)?, authority, part.range))
         };
         let key = normalize(title.as_deref().unwrap_or_default());
         let drums = &vocabulary("TAMBOR").words;
@@ -196,6 +204,10 @@ impl<'db> Lowering<'db> {
                 .find(|part| part.spelling == Some("nº"))
                 .and_then(|sign| body.after(&sign.value)?.number())
         });
+        let span = body.and_then(|body| {
+            let mut numbers = body.parts.iter().skip_while(|part| !part.is("tramo")).filter_map(amount);
+            numbers.next().zip(numbers.next())
+        });
         let beats = self.script.beats.len();
         self.script.units.push(Unit {
             number: number.map_or(self.script.units.len() as u32 + 1, |number| number as u32),
@@ -203,9 +215,11 @@ impl<'db> Lowering<'db> {
             drum: drum.unwrap_or_else(|| self.decision(chosen, Authority::Composer, range)),
             tension: body.and_then(|body| word_of(body, "TENSION")),
             giant: body.and_then(|body| body.after("gigante")).map(|giant| giant.value.clone()),
+            span,
+            look: self.looks.current().clone(),
             entry: Entry {
                 world: self.world,
-                hour: self.script.beats.last().and_then(|beat| Some(beat.look.hour.as_ref()?.value)),
+                hour: self.hour.or(self.looks.film().hour.as_ref().map(|hour| hour.value)),
             },
             beats: beats..beats,
             range: range + self.start,
@@ -235,6 +249,7 @@ impl<'db> Lowering<'db> {
 
     fn finish(mut self) -> Script {
         self.script.look = self.looks.film().clone();
+        self.describe_cast();
         if !self.repeats.is_empty() {
             self.repeat_scenes();
         }
@@ -305,4 +320,9 @@ impl<'db> Lowering<'db> {
 
 fn amount(number: &Part) -> Option<f64> {
     Some(number.number()?.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT))
+}
+
+/// A written path with the one separator that every system reads.
+fn portable(path: &str) -> String {
+    path.replace('\\', "/")
 }

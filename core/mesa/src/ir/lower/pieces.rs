@@ -5,7 +5,7 @@ use std::sync::Arc;
 use retablo_base::TextRange;
 use rustc_hash::FxHashMap;
 
-use super::{Lowering, amount};
+use super::{Lowering, amount, dramaturge};
 use crate::ir::{
     Datum, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Side, Stratum, Video, Word, random,
 };
@@ -28,7 +28,7 @@ impl Lowering<'_> {
             let referent = self.referent(at.range);
             let piece = match referent {
                 Some(Referent::Member(member)) => self.figure(member, arguments(body), line.range + self.start),
-                _ => self.add_piece(kind, id, colour, false, line.range + self.start, twins),
+                _ => self.add_piece(kind, id, colour, body.kind == Kind::Content, line.range + self.start, twins),
             };
             self.pieces.extend(referent.map(|referent| (referent, piece)));
             pieces.push(piece);
@@ -146,7 +146,9 @@ impl Lowering<'_> {
                 },
                 Kind::Terminal => PieceKind::Terminal { text },
                 Kind::Caption => PieceKind::Caption { position: directive, text },
-                Kind::Content | Kind::Prose => PieceKind::Card { kind: "apunte", text },
+                // It is the house layer's piece, written down.
+                Kind::Content => dramaturge::house_piece(&text),
+                Kind::Prose => PieceKind::Card { kind: "apunte", text },
                 Kind::Phrases => PieceKind::Card { kind: "tira", text },
                 Kind::Shout => PieceKind::Shout { text },
                 Kind::Map => PieceKind::Map {
@@ -162,9 +164,15 @@ impl Lowering<'_> {
                     path: self.media(part),
                     key: text,
                     modifiers: modifiers(body),
+                    number: body.part(Role::Number).and_then(amount),
                 }),
                 Kind::Video => PieceKind::Video(self.video(part, body)),
-                _ => PieceKind::Letters { text, words: words_of(&["TIPO_LETRA", "DISPOSICION_SIGNO", "SITIO_SIGNO"]) },
+                _ => {
+                    let mut words: Vec<Word> = words_of(&["TIPO_LETRA", "DISPOSICION_SIGNO", "SITIO_SIGNO"]);
+                    words
+                        .extend(["teje", "sintoniza", "con la aguja del dial"].into_iter().filter(|key| body.has(key)));
+                    PieceKind::Letters { text, words }
+                }
             }
         };
         body.all(role).map(|part| (part, kind(part))).collect()
@@ -200,6 +208,8 @@ impl Lowering<'_> {
             size: word_of(body, "TAMANO_PIEZA").or(body.has("grande").then_some("grande")),
             crop: word_of(body, "CORTE"),
             scale: body.part(Role::Number).filter(|_| body.kind == Kind::Piece).and_then(amount),
+            region: body.part(Role::Argument).filter(|_| body.kind == Kind::Map).map(|place| place.value.clone()),
+            unread: body.has("sin leer"),
             ..Placement::default()
         };
         for prefix in &line.prefixes {
@@ -212,6 +222,9 @@ impl Lowering<'_> {
                 _ => placement.place = self.place(prefix).or(placement.place),
             }
         }
+        let mut offset =
+            line.prefix(Kind::OnBody).into_iter().flat_map(|body| body.all(Role::Number)).filter_map(amount);
+        placement.offset = offset.next().zip(offset.next());
         placement.place.take_if(|place| place.pieces().any(|other| other == piece));
         placement
     }
@@ -241,7 +254,7 @@ fn modifiers(body: &Phrase) -> Vec<Word> {
     body.parts.iter().filter(is_modifier).filter_map(word).collect()
 }
 
-fn arguments(body: &Phrase) -> Vec<(Option<String>, String)> {
+pub(super) fn arguments(body: &Phrase) -> Vec<(Option<String>, String)> {
     let (mut arguments, mut parameter) = (Vec::new(), None);
     for part in &body.parts {
         match part.role {
