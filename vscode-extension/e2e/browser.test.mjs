@@ -9,6 +9,7 @@ import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 
 import { becomes, changed, clickPixel, EXTENSION, openBrowser, pixels, scratch, screenshot, settled } from "./rig.mjs";
+import { SALUTE } from "./salute.mjs";
 import { YARD } from "./yard.mjs";
 
 const dot = (colour) => `asset Dot {\n  size 9x9\n  draw {\n    oval(4, 4, 3, 3, ${colour})\n  }\n}\n`;
@@ -82,6 +83,32 @@ test("Space plays from the beat that was clicked", async () => {
   await page.getByRole("button", { name: "Play" }).waitFor();
   const [at, length] = (await page.locator(".time").innerText()).split(" / ");
   assert.equal(at, length);
+});
+
+test("the lab's choices survive a reload, and the loss of its define wedges nothing", async () => {
+  const write = (text) => writeFileSync(join(folders.project, "salute.motion"), text);
+  const [picture, time] = [page.locator(".picture"), page.locator(".time")];
+  write(SALUTE);
+  await page.goto(address);
+  await page.locator(".card", { hasText: "salute.motion" }).click();
+  await page.getByLabel("What plays").selectOption("salute");
+  await time.filter({ hasText: "/ 1.0 s" }).waitFor();
+  await page.getByRole("button", { name: "left", exact: true }).click();
+  await page.keyboard.press("End");
+  const box = await picture.boundingBox();
+  await page.mouse.move(box.x + 100, box.y + 100);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 200, box.y + 120);
+  await page.mouse.up();
+  await page.keyboard.press("o");
+  await page.getByRole("button", { name: "Onion skin", pressed: true }).waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Camera", pressed: false }).waitFor();
+  await page.getByRole("button", { name: "left", exact: true, pressed: true }).waitFor();
+  write(SALUTE.replaceAll("salute", "greet"));
+  await time.filter({ hasNotText: "/ 1.0 s" }).waitFor();
+  write(SALUTE);
+  await time.filter({ hasText: "1.0 s / 1.0 s" }).waitFor();
 });
 
 const tool = (name) => page.getByRole("navigation").getByRole("button", { name });

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Runs the end-to-end tests against ../retablo.vsix. They need code-server and chromium on PATH.
+# Runs the end-to-end tests, or with --bench the benchmark, against ../retablo.vsix.
+# They need code-server and chromium on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 run=(node --test --test-concurrency=1 --test-reporter=spec "$@" e2e/*.test.mjs)
+if [[ ${1:-} == --bench ]]; then run=(node e2e/bench.mjs "${@:2}"); fi
 
 # Editors and browsers phone home, so where the system allows it they get only a loopback.
 if unshare -n true 2>/dev/null; then

@@ -7,6 +7,7 @@ import { after, before, test } from "node:test";
 
 import { Editor } from "./editor.mjs";
 import { becomes, changed, clickPixel, eventually, pixels, screenshot, settled } from "./rig.mjs";
+import { SALUTE } from "./salute.mjs";
 import { YARD } from "./yard.mjs";
 
 const STORIES = [
@@ -40,7 +41,11 @@ let editor;
 let canvas;
 
 before(async () => {
-  editor = await Editor.start({ ...YARD, ...Object.fromEntries(STORIES.map(({ name, text }) => [name, text])) });
+  editor = await Editor.start({
+    ...YARD,
+    "salute.motion": SALUTE,
+    ...Object.fromEntries(STORIES.map(({ name, text }) => [name, text])),
+  });
   canvas = editor.pane.locator(".pane:not(.waiting) .picture");
 });
 
@@ -192,6 +197,46 @@ step("hover explains a builtin", async () => {
 
 const status = (text) => editor.page.locator(".statusbar-item", { hasText: text }).waitFor();
 const trail = (text) => editor.pane.locator(".trail", { hasText: text }).waitFor();
+
+const caption = (text) => editor.pane.locator(".pane:not(.waiting) .caption", { hasText: text }).waitFor();
+const marked = (count) => {
+  const marks = editor.page.locator("[data-uri$='salute.motion'] .view-overlays [class*=TextEditorDecorationType]");
+  return eventually(`${count} marked lines`, async () => (await marks.count()) === count);
+};
+
+step("lab: the cursor shows a line's pose, and every lane's line is marked", async () => {
+  await show("salute.motion");
+  await editor.pane.getByRole("button", { name: "Pause" }).click();
+  await editor.goToEndOf(2);
+  await caption("raise side arm");
+  await editor.pane.locator(".time", { hasText: /^0\.5 s/ }).waitFor();
+  await marked(3);
+});
+
+step("lab: a define plays alone, and a cue goes to its line", async () => {
+  await editor.pane.getByRole("button", { name: "salute alone" }).click();
+  await editor.pane.locator(".time", { hasText: "/ 1.0 s" }).waitFor();
+  const chart = editor.pane.locator(".chart");
+  await chart.click({ position: { x: (await chart.boundingBox()).width * 0.75, y: 30 } });
+  await status("Ln 3,");
+  await caption("wait 0.5");
+  await settled(canvas);
+  await screenshot(editor.page, "lab");
+  await editor.press("Escape");
+  await editor.pane.locator(".casting .rows").waitFor({ state: "hidden" });
+});
+
+step("lab: a line's hover has its pose, and a call opens the library", async () => {
+  await editor.goToEndOf(7);
+  await editor.summon(editor.page.locator(".monaco-hover img"), async () => {
+    await editor.press("Control+K", "Control+I");
+  });
+  await screenshot(editor.page, "lab-hover");
+  await editor.goToEndOf(5);
+  await editor.press("Home", "F12");
+  await editor.page.locator(".view-line", { hasText: /define\swave/ }).waitFor();
+  await screenshot(editor.page, "lab-library");
+});
 
 step("workbench: the cursor lights a statement's pixels", async () => {
   await show("yard.ips");

@@ -130,8 +130,9 @@ export class Preview implements vscode.Disposable {
   }
 
   private followCursor(change: vscode.TextEditorSelectionChangeEvent): void {
+    const isVisit = this.texts.isVisit(change);
     if (!this.shown || !isServed(change.textEditor.document) || this.texts.isEcho(change)) return;
-    this.post({ type: "cursor", cursor: cursorOf(change.textEditor, this.shown) });
+    this.post({ type: "cursor", cursor: cursorOf(change.textEditor, this.shown), isVisit });
   }
 
   private async receive(message: FromPane): Promise<void> {
@@ -146,6 +147,9 @@ export class Preview implements vscode.Disposable {
         return this.reveal(vscode.Uri.parse(String(message.work)), message.span, message.focus);
       case "mark":
         if (this.shown?.toString() === message.work) this.texts.mark(this.shown, message.spans, message.follow);
+        return;
+      case "playing":
+        if (this.shown?.toString() === message.work) this.texts.markPlaying(this.shown, message.lines);
         return;
     }
     try {

@@ -26,8 +26,9 @@ export async function save(work: vscode.Uri, name: string, make: (name: string) 
   const beside = (name: string) => vscode.Uri.joinPath(chosen, "..", posix.basename(name));
   const files = await make(posix.basename(chosen.path));
   if (new Set(files.map(({ name }) => name)).size < files.length) throw new Error(`End the name in .${extension}.`);
-  // The dialog has asked only about the first.
-  for (const { name } of files.slice(1)) if (!(await mayWrite(beside(name), name))) return [];
+  // The dialog has asked only about the name that was chosen.
+  const others = files.filter(({ name }) => name !== posix.basename(chosen.path));
+  for (const { name } of others) if (!(await mayWrite(beside(name), name))) return [];
   for (const { name, base64 } of files) await writeAtomically(beside(name), Buffer.from(base64, "base64"));
   return files.map(({ name }) => name);
 }

@@ -19,6 +19,18 @@ export class Texts implements vscode.Disposable {
       backgroundColor: new vscode.ThemeColor("editor.focusedStackFrameHighlightBackground"),
     }),
   ];
+  private readonly playingStyle = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor("editor.wordHighlightStrongBackground"),
+    borderStyle: "solid",
+    borderWidth: "0 0 0 2px",
+    borderColor: new vscode.ThemeColor("focusBorder"),
+    overviewRulerColor: new vscode.ThemeColor("focusBorder"),
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  private playing: { work: string; lines: vscode.Range[] } | undefined;
+  /** Where the cursor was last, and in which version of which text. */
+  private lastCursor: { document: vscode.TextDocument; version: number; line: number } | undefined;
   private marks: vscode.Location[] = [];
   private readonly listener = vscode.window.onDidChangeVisibleTextEditors(() => this.decorate());
   /** One thing is shown at a time, so that the last to be asked for is the one that stays. */
@@ -29,7 +41,7 @@ export class Texts implements vscode.Disposable {
   private selected: vscode.Location | undefined;
 
   dispose(): void {
-    for (const owned of [...this.styles, this.listener]) owned.dispose();
+    for (const owned of [...this.styles, this.playingStyle, this.listener]) owned.dispose();
   }
 
   /**
@@ -56,6 +68,15 @@ export class Texts implements vscode.Disposable {
     return false;
   }
 
+  /** Whether the author went to another line, rather than typed. It must hear of every selection. */
+  isVisit({ textEditor: { document, selection }, kind }: vscode.TextEditorSelectionChangeEvent): boolean {
+    const last = this.lastCursor;
+    this.lastCursor = { document, version: document.version, line: selection.active.line };
+    if (kind === vscode.TextEditorSelectionChangeKind.Mouse) return true;
+    if (last?.document !== document) return kind !== undefined && !document.isDirty;
+    return last.version === document.version && last.line !== selection.active.line;
+  }
+
   reveal(work: vscode.Uri, span: Span, focus: boolean): void {
     const location = locate(work, span);
     this.bring(work, location, focus, (editor) => {
@@ -71,12 +92,26 @@ export class Texts implements vscode.Disposable {
     if (follow && this.marks[0]) this.bring(work, this.marks[0], false);
   }
 
+  markPlaying(work: vscode.Uri, lines: number[]): void {
+    this.playing = { work: work.toString(), lines: lines.map((line) => new vscode.Range(line - 1, 0, line - 1, 0)) };
+    this.decoratePlaying();
+  }
+
   clearMarks(): void {
     this.marks = [];
+    this.playing = undefined;
     this.decorate();
   }
 
+  private decoratePlaying(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const lines = editor.document.uri.toString() === this.playing?.work ? this.playing.lines : [];
+      editor.setDecorations(this.playingStyle, lines);
+    }
+  }
+
   private decorate(): void {
+    this.decoratePlaying();
     for (const editor of vscode.window.visibleTextEditors) {
       const isHere = (mark: vscode.Location) => mark.uri.toString() === editor.document.uri.toString();
       this.styles.forEach((style, rank) => {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use retablo_base::{RunError, RunOptions, Size};
+use retablo_base::{Lens, RunError, RunOptions, Size};
 
 use super::Site;
-use super::framing::{parse_seconds, parse_size};
+use super::framing::{parse_seconds, parse_size, parse_view};
 use super::questions::{MOST_FUEL, view};
 use crate::live::{INTERNAL_ERROR, on_worker};
 
@@ -17,6 +17,7 @@ type Refusal = (StatusCode, String);
 #[derive(Default)]
 struct Request {
     options: RunOptions,
+    lens: Lens,
     at: Option<f64>,
     size: Option<Size>,
 }
@@ -28,7 +29,7 @@ pub async fn frame(
     Query(query): Query<Vec<(String, String)>>,
 ) -> Result<Response, Refusal> {
     let document = site.document(work).ok_or((StatusCode::NOT_FOUND, String::new()))?;
-    let Request { mut options, at, size } = parse(&query).map_err(|reason| (StatusCode::BAD_REQUEST, reason))?;
+    let Request { mut options, lens, at, size } = parse(&query).map_err(|reason| (StatusCode::BAD_REQUEST, reason))?;
     let drawn = on_worker(move || {
         let (workspace, player) = (&site.studio.workspace, site.studio.player(&document));
         // A prop draws itself at a size. Anything else is framed at one, from the same run.
@@ -43,7 +44,7 @@ pub async fn frame(
         let stale = if fresh.is_some() { "false" } else { "true" };
         let take = fresh.or_else(|| player.last_good());
         let take = take.ok_or_else(|| (StatusCode::UNPROCESSABLE_ENTITY, view::obstacle(&outcome)))?;
-        let png = retablo_canvas::encode_png(&view::draw(&take, at, size).1);
+        let png = retablo_canvas::encode_png(&view::draw(&take, lens, at, size).1);
         Ok(([("content-type", "image/png"), ("retablo-stale", stale)], png).into_response())
     });
     drawn.await.unwrap_or_else(|| Err((StatusCode::INTERNAL_SERVER_ERROR, INTERNAL_ERROR.to_owned())))
@@ -68,6 +69,7 @@ fn parse(query: &[(String, String)]) -> Result<Request, String> {
             }
             "at" => request.at = Some(parse_seconds(text)?),
             "size" => request.size = Some(parse_size(text)?),
+            "view" => request.lens.view = Some(parse_view(text)?),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Which moment and what size a request for a frame means.
 
-use retablo_base::{CueKind, Size, Timing, limits};
+use retablo_base::{CueKind, Size, Timing, View, limits};
 
 /// No pane is larger, on any screen.
 const LARGEST_SIDE: f64 = 4096.0;
@@ -22,6 +22,17 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
 pub fn parse_seconds(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
     seconds.ok_or_else(|| "write a time as seconds from the start, such as 1.5".to_owned())
+}
+
+pub fn parse_view(text: &str) -> Result<View, String> {
+    let degrees = |text: &str, least, most| text.trim().parse().ok().filter(|angle| (least..=most).contains(angle));
+    let named = View::NAMED.iter().find(|(name, _)| text.trim().eq_ignore_ascii_case(name));
+    let (around, above) = text.split_once(',').unwrap_or((text, "5"));
+    let angles = degrees(around, -360.0, 360.0).zip(degrees(above, 0.0, 90.0));
+    named.map(|&(_, view)| view).or(angles.map(|(around, above)| View::from(around, above))).ok_or_else(|| {
+        let names = View::NAMED.map(|(name, _)| name).join(", ");
+        format!("a view is {names}, or degrees around (-360 to 360) and above (0 to 90), such as -45,20")
+    })
 }
 
 /// Past its end, a work holds its last frame and an endless one goes round again.

@@ -31,11 +31,12 @@ function show({ work, cursor }) {
     editor: {
       reveal: (span, focus) => editor.postMessage({ type: "reveal", work, span, focus }),
       mark: (spans, follow) => editor.postMessage({ type: "mark", work, spans, follow }),
+      markPlaying: (lines) => editor.postMessage({ type: "playing", work, lines }),
     },
     shown: takeOver,
   });
   current = { work, pane };
-  if (cursor && typeof remembered[work]?.at !== "number") pane.followCursor(cursor);
+  if (cursor && typeof remembered[work]?.at !== "number") pane.followCursor(cursor, false);
   pane.root.classList.add("waiting");
   document.body.append(pane.root);
   setTimeout(takeOver, HANDOVER_MS);
@@ -45,7 +46,7 @@ transport.onNews = (/** @type {FromHost} */ news) => {
   if (news.type === "show") show(news);
   else if (news.type === "changed") current?.pane.refresh();
   else if (news.type === "restarted") current?.pane.restart();
-  else if (news.type === "cursor") current?.pane.followCursor(news.cursor);
+  else if (news.type === "cursor") current?.pane.followCursor(news.cursor, news.isVisit);
   else if (news.type === "seed") current?.pane.showSeed(news.seed);
   else if (news.type === "visible") current?.pane.setVisible(news.visible);
 };

@@ -1,13 +1,13 @@
-// Keeps one work's picture up to date, with one request at a time.
+// Keeps one work's picture up to date. While it plays, one frame is drawn as the last one travels.
 
-import { Errand } from "./errand.js";
 import { decode } from "./picture.js";
 
 /** @import { Work } from "./protocol.js" */
-/** @import { Controls, Notice, Options, Outline, ViewRequest } from "./questions.js" */
+/** @import { Angle, Controls, Notice, Options, Outline, Repertoire, ViewRequest } from "./questions.js" */
 /** @import { Transport } from "./transport.js" */
 
 /** @typedef {Options & Omit<ViewRequest, "known" | "hasFrame">} Wish */
+/** @typedef {{ at: number, camera: Angle | null, bitmap: ImageBitmap, tookMs: number }} Shot */
 
 /**
  * @typedef {object} Update
@@ -16,18 +16,26 @@ import { decode } from "./picture.js";
  * @property {boolean} trapped
  * @property {Notice | null} notice
  * @property {Controls | null} controls only while the text compiles
+ * @property {Repertoire | null} repertoire only when it may be new
  * @property {Outline | null} outline only when it is new
- * @property {{ at: number, bitmap: ImageBitmap } | null} frame only when it is new
+ * @property {Shot | null} frame only when it is new
  */
 
 export class Feed {
   #transport;
   #work;
   #wish;
-  #errand;
+  #apply;
   /** @type {number | null} */
   #edition = null;
   #lastWish = "";
+  #due = false;
+  #active = true;
+  #inFlight = 0;
+  #mostInFlight = 1;
+  /** Requests are numbered, so that an answer that was overtaken is dropped. */
+  #asked = 0;
+  #applied = 0;
 
   /**
    * @param {Transport} transport
@@ -39,11 +47,13 @@ export class Feed {
     this.#transport = transport;
     this.#work = work;
     this.#wish = wish;
-    this.#errand = new Errand(async () => apply(await this.#fetch().catch(failure)));
+    this.#apply = apply;
   }
 
+  /** Asks as soon as it may. Any number of calls meanwhile make one request. */
   refresh() {
-    this.#errand.run();
+    this.#due = true;
+    void this.#pump();
   }
 
   /** Asks as if it had nothing yet. A new server, for one, numbers its editions afresh. */
@@ -54,21 +64,52 @@ export class Feed {
 
   /** @param {boolean} active */
   setActive(active) {
-    this.#errand.setActive(active);
+    this.#active = active;
+    void this.#pump();
   }
 
-  /** @returns {Promise<Update>} */
-  async #fetch() {
-    const wish = this.#wish();
-    // Playing goes on from each frame that arrives, so it wants one even while a move rests.
-    const hasFrame = !wish.playing && JSON.stringify(wish) === this.#lastWish;
-    const request = { ...wish, known: this.#edition, hasFrame };
-    const view = await this.#transport.ask(this.#work, "view", request);
-    const frame = view.frame && { at: view.frame.at, bitmap: await decode(view.frame) };
+  async #pump() {
+    if (!this.#due || !this.#active || this.#inFlight >= this.#mostInFlight) return;
+    this.#due = false;
+    this.#inFlight++;
+    try {
+      const update = await this.#fetch(++this.#asked).catch(failure);
+      if (update) this.#apply(update);
+    } finally {
+      this.#inFlight--;
+      void this.#pump();
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Promise<Update | null>}
+   */
+  async #fetch(number) {
+    const [wish, askedMs] = [this.#wish(), performance.now()];
+    this.#mostInFlight = wish.playing ? 2 : 1;
+    // Playing goes on only while frames arrive, so it wants one even while a move rests.
+    const hasFrame = !wish.playing && this.#inFlight === 1 && JSON.stringify(wish) === this.#lastWish;
+    const view = await this.#transport.ask(this.#work, "view", { ...wish, known: this.#edition, hasFrame });
+    const frame = view.frame && {
+      at: view.frame.at,
+      camera: view.frame.camera,
+      bitmap: await decode(view.frame),
+      tookMs: performance.now() - askedMs,
+    };
+    const isKnown = view.edition === this.#edition;
+    // The outline that this answer takes for granted may have been replaced since it was asked for.
+    const lacksOutline = !isKnown && view.edition !== null && !view.outline;
+    if (number < this.#applied || lacksOutline) {
+      frame?.bitmap.close();
+      this.#due ||= lacksOutline;
+      return null;
+    }
+    this.#applied = number;
     this.#edition = view.edition;
     this.#lastWish = JSON.stringify(wish);
     // With no edition at all, whatever is on show is from before the file was closed or broken.
-    return { ...view, stale: view.stale || view.edition === null, frame };
+    return { ...view, stale: view.stale || view.edition === null, outline: isKnown ? null : view.outline, frame };
   }
 }
 
@@ -78,5 +119,6 @@ export class Feed {
  */
 function failure(error) {
   const notice = /** @type {const} */ ({ severity: "error", message: error.message, line: null, more: 0 });
-  return { name: null, stale: true, trapped: false, notice, controls: null, outline: null, frame: null };
+  const nothing = { name: null, controls: null, repertoire: null, outline: null, frame: null };
+  return { ...nothing, stale: true, trapped: false, notice };
 }

@@ -102,7 +102,7 @@ class Card {
     if (outline) {
       this.root.dataset.kind = outline.kind;
       if (outline.kind === "still") this.#facts.textContent = `${outline.width} × ${outline.height}`;
-      else this.#facts.textContent = outline.endless ? "endless" : clock(outline.length);
+      else this.#facts.textContent = outline.kind === "staged" && outline.endless ? "endless" : clock(outline.length);
     }
     if (frame) {
       paint(this.#canvas, frame.bitmap);

@@ -3,6 +3,7 @@
 import { element, prose } from "./dom.js";
 import { Feed } from "./feed.js";
 import { FilmView } from "./film-view.js";
+import { Lab } from "./lab/lab.js";
 import { paint, room } from "./picture.js";
 import { startOf } from "./spans.js";
 import { Workbench } from "./workbench/workbench.js";
@@ -17,6 +18,7 @@ import { Workbench } from "./workbench/workbench.js";
  * @typedef {object} Editor
  * @property {(span: Span, focus: boolean) => void} reveal selects a span
  * @property {(spans: Span[], follow: boolean) => void} mark shades spans, and leaves the cursor and the focus alone
+ * @property {(lines: number[]) => void} markPlaying shades whole lines, and scrolls nothing
  */
 
 /**
@@ -45,6 +47,8 @@ import { Workbench } from "./workbench/workbench.js";
  * @property {() => void} [shown] is told each time that the pane has something to show
  */
 
+const VIEWS = { still: Workbench, staged: Lab, film: FilmView };
+
 export class Pane {
   #canvas = element("canvas", { className: "picture", width: 0, height: 0, role: "img", ariaLabel: "The preview" });
   #board = element("div", { className: "board" }, this.#canvas);
@@ -67,7 +71,7 @@ export class Pane {
   #visible = true;
   /** @type {Cursor | null} */
   #cursor = null;
-  /** @type {Workbench | FilmView | null} */
+  /** @type {Workbench | Lab | FilmView | null} */
   #view = null;
 
   /**
@@ -78,7 +82,11 @@ export class Pane {
     this.#host = host;
     const choices = host.choices ?? { seed: null, zoom: null, at: null, playing: null };
     /** @returns {Options} */
-    const options = () => ({ seed: choices.seed, inputs: choices.inputs, size: choices.size, fuel: choices.fuel });
+    const options = () => {
+      const { seed, inputs, size, fuel, excerpt, body } = choices;
+      const casting = { excerpt, body, arguments: choices.arguments?.filter((one) => one.excerpt === excerpt) };
+      return { seed, inputs, size, fuel, casting };
+    };
     const wish = () => {
       const moment = this.#view?.moment() ?? { at: choices.at, playing: false };
       return { ...options(), ...moment, ...(this.#view?.room() ?? room(this.#stage)) };
@@ -119,10 +127,13 @@ export class Pane {
     else this.#surface.ask("leave", {}).catch(() => {});
   }
 
-  /** @param {Cursor} cursor */
-  followCursor(cursor) {
+  /**
+   * @param {Cursor} cursor
+   * @param {boolean} isVisit the author went to another line, rather than typed
+   */
+  followCursor(cursor, isVisit) {
     this.#cursor = cursor;
-    this.#view?.followCursor(cursor);
+    this.#view?.followCursor(cursor, isVisit);
   }
 
   /** @param {number} seed */
@@ -144,6 +155,7 @@ export class Pane {
 
   close() {
     this.#resizes.disconnect();
+    this.#visible = false;
     this.#view?.setVisible(false);
     this.#feed.setActive(false);
     this.#surface.remember();
@@ -156,28 +168,21 @@ export class Pane {
 
   /** @param {Update} update */
   #update(update) {
-    const { name, stale, notice, controls, outline, frame } = update;
+    const { name, stale, notice, frame } = update;
     if (name) this.#host.entitle?.(name);
-    if (outline?.kind === "timed") {
-      const isNew = !(this.#view instanceof FilmView);
-      this.#adopt(FilmView, "timed").setOutline(outline);
-      if (isNew) {
-        // This frame was asked for before the controls took their room and chose their moment.
-        frame?.bitmap.close();
-        if (this.#cursor) this.followCursor(this.#cursor);
-        return this.#feed.restart();
-      }
-    } else if ((outline || controls) && !(this.#view instanceof Workbench)) {
-      // A prop that traps has no picture, and needs its controls all the more.
-      this.#adopt(Workbench, "still");
-      if (this.#cursor) this.followCursor(this.#cursor);
+    const isNew = this.#adopt(update);
+    const view = this.#view;
+    if (isNew && !(view instanceof Workbench)) {
+      // This frame was asked for before the controls took their room and chose their moment.
+      frame?.bitmap.close();
+      view?.update({ ...update, frame: null });
+      if (this.#cursor) this.followCursor(this.#cursor, false);
+      return this.#feed.restart();
     }
+    if (isNew && this.#cursor) this.followCursor(this.#cursor, false);
     if (frame) paint(this.#canvas, frame.bitmap);
-    if (this.#view instanceof Workbench) this.#view.update(update);
-    if (frame) {
-      this.#view?.lay();
-      if (this.#view instanceof FilmView) this.#view.shown(frame.at);
-    }
+    view?.update(update);
+    if (frame) view?.lay();
     const isBlank = this.#canvas.width === 0;
     this.root.classList.toggle("blank", isBlank);
     this.root.classList.toggle("stale", stale && !isBlank);
@@ -186,20 +191,20 @@ export class Pane {
   }
 
   /**
-   * @template {Workbench | FilmView} View
-   * @param {new (surface: Surface) => View} Kind
-   * @param {string} name
-   * @returns {View}
+   * Takes up the view that suits the work, and says whether that is a change.
+   * @param {Update} update
    */
-  #adopt(Kind, name) {
-    if (this.#view instanceof Kind) return this.#view;
+  #adopt({ outline, controls, repertoire }) {
+    // Choices that leave no picture need their controls all the more.
+    const kind = outline?.kind ?? (controls ? "still" : repertoire ? "staged" : null);
+    if (kind === null || this.#view instanceof VIEWS[kind]) return false;
     this.#view?.setVisible(false);
     this.#board.replaceChildren(this.#canvas);
-    const view = new Kind(this.#surface);
-    this.#view = view;
-    this.root.dataset.kind = name;
-    this.#controls.replaceChildren(view.root);
-    return view;
+    this.#view = new VIEWS[kind](this.#surface);
+    this.root.dataset.kind = kind;
+    this.#controls.replaceChildren(this.#view.root);
+    if (!this.#visible) this.#view.setVisible(false);
+    return true;
   }
 
   /** @param {Notice | null} notice */
@@ -225,6 +230,9 @@ export class Pane {
  * @param {KeyboardEvent} event
  */
 function belongsToTarget({ target, key }) {
+  if (target instanceof HTMLSelectElement) return /^(Arrow|Page|Home|End|Enter| )/.test(key);
+  if (key === "Escape" && document.querySelector(":popover-open")) return true;
+  if (target instanceof HTMLAnchorElement) return key === "Enter";
   // After picking a beat, Space means to play from it.
   if (target instanceof HTMLButtonElement) return key === "Enter" || (key === " " && !target.closest(".strip"));
   if (!(target instanceof HTMLInputElement)) return false;

@@ -4,6 +4,9 @@
 
 /** @param {string} base64 */
 export function bytesOf(base64) {
+  // Many times quicker, where the browser has it.
+  const { fromBase64 } = /** @type {{ fromBase64?: (text: string) => Uint8Array<ArrayBuffer> }} */ (Uint8Array);
+  if (fromBase64) return fromBase64(base64);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
@@ -20,9 +23,12 @@ export function decode({ base64, mediaType }) {
  * @param {ImageBitmap} bitmap
  */
 export function paint(canvas, bitmap) {
-  canvas.width = bitmap.width;
-  canvas.height = bitmap.height;
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  // Setting a size allocates the canvas anew, even if it is the same.
+  if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
+  if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
+  const pen = canvas.getContext("2d");
+  pen?.clearRect(0, 0, canvas.width, canvas.height);
+  pen?.drawImage(bitmap, 0, 0);
   bitmap.close();
 }
 

@@ -1,6 +1,6 @@
 // The messages between the pane and its host: the extension, or `../socket.rs`.
 
-import type { Cursor, Options, Question, Span } from "./questions.js";
+import type { Angle, Argument, Cursor, Options, Question, Span } from "./questions.js";
 
 export interface Gallery {
   title: string;
@@ -8,12 +8,20 @@ export interface Gallery {
 }
 
 /** What the viewer chose. It outlives edits, reloads and visits to other files. */
-export interface Choices extends Options {
+export interface Choices extends Omit<Options, "casting"> {
   /** Device pixels for each pixel of a still; `null` fits it to the pane. */
   zoom: number | null;
   at: number | null;
-  /** `null` until a first outline says whether this work starts by itself. */
+  /** `null` until the viewer plays or pauses: meanwhile a move plays, and a film does not. */
   playing: boolean | null;
+  speed?: number;
+  /** `null` obeys the work's camera. */
+  view?: Angle | null;
+  /** The timeline's scale; 0 shows the whole. */
+  pixelsPerSecond?: number;
+  excerpt?: string | null;
+  body?: string | null;
+  arguments?: (Argument & { excerpt: string })[];
   /** Tools and overlays that were turned on or off, by name. */
   switches?: Record<string, boolean>;
 }
@@ -33,7 +41,9 @@ export type FromPane =
   | { type: "ready" }
   | { type: "reveal"; work: Work; span: Span; focus: boolean }
   /** Replaces the marks. With `follow`, the first is brought into sight. */
-  | { type: "mark"; work: Work; spans: Span[]; follow: boolean };
+  | { type: "mark"; work: Work; spans: Span[]; follow: boolean }
+  /** Replaces the lines that are marked as playing. */
+  | { type: "playing"; work: Work; lines: number[] };
 
 export type FromHost =
   | { type: "answer"; id: number; result?: unknown; error?: string }
@@ -41,7 +51,8 @@ export type FromHost =
   | { type: "restarted" }
   | { type: "show"; work: string; cursor: Cursor | null }
   | { type: "seed"; seed: number }
-  | { type: "cursor"; cursor: Cursor }
+  /** On a visit the author went to another line, rather than typed. */
+  | { type: "cursor"; cursor: Cursor; isVisit: boolean }
   | { type: "visible"; visible: boolean };
 
 declare global {

@@ -10,6 +10,11 @@ export interface Questions {
   light: { request: { cursor: Cursor }; answer: Lit | null };
   step: { request: { stroke: number | null; statements: number; strokes: number }; answer: Step | null };
   spending: { request: object; answer: Spending };
+  /** The line that moved what is at a point of a frame. */
+  trace: {
+    request: { at: number; width: number; height: number; x: number; y: number; lens: Lens };
+    answer: Place | null;
+  };
   export: { request: Export & { name: string }; answer: { files: { name: string; base64: string }[] } };
 }
 
@@ -23,6 +28,37 @@ export interface Options {
   inputs?: Setting[];
   size?: Size | null;
   fuel?: number | null;
+  casting?: { excerpt?: string | null; body?: string | null; arguments?: Argument[] };
+}
+
+export interface Repertoire {
+  bodies: string[];
+  /** `null` if the work has a cast. */
+  body: string | null;
+  /** Each parameter comes with its default. */
+  excerpts: { id: string; start: Position; end: Position; body: string; parameters: Argument[] }[];
+}
+
+export interface Argument {
+  name: string;
+  kind: ParameterKind;
+  value: string;
+}
+
+export type ParameterKind = "number" | "length" | "side" | "word";
+
+export interface Lens {
+  /** `null` obeys the work's camera. */
+  view: Angle | null;
+  onionSkin: boolean;
+  balance: boolean;
+}
+
+/** In degrees: 0 around is the front, and 90 above looks straight down. */
+export interface Angle {
+  around: number;
+  above: number;
+  zoom: number;
 }
 
 export interface Setting {
@@ -44,6 +80,7 @@ export interface ViewRequest {
   playing: boolean;
   known: number | null;
   hasFrame: boolean;
+  lens?: Lens;
 }
 
 export interface View {
@@ -53,6 +90,7 @@ export interface View {
   trapped: boolean;
   notice: Notice | null;
   controls: Controls | null;
+  repertoire: Repertoire | null;
   outline: Outline | null;
   frame: Frame | null;
 }
@@ -73,7 +111,7 @@ export interface Controls {
   hasSource: boolean;
 }
 
-export type Outline = Still | Timed;
+export type Outline = Still | Staged | Film;
 
 export interface Still {
   kind: "still";
@@ -85,11 +123,28 @@ export interface Still {
   fuel: number;
 }
 
-export interface Timed {
-  kind: "timed";
+export interface Staged {
+  kind: "staged";
   length: number;
   endless: boolean;
-  beats: boolean;
+  /** Those that play, in the order of the text. */
+  lines: Line[];
+  /** In each row the cues follow one another. What a call plays lies in a row below the call. */
+  lanes: { character: string | null; track: string | null; rows: Playing[][] }[];
+}
+
+export interface Line {
+  label: string;
+  start: Position;
+  end: Position;
+  warning: { severity: "error" | "warning"; message: string } | null;
+}
+
+export type Playing = [line: number, start: number, end: number];
+
+export interface Film {
+  kind: "film";
+  length: number;
   cues: Cue[];
 }
 
@@ -110,6 +165,8 @@ export interface Image {
 
 export interface Frame extends Image {
   at: number;
+  /** Where the work's own camera is. */
+  camera: Angle | null;
 }
 
 /** Both count from 1, and a column in UTF-16 units. */
@@ -181,4 +238,9 @@ export interface Spending {
   lines: { place: Place; fuel: number }[];
 }
 
-export type Export = { what: "picture" } | { what: "sheet"; first: number } | { what: "compiled" };
+export type Export =
+  | { what: "picture"; at?: number; lens?: Lens }
+  | { what: "animation"; lens: Lens }
+  | { what: "skeletons" }
+  | { what: "sheet"; first: number }
+  | { what: "compiled" };

@@ -5,12 +5,18 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use retablo_base::{Summary, Timing};
 use serde::{Deserialize, Serialize};
 
+use super::lens::Lens;
 use super::subject::{fresh, no_picture};
-use super::{Answer, Subject, view};
-use crate::live::SURVEY_SEEDS;
+use super::{Answer, Refusal, Subject, view};
+use crate::film::{self, FPS, Reel, Watch};
+use crate::live::{SURVEY_SEEDS, Take};
 use crate::sheet;
+
+/// An answer is one message, held whole in memory on both sides.
+const LONGEST_SECONDS: f64 = 120.0;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -23,12 +29,23 @@ pub struct Request {
 #[derive(Deserialize)]
 #[serde(tag = "what", rename_all = "camelCase")]
 enum What {
-    Picture,
+    Picture {
+        at: Option<f64>,
+        #[serde(default)]
+        lens: Lens,
+    },
     /// The page of seeds that starts there.
     Sheet {
         first: u32,
     },
     Compiled,
+    /// A GIF.
+    Animation {
+        #[serde(default)]
+        lens: Lens,
+    },
+    /// A BVH for each character.
+    Skeletons,
 }
 
 #[derive(Serialize)]
@@ -47,7 +64,9 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
     let work = outcome.work().ok_or_else(|| no_picture(&outcome))?;
     let file = |name: &str, bytes: &[u8]| File { name: name.to_owned(), base64: STANDARD.encode(bytes) };
     let files = match *what {
-        What::Picture => vec![file(name, &retablo_canvas::encode_png(&view::draw(&*fresh(&outcome)?, None, None).1))],
+        What::Picture { at, lens } => {
+            vec![file(name, &retablo_canvas::encode_png(&view::draw(&*fresh(&outcome)?, lens.into(), at, None).1))]
+        }
         What::Sheet { first } => {
             let seeds = first..=first.saturating_add(SURVEY_SEEDS - 1);
             let sheet =
@@ -56,6 +75,44 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
             vec![file(name, &sheet.png), file(&atlas_name, sheet.atlas.as_bytes())]
         }
         What::Compiled => vec![file(name, &work.compiled().ok_or_else(|| no_picture(&outcome))?)],
+        What::Animation { lens } => {
+            let (take, cancel, mut gif) = (fresh(&outcome)?, outcome.superseded(), Vec::new());
+            let Timing { size, length, .. } = *timing(&take)?;
+            let reel = Reel { run: &*take.run, lens: lens.into(), size, fps: FPS, seconds: length };
+            film::gif::write(&reel, &mut gif, Watch { cancel: &cancel, progress: &|_, _| {} })?;
+            vec![file(name, &gif)]
+        }
+        What::Skeletons => {
+            let take = fresh(&outcome)?;
+            // One more than a film has, so that it ends on the last pose.
+            let frames = (timing(&take)?.length * FPS - 1e-6).ceil() as usize + 1;
+            let captures = take.run.captures(FPS, frames);
+            captures.iter().map(|capture| file(&name_for(name, &capture.character), capture.bvh.as_bytes())).collect()
+        }
     };
     Ok(Export { files })
+}
+
+fn timing(take: &Take) -> Answer<&Timing> {
+    match &take.summary {
+        Summary::Timed(timing) if timing.length <= LONGEST_SECONDS => Ok(timing),
+        Summary::Timed(_) => Err(Refusal::Because(format!(
+            "The pane exports up to {LONGEST_SECONDS} s. For more, use `retablo render`."
+        ))),
+        Summary::Still(_) => Err("A prop does not move.".into()),
+    }
+}
+
+fn name_for(name: &str, character: &str) -> String {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "bvh"));
+    if character.is_empty() { name.to_owned() } else { format!("{stem}-{character}.{extension}") }
+}
+
+impl From<film::Error> for Refusal {
+    fn from(error: film::Error) -> Self {
+        match error {
+            film::Error::Cancelled => Self::Superseded,
+            film::Error::Failed(reason) => Self::Because(format!("It cannot be exported: {reason}.")),
+        }
+    }
 }

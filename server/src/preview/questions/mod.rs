@@ -5,15 +5,19 @@
 
 mod export;
 mod image;
+mod lens;
 mod light;
 mod options;
 mod outputs;
 mod pick;
 mod places;
+mod repertoire;
 mod sheet;
 mod spending;
 mod step;
 mod subject;
+mod timeline;
+mod trace;
 pub(super) mod view;
 
 use std::sync::Arc;
@@ -47,6 +51,7 @@ enum Topic {
     Light(light::Request),
     Step(step::Request),
     Spending,
+    Trace(trace::Request),
     Export(export::Request),
 }
 
@@ -95,6 +100,7 @@ impl Topic {
             Self::Light(request) => json!(light::answer(subject, request)?),
             Self::Step(request) => json!(step::answer(subject, request)?),
             Self::Spending => json!(spending::answer(subject)?),
+            Self::Trace(request) => json!(trace::answer(subject, request)?),
             Self::Export(request) => json!(export::answer(subject, request)?),
         })
     }

@@ -3,6 +3,8 @@
 use retablo_base::{Control, ControlKind, Controls, RunOptions, Size};
 use serde::{Deserialize, Serialize};
 
+use super::repertoire::Casting;
+
 /// A pane waits for its picture before it asks again, so an endless loop must end in seconds.
 pub const MOST_FUEL: u64 = 1_000_000_000;
 
@@ -13,6 +15,7 @@ pub struct Options {
     inputs: Vec<Setting>,
     size: Option<(u32, u32)>,
     fuel: Option<u64>,
+    pub(super) casting: Casting,
 }
 
 /// An input and its value.

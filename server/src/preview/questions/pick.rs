@@ -1,5 +1,6 @@
 //! Which statement painted a pixel.
 
+use retablo_base::Lens;
 use serde::{Deserialize, Serialize};
 
 use super::places::Place;
@@ -27,7 +28,7 @@ pub struct Picked {
 
 pub fn answer(subject: &Subject<'_>, &Request { x, y, depth }: &Request) -> Answer<Picked> {
     let outcome = subject.play()?;
-    let (_, picture) = view::draw(&*fresh(&outcome)?, None, None);
+    let (_, picture) = view::draw(&*fresh(&outcome)?, Lens::default(), None, None);
     if x >= picture.size.width || y >= picture.size.height {
         return Err("That pixel is outside the picture.".into());
     }

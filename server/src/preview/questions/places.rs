@@ -39,6 +39,13 @@ pub struct Position {
     column: u32,
 }
 
+impl Position {
+    pub fn of(source: &Source, at: TextSize) -> Self {
+        let (line, column) = source.position(at, ENCODING);
+        Self { line: line + 1, column: column + 1 }
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Cursor {
     pub path: Option<PathBuf>,
@@ -54,16 +61,12 @@ impl<'a> Places<'a> {
     /// `None` if its file has just gone.
     pub fn describe(&self, place: &retablo_base::Place) -> Option<Place> {
         let source = self.source_of(place.path.as_deref())?;
-        let position = |at| {
-            let (line, column) = source.position(at, ENCODING);
-            Position { line: line + 1, column: column + 1 }
-        };
         let text = source.text().get(std::ops::Range::<usize>::from(place.range))?;
         Some(Place {
             path: place.path.as_ref().map(|path| path.display().to_string()),
             file: place.path.as_deref().unwrap_or(self.document.path()).file_name()?.display().to_string(),
-            start: position(place.range.start()),
-            end: position(place.range.end()),
+            start: Position::of(&source, place.range.start()),
+            end: Position::of(&source, place.range.end()),
             text: text.chars().take_while(|&c| c != '\n').take(LONGEST_TEXT).collect(),
         })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use retablo_analysis::Document;
-use retablo_base::{Cancel, Controls, Inspection, RunOptions, Work};
+use retablo_base::{Cancel, Controls, Inspection, Repertoire, RunOptions, Work};
 
 use super::options::Options;
 use super::places::Places;
@@ -18,6 +18,8 @@ pub struct Subject<'a> {
     pub work: Option<Arc<dyn Work>>,
     pub controls: Option<Controls>,
     pub options: RunOptions,
+    /// What the options were fitted to, if they ask for an excerpt or another body.
+    repertoire: Option<Repertoire>,
 }
 
 /// The record of a run, and what it takes to ask it something.
@@ -31,13 +33,19 @@ impl<'a> Subject<'a> {
     pub fn new(studio: &'a Studio, document: &'a Document, options: &Options) -> Self {
         let work = studio.workspace.ask(|analysis| analysis.work(document));
         let controls = work.as_ref().and_then(|work| work.controls());
-        let options = options.fitted_to(controls.as_ref());
-        Self { studio, document, player: studio.player(document), work, controls, options }
+        let repertoire = work.as_ref().filter(|_| !options.casting.is_as_written()).and_then(|work| work.repertoire());
+        let options = match &repertoire {
+            Some(repertoire) => options.casting.fitted_to(repertoire),
+            None => options.fitted_to(controls.as_ref()),
+        };
+        Self { studio, document, player: studio.player(document), work, controls, options, repertoire }
     }
 
-    /// Makes the editor's warnings those of these options.
+    /// Makes the editor's warnings those of these options. An excerpt or another body is not the
+    /// file as it is written, so its warnings stay in the pane.
     pub fn show(&self) {
-        if self.work.is_some() && self.player.show(&self.options) {
+        let options = if self.repertoire.is_some() { &RunOptions::default() } else { &self.options };
+        if self.work.is_some() && self.player.show(options) {
             self.studio.announce_seed();
         }
     }
@@ -52,7 +60,8 @@ impl<'a> Subject<'a> {
     /// Blocks while the text runs.
     pub fn play(&self) -> Answer<Outcome> {
         let outcome = self.player.play(&self.studio.workspace, &self.options)?;
-        let was_fitted_to_it = outcome.work().and_then(|work| work.controls()) == self.controls;
+        let was_fitted_to_it = outcome.work().and_then(|work| work.controls()) == self.controls
+            && (self.repertoire.is_none() || outcome.work().and_then(|work| work.repertoire()) == self.repertoire);
         if was_fitted_to_it { Ok(outcome) } else { Err(Refusal::Superseded) }
     }
 

@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use retablo_base::{
-    Cancel, CueKind, Diagnostic, FrameRequest, Picture, RunError, Severity, Size, Source, Still, Summary, TextSize,
+    Cancel, CueKind, Diagnostic, FrameRequest, Lens, Picture, RunError, Severity, Size, Source, Still, Summary,
+    TextSize,
 };
 use serde::{Deserialize, Serialize};
 
 use super::image::Image;
+use super::lens::{self, Angle};
 use super::options::{MOST_FUEL, Setting};
+use super::repertoire::Repertoire;
+use super::timeline::Timeline;
 use super::{Answer, Subject};
 use crate::live::{Outcome, Take};
 use crate::preview::framing::{fit, moment};
@@ -28,6 +32,8 @@ pub struct Request {
     /// The pane has this very frame of that edition too.
     #[serde(default)]
     has_frame: bool,
+    #[serde(default)]
+    lens: lens::Lens,
 }
 
 #[derive(Serialize)]
@@ -44,6 +50,8 @@ pub struct View {
     notice: Option<Notice>,
     /// Those of a prop that compiles.
     controls: Option<Controls>,
+    /// That of a move or a scene, left out if the pane has it.
+    repertoire: Option<Repertoire>,
     /// Left out if the pane has it.
     outline: Option<Outline>,
     /// Left out if the pane has it.
@@ -74,7 +82,8 @@ struct Controls {
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Outline {
     Still { width: u32, height: u32, units: [u32; 2], origin: [f32; 2], fuel: u64 },
-    Timed { length: f64, endless: bool, beats: bool, cues: Vec<Cue> },
+    Film { length: f64, cues: Vec<Cue> },
+    Staged(Timeline),
 }
 
 #[derive(Serialize)]
@@ -92,6 +101,8 @@ struct Cue {
 #[derive(Serialize)]
 struct Frame {
     at: f64,
+    /// Where the work's own camera is.
+    camera: Option<Angle>,
     #[serde(flatten)]
     image: Image,
 }
@@ -103,6 +114,7 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
     let fresh = outcome.run.clone().and_then(Result::ok);
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
+    let is_news = fresh.as_deref().filter(is_known).is_none();
     Ok(View {
         name: document.path().file_name().unwrap_or_default().display().to_string(),
         edition: take.as_ref().map(|take| take.edition),
@@ -116,18 +128,19 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
             most_fuel: MOST_FUEL,
             has_source: !document.is_binary(),
         }),
+        repertoire: is_news.then(|| repertoire(&outcome)).flatten(),
         outline: take.as_deref().filter(|take| !is_known(take)).map(outline),
         frame: take.as_deref().filter(|take| !(is_known(take) && request.has_frame)).map(|take| frame(take, request)),
     })
 }
 
 /// The frame at a moment, at `size` or else the work's own.
-pub fn draw(take: &Take, at: Option<f64>, size: Option<Size>) -> (f64, Picture) {
+pub fn draw(take: &Take, lens: Lens, at: Option<f64>, size: Option<Size>) -> (f64, Picture) {
     let request = match &take.summary {
         Summary::Still(still) => FrameRequest { at: 0.0, size: still.size },
         Summary::Timed(timing) => FrameRequest { at: moment(timing, at), size: size.unwrap_or(timing.size) },
     };
-    (request.at, take.run.frame(request, &Cancel::default()).expect("nothing holds the flag"))
+    (request.at, take.run.frame_through(lens, request, &Cancel::default()).expect("nothing holds the flag"))
 }
 
 /// Why a text has no picture, in one line.
@@ -160,10 +173,17 @@ fn notice(outcome: &Outcome) -> Option<Notice> {
     })
 }
 
+fn repertoire(outcome: &Outcome) -> Option<Repertoire> {
+    Some(Repertoire::new(outcome.work()?.repertoire()?, &outcome.checked.as_ref().ok()?.source))
+}
+
 fn outline(take: &Take) -> Outline {
     let timing = match &take.summary {
         &Summary::Still(Still { size: Size { width, height }, units, origin, fuel }) => {
             return Outline::Still { width, height, units: [units.width, units.height], origin, fuel };
+        }
+        Summary::Timed(timing) if timing.cue_kind == CueKind::Line => {
+            return Outline::Staged(Timeline::new(timing, &take.source, &take.run.diagnostics()));
         }
         Summary::Timed(timing) => timing,
     };
@@ -176,12 +196,7 @@ fn outline(take: &Take) -> Outline {
         end: cue.end,
         poster: cue.poster,
     });
-    Outline::Timed {
-        length: timing.length,
-        endless: timing.duration.is_none(),
-        beats: timing.cue_kind == CueKind::Beat,
-        cues: cues.collect(),
-    }
+    Outline::Film { length: timing.length, cues: cues.collect() }
 }
 
 fn frame(take: &Take, request: &Request) -> Frame {
@@ -189,9 +204,10 @@ fn frame(take: &Take, request: &Request) -> Frame {
         Summary::Timed(timing) => Some(fit(timing, Size { width: request.width, height: request.height })),
         Summary::Still(_) => None,
     };
-    let (at, picture) = draw(take, request.at, size);
+    let (at, picture) = draw(take, request.lens.into(), request.at, size);
     let is_fleeting = size.is_some() && request.playing;
-    Frame { at, image: if is_fleeting { Image::lossy(&picture) } else { Image::exact(&picture) } }
+    let image = if is_fleeting { Image::lossy(&picture) } else { Image::exact(&picture) };
+    Frame { at, camera: take.run.view_at(at).map(Angle::from), image }
 }
 
 fn line(source: &Source, at: TextSize) -> u32 {

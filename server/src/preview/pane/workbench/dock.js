@@ -1,7 +1,7 @@
 // The row of tools, and those of them that are open. A closed tool asks for nothing.
 
 import { element } from "../dom.js";
-import { Switch } from "./switch.js";
+import { Switch } from "../switch.js";
 
 /** @import { Surface } from "../pane.js" */
 

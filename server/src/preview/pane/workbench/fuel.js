@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { Errand } from "../errand.js";
-import { fieldRow, numberField, showValue } from "./fields.js";
+import { fieldRow, numberField, showValue } from "../fields.js";
 import { placeButton, placeName } from "./places.js";
 
 /** @import { Spending } from "../questions.js" */

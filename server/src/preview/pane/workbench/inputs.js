@@ -1,7 +1,7 @@
 // What a game would pass in: each input, and the size to draw at.
 
 import { button, element } from "../dom.js";
-import { fieldRow, FIELDS, numberField, showValue } from "./fields.js";
+import { fieldRow, FIELDS, numberField, showValue } from "../fields.js";
 
 /** @import { Setting, Size } from "../questions.js" */
 /** @import { Bench } from "./workbench.js" */

@@ -1,7 +1,7 @@
 // The seed on show.
 
 import { button, element, icon } from "../dom.js";
-import { numberField, showValue } from "./fields.js";
+import { numberField, showValue } from "../fields.js";
 
 /** @import { Bench } from "./workbench.js" */
 

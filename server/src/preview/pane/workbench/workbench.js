@@ -11,7 +11,7 @@ import { Probe } from "./probe.js";
 import { SeedPicker } from "./seed-picker.js";
 import { Sheet } from "./sheet.js";
 import { Steps } from "./steps.js";
-import { Switch } from "./switch.js";
+import { Switch } from "../switch.js";
 import { Trail } from "./trail.js";
 import { Zoom } from "./zoom.js";
 

@@ -1,8 +1,8 @@
 // A control for each type of value. None passes on a value that its type cannot hold.
 
-import { button, element, icon, slide } from "../dom.js";
+import { button, element, icon, slide } from "./dom.js";
 
-/** @import { InputKind } from "../questions.js" */
+/** @import { InputKind } from "./questions.js" */
 
 /** @typedef {{ parts: HTMLElement[], show: (value: string) => void }} Field */
 /** @typedef {(name: string, own: string, set: (value: string) => void) => Field} FieldMaker */
@@ -36,7 +36,7 @@ export function showValue(field, value) {
  * @param {(text: string) => string} normalize
  * @param {(value: string) => void} set
  */
-function typedField(properties, normalize, set) {
+export function typedField(properties, normalize, set) {
   const field = element("input", { required: true, spellcheck: false, ...properties });
   field.oninput = () => {
     if (!field.validity.valid) return;
@@ -134,7 +134,7 @@ function longColor(text) {
 }
 
 /**
- * A named line of controls, with a way back to the prop's own value.
+ * A named line of controls, with a way back to its own value.
  * @param {Node | string} name
  * @param {(HTMLElement | string)[]} parts
  * @param {string} label

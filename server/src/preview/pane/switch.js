@@ -1,11 +1,13 @@
 // A button that stays pressed, and is remembered.
 
-import { element } from "../dom.js";
+import { element } from "./dom.js";
 
-/** @import { Surface } from "../pane.js" */
+/** @import { Surface } from "./pane.js" */
 
 export class Switch {
   root = element("button", { type: "button", onclick: () => this.flip() });
+  /** Unlike `tell`, it is told only of flips. */
+  onFlip = () => {};
   #surface;
   #name;
   #tell;
@@ -14,9 +16,9 @@ export class Switch {
    * @param {Surface} surface
    * @param {string} name
    * @param {boolean} atFirst
-   * @param {(on: boolean) => void} tell is told now, and at each flip
+   * @param {(on: boolean) => void} [tell] is told now, and at each flip
    */
-  constructor(surface, name, atFirst, tell) {
+  constructor(surface, name, atFirst, tell = () => {}) {
     this.#surface = surface;
     this.#name = name;
     this.#tell = tell;
@@ -42,5 +44,6 @@ export class Switch {
     choices.switches = { ...choices.switches, [this.#name]: this.on };
     remember();
     this.#tell(this.on);
+    this.onFlip();
   }
 }

@@ -1,0 +1,53 @@
+// Saving what is on show. Each file is made anew from the newest text, or not at all.
+
+import { button, element, icon } from "../dom.js";
+
+/** @import { Surface } from "../pane.js" */
+/** @import { Export, Lens } from "../questions.js" */
+
+/**
+ * @typedef {object} Shown
+ * @property {() => string} name of the files, without an extension
+ * @property {() => number} at
+ * @property {() => Lens} lens
+ * @property {(message: string | null) => void} say
+ */
+
+/**
+ * @param {Surface} surface
+ * @param {Shown} shown
+ */
+export function exportMenu(surface, { name, at, lens, say }) {
+  /**
+   * @param {string} title
+   * @param {string} extension
+   * @param {() => Export} request
+   */
+  const choice = (title, extension, request) => {
+    const onclick = async () => {
+      menu.hidePopover();
+      say("Exporting…");
+      try {
+        const saved = await surface.save({ ...request(), name: `${name()}.${extension}` });
+        say(saved.length ? `Exported ${saved.join(", ")}.` : null);
+      } catch (error) {
+        say(/** @type {Error} */ (error).message);
+      }
+    };
+    const format = element("span", { className: "quiet" }, extension.toUpperCase());
+    return element("button", { type: "button", onclick }, title, format);
+  };
+  const menu = element(
+    "div",
+    { className: "menu", popover: "auto" },
+    choice("This pose", "png", () => ({ what: "picture", at: at(), lens: lens() })),
+    choice("Animation", "gif", () => ({ what: "animation", lens: lens() })),
+    choice("Skeletons", "bvh", () => ({ what: "skeletons" })),
+  );
+  const opener = button("Export", icon("download"), () => {
+    const { top, right } = opener.getBoundingClientRect();
+    menu.style.inset = `auto ${Math.max(4, Math.min(innerWidth - right, innerWidth - 154))}px ${innerHeight - top + 4}px auto`;
+  });
+  opener.popoverTargetElement = menu;
+  return element("div", { className: "group" }, opener, menu);
+}
