@@ -156,7 +156,8 @@ step("the last picture stays until the next file's is drawn", async () => {
     new page.MutationObserver(look).observe(body, { childList: true });
     // However slow the machine, the pane must not lose patience during this test.
     const { setTimeout } = page;
-    page.setTimeout = () => (page.setTimeout = setTimeout);
+    const HANDOVER_MS = 500;
+    page.setTimeout = (task, ms) => (ms === HANDOVER_MS ? (page.setTimeout = setTimeout) : setTimeout(task, ms));
   });
   await show("pond.ips");
   await editor.pane.getByRole("spinbutton", { name: "Seed" }).waitFor();
@@ -218,7 +219,7 @@ step("lab: a define plays alone, and a cue goes to its line", async () => {
   await editor.pane.locator(".time", { hasText: "/ 1.0 s" }).waitFor();
   const chart = editor.pane.locator(".chart");
   await chart.click({ position: { x: (await chart.boundingBox()).width * 0.75, y: 30 } });
-  await status("Ln 3,");
+  await editor.page.locator("[data-uri$='salute.motion'] .active-line-number", { hasText: "3" }).waitFor();
   await caption("wait 0.5");
   await settled(canvas);
   await screenshot(editor.page, "lab");

@@ -72,7 +72,7 @@ fn each_character_and_track_has_a_lane_and_a_warning_is_on_its_line() {
 #[test]
 fn what_a_call_plays_lies_below_it() {
     let view = ask(&mut open(SALUTE), "view", json!({}));
-    assert_eq!(lanes(&view["outline"]), json!([[null, null, [[4, 5], [2, 3]]]]));
+    assert_eq!(lanes(&view["outline"]), json!([["person", null, [[4, 5], [2, 3]]]]));
 }
 
 #[test]

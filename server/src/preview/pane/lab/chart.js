@@ -81,7 +81,7 @@ export function drawLanes(canvas, { from, pixelsPerSecond, width }, { score, ban
       reached = Math.max(right, left + 2);
       const across = Math.max(right - left - 1, trouble ? 2 : 1);
       pen.fillStyle = colourOf(cue);
-      pen.globalAlpha = lit.includes(cue) ? 0.66 : across < 4 ? 0.6 : 0.28;
+      pen.globalAlpha = lit.includes(cue) ? 0.55 : across < 4 ? 0.6 : 0.24;
       pen.beginPath();
       pen.roundRect(left, top + 1, across, ROW - 2, across < 8 ? 0 : 3);
       pen.fill();
@@ -113,7 +113,7 @@ function shortened(pen, label, room) {
   const whole = pen.measureText(label).width;
   if (whole <= room) return label;
   const letters = [...label];
-  for (let count = Math.ceil((letters.length * room) / whole); count >= 3; count--) {
+  for (let count = Math.ceil((letters.length * room) / whole); count >= 4; count--) {
     const text = `${letters.slice(0, count).join("").trimEnd()}…`;
     if (pen.measureText(text).width <= room) return text;
   }

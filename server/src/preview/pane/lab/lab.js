@@ -122,6 +122,7 @@ export class Lab {
     if (repertoire) this.#casting.setRepertoire(repertoire);
     if (outline?.kind === "staged") {
       this.#score = outline;
+      this.#wanted = null;
       this.#playback.setLength(outline.length, outline.endless);
       this.#timeline.setScore(outline);
       this.#marker.forget();

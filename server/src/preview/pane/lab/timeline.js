@@ -23,6 +23,8 @@ const LANE_GAP = 4;
 const HUES = [250, 160, 320, 205, 285, 135];
 /** The whole is shown if the middling cue is then as wide as the first. If not, it is made as wide as the second. */
 const [LEGIBLE_PIXELS, ROOMY_PIXELS] = [16, 32];
+/** Pages that turned faster could not be read. */
+const SHORTEST_PAGE_SECONDS = 4;
 const MOST_PIXELS_PER_SECOND = 2000;
 
 export class Timeline {
@@ -162,7 +164,8 @@ export class Timeline {
     this.#span.width = this.#ruler.clientWidth;
     if (this.#span.width === 0) return;
     const fitting = this.#fitting();
-    const own = fitting * this.#middlingSeconds >= LEGIBLE_PIXELS ? 0 : ROOMY_PIXELS / this.#middlingSeconds;
+    const roomy = Math.min(ROOMY_PIXELS / this.#middlingSeconds, this.#span.width / SHORTEST_PAGE_SECONDS);
+    const own = fitting * this.#middlingSeconds >= LEGIBLE_PIXELS ? 0 : roomy;
     const wanted = Math.min(this.#surface.choices.pixelsPerSecond ?? own, MOST_PIXELS_PER_SECOND);
     this.#span.pixelsPerSecond = Math.max(wanted, fitting);
     this.#less.ariaDisabled = String(wanted <= fitting);
