@@ -1,7 +1,7 @@
 //! The real file system: reading documents, finding them, and replacing files safely.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use retablo_analysis::{Disk, Document};
@@ -35,15 +35,20 @@ pub fn read_source(reader: impl Read) -> Result<Source, ReadError> {
 
 /// `None` if it has more than `limit` bytes.
 fn read_plain_file(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, ReadError> {
-    let metadata = fs::metadata(path).map_err(read_error)?;
-    // Opening a pipe or a device could block for ever.
-    if !metadata.is_file() {
-        return Err(ReadError::Other("it is not a file".to_owned()));
-    }
-    if metadata.len() > limit as u64 {
+    let file = open_plain_file(path).map_err(read_error)?;
+    if file.metadata().map_err(read_error)?.len() > limit as u64 {
         return Ok(None);
     }
-    read_at_most(fs::File::open(path).map_err(read_error)?, limit)
+    read_at_most(file, limit)
+}
+
+/// Refuses anything else, since opening a pipe or a device could block for ever.
+pub fn open_plain_file(path: &Path) -> io::Result<fs::File> {
+    if fs::metadata(path)?.is_file() { fs::File::open(path) } else { Err(not_a_file()) }
+}
+
+fn not_a_file() -> io::Error {
+    io::Error::new(ErrorKind::IsADirectory, "it is not a file")
 }
 
 /// `None` if there are more than `limit` bytes. It reads no further than it takes to know.
@@ -55,7 +60,7 @@ fn read_at_most(reader: impl Read, limit: usize) -> Result<Option<Vec<u8>>, Read
 
 fn read_error(error: io::Error) -> ReadError {
     match error.kind() {
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ReadError::Missing,
+        ErrorKind::NotFound | ErrorKind::NotADirectory => ReadError::Missing,
         _ => ReadError::Other(error.to_string()),
     }
 }
@@ -107,14 +112,13 @@ impl Draft {
         let destination = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let existing = fs::metadata(&destination).ok();
         let folder = destination.parent().unwrap_or(&destination);
-        let refusal = match &existing {
-            Some(existing) if !existing.is_file() => Some("it is not a file"),
-            Some(existing) if existing.permissions().readonly() => Some("it is read-only"),
-            None if !folder.is_dir() => Some("its folder does not exist"),
-            _ => None,
-        };
-        if let Some(refusal) = refusal {
-            return Err(io::Error::other(refusal));
+        match &existing {
+            Some(existing) if !existing.is_file() => return Err(not_a_file()),
+            Some(existing) if existing.permissions().readonly() => {
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            None if !folder.is_dir() => return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist")),
+            _ => {}
         }
         // Created as any new file is; the library's own default would be private to this user.
         let temporary = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |at| fs::File::create_new(at))?;
@@ -141,5 +145,53 @@ impl Draft {
             self.temporary.as_file().set_permissions(permissions)?;
         }
         self.temporary.persist(self.destination).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+/// New files, with the folders that they need. Dropped before [`Self::keep`], it takes them all away.
+#[derive(Default)]
+pub struct Additions {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+impl Additions {
+    /// Fails if anything has that name, even a link to nowhere.
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if path.symlink_metadata().is_ok() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        path.parent().map_or(Ok(()), |folder| self.add_folder(folder))?;
+        let Draft { temporary, destination, .. } = Draft::holding(path, bytes)?;
+        temporary.persist_noclobber(&destination).map_err(|failure| failure.error)?;
+        self.files.push(destination);
+        Ok(())
+    }
+
+    /// One that exists will do.
+    pub fn add_folder(&mut self, path: &Path) -> io::Result<()> {
+        let path = std::path::absolute(Path::new(".").join(path))?;
+        let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.is_dir()).collect();
+        for folder in missing.into_iter().rev() {
+            if folder.symlink_metadata().is_ok() {
+                return Err(ErrorKind::NotADirectory.into());
+            }
+            fs::create_dir(folder)?;
+            self.folders.push(folder.to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn keep(mut self) {
+        self.files.clear();
+        self.folders.clear();
+    }
+}
+
+impl Drop for Additions {
+    fn drop(&mut self) {
+        // Another failure is already on its way to the user.
+        self.files.iter().for_each(|file| drop(fs::remove_file(file)));
+        self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }

@@ -152,7 +152,7 @@ fn traps(outcome: &Outcome, options: &RunOptions, count: Option<u32>) -> Result<
 }
 
 /// Both tiers in the order of the text, and the seeds that show each.
-fn in_order(from_queries: &[Diagnostic], findings: &Findings) -> (Vec<Diagnostic>, Vec<Vec<u32>>) {
+pub fn in_order(from_queries: &[Diagnostic], findings: &Findings) -> (Vec<Diagnostic>, Vec<Vec<u32>>) {
     let mut all: Vec<_> = from_queries.iter().map(|one| (one.clone(), Vec::new())).chain(findings.merged()).collect();
     all.sort_by_key(|(diagnostic, _)| diagnostic.range.start());
     all.into_iter().unzip()

@@ -8,6 +8,7 @@ mod interrupt;
 mod ipc;
 mod iprop_tools;
 mod json;
+mod mesa;
 mod motion;
 mod preview;
 mod render;
@@ -15,11 +16,12 @@ mod targets;
 mod terminal;
 
 use std::env;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use retablo_analysis::Workspace;
 use retablo_base::Locale;
 
@@ -60,6 +62,9 @@ enum Command {
     /// Explain a word, a line, a diagnostic code, or FILE:LINE
     #[command(after_help = "Examples: retablo explain oval\n          retablo explain film.mesa:12 --lang en")]
     Explain(explain::Options),
+    /// Tórculo's tools for .mesa pliegos: lee, explica, nuevo, cuenta, ir…
+    #[command(subcommand)]
+    Mesa(mesa::Command),
     /// Turn a .motion file into a link to Jabbertoon's lab, or back
     #[command(subcommand)]
     Motion(motion::Command),
@@ -117,9 +122,13 @@ impl Failure {
 }
 
 pub fn run() -> Exit {
-    let arguments = match Arguments::try_parse() {
+    // `--lang` and its value are all that can come before the command.
+    let command = env::args_os().skip(1).flat_map(OsString::into_string).find(|word| Command::has_subcommand(word));
+    let grammar = Arguments::command();
+    let grammar = if command.as_deref() == Some("mesa") { mesa::translated(grammar) } else { grammar };
+    let arguments = match grammar.try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
-        Err(error) => return refuse(&error),
+        Err(error) => return refuse(&error, command.as_deref()),
     };
     let locale = arguments.lang.map(|tongue| match tongue {
         Tongue::Es => Locale::Spanish,
@@ -131,6 +140,7 @@ pub fn run() -> Exit {
         Command::Check(options) => check::run(&workspace, &options),
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
+        Command::Mesa(command) => mesa::run(&workspace, &command),
         Command::Motion(command) => motion::run(&workspace, &command),
         Command::Build(options) => build::run(&options),
         Command::Ipc(options) => ipc::run(&options),
@@ -148,10 +158,12 @@ pub fn run() -> Exit {
 }
 
 /// Answers a command line that asks for help, or that cannot be parsed.
-fn refuse(error: &clap::Error) -> Exit {
-    // `--lang` and its value are all that can come before the command.
-    let command = env::args_os().skip(1).find(|word| word.to_str().is_some_and(Command::has_subcommand));
-    let answer = command.filter(|command| command == "ipc").and_then(|_| ipc::refuse_in_json(error));
+fn refuse(error: &clap::Error, command: Option<&str>) -> Exit {
+    let answer = match command {
+        Some("ipc") => ipc::refuse_in_json(error),
+        Some("mesa") => mesa::refuse(error).map(Err),
+        _ => None,
+    };
     answer.unwrap_or_else(|| error.exit()).unwrap_or_else(Failure::report)
 }
 

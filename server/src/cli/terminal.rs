@@ -6,7 +6,7 @@ use std::path::Path;
 
 use ariadne::{Color, Config, IndexType, Label, ReportKind};
 use retablo_analysis::Workspace;
-use retablo_base::{Diagnostic, Severity, Source};
+use retablo_base::{Diagnostic, Locale, Severity, Source};
 
 use super::counted;
 use super::json::Finding;
@@ -22,11 +22,17 @@ pub struct Report<'a> {
     workspace: &'a Workspace,
     target: &'a Target,
     source: &'a Source,
+    locale: Locale,
 }
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, target: &'a Target, source: &'a Source) -> Self {
-        Self { workspace, target, source }
+        Self { workspace, target, source, locale: Locale::English }
+    }
+
+    /// The language of the report's own few words.
+    pub fn speaking(self, locale: Locale) -> Self {
+        Self { locale, ..self }
     }
 
     pub fn for_stdout(&self, diagnostics: &[Diagnostic]) -> String {
@@ -56,7 +62,9 @@ impl<'a> Report<'a> {
             if self.target.document.is_binary() {
                 drawn.extend(printable(&self.unplaced(diagnostic)).bytes());
             } else if self.is_quotable(diagnostic) {
-                self.report(diagnostic, coloured).write(&mut texts, &mut drawn).expect("writing to memory cannot fail");
+                let mut one = Vec::new();
+                self.report(diagnostic, coloured).write(&mut texts, &mut one).expect("writing to memory cannot fail");
+                drawn.extend(self.relabelled(&String::from_utf8_lossy(&one), diagnostic).bytes());
             } else {
                 drawn.extend(printable(&Finding::new(&self.target.name, self.source, diagnostic).to_string()).bytes());
             }
@@ -64,10 +72,31 @@ impl<'a> Report<'a> {
         }
         let mut drawn = String::from_utf8_lossy(&drawn).into_owned();
         if diagnostics.len() > shown.len() {
-            let more = counted(diagnostics.len() - shown.len(), "more diagnostic");
-            drawn += &format!("{} has {more}.\n", self.target.name);
+            let (name, more) = (&self.target.name, diagnostics.len() - shown.len());
+            drawn += &match self.locale {
+                Locale::Spanish => format!("{name} tiene {} más.\n", counted(more, "diagnóstico")),
+                Locale::English => format!("{name} has {}.\n", counted(more, "more diagnostic")),
+            };
         }
         drawn
+    }
+
+    /// Ariadne's own words are fixed, but for a custom kind, whose colour cannot be turned off.
+    fn relabelled(&self, drawn: &str, diagnostic: &Diagnostic) -> String {
+        let mut drawn = drawn.to_owned();
+        if self.locale == Locale::English {
+            return drawn;
+        }
+        let help = diagnostic.help.as_deref().and_then(|help| help.lines().next()).map(printable);
+        if let Some(at) = help.and_then(|help| drawn[..drawn.rfind(&format!(": {help}"))?].rfind("Help")) {
+            // As long, so that the lines under it stay aligned.
+            drawn.replace_range(at..at + "Help".len(), "Nota");
+        }
+        match diagnostic.severity {
+            Severity::Error => drawn,
+            Severity::Warning => drawn.replacen("Warning", "Aviso", 1),
+            Severity::Hint => drawn.replacen("Advice", "Consejo", 1),
+        }
     }
 
     /// For a document with no text, whose messages name their own places.

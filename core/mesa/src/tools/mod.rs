@@ -7,6 +7,7 @@ pub mod durations;
 pub mod index;
 pub mod ir;
 pub mod narration;
+pub mod relocation;
 pub mod reveal;
 pub mod sections;
 pub mod starter;

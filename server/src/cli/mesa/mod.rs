@@ -1,0 +1,144 @@
+//! `retablo mesa`: the tools of Tórculo's own command, under its names.
+
+mod check;
+mod explain;
+mod ir;
+mod pliego;
+mod reveal;
+mod sections;
+mod usage;
+mod wording;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use retablo_analysis::Workspace;
+use retablo_analysis::mesa::tools;
+
+use self::pliego::Pliego;
+pub use self::usage::{refuse, translated};
+use self::wording::{locale, words};
+use super::{Exit, Failure, print, terminal};
+
+/// The standard's subcommands that retablo does not have.
+const NOT_OFFERED: [&str; 12] = [
+    "mueve",
+    "taller",
+    "intensidad",
+    "graba",
+    "animatica",
+    "toca",
+    "suena",
+    "lasseter",
+    "empaqueta",
+    "desempaqueta",
+    "comprueba",
+    "pieza",
+];
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(about = words("Comprueba un pliego: sus errores y sus avisos", "Check a pliego: its errors and warnings"))]
+    #[command(after_help = usage::example("lee faro.mesa"))]
+    Lee(check::Options),
+    #[command(about = words("Explica una palabra, una línea o un código", "Explain a word, a line or a code"))]
+    #[command(after_help = usage::example("explica \"la piedra rueda · pesado\""))]
+    Explica(explain::Options),
+    #[command(about = words("Muestra la lengua entera en una página", "Show the whole language on one page"))]
+    Chuleta,
+    #[command(about = words("Lista las piezas que ve un pliego, y sus acciones", "List the pieces that a pliego can see, and their actions"))]
+    #[command(after_help = usage::example("bestiario faro.mesa"))]
+    Bestiario(File),
+    #[command(about = words("Cuenta la película en prosa", "Tell the film in prose"))]
+    #[command(after_help = usage::example("cuenta faro.mesa"))]
+    Cuenta(File),
+    #[command(about = words("Dice cuánto duran la película y sus partes", "Say how long the film and its parts last"))]
+    #[command(after_help = usage::example("dura faro.mesa"))]
+    Dura(File),
+    #[command(about = words("Hace el censo de los nombres y las ambigüedades", "Take the census of names and ambiguities"))]
+    #[command(after_help = usage::example("indice faro.mesa"), aliases = ["índice", "i\u{301}ndice"])]
+    Indice(File),
+    #[command(about = words("Da cada decisión, con su autoridad y su línea", "Give each decision, with its authority and its line"))]
+    #[command(after_help = usage::example("por-que faro.mesa b02"), aliases = ["por-qué", "por-que\u{301}"])]
+    PorQue {
+        #[command(flatten)]
+        file: File,
+        #[arg(value_name = "CLIP", help = words("Solo este clip: su id, o una de sus líneas", "Only this clip: its id, or one of its lines"))]
+        beat: Option<String>,
+    },
+    #[command(about = words("Escribe en el pliego las decisiones del motor", "Write the engine's decisions into the pliego"))]
+    #[command(after_help = usage::example("escribe faro.mesa -o revelado.mesa"))]
+    Escribe(reveal::Options),
+    #[command(about = words("Saca cada sección del pliego a un archivo propio", "Move each section of a pliego to a file of its own"))]
+    #[command(after_help = usage::example("parte faro.mesa"))]
+    Parte(File),
+    #[command(about = words("Mete en el pliego las secciones que importa", "Bring the sections that a pliego imports into it"))]
+    #[command(after_help = usage::example("funde faro.mesa"))]
+    Funde(File),
+    #[command(about = words("Da el guion rico (la IR) en JSON", "Print the IR as JSON"))]
+    #[command(after_help = usage::example("ir faro.mesa > faro.json"))]
+    Ir(ir::Options),
+    #[command(external_subcommand)]
+    Other(Vec<OsString>),
+}
+
+#[derive(clap::Args)]
+pub struct File {
+    #[arg(value_name = "PLIEGO", help = words("Un archivo .mesa", "A .mesa file"))]
+    path: PathBuf,
+}
+
+/// Why a command ended early.
+enum Stop {
+    /// The pliego has errors, which have been told.
+    Invalid,
+    Failed(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+pub fn run(workspace: &Workspace, command: &Command) -> Result<Exit, Failure> {
+    workspace.set_locale(locale());
+    match dispatch(workspace, command) {
+        Ok(exit) => Ok(exit),
+        Err(Stop::Invalid) => Ok(Exit::SourceErrors),
+        Err(Stop::Failed(failure)) => Err(failure),
+    }
+}
+
+fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
+    let any = |file: &File| Pliego::open(workspace, &file.path);
+    let valid = |file: &File| any(file)?.valid();
+    match command {
+        Command::Lee(options) => return Ok(check::run(workspace, options)?),
+        Command::Explica(options) => explain::run(workspace, options)?,
+        Command::Chuleta => show(&tools::cheat_sheet::page(locale()))?,
+        Command::Bestiario(file) => show(&any(file)?.ask(tools::bestiary::report))?,
+        Command::Indice(file) => show(&any(file)?.ask(tools::index::report))?,
+        Command::Cuenta(file) => show(&valid(file)?.ask(tools::narration::report))?,
+        Command::Dura(file) => show(&valid(file)?.ask(tools::durations::report))?,
+        Command::PorQue { file, beat } => {
+            show(&valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
+        }
+        Command::Escribe(options) => reveal::run(&valid(&options.file)?, options)?,
+        Command::Parte(file) => sections::split(&valid(file)?)?,
+        Command::Funde(file) => sections::merge(&valid(file)?)?,
+        Command::Ir(options) => ir::run(&valid(&options.file)?, options)?,
+        Command::Other(line) => return Err(usage::no_such_command(&line[0].to_string_lossy()).into()),
+    }
+    Ok(Exit::Fine)
+}
+
+/// Prints a report, which may quote anything that a pliego holds.
+fn show(report: &str) -> Result<(), Failure> {
+    print(format_args!("{}\n", terminal::printable(report.trim_end())))
+}
+
+/// Tells what was done, on standard error.
+fn tell(sentence: &str) {
+    super::note(terminal::printable(sentence));
+}

@@ -1,0 +1,85 @@
+//! The help of the `mesa` commands, and their answers to a command line that is wrong.
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, Subcommand};
+use retablo_base::{Locale, suggest};
+
+use super::wording::{locale, say, words};
+use super::{Command, NOT_OFFERED};
+use crate::cli::{EXIT_STATUSES, Failure, terminal};
+
+const SPANISH_LAYOUT: &str = "{about-with-newline}\nUso: {usage}\n\n{all-args}{after-help}";
+
+pub fn example(line: &str) -> String {
+    say!("Ejemplo: retablo mesa {line}", "Example: retablo mesa {line}")
+}
+
+/// The whole program's grammar, as it is when `mesa` is its command.
+pub fn translated(program: clap::Command) -> clap::Command {
+    let statuses = "Estado de salida: 0 bien, 1 el pliego tiene errores, 2 uso incorrecto o fallo de lectura o escritura.\n\
+        In English: retablo mesa --help --lang en";
+    let help = words("El idioma de los mensajes: es, o en para el inglés", "The language of the messages: es or en");
+    let heading = words("Opciones", "Options");
+    let program = program.mut_arg("lang", |lang| lang.help(help).hide_possible_values(true).help_heading(heading));
+    program.mut_subcommand("mesa", |mesa| {
+        let mesa = mesa.after_help(words(statuses, EXIT_STATUSES));
+        match locale() {
+            Locale::English => mesa,
+            Locale::Spanish => {
+                let mesa =
+                    mesa.about("Las herramientas de Tórculo, para pliegos .mesa").subcommand_help_heading("Órdenes");
+                in_spanish(mesa).override_usage("retablo mesa <ORDEN>").mut_subcommands(in_spanish)
+            }
+        }
+    })
+}
+
+fn in_spanish(command: clap::Command) -> clap::Command {
+    let help =
+        Arg::new("help").short('h').long("help").alias("ayuda").action(ArgAction::Help).help("Muestra esta ayuda");
+    let command = command.help_template(SPANISH_LAYOUT).disable_help_flag(true).disable_help_subcommand(true).arg(help);
+    command.mut_args(|argument| {
+        let heading = if argument.is_positional() { "Argumentos" } else { "Opciones" };
+        argument.help_heading(heading)
+    })
+}
+
+/// What is wrong with a command line, in Spanish. `None` leaves the answer to the parser's own English.
+pub fn refuse(error: &clap::Error) -> Option<Failure> {
+    let about = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
+    let argument = about(ContextKind::InvalidArg).filter(|_| locale() == Locale::Spanish)?;
+    let fault = match (error.kind(), about(ContextKind::InvalidValue), about(ContextKind::PriorArg)) {
+        (ErrorKind::MissingRequiredArgument, ..) => format!("falta {argument}"),
+        (ErrorKind::UnknownArgument, ..) => match about(ContextKind::SuggestedArg) {
+            Some(near) => format!("no se esperaba «{argument}»; ¿quisiste decir {near}?"),
+            None => format!("no se esperaba «{argument}»"),
+        },
+        (ErrorKind::ArgumentConflict, _, Some(other)) if other == argument => format!("{argument} va una sola vez"),
+        (ErrorKind::ArgumentConflict, _, Some(other)) => format!("{argument} no puede ir con {other}"),
+        (_, Some(value), _) => format!("«{value}» no vale para {argument}"),
+        _ => format!("a {argument} le falta su valor"),
+    };
+    Some(Failure(terminal::printable(&format!("{fault}\nCon --help se ve cómo se usa cada orden."))))
+}
+
+pub fn no_such_command(name: &str) -> Failure {
+    let (name, key) = (terminal::printable(name), suggest::fold(name));
+    if NOT_OFFERED.contains(&key.as_str()) {
+        return Failure(say!(
+            "retablo no ofrece `mesa {key}`. `retablo mesa --help` lista las órdenes que sí tiene.",
+            "`mesa {key}` is not offered by retablo. `retablo mesa --help` lists the commands that are.",
+        ));
+    }
+    let mesa = Command::augment_subcommands(clap::Command::new("mesa"));
+    let nearest = suggest::nearest(&name, mesa.get_subcommands().map(clap::Command::get_name), 2);
+    Failure(match nearest.first().map(|near| near.word) {
+        Some(near) => say!(
+            "«{name}» no es una orden de mesa; ¿quisiste decir «{near}»?",
+            "`{name}` is no command of mesa; did you mean `{near}`?",
+        ),
+        None => say!(
+            "«{name}» no es una orden de mesa; `retablo mesa --help` las lista",
+            "`{name}` is no command of mesa; `retablo mesa --help` lists them",
+        ),
+    })
+}

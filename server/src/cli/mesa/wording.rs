@@ -1,0 +1,61 @@
+//! The `mesa` commands speak Spanish, or English with `--lang en`.
+
+use std::io::{self, ErrorKind};
+use std::sync::LazyLock;
+
+use retablo_base::Locale;
+
+use crate::cli::Failure;
+
+/// It is read from the raw command line, since the help is worded before that is parsed.
+pub fn locale() -> Locale {
+    static ASKED: LazyLock<Locale> = LazyLock::new(|| {
+        let line: Vec<_> = std::env::args_os().collect();
+        let is_english =
+            line.iter().any(|word| word == "--lang=en") || line.windows(2).any(|two| two == ["--lang", "en"]);
+        if is_english { Locale::English } else { Locale::Spanish }
+    });
+    *ASKED
+}
+
+pub fn words(spanish: &'static str, english: &'static str) -> &'static str {
+    locale().pick(spanish, english)
+}
+
+/// `say!("falta {x}", "{x} is missing")`.
+macro_rules! say {
+    ($spanish:literal, $english:literal $(,)?) => {
+        $crate::cli::mesa::wording::locale().pick(format!($spanish), format!($english))
+    };
+}
+pub(super) use say;
+
+/// `1 error`, `2 errores`.
+pub fn errors(count: usize) -> String {
+    if count == 1 { "1 error".to_owned() } else { say!("{count} errores", "{count} errors") }
+}
+
+pub fn cannot_read(name: &str, error: &io::Error) -> Failure {
+    let reason = reason(error, "no existe", "it does not exist");
+    Failure(say!("no se puede leer {name}: {reason}", "cannot read {name}: {reason}"))
+}
+
+pub fn cannot_write(name: &str, error: &io::Error) -> Failure {
+    let reason = reason(error, "su carpeta no existe", "its folder does not exist");
+    Failure(say!("no se puede escribir {name}: {reason}", "cannot write {name}: {reason}"))
+}
+
+fn reason(error: &io::Error, not_found: &'static str, not_found_in_english: &'static str) -> String {
+    let known = match error.kind() {
+        ErrorKind::NotFound => words(not_found, not_found_in_english),
+        ErrorKind::NotADirectory => words("parte de su ruta no es una carpeta", "part of its path is not a folder"),
+        ErrorKind::IsADirectory => words("no es un archivo", "it is not a file"),
+        ErrorKind::AlreadyExists => words("ya existe", "it already exists"),
+        ErrorKind::PermissionDenied => words("falta el permiso", "permission is denied"),
+        ErrorKind::ReadOnlyFilesystem => words("el disco es de solo lectura", "the disk is read-only"),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => words("el disco está lleno", "the disk is full"),
+        ErrorKind::InvalidFilename => words("ese nombre no vale para un archivo", "that is no name for a file"),
+        _ => return error.to_string(),
+    };
+    known.to_owned()
+}
