@@ -102,8 +102,8 @@ impl<'a> WrittenVoice<'a> {
             ),
             None => say!(
                 locale,
-                "Este clip no tiene voz. Añade un `di:` o un diálogo que lo diga, sin línea en blanco por medio, o quita el ancla.",
-                "This clip has no voice. Add a `di:` or a dialogue that says it, with no blank line between, or drop the anchor.",
+                "Este clip no tiene voz. Añade una que lo diga, como `di: {text}.`, sin línea en blanco por medio, o quita el ancla.",
+                "This clip has no voice. Add one that says it, such as `di: {text}.`, with no blank line between, or drop the anchor.",
             ),
         };
         self.with_guesses(fault(code, anchor.range, message, help), locale, anchor)
@@ -118,8 +118,8 @@ impl<'a> WrittenVoice<'a> {
         );
         let help = say!(
             locale,
-            "Funciona hasta que se vuelva a grabar. Escribe el ancla como está en el texto del clip, no como suena.",
-            "It works until the voice is recorded again. Write the anchor as the clip's text has it, not as it sounds.",
+            "Funciona hasta que se vuelva a grabar. Escribe el ancla como está en el texto del clip, no como suena: `al decir «1154»:` si el texto dice 1154.",
+            "It works until the voice is recorded again. Write the anchor as the clip's text has it, not as it sounds: `al decir «1154»:` if the text says 1154.",
         );
         self.with_guesses(fault("W122", anchor.range, message, help), locale, anchor)
     }
@@ -168,8 +168,8 @@ fn beat_grows(locale: Locale, video: &Line, take: &Take) -> Option<Diagnostic> {
         let message = say!(locale, "el vídeo dura {seconds} s más que la voz, y el beat crece", "the video outlasts the voice by {seconds} s, so the beat grows");
         let help = say!(
             locale,
-            "Un beat no se cierra mientras corre su vídeo. Si no quieres ese silencio, acorta el tramo o alarga la narración.",
-            "A beat stays open while its video runs. If you do not want that silence, shorten the range or lengthen the narration.",
+            "Un beat no se cierra mientras corre su vídeo. Si no quieres ese silencio, acorta el tramo (`de 0:02 a 0:05`) o alarga la narración.",
+            "A beat stays open while its video runs. If you do not want that silence, shorten the range (`de 0:02 a 0:05`) or lengthen the narration.",
         );
         fault("W123", video.range, message, help)
     })

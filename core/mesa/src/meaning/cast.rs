@@ -124,8 +124,8 @@ impl<'db> Cast<'db> {
             say!(locale, "«{text}» ya nombra a {owner} en el reparto", "«{text}» already names {owner} in the cast");
         let help = say!(
             locale,
-            "Si dos personajes comparten un nombre o un alias, no se sabe de cuál habla una línea. Da a cada uno el suyo.",
-            "If two characters share a name or an alias, a line could mean either. Give each its own.",
+            "Si dos personajes comparten un nombre o un alias, no se sabe de cuál habla una línea. Da a cada uno el suyo: `REPARTO VECINA: verde, alias: doña Paz`.",
+            "If two characters share a name or an alias, a line could mean either. Give each its own: `REPARTO VECINA: verde, alias: doña Paz`.",
         );
         report.add_with(
             fault("E020", name.range, message, help),
@@ -174,8 +174,8 @@ pub fn reserved(locale: Locale, name: &Name, is_directive: bool) -> Option<Diagn
     );
     let help = say!(
         locale,
-        "Los artículos, las preposiciones y las palabras que abren una línea están reservados tal como se escriben: `el` lo está; `él` y `LUZ`, no.",
-        "Articles, prepositions and the words that open a line are reserved as they are written: `el` is; `él` and `LUZ` are not.",
+        "Los artículos, las preposiciones y las palabras que abren una línea están reservados tal como se escriben: `el` lo está; `él` y `LUZ`, no. Elige otro nombre: `REPARTO VECINA: verde`.",
+        "Articles, prepositions and the words that open a line are reserved as they are written: `el` is; `él` and `LUZ` are not. Choose another name: `REPARTO VECINA: verde`.",
     );
     let accent =
         (text == "el").then(|| Fix::replace(say!(locale, "Cambiar por «él»", "Change to «él»"), name.range, "él"));

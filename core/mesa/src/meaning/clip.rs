@@ -99,8 +99,8 @@ fn too_deep(locale: Locale, line: &Line) -> Diagnostic {
     let message = say!(locale, "un cuarto `dentro:` es demasiado hondo", "a fourth `dentro:` is too deep");
     let help = say!(
         locale,
-        "Caben tres niveles. Sube estas líneas al nivel anterior, o llévalas a un clip propio.",
-        "There is room for three levels. Move these lines up one level, or into a clip of their own.",
+        "Caben tres niveles. Sube estas líneas al nivel anterior, o llévalas a un clip propio, bajo otra cabecera: `* ilustración`.",
+        "There is room for three levels. Move these lines up one level, or into a clip of their own, under another head: `* ilustración`.",
     );
     fault("E032", line.range, message, help)
 }
@@ -146,7 +146,18 @@ fn missing_file(db: &dyn Db, item: Item<'_>, line: &Line, kind: EntryKind) -> Op
         EntryKind::Folder => say!(locale, "no existe la carpeta «{path}»", "there is no folder «{path}»"),
         EntryKind::File => say!(locale, "no existe el archivo «{path}»", "there is no file «{path}»"),
     };
-    let help = say!(locale, "Las rutas parten de la carpeta del pliego.", "Paths start from the pliego's folder.");
+    let help = match kind {
+        EntryKind::Folder => say!(
+            locale,
+            "Las rutas parten de la carpeta del pliego. Crea esa carpeta, o corrige la ruta: `EFECTOS sonido/efectos`.",
+            "Paths start from the pliego's folder. Create that folder, or mend the path: `EFECTOS sonido/efectos`.",
+        ),
+        EntryKind::File => say!(
+            locale,
+            "Las rutas parten de la carpeta del pliego y llevan su extensión, como `medios/faro.jpg`. Deja ahí el archivo, o corrige la ruta.",
+            "Paths start from the pliego's folder and keep their extension, as in `medios/faro.jpg`. Put the file there, or mend the path.",
+        ),
+    };
     let others = siblings(db, pliego, path, kind);
     Some(guessing(fault("W199", name.range, message, help), locale, &name, others.iter().map(String::as_str)))
 }

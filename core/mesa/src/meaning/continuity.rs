@@ -1,6 +1,6 @@
 //! The continuity of one scene, or of a chapter that has none (§7.10).
 
-use retablo_base::{Diagnostic, Fix, Locale, TextRange};
+use retablo_base::{Diagnostic, Fix, Locale, TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Referent;
@@ -31,6 +31,8 @@ pub struct Continuity<'db> {
 
 struct Shot<'db> {
     head: &'db Head,
+    /// Where an escape goes, in the shot's item.
+    opening_end: TextSize,
     subject: Option<Referent>,
     subject_key: Option<&'db str>,
     /// Whom its subject looks at, where that is an end of the axis looking at a third.
@@ -65,7 +67,13 @@ impl<'db> Continuity<'db> {
     }
 
     pub fn open_clip(&mut self, clip: &'db Summary) {
-        self.previous = self.shot.replace(Shot { head: &clip.head, subject: None, subject_key: None, gaze: None });
+        self.previous = self.shot.replace(Shot {
+            head: &clip.head,
+            opening_end: clip.opening_end,
+            subject: None,
+            subject_key: None,
+            gaze: None,
+        });
         self.axis_crossed |= clip.may_cross_axis;
     }
 
@@ -106,7 +114,9 @@ impl<'db> Continuity<'db> {
                 self.entered.remove(&subject);
                 self.exits.extend(door.map(|(side, range)| (subject, (side, range + report.start))));
             }
-            Deed::Look => ends().into_iter().for_each(|ends| self.look(step, subject, object, ends, report)),
+            Deed::Look => {
+                ends().into_iter().for_each(|ends| self.look(step, (subject, object), ends, references, report))
+            }
             Deed::State(state) => self.state(subject, state, report),
             _ => {}
         }
@@ -148,7 +158,7 @@ impl<'db> Continuity<'db> {
         } else {
             return;
         };
-        report.add(fault("W102", range, message, help).with_fix(add_line(locale, shot.head.range.end(), "> salta")));
+        report.add(fault("W102", range, message, help).with_fix(add_line(locale, shot.opening_end, "> salta")));
     }
 
     fn side(
@@ -182,10 +192,9 @@ impl<'db> Continuity<'db> {
         );
         let keep =
             Fix::replace(say!(locale, "Cambiar por «{right_side}»", "Change to «{right_side}»"), range, right_side);
-        report.add(
-            fault("W101", range, message, help)
-                .with_fixes([keep, add_line(locale, shot.head.range.end(), "> cruza el eje")]),
-        );
+        report.add(fault("W101", range, message, help).with_fix(keep).with_fixes(
+            ["> cruza el eje", "> rompe el eje porque «…»"].map(|escape| add_line(locale, shot.opening_end, escape)),
+        ));
     }
 
     fn speak(&mut self, speaker: Referent, references: &References<'_, 'db>, report: &mut Report) {
@@ -240,9 +249,9 @@ impl<'db> Continuity<'db> {
     fn look(
         &mut self,
         step: &'db Step,
-        who: Referent,
-        at: Option<Referent>,
+        (who, at): (Referent, Option<Referent>),
         ends: [Option<Referent>; 2],
+        references: &References<'_, 'db>,
         report: &mut Report,
     ) {
         let (Some(shot), Some(target)) = (&mut self.shot, &step.object) else { return };
@@ -257,7 +266,12 @@ impl<'db> Continuity<'db> {
         {
             return;
         }
-        let (locale, text) = (report.locale, &target.name.text);
+        let (locale, text, one) = (report.locale, &target.name.text, step.subject_text());
+        let other = match ends.into_iter().flatten().find(|&end| end != who) {
+            Some(Referent::Member(member)) => references.cast.members[member].name.text.clone(),
+            Some(Referent::Piece(piece)) => format!("«{}»", references.label(piece).name.text),
+            None => return,
+        };
         let message = say!(
             locale,
             "raccord de mirada: en el plano y el contraplano, los dos miran a «{text}»",
@@ -265,10 +279,19 @@ impl<'db> Continuity<'db> {
         );
         let help = say!(
             locale,
-            "Mirarán hacia el mismo lado y no parecerá que se hablan. Haz que uno mire al otro, o muéstralos juntos en un plano `conjunto`.",
-            "They will look the same way and not seem to be talking to each other. Have one look at the other, or show both in a `conjunto` shot.",
+            "Mirarán hacia el mismo lado y no parecerá que se hablan. Haz que uno mire al otro (`{one} mira a {other}`), o muéstralos juntos en un plano `conjunto`.",
+            "They will look the same way and not seem to be talking to each other. Have one look at the other (`{one} mira a {other}`), or show both in a `conjunto` shot.",
         );
-        report.add(fault("W103", step.range, message, help));
+        let title = say!(locale, "Que mire a {other}", "Have it look at {other}");
+        let look = TextRange::new(
+            step.subject.as_ref().map_or(step.range, |who| who.name.range).end(),
+            target.name.range.end(),
+        );
+        report.add(fault("W103", step.range, message, help).with_fix(Fix::replace(
+            title,
+            look,
+            format!(" mira a {other}"),
+        )));
     }
 
     fn state(&mut self, who: Referent, state: &'db Name, report: &mut Report) {
@@ -299,17 +322,18 @@ fn same_door(locale: Locale, who: &str, side: Side, range: TextRange) -> Diagnos
         "raccord de dirección: «{who}» entra por el lado por el que salió",
         "screen direction: «{who}» enters by the side that it left by"
     );
-    let help = say!(
-        locale,
-        "Quien sale por un lado sigue su camino entrando por el contrario; si no, parece que da la vuelta.",
-        "Whoever leaves by one side carries on by entering from the other; otherwise they seem to have turned back.",
-    );
     let opposite = match side {
         Side::Left => "derecha",
         Side::Right => "izquierda",
         Side::Top => "abajo",
         Side::Bottom | Side::Centre => "arriba",
     };
+    let door = if matches!(side, Side::Left | Side::Right) { "por la" } else { "por" };
+    let help = say!(
+        locale,
+        "Quien sale por un lado sigue su camino entrando por el contrario; si no, parece que da la vuelta. Escribe `{who} entra {door} {opposite}`.",
+        "Whoever leaves by one side carries on by entering from the other; otherwise they seem to have turned back. Write `{who} entra {door} {opposite}`.",
+    );
     fault("W104", range, message, help).with_fix(Fix::replace(
         say!(locale, "Cambiar por «{opposite}»", "Change to «{opposite}»"),
         range,

@@ -6,10 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lists::{entry, puppet_actions};
 use super::names::{Rank, Referent};
 use super::references::References;
-use super::report::{Name, Report, add_line, fault, guessing, listing, related};
+use super::report::{Name, Report, fault, guessing, listing, related};
 use super::steps::{Deed, Step};
 use crate::project::BestiaryPiece;
-use crate::syntax::{Line, unknown_verb};
+use crate::spec::is_reserved;
+use crate::syntax::grammar::grammar;
+use crate::syntax::{Line, is_directive, unknown_verb};
 use crate::text::{normalize, say};
 
 const LONGEST_CHAIN: usize = 3;
@@ -170,16 +172,32 @@ fn lacks(locale: Locale, piece: &BestiaryPiece, action: &Name) -> Option<Diagnos
         ),
         list => say!(
             locale,
-            "Además de moverse, una pieza solo hace lo que declara su ficha: {list}.",
-            "Besides moving, a piece does only what its card declares: {list}.",
+            "Además de moverse, una pieza solo hace lo que declara su ficha: {list}. Usa una de esas, o añade esta a sus `acciones`.",
+            "Besides moving, a piece does only what its card declares: {list}. Use one of those, or add this one to its `acciones`.",
         ),
     };
-    Some(guessing(fault("E054", action.range, message, help), locale, action, known))
+    Some(guessing(fault(piece.code("E054"), action.range, message, help), locale, action, known))
+}
+
+/// The cast name that a piece could act under, and the line that declares it.
+pub fn cast_line(piece: &str) -> (String, String) {
+    // A line that opens with a keyword is that keyword's, and a reserved word is one only in lower case.
+    let is_taken = is_keyword(piece) || is_directive(piece);
+    let name = if is_taken { format!("PIEZA_{piece}") } else { piece.to_owned() }.to_uppercase();
+    let alias = if is_reserved(piece) { piece.to_uppercase() } else { piece.to_owned() };
+    let line = format!("REPARTO {name}: tinta, alias: {alias}");
+    (name, line)
+}
+
+/// Whether a name also opens a preamble or unit line, as `MANO` and `CAMA` do.
+pub fn is_keyword(name: &str) -> bool {
+    let key = normalize(name);
+    grammar().keyword.iter().flat_map(|form| form.openers()).any(|opener| opener.key == key)
 }
 
 pub fn nameless_actor(name: &Name, piece: &str, report: &mut Report) {
     let (locale, text) = (report.locale, &name.text);
-    let line = format!("REPARTO {}: tinta, alias: {piece}", piece.to_uppercase());
+    let line = cast_line(piece).1;
     let message = say!(
         locale,
         "«{text}» no puede actuar sin un nombre en el reparto",
@@ -190,8 +208,8 @@ pub fn nameless_actor(name: &Name, piece: &str, report: &mut Report) {
         "Una acción le llega a la pieza por su nombre de reparto, aunque no hable. Añade al preámbulo `{line}`.",
         "An action reaches a piece through its cast name, even if it never speaks. Add `{line}` to the preamble.",
     );
-    let fix = report.preamble_end.map(|end| add_line(locale, end, &line));
-    report.diagnostics.push(fault("E024", name.range + report.start, message, help).with_fixes(fix));
+    let fix = report.declare(&line);
+    report.diagnostics.push(fault("E024", name.range + report.start, message, help).with_fix(fix));
 }
 
 fn text_acts(locale: Locale, name: &Name, action: &Name) -> Diagnostic {
@@ -249,8 +267,8 @@ fn same_window(locale: Locale, name: &Name, range: TextRange, first: TextRange) 
     );
     let help = say!(
         locale,
-        "Un sujeto hace una sola cosa a la vez. Ánclala a otra palabra, o escríbela sin `al decir` ni `mientras` para que ocurra después.",
-        "A subject does one thing at a time. Anchor this to another word, or write it without `al decir` or `mientras` so that it comes after.",
+        "Un sujeto hace una sola cosa a la vez. Ánclala a otra palabra, o escríbela sin `al decir` ni `mientras` para que ocurra después: `{text} cae` y, en otra línea, `{text} rebota`.",
+        "A subject does one thing at a time. Anchor this to another word, or write it without `al decir` or `mientras` so that it comes after: `{text} cae` and, on another line, `{text} rebota`.",
     );
     fault("E031", range, message, help).with_related(related(first, say!(locale, "la otra acción", "the other action")))
 }

@@ -4,7 +4,7 @@ use retablo_base::{Db, Diagnostic, Locale};
 
 use super::lists::{DIRECTION, entry};
 use super::report::{Name, fault, guessing, listing};
-use crate::project::{Bestiary, BestiaryPiece, bestiary};
+use crate::project::{Bestiary, BestiaryPiece, Stranger, bestiary};
 use crate::spec::vocabulary;
 use crate::syntax::{Item, Kind, Line, Phrase, Role};
 use crate::text::{normalize, say};
@@ -29,17 +29,32 @@ fn unknown_set(locale: Locale, name: &Name, bestiary: &Bestiary) -> Diagnostic {
     let message = say!(locale, "no hay ningún decorado «{text}»", "there is no set «{text}»");
     let help = say!(
         locale,
-        "Un decorado es una pieza del bestiario o uno de los de la casa: {sets}.",
-        "A set is a piece of the bestiary or one of the house's: {sets}.",
+        "Un decorado es una pieza del bestiario o uno de los de la casa: {sets}. Por ejemplo: `FONDO sierra · lejos`.",
+        "A set is a piece of the bestiary or one of the house's: {sets}. For example: `FONDO sierra · lejos`.",
     );
     guessing(fault("E022", name.range, message, help), locale, name, house.chain(bestiary.names()))
 }
 
 fn unknown_piece(locale: Locale, name: &Name, bestiary: &Bestiary) -> Diagnostic {
     let (text, pieces) = (&name.text, listing(bestiary.names()));
+    let key = name.key.replace(' ', "_");
     let message = say!(locale, "«{text}» no está en el bestiario", "«{text}» is not in the bestiary");
     let help = match (pieces.is_empty(), bestiary.is_declared) {
-        (false, _) => say!(locale, "Sus piezas son: {pieces}.", "Its pieces are: {pieces}."),
+        _ if let Some(Stranger::Class) = bestiary.stranger(&name.key) => say!(
+            locale,
+            "Es una clase, y solo es pieza un `def` de primer nivel. Añade uno que la construya: `def {key}(alto=2.0):`.",
+            "It is a class, and only a top-level `def` is a piece. Add one that builds it: `def {key}(alto=2.0):`.",
+        ),
+        _ if let Some(Stranger::Imported(module)) = bestiary.stranger(&name.key) => say!(
+            locale,
+            "El bestiario lo importa de `{module}`, pero se lee sin ejecutarlo y solo cuentan sus propios `def`. Declara también ese archivo, o su carpeta entera: `PIEZAS piezas/`.",
+            "The bestiary imports it from `{module}`, but it is read without being run, and only its own `def`s count. Declare that file too, or its whole folder: `PIEZAS piezas/`.",
+        ),
+        (false, _) => say!(
+            locale,
+            "`python:` pone una pieza del bestiario, y las suyas son: {pieces}. Para tener esta, añádele `def {key}(alto=2.0):`.",
+            "`python:` places a piece of the bestiary, and its pieces are: {pieces}. To have this one, add `def {key}(alto=2.0):` to it.",
+        ),
         (true, true) => say!(
             locale,
             "El bestiario no tiene piezas. Cada `def` de primer nivel es una: `def {text}(alto=2.0):`.",
@@ -99,8 +114,20 @@ fn pose(locale: Locale, piece: &BestiaryPiece, call: &Phrase) -> Option<Diagnost
             "Su ficha no declara ninguna. Quita `pose=`, o añádela a las `poses` de la ficha.",
             "Its card declares none. Drop `pose=`, or add it to the card's `poses`.",
         ),
-        list => say!(locale, "Su ficha declara: {list}.", "Its card declares: {list}."),
+        list => {
+            let first = poses[0].replace(' ', "_");
+            say!(
+                locale,
+                "Una pieza solo empieza en una pose de su ficha: {list}. Por ejemplo: `python: {name} pose={first}`.",
+                "A piece starts only in a pose of its card: {list}. For example: `python: {name} pose={first}`.",
+            )
+        }
     };
     let writable: Vec<String> = poses.iter().map(|pose| pose.replace(' ', "_")).collect();
-    Some(guessing(fault("E051", pose.range, message, help), locale, &pose, writable.iter().map(String::as_str)))
+    Some(guessing(
+        fault(piece.code("E051"), pose.range, message, help),
+        locale,
+        &pose,
+        writable.iter().map(String::as_str),
+    ))
 }

@@ -6,6 +6,7 @@
 
 mod anchors;
 mod cast;
+pub(crate) mod census;
 mod clip;
 mod continuity;
 mod deeds;
@@ -19,12 +20,13 @@ pub(crate) mod report;
 pub(crate) mod scope;
 mod sound;
 mod steps;
-mod summary;
+pub(crate) mod summary;
 pub(crate) mod words;
 
 use retablo_base::{Db, Diagnostic, File};
 
 pub(crate) use cast::Cast;
+pub(crate) use deeds::{cast_line, is_keyword};
 pub(crate) use names::Referent;
 pub(crate) use pass::{findings, ordinal_id};
 pub(crate) use steps::{event_argument, event_object, is_voice, movement_verb, places_something, prose};

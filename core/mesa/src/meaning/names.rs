@@ -7,7 +7,7 @@ use super::cast::Cast;
 use super::report::Name;
 use super::words::{find, written_words};
 use crate::syntax::{Part, Phrase, Role, is_article};
-use crate::text::{fold_word, normalize};
+use crate::text::{fold_word, is_letter, normalize};
 
 /// How many pieces of one clip are compared in search of a tie.
 const MOST_RIVALS: usize = 64;
@@ -30,6 +30,10 @@ pub struct Mention {
     /// Where its line starts, if with a `>` there it would be an event: `la cámara sube`.
     pub event_at: Option<TextSize>,
     pub text: Text,
+    /// The article before it, which tells `el cura` from `la cura`.
+    pub article: Option<String>,
+    /// Its verb is one that only letters do.
+    pub wants_sign: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +63,8 @@ pub struct Label {
     pub id: Option<String>,
     /// It falls when it is let go.
     pub heavy: bool,
+    /// The normalized word that places it: `cartulina`, `foto`, `letra`.
+    pub kind: String,
     pub text: Text,
     /// Equal for identical lines, and for two calls of one drawing.
     pub fingerprint: u64,
@@ -93,6 +99,11 @@ impl Text {
     }
 }
 
+/// The words that spaces part, so that `3,14` is one and holds no `14`.
+fn spaced_words(text: &str) -> Vec<&str> {
+    text.split_whitespace().map(|word| word.trim_matches(|c| !is_letter(c))).filter(|word| !word.is_empty()).collect()
+}
+
 /// 64-bit FNV-1a.
 fn hash(text: &str) -> u64 {
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
@@ -104,7 +115,7 @@ impl Mention {
     }
 
     pub fn named(name: Name, need: Need) -> Self {
-        Self { text: Text::new(&name.text), name, need, event_at: None }
+        Self { text: Text::new(&name.text), name, need, event_at: None, article: None, wants_sign: false }
     }
 }
 
@@ -117,7 +128,30 @@ impl Label {
         let fingerprint =
             if rank == Rank::Drawing { hash(&name.key) } else { hash(&format!("{} {text}", line.join(" "))) };
         let id = (rank == Rank::Drawing).then(|| name.key.clone());
-        Self { name, rank, id, heavy: false, text: Text::new(text), fingerprint }
+        let kind = body.word("TIPO_PIEZA").or(body.part(Role::Keyword)).map_or("", |kind| &kind.value);
+        let kind = written_words(kind).next().unwrap_or_default().to_owned();
+        Self { name, rank, id, heavy: false, kind, text: Text::new(text), fingerprint }
+    }
+
+    /// The name that it answers to, whatever its article, accents or case.
+    pub fn whole(&self) -> u64 {
+        self.text.whole
+    }
+
+    /// How well it fits a name that several pieces of one clip answer to. Greater is better.
+    fn fit(&self, mention: &Mention) -> [bool; 6] {
+        let (own, asked) = (self.name.text.to_lowercase(), mention.name.text.to_lowercase());
+        let (own_words, asked_words): (Vec<_>, Vec<_>) =
+            (written_words(&own).collect(), written_words(&asked).collect());
+        let (first, rest) = own_words.split_first().map_or(("", &[][..]), |(first, rest)| (*first, rest));
+        [
+            mention.wants_sign && self.kind == "letra",
+            self.name.text == mention.name.text,
+            find(&own_words, &asked_words).is_some(),
+            find(&spaced_words(&own), &spaced_words(&asked)).is_some(),
+            rest.len() == asked_words.len() && mention.article.as_deref() == Some(first),
+            own == asked || (rest.len() == asked_words.len() && matches!(first, "un" | "una" | "unos" | "unas")),
+        ]
     }
 }
 
@@ -220,17 +254,21 @@ impl<'db> Names<'db> {
         self.links.push((piece as u32, previous));
     }
 
-    /// Of the latest clip that has any under a key, the last; one written just as the mention comes first.
+    /// Of the latest clip that has any under a key, the last of those that fit best.
     fn latest(&self, key: (Level, u64), mention: &Mention, accepts: impl Fn(&Entry<'_>) -> bool) -> Option<Found> {
         let links = std::iter::successors(Some(self.heads.get(&key)?.0), |&link| self.links[link as usize].1);
         let mut chain = links.map(|link| self.links[link as usize].0 as usize).take(MOST_SEARCHED);
         let newest = chain.find(|&piece| accepts(&self.pieces[piece]))?;
         let same_clip =
             chain.take(MOST_RIVALS).take_while(|&piece| self.pieces[piece].clip == self.pieces[newest].clip);
-        let tied = [newest].into_iter().chain(same_clip.filter(|&piece| accepts(&self.pieces[piece])));
-        let is_verbatim = |&piece: &usize| self.pieces[piece].label.name.text == mention.name.text;
-        let any_verbatim = tied.clone().any(|piece| is_verbatim(&piece));
-        let mut tied = tied.filter(|piece| !any_verbatim || is_verbatim(piece));
+        let mut others = same_clip.filter(|&piece| accepts(&self.pieces[piece])).peekable();
+        if others.peek().is_none() {
+            return Some(Found { referent: Referent::Piece(newest), rival: None });
+        }
+        let fits: Vec<_> =
+            [newest].into_iter().chain(others).map(|piece| (self.pieces[piece].label.fit(mention), piece)).collect();
+        let best = fits.iter().map(|(fit, _)| *fit).max()?;
+        let mut tied = fits.into_iter().filter(|(fit, _)| *fit == best).map(|(_, piece)| piece);
         let piece = tied.next()?;
         let rival = tied.find(|&other| self.pieces[other].label.fingerprint != self.pieces[piece].label.fingerprint);
         Some(Found { referent: Referent::Piece(piece), rival })

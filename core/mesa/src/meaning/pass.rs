@@ -1,7 +1,7 @@
 //! The one pass over the summaries of a pliego, in the order of its text.
 
-use retablo_base::{Db, Diagnostic, File, Folder, TextSize};
-use rustc_hash::FxHashSet;
+use retablo_base::{Db, Diagnostic, File, Folder, Locale, TextSize};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::anchors::check_recorded;
 use super::cast::Cast;
@@ -9,10 +9,10 @@ use super::continuity::Continuity;
 use super::deeds::Deeds;
 use super::health::Health;
 use super::names::Referent;
-use super::references::References;
+use super::references::{References, without_article};
 use super::report::{MOST_GUESSED, Name, Report, fault, guessing};
 use super::scope::Scoped;
-use super::sound::Folders;
+use super::sound::{Folders, Missing};
 use super::steps::Step;
 use super::summary::{Setting, Summary, summary};
 use crate::project::{bestiary, sidecar};
@@ -61,11 +61,12 @@ pub fn findings(db: &dyn Db, file: File) -> Findings {
         sounds: Vec::new(),
         rough_seconds: 0.0,
         has_sidecar: sidecar(db, file).is_some(),
-        missing_sounds: 0,
+        missing_sounds: Missing::default(),
         beats: 0,
         beat_ids: FxHashSet::default(),
         scenes: Vec::new(),
         repeats: Vec::new(),
+        views: Vec::new(),
     };
     for (index, placed) in outline.items.iter().enumerate() {
         pass.item(index, placed, summary(db, placed.item));
@@ -84,11 +85,13 @@ struct Pass<'a, 'db> {
     sounds: Vec<(TextSize, Folder)>,
     rough_seconds: f64,
     has_sidecar: bool,
-    missing_sounds: usize,
+    missing_sounds: Missing,
     beats: usize,
     beat_ids: FxHashSet<&'db str>,
     scenes: Vec<&'db Name>,
-    repeats: Vec<(&'db Name, TextSize)>,
+    /// Each `REPITE`, where its item starts, and how many scenes had opened.
+    repeats: Vec<(&'db Name, TextSize, usize)>,
+    views: Vec<(&'db Name, TextSize)>,
 }
 
 impl<'db> Pass<'_, 'db> {
@@ -107,7 +110,7 @@ impl<'db> Pass<'_, 'db> {
                 (placed.kind == ItemKind::Scene && !summary.head.faulty).then(|| summary.head.range + placed.start);
             self.continuity = Continuity::of_scene(head);
             self.scenes.extend(&summary.head.name);
-            self.references.admit(summary.head.name.iter().map(|title| title.key.as_str()));
+            summary.head.name.iter().for_each(|title| self.references.admit_title(&title.key));
         }
         let mut in_force = self.scope.current().clone();
         for setting in &summary.settings {
@@ -116,12 +119,7 @@ impl<'db> Pass<'_, 'db> {
         for sound in &summary.sounds {
             match in_force.folders.find(sound) {
                 Some(folder) => self.sounds.push((placed.start + sound.name.range.start(), folder)),
-                None => {
-                    self.missing_sounds += 1;
-                    let missing =
-                        in_force.folders.missing(self.db, self.file, sound, self.missing_sounds <= MOST_GUESSED);
-                    missing.into_iter().for_each(|missing| self.report.add(missing));
-                }
+                None => self.missing_sounds.tell(self.db, self.file, &in_force.folders, sound, &mut self.report),
             }
         }
         if is_beat {
@@ -153,13 +151,15 @@ impl<'db> Pass<'_, 'db> {
             Setting::Effects(folder) => in_force.folders.set_effects(self.db, *folder),
             Setting::Axis(step) => in_force.axis = Some(step.and_then(|step| summary.steps.get(step))),
             Setting::Light(range) if !is_beat => self.continuity.light(*range, &mut self.report),
-            Setting::Set(key) => {
+            Setting::Set(set) => {
                 in_force.has_set = true;
-                self.references.admit(key.as_deref());
+                set.iter().for_each(|set| self.references.admit_set(&set.key));
             }
             Setting::River(flows) => in_force.has_river = *flows,
-            Setting::Motif(key) => self.references.admit_echo(key),
-            Setting::Repeat(scene) => self.repeats.push((scene, self.report.start)),
+            Setting::Motif(motif) => self.references.admit_echo(&motif.key, true),
+            Setting::Scenery(set) => self.references.admit_set(&set.key),
+            Setting::View(scene) => self.views.push((scene, self.report.start)),
+            Setting::Repeat(scene) => self.repeats.push((scene, self.report.start, self.scenes.len())),
             Setting::Light(_) | Setting::EmptyPage | Setting::FinalSilence => {}
         }
     }
@@ -168,7 +168,7 @@ impl<'db> Pass<'_, 'db> {
         self.beats += 1;
         let declared = summary.head.name.as_ref();
         if let Some(id) = declared {
-            self.references.admit_echo(&id.key);
+            self.references.admit_echo(&id.key, false);
             if !self.beat_ids.insert(&id.text) && !summary.head.faulty {
                 self.repeated_id(id);
             }
@@ -184,28 +184,40 @@ impl<'db> Pass<'_, 'db> {
         let message = say!(locale, "otro clip ya se llama «{text}»", "another clip is already called «{text}»");
         let help = say!(
             locale,
-            "La voz grabada se busca por ese nombre, así que los dos sonarían con la misma toma. Da a cada clip el suyo.",
-            "The recorded voice is found by that name, so both would play the same take. Give each clip its own.",
+            "La voz grabada se busca por ese nombre, así que los dos sonarían con la misma toma. Da a cada clip el suyo: `* {text}_2 giro`.",
+            "The recorded voice is found by that name, so both would play the same take. Give each clip its own: `* {text}_2 giro`.",
         );
         self.report.add(fault("W199", id.range, message, help));
     }
 
+    /// The scenes that lines name, now that every title is known.
+    fn check_scenes(&mut self) {
+        let locale = self.report.locale;
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        self.scenes.iter().for_each(|title| *counts.entry(&title.key).or_default() += 1);
+        let bare: FxHashSet<&str> = counts.keys().map(|key| without_article(key)).collect();
+        let mut unknown = Vec::new();
+        for &(scene, start, opened) in &self.repeats {
+            let is_own = self.scenes[..opened].last().is_some_and(|own| own.key == scene.key);
+            match counts.get(scene.key.as_str()) {
+                None => unknown.push(("E022", scene, start)),
+                Some(1) if is_own => self.report.diagnostics.push(repeats_itself(locale, scene).shifted(start)),
+                Some(_) => {}
+            }
+        }
+        let unseen = self.views.iter().filter(|(scene, _)| !bare.contains(without_article(&scene.key)));
+        unknown.extend(unseen.map(|&(scene, start)| ("W199", scene, start)));
+        for (index, (code, scene, start)) in unknown.into_iter().enumerate() {
+            let titles = self.scenes.iter().map(|title| title.text.as_str()).filter(|_| index < MOST_GUESSED);
+            self.report
+                .diagnostics
+                .push(guessing(unknown_scene(locale, code, scene), locale, scene, titles).shifted(start));
+        }
+    }
+
     fn finish(mut self) -> Findings {
         let locale = self.report.locale;
-        let titles: FxHashSet<&str> = self.scenes.iter().map(|title| title.key.as_str()).collect();
-        let unknown = self.repeats.iter().filter(|(scene, _)| !titles.contains(scene.key.as_str()));
-        for (index, &(scene, start)) in unknown.enumerate() {
-            let text = &scene.text;
-            let message = say!(locale, "no hay ninguna escena «{text}»", "there is no scene «{text}»");
-            let help = say!(
-                locale,
-                "`REPITE` nombra una escena por el título de su cabecera: `-- EL ANDÉN --` se repite con `REPITE «EL ANDÉN»`.",
-                "`REPITE` names a scene by the title in its head: `-- EL ANDÉN --` is repeated by `REPITE «EL ANDÉN»`.",
-            );
-            self.report.start = start;
-            let titles = self.scenes.iter().map(|title| title.text.as_str()).filter(|_| index < MOST_GUESSED);
-            self.report.add(guessing(fault("E022", scene.range, message, help), locale, scene, titles));
-        }
+        self.check_scenes();
         let sidecar = sidecar(self.db, self.file);
         if let Some(fault) = sidecar.and_then(|sidecar| sidecar.fault.as_ref()) {
             let help = say!(
@@ -223,4 +235,27 @@ impl<'db> Pass<'_, 'db> {
         let rough_seconds = seconds * (self.repeats.len() as f64).exp2();
         Findings { diagnostics: self.report.diagnostics, referents, sounds: self.sounds, rough_seconds }
     }
+}
+
+fn unknown_scene(locale: Locale, code: &'static str, scene: &Name) -> Diagnostic {
+    let text = &scene.text;
+    let message = say!(locale, "no hay ninguna escena «{text}»", "there is no scene «{text}»");
+    let help = say!(
+        locale,
+        "Una escena se nombra por el título de su cabecera: `-- EL ANDÉN --` se repite con `REPITE «EL ANDÉN»`.",
+        "A scene is named by the title in its head: `-- EL ANDÉN --` is repeated by `REPITE «EL ANDÉN»`.",
+    );
+    fault(code, scene.range, message, help)
+}
+
+fn repeats_itself(locale: Locale, scene: &Name) -> Diagnostic {
+    let text = &scene.text;
+    let message =
+        say!(locale, "«{text}» no puede repetirse dentro de sí misma", "«{text}» cannot repeat inside itself");
+    let help = say!(
+        locale,
+        "`REPITE` trae los clips de otra escena. Abre una nueva, `-- OTRA VEZ --`, y escribe debajo `REPITE «{text}»`.",
+        "`REPITE` brings the clips of another scene. Open a new one, `-- OTRA VEZ --`, and write `REPITE «{text}»` under it.",
+    );
+    fault("W199", scene.range, message, help)
 }

@@ -11,6 +11,7 @@ use super::steps::{Deed, Step};
 use super::words::written_words;
 use crate::project::Bestiary;
 use crate::spec::vocabulary;
+use crate::syntax::is_article;
 use crate::text::say;
 
 /// How many of the pieces nearest to an unknown name are tried as guesses.
@@ -26,8 +27,9 @@ pub struct References<'a, 'db> {
     /// What nothing answered to yet: those of the item at hand, and those of earlier ones.
     waiting: Vec<Waiting<'db>>,
     unanswered: Vec<Waiting<'db>>,
-    /// Sets and scenes, which a line may point at though they are no pieces.
-    admitted: FxHashSet<&'db str>,
+    /// A line may point at a set or a scene, though they are no pieces.
+    sets: FxHashSet<&'db str>,
+    titles: FxHashSet<&'db str>,
     echoes: FxHashSet<&'db str>,
     /// Names that are unknown only because of a fault that has been told.
     excused: FxHashSet<&'db str>,
@@ -55,19 +57,26 @@ impl<'a, 'db> References<'a, 'db> {
             arrived: vec![false; cast.members.len()],
             waiting: Vec::new(),
             unanswered: Vec::new(),
-            admitted: FxHashSet::default(),
+            sets: FxHashSet::default(),
+            titles: FxHashSet::default(),
             echoes: FxHashSet::default(),
             excused: FxHashSet::default(),
             item: 0,
         }
     }
 
-    pub fn admit(&mut self, keys: impl IntoIterator<Item = &'db str>) {
-        self.admitted.extend(keys);
+    pub fn admit_set(&mut self, key: &'db str) {
+        self.sets.extend([key, without_article(key)]);
     }
 
-    pub fn admit_echo(&mut self, key: &'db str) {
-        self.echoes.insert(key);
+    pub fn admit_title(&mut self, key: &'db str) {
+        self.titles.extend([key, without_article(key)]);
+    }
+
+    /// A motif answers to each of its words, as a text does.
+    pub fn admit_echo(&mut self, key: &'db str, is_motif: bool) {
+        self.echoes.extend([key, without_article(key)]);
+        self.echoes.extend(written_words(key).filter(|_| is_motif));
     }
 
     pub fn excuse(&mut self, keys: &'db [String]) {
@@ -99,11 +108,11 @@ impl<'a, 'db> References<'a, 'db> {
         let object = step.object.as_ref().and_then(|mention| self.mention(mention, &Deed::None, report));
         for label in &step.labels {
             let member = self.cast.drawn_by(&label.name.key).filter(|_| label.rank == Rank::Drawing);
+            if let Some(member) = self.cast.drawn_by(&label.name.key).filter(|_| label.kind == "python") {
+                self.arrived[member] = true;
+            }
             let referent = match member {
-                Some(member) => {
-                    self.arrived[member] = true;
-                    Referent::Member(member)
-                }
+                Some(member) => Referent::Member(member),
                 None => Referent::Piece(self.names.place(label, item, report.start)),
             };
             self.referents.push((report.start + label.name.range.start(), referent));
@@ -166,7 +175,7 @@ impl<'a, 'db> References<'a, 'db> {
             let is_admitted = match need {
                 Need::Subject | Need::Marked => false,
                 Need::Echo => self.echoes.contains(name.key.as_str()) || is_ordinal(),
-                _ => self.admitted.contains(name.key.as_str()),
+                _ => self.sets.contains(name.key.as_str()) || self.titles.contains(name.key.as_str()),
             };
             match (self.names.resolve(self.cast, mention, usize::MAX), self.bestiary.find(&name.key)) {
                 _ if is_admitted || self.excused.contains(name.key.as_str()) => {}
@@ -177,8 +186,11 @@ impl<'a, 'db> References<'a, 'db> {
                 (None, None) if let Some(start) = mention.event_at => {
                     report.add(unmarked_event(report.locale, name, start))
                 }
-                (None, None) if *need == Need::Subject && self.admitted.contains(name.key.as_str()) => {
+                (None, None) if *need == Need::Subject && self.sets.contains(name.key.as_str()) => {
                     report.add(not_a_piece(report.locale, name));
+                }
+                (None, None) if let Some(piece) = self.latest_of_kind(waiting) => {
+                    report.add(named_by_kind(report.locale, mention, piece));
                 }
                 (None, None) => {
                     guessed += 1;
@@ -195,6 +207,13 @@ impl<'a, 'db> References<'a, 'db> {
         self.referents
     }
 
+    /// The piece that `la foto` or `el sello` would mean to a reader.
+    fn latest_of_kind(&self, waiting: &Waiting<'_>) -> Option<&'db Label> {
+        let name = Some(&waiting.mention.name).filter(|name| !name.quoted)?;
+        let latest = self.names.pieces[..waiting.placed].iter().rev().take(MOST_CANDIDATES);
+        latest.map(|piece| piece.label).find(|label| label.kind == name.key && !label.name.text.contains(['«', '»']))
+    }
+
     fn too_early(&self, mention: &Mention, referent: Referent, report: &mut Report) {
         let Referent::Piece(piece) = referent else { return };
         if !matches!(mention.need, Need::Subject | Need::Marked | Need::Required | Need::Expected) {
@@ -204,8 +223,8 @@ impl<'a, 'db> References<'a, 'db> {
         let message = say!(locale, "«{text}» todavía no está en la mesa", "«{text}» is not on the table yet");
         let help = say!(
             locale,
-            "Las líneas ocurren en el orden en que se escriben. Pon la pieza antes de nombrarla.",
-            "Lines happen in the order they are written. Place the piece before naming it.",
+            "Las líneas ocurren en el orden en que se escriben. Pon la pieza antes de nombrarla: primero `pon: cartulina «SOL»` y luego `el sol sube`.",
+            "Lines happen in the order they are written. Place the piece before naming it: first `pon: cartulina «SOL»`, then `el sol sube`.",
         );
         let placed = say!(locale, "se pone aquí", "it is placed here");
         report.add_with(fault("W118", mention.name.range, message, help), self.names.pieces[piece].range, placed);
@@ -222,8 +241,8 @@ impl<'a, 'db> References<'a, 'db> {
         };
         let help = say!(
             locale,
-            "Nombra la pieza por su texto entero, o dale un nombre propio: `pon: cartulina «SÍ» · id primera`.",
-            "Name the piece by its whole text, or give it a name of its own: `pon: cartulina «SÍ» · id primera`.",
+            "Las dos se ponen en el mismo clip y ninguna gana. Nombra la pieza por su texto entero, o dale un nombre propio: `pon: cartulina «SÍ» · id primera`.",
+            "Both are placed in one clip, and neither wins. Name the piece by its whole text, or give it a name of its own: `pon: cartulina «SÍ» · id primera`.",
         );
         let mut diagnostic = fault("E020", name.range, message, help).shifted(report.start);
         for piece in pieces {
@@ -257,6 +276,11 @@ impl<'a, 'db> References<'a, 'db> {
         if *need != Need::Marked {
             candidates.extend(self.cast.members.iter().take(MOST_CANDIDATES).map(|member| member.name.text.clone()));
         }
+        if *need == Need::Echo {
+            let mut echoes: Vec<&str> = self.echoes.iter().copied().collect();
+            echoes.sort_unstable();
+            candidates.extend(echoes.into_iter().map(str::to_owned));
+        }
         if *need == Need::Expected && !name.quoted {
             let places = ["LUGAR", "LADO"].into_iter().flat_map(|list| vocabulary(list).spellings());
             candidates.extend(places.map(str::to_owned));
@@ -268,7 +292,6 @@ impl<'a, 'db> References<'a, 'db> {
 fn unknown(locale: Locale, mention: &Mention) -> Diagnostic {
     let Mention { name, need, .. } = mention;
     let (text, capitals) = (&name.text, name.text.to_uppercase());
-    let code = if matches!(need, Need::Expected | Need::Eventually) { "W118" } else { "E022" };
     let message = match need {
         Need::Marked => say!(locale, "ningún texto de la mesa dice «{text}»", "no text on the table says «{text}»"),
         _ => say!(locale, "nada en el pliego se llama «{text}»", "nothing in the pliego is called «{text}»"),
@@ -284,13 +307,43 @@ fn unknown(locale: Locale, mention: &Mention) -> Diagnostic {
             "`ECO` une dos beats, piezas o motivos por su nombre: `ECO b01 → b09`.",
             "`ECO` joins two beats, pieces or motifs by name: `ECO b01 → b09`.",
         ),
+        _ if name.quoted => say!(
+            locale,
+            "Una cita nombra un texto que ya está en la mesa, entero o por sus palabras. Pon antes `LETRA «{text}»` o `pon: cartulina «{text}»`.",
+            "A quotation names a text that is already on the table, whole or by its words. First write `LETRA «{text}»` or `pon: cartulina «{text}»`.",
+        ),
         _ => say!(
             locale,
             "Una pieza se llama como su texto, y un personaje, como en el reparto. Pon antes `pon: cartulina «{capitals}»`, o declara `REPARTO {capitals}: verde`.",
             "A piece is named by its text, and a character as in the cast. First write `pon: cartulina «{capitals}»`, or declare `REPARTO {capitals}: verde`.",
         ),
     };
-    fault(code, name.range, message, help)
+    fault(unknown_code(*need), name.range, message, help)
+}
+
+fn unknown_code(need: Need) -> &'static str {
+    if matches!(need, Need::Expected | Need::Eventually) { "W118" } else { "E022" }
+}
+
+fn named_by_kind(locale: Locale, mention: &Mention, piece: &Label) -> Diagnostic {
+    let (kind, text) = (&mention.name.text, &piece.name.text);
+    let message =
+        say!(locale, "«{kind}» es un tipo de pieza, no su nombre", "«{kind}» is a kind of piece, not its name");
+    let help = say!(
+        locale,
+        "Una pieza se llama como su texto, y una foto o un vídeo, como su archivo. La última de ese tipo es `«{text}»`.",
+        "A piece is named by its text, and a photograph or a video by its file. The latest of that kind is `«{text}»`.",
+    );
+    let title = say!(locale, "Cambiar por «{text}»", "Change to «{text}»");
+    fault(unknown_code(mention.need), mention.name.range, message, help).with_fix(Fix::replace(
+        title,
+        mention.name.range,
+        format!("«{text}»"),
+    ))
+}
+
+pub fn without_article(key: &str) -> &str {
+    key.split_once(' ').filter(|(first, _)| is_article(first)).map_or(key, |(_, rest)| rest)
 }
 
 /// Whether a text can be written as a name without quotes.
@@ -312,13 +365,13 @@ fn not_on_table(locale: Locale, name: &Name, piece: &str) -> Diagnostic {
 fn not_a_piece(locale: Locale, name: &Name) -> Diagnostic {
     let (text, capitals) = (&name.text, name.text.to_uppercase());
     let message =
-        say!(locale, "«{text}» es un decorado o un título, no una pieza", "«{text}» is a set or a title, not a piece");
+        say!(locale, "«{text}» es parte del decorado y no se moverá", "«{text}» is part of the set and will not move");
     let help = say!(
         locale,
         "Solo se mueve lo que está en la mesa. Pon antes `pon: cartulina «{capitals}»`; un decorado se mueve con `MUNDO avanza`.",
         "Only what is on the table moves. First write `pon: cartulina «{capitals}»`; a set moves with `MUNDO avanza`.",
     );
-    fault("E022", name.range, message, help)
+    fault("W118", name.range, message, help)
 }
 
 fn unmarked_event(locale: Locale, name: &Name, start: TextSize) -> Diagnostic {

@@ -98,6 +98,15 @@ impl Report {
         Self { locale, start: TextSize::default(), diagnostics: Vec::new(), preamble_end: None }
     }
 
+    /// Adds a line to the preamble. Its edit is in the file.
+    pub fn declare(&self, line: &str) -> Fix {
+        let fix = add_line(self.locale, self.preamble_end.unwrap_or_default(), line);
+        match self.preamble_end {
+            Some(_) => fix,
+            None => Fix { edits: vec![TextEdit::insert(TextSize::default(), format!("{line}\n\n"))], ..fix },
+        }
+    }
+
     /// Takes a diagnostic whose ranges are relative to the item at hand.
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic.shifted(self.start));

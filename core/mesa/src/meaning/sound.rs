@@ -2,9 +2,9 @@
 
 use retablo_base::{Db, Diagnostic, File, Fix, Folder, Locale};
 
-use super::report::{Name, fault, guessing, listing};
+use super::report::{MOST_GUESSED, Name, Report, fault, guessing, listing};
 use crate::project::files::locate_file;
-use crate::project::{Sounds, sound_stem, sounds_in};
+use crate::project::{Sounds, sound_folder, sound_stem, sounds_in};
 use crate::syntax::{ItemKind, Kind, Line, Role};
 use crate::text::{file_name, normalize, say};
 
@@ -21,6 +21,48 @@ enum SoundKind {
     CueOrSong,
     Effect,
     Ambience,
+    /// What the picture listens to, where it is no `PISTA` (§8.4).
+    Track,
+}
+
+/// Tells of the sounds that are not found. A folder that is lacking is one fault, told once a code.
+#[derive(Default)]
+pub struct Missing {
+    told: usize,
+    folderless: Vec<SoundKind>,
+}
+
+impl Missing {
+    pub fn tell(&mut self, db: &dyn Db, pliego: File, folders: &Folders<'_>, sound: &SoundUse, report: &mut Report) {
+        let folder = folders.own(sound);
+        // The folder's own line says that it is not there, and only an error adds to that.
+        if matches!((folder, sound.kind), (Some(None), SoundKind::CueOrSong | SoundKind::Track))
+            && !sound.name.text.contains('.')
+        {
+            return;
+        }
+        if folder.flatten().is_none() && sound.kind != SoundKind::CueOrSong {
+            if self.folderless.contains(&sound.kind) {
+                return;
+            }
+            self.folderless.push(sound.kind);
+        }
+        self.told += 1;
+        let Some(missing) = folders.missing(db, pliego, sound, self.told <= MOST_GUESSED) else { return };
+        let declaration = folder.is_none().then(|| declaration(db, pliego, sound)).flatten();
+        let fix = declaration.map(|line| report.declare(&line));
+        report.diagnostics.push(missing.shifted(report.start).with_fixes(fix));
+    }
+}
+
+/// The line that declares a folder of a usual name, if it holds the sound.
+fn declaration(db: &dyn Db, pliego: File, sound: &SoundUse) -> Option<String> {
+    let (keyword, name) = sound.folder_names();
+    let holds = |path: &String| {
+        sound_folder(db, pliego, path).is_some_and(|folder| sounds_in(db, folder).find(&sound.name.key).is_some())
+    };
+    let usual = [format!("sonido/{name}"), name.to_owned(), "sonido".to_owned()];
+    usual.into_iter().find(holds).map(|path| format!("{keyword} {path}"))
 }
 
 /// `None` where no line declares the folder, and `Some(None)` where it is not there.
@@ -38,12 +80,24 @@ impl SoundUse {
             Kind::Music | Kind::Event => (Role::Cue, SoundKind::Cue),
             Kind::Sound | Kind::Jingle => (Role::Sound, SoundKind::Effect),
             Kind::Ambience | Kind::Bed => (Role::Sound, SoundKind::Ambience),
+            Kind::Listening | Kind::Spectrogram => (Role::Sound, SoundKind::Track),
             _ => return Vec::new(),
         };
         line.body.all(role).map(|part| Self { name: part.into(), kind }).collect()
     }
 
-    fn is_music(&self) -> bool {
+    /// Its name, less any folder or extension that was written by mistake.
+    fn stem(&self) -> &str {
+        let name = file_name(&self.name.text);
+        sound_stem(name).unwrap_or(name)
+    }
+
+    /// The keyword of the folder that it belongs in, and that folder's usual name.
+    fn folder_names(&self) -> (&'static str, &'static str) {
+        if self.is_music() { ("BANDA", "banda") } else { ("EFECTOS", "efectos") }
+    }
+
+    pub fn is_music(&self) -> bool {
         matches!(self.kind, SoundKind::Cue | SoundKind::CueOrSong)
     }
 }
@@ -62,12 +116,16 @@ impl<'db> Folders<'db> {
         self.searched(sound).find(|(_, sounds)| sounds.find(&sound.name.key).is_some()).map(|(folder, _)| folder)
     }
 
+    fn own(&self, sound: &SoundUse) -> Option<Option<(Folder, &'db Sounds)>> {
+        if sound.is_music() { self.band } else { self.effects }
+    }
+
     fn searched(&self, sound: &SoundUse) -> impl Iterator<Item = (Folder, &'db Sounds)> + use<'db> {
         [self.effects.filter(|_| !sound.is_music()), self.band].into_iter().flatten().flatten()
     }
 
     /// What to say of a sound that [`Self::find`] does not find. A song that exists is fine.
-    pub fn missing(&self, db: &dyn Db, pliego: File, sound: &SoundUse, guess: bool) -> Option<Diagnostic> {
+    fn missing(&self, db: &dyn Db, pliego: File, sound: &SoundUse, guess: bool) -> Option<Diagnostic> {
         let (locale, name, text) = (db.locale(), &sound.name, &sound.name.text);
         let (code, message) = match sound.kind {
             SoundKind::CueOrSong if locate_file(db, pliego, text).is_some() => return None,
@@ -90,6 +148,14 @@ impl<'db> Folders<'db> {
                     "the sound «{text}» is in neither EFECTOS nor BANDA"
                 ),
             ),
+            SoundKind::Track => (
+                "W199",
+                say!(
+                    locale,
+                    "«{text}» no es una pista, como `la voz` o `la música`, ni un sonido del proyecto",
+                    "«{text}» is neither a track, such as `la voz` or `la música`, nor a sound of the project"
+                ),
+            ),
             SoundKind::Ambience => (
                 "E042",
                 say!(
@@ -100,7 +166,7 @@ impl<'db> Folders<'db> {
             ),
         };
         let diagnostic = fault(code, name.range, message, self.help(locale, sound));
-        let bare = normalize(sound_stem(file_name(text)).unwrap_or(file_name(text)));
+        let bare = normalize(sound.stem());
         if let Some(file) = self.searched(sound).find_map(|(_, sounds)| sounds.find(&bare)) {
             let stem = &file.stem;
             let written = if name.quoted { format!("«{stem}»") } else { stem.clone() };
@@ -127,28 +193,34 @@ impl<'db> Folders<'db> {
     }
 
     fn help(&self, locale: Locale, sound: &SoundUse) -> String {
-        let (keyword, example, folder) =
-            if sound.is_music() { ("BANDA", "banda", self.band) } else { ("EFECTOS", "efectos", self.effects) };
+        let ((keyword, example), folder, text) = (sound.folder_names(), self.own(sound), sound.stem());
+        if self.effects.flatten().is_some_and(|(_, sounds)| sounds.find(&sound.name.key).is_some()) {
+            return say!(
+                locale,
+                "Está en EFECTOS, y la música solo se busca en BANDA. Mueve el archivo allí, o úsalo como `AMBIENTE {text}`.",
+                "It is in EFECTOS, and music is looked for only in BANDA. Move the file there, or use it as `AMBIENTE {text}`.",
+            );
+        }
         match folder.map(|folder| folder.map(|(_, sounds)| listing(sounds.stems()))) {
             None => say!(
                 locale,
-                "El pliego no declara esa carpeta. Añade al preámbulo `{keyword} sonido/{example}` y deja ahí el archivo.",
-                "The pliego does not declare that folder. Add `{keyword} sonido/{example}` to the preamble and put the file there.",
+                "El pliego no declara esa carpeta. Añade al preámbulo `{keyword} sonido/{example}` y deja ahí `{text}.wav`. Hasta entonces no se señalan los demás sonidos como este.",
+                "The pliego does not declare that folder. Add `{keyword} sonido/{example}` to the preamble and put `{text}.wav` there. Until then, other sounds like this one are not flagged.",
             ),
             Some(None) => say!(
                 locale,
-                "La carpeta de {keyword} no existe: créala o corrige su ruta.",
-                "The folder of {keyword} does not exist: create it or mend its path."
+                "La carpeta de {keyword} no existe: corrige su ruta, o créala y deja en ella `{text}.wav`. Hasta entonces no se señalan los demás sonidos como este.",
+                "The folder of {keyword} does not exist: mend its path, or create it and put `{text}.wav` in it. Until then, other sounds like this one are not flagged."
             ),
             Some(Some(stems)) if stems.is_empty() => say!(
                 locale,
-                "La carpeta de {keyword} no tiene sonidos. Deja ahí un WAV, FLAC, MP3, Ogg o M4A con ese nombre.",
-                "The folder of {keyword} has no sounds. Put a WAV, FLAC, MP3, Ogg or M4A of that name there.",
+                "La carpeta de {keyword} no tiene sonidos. Deja ahí un WAV, FLAC, MP3, Ogg o M4A con ese nombre: `{text}.wav`.",
+                "The folder of {keyword} has no sounds. Put a WAV, FLAC, MP3, Ogg or M4A of that name there: `{text}.wav`.",
             ),
             Some(Some(stems)) => say!(
                 locale,
-                "Un sonido se llama como su archivo, sin carpeta ni extensión. En {keyword} hay: {stems}.",
-                "A sound is named as its file, without folder or extension. {keyword} has: {stems}.",
+                "Un sonido se llama como su archivo, sin carpeta ni extensión. Añade `{text}.wav` a {keyword}, o usa uno de los que hay: {stems}.",
+                "A sound is named as its file, without folder or extension. Add `{text}.wav` to {keyword}, or use one that it has: {stems}.",
             ),
         }
     }

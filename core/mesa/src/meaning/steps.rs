@@ -86,7 +86,7 @@ impl Step {
     fn read(&mut self, line: &Line) {
         for prefix in &line.prefixes {
             let need = |part: &Part| if part.quoted { Need::Required } else { Need::Expected };
-            self.others.extend(prefix.all(Role::Object).map(|part| Mention::new(part, need(part))));
+            self.others.extend(prefix.all(Role::Object).map(|part| mention(prefix, part, need(part))));
             if let Some(side) = prefix.word("PISTA_LADO") {
                 self.side = Side::named(&side.value).map(|named| (named, side.range));
             }
@@ -96,10 +96,14 @@ impl Step {
         }
         let body = &line.body;
         let subject = body.part(Role::Subject).or(body.part(Role::Speaker).filter(|_| body.kind == Kind::Dialogue));
-        self.subject =
-            subject.map(|part| Mention { event_at: event_at(body), ..Mention::new(part, subject_need(body.kind)) });
+        let wants_sign = matches!(body.kind, Kind::SignVerb | Kind::SignRole | Kind::SignShape | Kind::LetterFigure);
+        self.subject = subject.map(|part| Mention {
+            event_at: event_at(body),
+            wants_sign,
+            ..mention(body, part, subject_need(body.kind))
+        });
         let second_voices = body.all(Role::Speaker).skip(1).map(|part| Mention::new(part, Need::Optional));
-        let objects = body.all(Role::Object).map(|part| Mention::new(part, object_need(body.kind, part)));
+        let objects = body.all(Role::Object).map(|part| mention(body, part, object_need(body.kind, part)));
         let mut objects = objects.chain(second_voices);
         self.object = objects.next();
         self.others.extend(objects);
@@ -107,6 +111,12 @@ impl Step {
         self.others.extend(arguments.map(|name| Mention::named(name, Need::Optional)));
         self.deed = deed(body);
     }
+}
+
+fn mention(phrase: &Phrase, name: &Part, need: Need) -> Mention {
+    let before = phrase.parts.iter().take_while(|part| part.range != name.range).last();
+    let article = before.filter(|part| part.role == Role::Article).map(Part::key);
+    Mention { article, ..Mention::new(name, need) }
 }
 
 impl Line {

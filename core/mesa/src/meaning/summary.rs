@@ -1,9 +1,9 @@
 //! All that the pass over the film needs of one item. It is computed once for each text, and its
 //! ranges are relative to the item.
 
-use retablo_base::{Db, Diagnostic, Folder, TextRange};
+use retablo_base::{Db, Diagnostic, Folder, TextRange, TextSize};
 
-use super::lists::{entry, word_of};
+use super::lists::{entry, is_transition, word_of};
 use super::names::{Label, Rank};
 use super::report::Name;
 use super::sound::SoundUse;
@@ -30,6 +30,8 @@ pub struct Summary {
     /// The normalized names that its faulty lines would have brought in.
     pub excuses: Vec<String>,
     pub last_line: TextRange,
+    /// Where a fix adds an escape: under the head, and under the transition that must stay first.
+    pub opening_end: TextSize,
     pub is_voiced: bool,
     pub places: bool,
     /// A line has an error, so the clip may not be what it seems.
@@ -71,13 +73,17 @@ pub enum Setting {
     /// The index of its step, if it could be read.
     Axis(Option<usize>),
     Light(TextRange),
-    /// Something fills the page: `FONDO`, with its key, `ESCENARIO` or `TABLAS`.
-    Set(Option<String>),
+    /// Something fills the page: `FONDO`, with its name, `ESCENARIO` or `TABLAS`.
+    Set(Option<Name>),
     River(bool),
     EmptyPage,
     FinalSilence,
-    Motif(String),
+    Motif(Name),
     Repeat(Name),
+    /// The scene that is seen through a sign.
+    View(Name),
+    /// What passes by, or stands before the pieces, without filling the page.
+    Scenery(Name),
 }
 
 #[salsa::tracked]
@@ -88,6 +94,11 @@ pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.kind().is_comment()) {
         if summary.last_line.is_empty() {
             summary.head = head(line);
+        }
+        let is_opening = summary.opening_end == summary.last_line.end();
+        let enters = || line.body.events().any(|(event, _)| is_transition(&event.value));
+        if summary.last_line.is_empty() || (is_opening && (line.depth > 0 || enters())) {
+            summary.opening_end = line.range.end();
         }
         let step = Step::of(index, line, follows_step);
         follows_step = step.is_some();
@@ -151,13 +162,20 @@ impl Summary {
             Kind::Effects => Setting::Effects(folder()),
             Kind::Axis => Setting::Axis(self.steps.len().checked_sub(1).filter(|_| !line.faulty)),
             Kind::Light | Kind::SourceLight if !line.faulty => Setting::Light(line.range),
-            Kind::Backdrop | Kind::Stage | Kind::Boards => Setting::Set(body.part(Role::Name).map(Part::key)),
+            Kind::Backdrop | Kind::Stage | Kind::Boards => Setting::Set(body.part(Role::Name).map(Name::from)),
             Kind::River => Setting::River(!body.has("no")),
-            Kind::Motif => Setting::Motif(body.part(Role::Quote).map(Part::key).unwrap_or_default()),
+            Kind::Motif if let Some(motif) = body.part(Role::Quote) => Setting::Motif(motif.into()),
             Kind::Repeat if !line.faulty => match body.part(Role::Scene) {
                 Some(scene) => Setting::Repeat(scene.into()),
                 None => return,
             },
+            Kind::SignRole if !line.faulty && body.has("a") => match body.part(Role::Scene) {
+                Some(scene) => Setting::View(scene.into()),
+                None => return,
+            },
+            Kind::Foreground | Kind::Parade | Kind::Each => {
+                return self.settings.extend(body.all(Role::Name).map(|name| Setting::Scenery(name.into())));
+            }
             Kind::Properties => {
                 self.settings.extend(body.has("pagina vacia").then_some(Setting::EmptyPage));
                 self.settings.extend(body.has("silencio").then_some(Setting::FinalSilence));

@@ -8,12 +8,12 @@ use serde_json::{Map, Value};
 
 use super::Fault;
 use super::files::{entries, locate_file};
-use super::python::{self, Signature};
+use super::python::{self, Signature, Stranger};
 use crate::ir::{Drawing, Side};
 use crate::meaning::lists;
 use crate::text::{nfc, normalize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct BestiaryPiece {
     pub drawing: Drawing,
     /// `None` for a piece that is no Python function.
@@ -22,6 +22,13 @@ pub struct BestiaryPiece {
     pub poses: Option<Vec<String>>,
     /// Its actions, poses and cycles. `None` where no card can be read, and then any passes.
     pub actions: Option<Vec<String>>,
+    /// Which of its actions are cycles, and which are only poses.
+    pub cycles: Vec<String>,
+    pub stills: Vec<String>,
+    /// The first paragraph of its docstring.
+    pub docstring: Option<String>,
+    /// Its card is not all one literal, so running the code might show more in it.
+    pub is_inferred: bool,
 }
 
 impl BestiaryPiece {
@@ -29,7 +36,7 @@ impl BestiaryPiece {
     pub fn photo_puppet(name: &str, photo: Option<PathBuf>, faces: Option<Side>) -> Self {
         let drawing =
             Drawing { name: name.to_owned(), level: Some("marioneta".into()), photo, faces, ..Drawing::default() };
-        Self { drawing, signature: None, poses: Some(Vec::new()), actions: Some(Vec::new()) }
+        Self { drawing, poses: Some(Vec::new()), actions: Some(Vec::new()), ..Self::default() }
             .born_knowing(lists::puppet_actions())
     }
 
@@ -38,9 +45,14 @@ impl BestiaryPiece {
         self.actions.as_ref().is_none_or(|actions| actions.iter().any(|known| normalize(known) == action))
     }
 
+    /// The code for what its card lacks: only a warning, if the card may hold more than was read.
+    pub fn code(&self, error: &'static str) -> &'static str {
+        if self.is_inferred { "W199" } else { error }
+    }
+
     fn from_card(name: String, signature: Option<Signature>, card: Option<&Map<String, Value>>) -> Self {
         let Some(card) = card else {
-            return Self { drawing: Drawing { name, ..Drawing::default() }, signature, poses: None, actions: None };
+            return Self { drawing: Drawing { name, ..Drawing::default() }, signature, ..Self::default() };
         };
         let text = |key| card.get(key).and_then(Value::as_str).map(nfc);
         let drawing = Drawing {
@@ -55,8 +67,12 @@ impl BestiaryPiece {
         };
         let lists: Option<Vec<_>> =
             ["acciones", "ciclos", "poses"].into_iter().map(|key| names(card.get(key))).collect();
-        let piece =
-            Self { drawing, signature, poses: names(card.get("poses")), actions: lists.as_ref().map(|_| Vec::new()) };
+        let [deeds, cycles, mut stills] = ["acciones", "ciclos", "poses"]
+            .map(|key| names(card.get(key)).iter().flatten().map(|name| name.replace('_', " ")).collect::<Vec<_>>());
+        let moving: rustc_hash::FxHashSet<&String> = deeds.iter().chain(&cycles).collect();
+        stills.retain(|pose| !moving.contains(pose));
+        let (poses, actions) = (names(card.get("poses")), lists.as_ref().map(|_| Vec::new()));
+        let piece = Self { drawing, signature, poses, actions, cycles, stills, ..Self::default() };
         let piece = piece.knowing(lists.iter().flatten().flatten().map(String::as_str));
         match piece.drawing.level.as_deref() {
             Some("personaje") => piece.born_knowing(lists::character_actions()),
@@ -69,6 +85,8 @@ impl BestiaryPiece {
         if let Some(poses) = &mut self.poses {
             poses.extend(["reposo"].into_iter().chain(actions.clone()).map(str::to_owned));
         }
+        let cycles = actions.clone().filter(|action| matches!(*action, "anda" | "corre" | "habla"));
+        self.cycles.extend(cycles.map(str::to_owned));
         self.knowing(actions)
     }
 
@@ -99,6 +117,7 @@ fn names(value: Option<&Value>) -> Option<Vec<String>> {
 #[derive(Debug, Default, PartialEq)]
 pub struct BestiaryFile {
     pub pieces: Vec<Arc<BestiaryPiece>>,
+    pub strangers: Vec<(String, Stranger)>,
     pub fault: Option<Fault>,
 }
 
@@ -115,19 +134,36 @@ pub fn bestiary_files(db: &dyn Db, folder: &Path) -> Vec<File> {
 #[salsa::tracked]
 pub fn read_bestiary(db: &dyn Db, file: File) -> BestiaryFile {
     if let Err(error) = file.source(db) {
-        return BestiaryFile { pieces: Vec::new(), fault: Some(Fault::unreadable(db, file, error)) };
+        return BestiaryFile { fault: Some(Fault::unreadable(db, file, error)), ..BestiaryFile::default() };
     }
     if file.path(db).extension().is_some_and(|extension| extension == "toml") {
         return read_card(db, file);
     }
     let module = python::read(file.text(db));
-    let piece = |function: python::Function| {
-        Arc::new(BestiaryPiece::from_card(function.name, Some(function.signature), function.card.as_ref()))
-    };
+    let mut pieces = Vec::new();
+    for function in module.functions {
+        // The card's `nombre` is the word that the pliego writes (§15.3), whatever the `def` is called.
+        let on_card = function.card.as_ref().and_then(|card| card.get("nombre")?.as_str());
+        let on_card = on_card.filter(|name| is_identifier(name) && normalize(name) != normalize(&function.name));
+        for name in on_card.into_iter().chain([function.name.as_str()]) {
+            let piece =
+                BestiaryPiece::from_card(name.to_owned(), Some(function.signature.clone()), function.card.as_ref());
+            let piece =
+                BestiaryPiece { docstring: function.docstring.clone(), is_inferred: function.is_inferred, ..piece };
+            // Of two pieces of one name the later counts, and a `def` of that name has the better claim.
+            pieces.push((name == function.name, Arc::new(piece)));
+        }
+    }
+    pieces.sort_by_key(|(is_own_name, _)| *is_own_name);
     BestiaryFile {
-        pieces: module.functions.into_iter().map(piece).collect(),
+        pieces: pieces.into_iter().map(|(_, piece)| piece).collect(),
+        strangers: module.strangers,
         fault: module.first_error.map(|at| Fault::malformed(db, file, at, "Python", None)),
     }
+}
+
+fn is_identifier(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
 /// `name.marioneta.toml` or `name.personaje.toml` defines `name`.
@@ -142,6 +178,7 @@ fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
             let fault = Fault::malformed(db, file, at, "TOML", Some(error.message().to_owned()));
             return BestiaryFile {
                 pieces: vec![Arc::new(BestiaryPiece::from_card(name, None, None))],
+                strangers: Vec::new(),
                 fault: Some(fault),
             };
         }
@@ -154,5 +191,5 @@ fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
     if level == "marioneta" {
         piece = piece.born_knowing(lists::puppet_actions());
     }
-    BestiaryFile { pieces: vec![Arc::new(piece)], fault: None }
+    BestiaryFile { pieces: vec![Arc::new(piece)], ..BestiaryFile::default() }
 }

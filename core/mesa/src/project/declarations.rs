@@ -6,7 +6,8 @@ use std::sync::Arc;
 use retablo_base::{Db, Diagnostic, EntryKind, File, TextRange, TextSize};
 
 use super::cards::{BestiaryPiece, bestiary_files, read_bestiary};
-use super::files::{locate, locate_file, siblings};
+use super::files::{locate, locate_file, siblings, text_file};
+use super::python::Stranger;
 use super::sections::{check_import, imported_lines};
 use crate::ir::{CastMember, Side};
 use crate::meaning::lists::word_of;
@@ -21,6 +22,7 @@ pub struct Declared {
     pub puppets: Vec<Name>,
     pub diagnostics: Vec<Diagnostic>,
     pieces: Vec<Arc<BestiaryPiece>>,
+    strangers: Vec<(String, Stranger)>,
     has_bestiary: bool,
     has_gap: bool,
 }
@@ -44,6 +46,7 @@ pub struct CastEntry {
 #[derive(Debug, Default, PartialEq)]
 pub struct Bestiary {
     by_key: BTreeMap<String, Arc<BestiaryPiece>>,
+    strangers: BTreeMap<String, Stranger>,
     /// The pliego has a `PYTHON` or `PIEZAS` line.
     pub is_declared: bool,
     /// Some of it could not be read, so a name that is not here may still be right.
@@ -56,6 +59,11 @@ impl Bestiary {
         self.by_key.get(key)
     }
 
+    /// What a normalized name is in the bestiary's code, where it is no piece.
+    pub fn stranger(&self, key: &str) -> Option<&Stranger> {
+        self.strangers.get(key)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_key.values().map(|piece| piece.drawing.name.as_str())
     }
@@ -66,6 +74,7 @@ pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
     let mut bestiary = Bestiary::default();
     for declared in declaring_items(db, file).iter().map(|&item| declared(db, item)) {
         bestiary.by_key.extend(declared.pieces.iter().map(|piece| (normalize(&piece.drawing.name), piece.clone())));
+        bestiary.strangers.extend(declared.strangers.iter().map(|(name, what)| (normalize(name), what.clone())));
         bestiary.is_declared |= declared.has_bestiary;
         bestiary.has_gap |= declared.has_gap;
     }
@@ -169,6 +178,12 @@ impl Reader<'_> {
         let files = match locate(db, self.pliego, &name.text) {
             Some((path, EntryKind::Folder)) => bestiary_files(db, &path),
             Some((path, EntryKind::File)) => vec![db.file(&path)],
+            // A buffer that has never been saved is in no folder.
+            None if let buffer = text_file(db, self.pliego, &name.text)
+                && buffer.source(db).is_ok() =>
+            {
+                vec![buffer]
+            }
             None => {
                 self.declared.has_gap = true;
                 let missing = self.missing_bestiary(&name, can_fix);
@@ -178,6 +193,7 @@ impl Reader<'_> {
         for file in files {
             let read = read_bestiary(db, file);
             self.declared.pieces.extend(read.pieces.iter().cloned());
+            self.declared.strangers.extend(read.strangers.iter().cloned());
             let Some(fault) = &read.fault else { continue };
             let help = say!(
                 db.locale(),

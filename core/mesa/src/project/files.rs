@@ -1,9 +1,9 @@
-//! Finds the files that a pliego names. A disk may spell accents decomposed, so names match under NFC.
+//! Finds the files that a pliego names. Disks differ on decomposed accents and on letter case, so
+//! a name matches in spite of both, and a project works the same wherever it is copied.
 
 use std::path::{Path, PathBuf};
 
 use retablo_base::{Db, Entry, EntryKind, File, ReadError, limits, paths};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::text::nfc;
 
@@ -47,11 +47,13 @@ fn on_disk(db: &dyn Db, path: &Path) -> Option<(PathBuf, EntryKind)> {
         return Some((path.to_owned(), EntryKind::Folder));
     };
     let parent = match db.folder(parent).entries(db) {
-        Err(ReadError::Missing) if !parent.as_os_str().is_ascii() => on_disk(db, parent)?.0,
+        Err(ReadError::Missing) => on_disk(db, parent)?.0,
         _ => parent.to_owned(),
     };
     let name = nfc(&name.to_string_lossy());
-    let same = |entry: &&Entry| entry.name == name || (!name.is_ascii() && entry.name.nfc().eq(name.chars()));
-    let entry = entries(db, &parent).iter().find(same)?;
+    let (entries, lower) = (entries(db, &parent), name.to_lowercase());
+    let entry = (entries.iter().find(|entry| entry.name == name))
+        .or_else(|| entries.iter().find(|entry| !entry.name.is_ascii() && nfc(&entry.name) == name))
+        .or_else(|| entries.iter().find(|entry| nfc(&entry.name).to_lowercase() == lower))?;
     Some((parent.join(&entry.name), entry.kind))
 }

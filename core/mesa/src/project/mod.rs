@@ -15,6 +15,7 @@ use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize
 
 pub use cards::BestiaryPiece;
 pub use declarations::{Bestiary, CastEntry, bestiary, declarations};
+pub use python::Stranger;
 pub use sections::imported_lines;
 pub use sidecar::{Sidecar, Take, sidecar};
 pub use sounds::{Sounds, sound_folder, sound_stem, sound_stems, sounds_in};

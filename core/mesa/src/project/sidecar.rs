@@ -2,7 +2,7 @@
 
 use retablo_base::{Db, File, ReadError};
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::Fault;
 use super::files::text_file;
@@ -20,9 +20,9 @@ pub struct Sidecar {
 pub struct Take {
     #[serde(rename = "dur")]
     pub duration: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub pause: f64,
-    #[serde(default, rename = "palabras")]
+    #[serde(default, rename = "palabras", deserialize_with = "or_default")]
     pub words: Vec<TakeWord>,
 }
 
@@ -30,10 +30,15 @@ pub struct Take {
 pub struct TakeWord {
     #[serde(rename = "w")]
     pub text: String,
-    #[serde(rename = "t")]
+    #[serde(rename = "t", deserialize_with = "or_default")]
     pub start: f64,
-    #[serde(default, rename = "d")]
+    #[serde(default, rename = "d", deserialize_with = "or_default")]
     pub duration: f64,
+}
+
+/// Transcribers write `null` for what they could not time.
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
 impl Sidecar {

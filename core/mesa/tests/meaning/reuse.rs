@@ -74,3 +74,14 @@ fn an_undecodable_import_says_where_and_what_to_do() {
     assert_eq!(diagnostic.code, "E022");
     assert!(diagnostic.message.contains("línea 2, columna 3") && diagnostic.message.contains("UTF-8"));
 }
+
+#[test]
+fn a_bestiary_that_was_never_saved_is_read_from_its_buffer() {
+    let mut db = Database::default();
+    let (pliego, pieces) = (db.file("/film/main.mesa".as_ref()), db.file("/film/piezas.py".as_ref()));
+    db.set_source(pliego, Source::new("formato silencio 1\nPYTHON piezas.py\n\n*\npython: faro").map(Into::into));
+    for (python, expected) in [("def faro(): ...", &[][..]), ("def faros(): ...", &["E050"])] {
+        db.set_source(pieces, Source::new(python).map(Into::into));
+        assert_eq!(Mesa.diagnostics(&db, pliego).iter().map(|found| found.code).collect::<Vec<_>>(), expected);
+    }
+}
