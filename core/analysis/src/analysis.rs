@@ -101,6 +101,12 @@ impl Analysis {
         self.readable(document).map(|file| language.rewrites(&self.db, file)).unwrap_or_default()
     }
 
+    /// `line` counts from 0.
+    pub fn rewrites_at(&self, document: &Document, line: u32) -> Option<Vec<Rewrite>> {
+        let line = self.source(document).ok()?.line_range(line)?;
+        Some(document.language().language().rewrites_at(&self.db, self.readable(document)?, line))
+    }
+
     /// Explains a word, a code or a line, in each of `languages` that knows it.
     pub fn explain(&self, subject: &str, languages: &[LanguageId]) -> Explained {
         explain::explain(&self.db, subject, languages)

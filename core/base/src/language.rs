@@ -50,6 +50,11 @@ pub trait Language: Send + Sync {
     fn rewrites(&self, _db: &dyn Db, _file: File) -> Vec<Rewrite> {
         Vec::new()
     }
+
+    /// Those that one line calls for, given without its break. It is asked at each move of the cursor.
+    fn rewrites_at(&self, _db: &dyn Db, _file: File, _line: TextRange) -> Vec<Rewrite> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,4 +83,6 @@ pub struct Rewrite {
     pub id: &'static str,
     pub title: String,
     pub text: String,
+    /// New files that `text` needs, with their texts. None exists yet.
+    pub created: Vec<(PathBuf, String)>,
 }

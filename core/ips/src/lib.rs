@@ -82,6 +82,7 @@ impl Language for Ips {
             id: "canonical",
             title: "Rewrite in canonical form".to_owned(),
             text,
+            created: Vec::new(),
         }))
     }
 }

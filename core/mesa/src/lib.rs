@@ -8,13 +8,15 @@ mod generated;
 pub mod ir;
 mod meaning;
 mod project;
+mod rehearsal;
+mod rewrites;
 pub mod spec;
 pub mod syntax;
 pub mod text;
 pub mod timeline;
 pub mod tools;
 
-use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
+use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, Rewrite, TextRange, TextSize};
 
 /// The language of Tórculo, in which films are written as pliegos.
 pub struct Mesa;
@@ -54,5 +56,13 @@ impl Language for Mesa {
 
     fn format(&self, db: &dyn Db, file: File) -> String {
         format::format(db, file)
+    }
+
+    fn rewrites(&self, db: &dyn Db, file: File) -> Vec<Rewrite> {
+        rewrites::all(db, file)
+    }
+
+    fn rewrites_at(&self, db: &dyn Db, file: File, line: TextRange) -> Vec<Rewrite> {
+        rewrites::at(db, file, line)
     }
 }

@@ -2,7 +2,9 @@
 
 use retablo_base::{Locale, WideEncoding};
 use serde_json::Value;
-use tower_lsp_server::ls_types::{DiagnosticTag, InitializeParams, MarkupKind, PositionEncodingKind};
+use tower_lsp_server::ls_types::{
+    DiagnosticTag, InitializeParams, MarkupKind, PositionEncodingKind, ResourceOperationKind,
+};
 
 /// The client-side command that opens the completion list.
 pub const SUGGEST_COMMAND: &str = "editor.action.triggerSuggest";
@@ -23,6 +25,8 @@ pub struct ClientProfile {
     pub related_information: bool,
     pub unnecessary_tag: bool,
     pub versioned_edits: bool,
+    /// An edit may create a file, and then write in it.
+    pub creates_files: bool,
     /// Declared, as for rust-analyzer, under `experimental.commands.commands`.
     pub suggest_command: bool,
 }
@@ -46,6 +50,8 @@ impl ClientProfile {
         let commands = capabilities.experimental.as_ref().and_then(|extra| extra.pointer("/commands/commands"));
         let markdown_in_hovers = has_markdown(text.hover.and_then(|hover| hover.content_format));
         let name = params.client_info.as_ref().map(|client| client.name.to_lowercase()).unwrap_or_default();
+        let versioned_edits = edits.and_then(|edits| edits.document_changes) == Some(true);
+        let operations = edits.and_then(|edits| edits.resource_operations.as_deref()).unwrap_or_default();
         Self {
             encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
             locale: params.locale.as_deref().map(locale),
@@ -56,7 +62,8 @@ impl ClientProfile {
             markdown_in_completions: has_markdown(item.documentation_format),
             related_information: push.related_information == Some(true),
             unnecessary_tag: push.tag_support.is_some_and(|tags| tags.value_set.contains(&DiagnosticTag::UNNECESSARY)),
-            versioned_edits: edits.and_then(|edits| edits.document_changes) == Some(true),
+            versioned_edits,
+            creates_files: versioned_edits && operations.contains(&ResourceOperationKind::Create),
             suggest_command: commands
                 .and_then(Value::as_array)
                 .is_some_and(|all| all.contains(&SUGGEST_COMMAND.into())),

@@ -1,10 +1,13 @@
 //! `textDocument/codeAction`.
 
-use retablo_base::{Diagnostic, TextEdit, TextRange, minimal_edits};
+use std::path::PathBuf;
+
+use retablo_base::{Diagnostic, Rewrite, TextEdit, TextRange, minimal_edits};
 use serde_json::json;
 use tower_lsp_server::ls_types::{
-    CodeAction, CodeActionContext, CodeActionKind, CodeActionResponse, Command, DocumentChanges, OneOf,
-    OptionalVersionedTextDocumentIdentifier, Range, TextDocumentEdit, WorkspaceEdit,
+    self, CodeAction, CodeActionContext, CodeActionKind, CodeActionResponse, Command, CreateFile, CreateFileOptions,
+    DocumentChangeOperation, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Range, ResourceOp,
+    TextDocumentEdit, Uri, WorkspaceEdit,
 };
 
 use super::backend::Context;
@@ -14,9 +17,16 @@ use super::pane::SHOW_SEED_COMMAND;
 
 /// Each rewrite's kind is this, a dot and its id.
 const REWRITES: &str = "source.retablo";
+/// The same, where a line calls for it. Editors keep source actions out of the light bulb.
+const REWRITES_AT_A_LINE: &str = "refactor.rewrite.retablo";
 
 pub fn kinds() -> Vec<CodeActionKind> {
-    vec![CodeActionKind::QUICKFIX, CodeActionKind::SOURCE, CodeActionKind::new(REWRITES)]
+    vec![
+        CodeActionKind::QUICKFIX,
+        CodeActionKind::SOURCE,
+        CodeActionKind::new(REWRITES),
+        CodeActionKind::REFACTOR_REWRITE,
+    ]
 }
 
 pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) -> Option<CodeActionResponse> {
@@ -26,8 +36,15 @@ pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) 
         actions.extend(quick_fixes(context, range)?);
     }
     // An editor asks for everything at each move of the cursor, and a rewrite takes the whole file.
-    if only.iter().any(|kind| is_within(REWRITES, kind) || is_within(kind, REWRITES)) {
-        actions.extend(rewrites(context, &only));
+    let Context { analysis, document, .. } = *context;
+    let asks_for = |only: &[&str], family| only.iter().any(|kind| is_within(family, kind) || is_within(kind, family));
+    if asks_for(&only, REWRITES) {
+        actions.extend(rewriting(context, REWRITES, analysis.rewrites(document), &only));
+    }
+    let only = if wanted.only.is_none() || only.contains(&"") { vec![REWRITES_AT_A_LINE] } else { only };
+    if asks_for(&only, REWRITES_AT_A_LINE) {
+        let rewrites = analysis.rewrites_at(document, range.start.line).unwrap_or_default();
+        actions.extend(rewriting(context, REWRITES_AT_A_LINE, rewrites, &only));
     }
     Some(actions.into_iter().map(Into::into).collect())
 }
@@ -79,29 +96,56 @@ fn remedies(context: &Context<'_>, diagnostic: &Diagnostic, seed: Option<u32>) -
     fixes.chain(show).collect()
 }
 
-fn rewrites(context: &Context<'_>, only: &[&str]) -> Vec<CodeAction> {
-    let actions = context.analysis.rewrites(context.document).into_iter().filter_map(|rewrite| {
-        let kind = format!("{REWRITES}.{}", rewrite.id);
-        only.iter().find(|family| is_within(&kind, family))?;
+fn rewriting(context: &Context<'_>, family: &str, rewrites: Vec<Rewrite>, only: &[&str]) -> Vec<CodeAction> {
+    let actions = rewrites.into_iter().filter_map(|rewrite| {
+        let kind = format!("{family}.{}", rewrite.id);
+        only.iter().find(|wanted| is_within(&kind, wanted))?;
         let edits = minimal_edits(context.mapper.source.text(), &rewrite.text);
-        (!edits.is_empty()).then(|| CodeAction {
-            title: rewrite.title,
-            kind: Some(kind.into()),
-            edit: Some(workspace_edit(context, &edits)),
-            ..CodeAction::default()
-        })
+        let edit = match &rewrite.created[..] {
+            _ if edits.is_empty() => return None,
+            [] => workspace_edit(context, &edits),
+            created => creating_edit(context, created, &edits)?,
+        };
+        Some(CodeAction { title: rewrite.title, kind: Some(kind.into()), edit: Some(edit), ..CodeAction::default() })
     });
     actions.collect()
 }
 
 fn workspace_edit(context: &Context<'_>, edits: &[TextEdit]) -> WorkspaceEdit {
-    let edits = edits.iter().map(|edit| context.mapper.edit(edit));
     if !context.profile.versioned_edits {
+        let edits = edits.iter().map(|edit| context.mapper.edit(edit));
         return WorkspaceEdit::new([(context.uri.clone(), edits.collect())].into());
     }
-    let edit = TextDocumentEdit {
+    let changes = DocumentChanges::Edits(vec![document_edit(context, edits)]);
+    WorkspaceEdit { document_changes: Some(changes), ..WorkspaceEdit::default() }
+}
+
+/// The files come first: if one has appeared meanwhile, the editor stops before the document has lost a line.
+/// A document that was never saved has no folder to put them in.
+fn creating_edit(context: &Context<'_>, created: &[(PathBuf, String)], edits: &[TextEdit]) -> Option<WorkspaceEdit> {
+    if !context.profile.creates_files || context.uri.scheme().as_str() != "file" {
+        return None;
+    }
+    let mut operations = Vec::new();
+    for (path, text) in created {
+        let uri = Uri::from_file_path(path)?;
+        let options = CreateFileOptions { overwrite: Some(false), ignore_if_exists: Some(false) };
+        let create = CreateFile { uri: uri.clone(), options: Some(options), annotation_id: None };
+        let contents = ls_types::TextEdit::new(Range::default(), context.mapper.source.with_line_ending(text));
+        let text_document = OptionalVersionedTextDocumentIdentifier { uri, version: None };
+        operations.push(DocumentChangeOperation::Op(ResourceOp::Create(create)));
+        operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
+            text_document,
+            edits: vec![OneOf::Left(contents)],
+        }));
+    }
+    operations.push(DocumentChangeOperation::Edit(document_edit(context, edits)));
+    Some(WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(operations)), ..WorkspaceEdit::default() })
+}
+
+fn document_edit(context: &Context<'_>, edits: &[TextEdit]) -> TextDocumentEdit {
+    TextDocumentEdit {
         text_document: OptionalVersionedTextDocumentIdentifier::new(context.uri.clone(), context.version),
-        edits: edits.map(OneOf::Left).collect(),
-    };
-    WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![edit])), ..WorkspaceEdit::default() }
+        edits: edits.iter().map(|edit| OneOf::Left(context.mapper.edit(edit))).collect(),
+    }
 }

@@ -1,0 +1,48 @@
+//! `escribe`, `parte` and `funde`, as an editor offers them.
+
+use retablo_base::{Db, File, Rewrite, TextRange};
+
+use crate::syntax::{Kind, outline, parse};
+use crate::tools::reveal::reveal;
+use crate::tools::sections::{Rearrangement, merge, split};
+
+/// Those that would change something, and can.
+pub(crate) fn all(db: &dyn Db, file: File) -> Vec<Rewrite> {
+    [revealed(db, file), parted(db, file), merged(db, file)].into_iter().flatten().collect()
+}
+
+/// Each takes the whole file, so nothing is worked out unless `row` is a line that calls for it.
+pub(crate) fn at(db: &dyn Db, file: File, row: TextRange) -> Vec<Rewrite> {
+    let outline = outline(db, file);
+    let placed = &outline.items[outline.index_at(row.start())];
+    let lines = parse(db, placed.item).lines.iter().filter(|line| row.contains_range(line.range + placed.start));
+    let has = |kind| lines.clone().any(|line| line.kind() == kind);
+    let rewrites = [
+        has(Kind::Title).then(|| revealed(db, file)),
+        has(Kind::SectionHead).then(|| parted(db, file)),
+        has(Kind::Import).then(|| merged(db, file)),
+    ];
+    rewrites.into_iter().flatten().flatten().collect()
+}
+
+fn revealed(db: &dyn Db, file: File) -> Option<Rewrite> {
+    let revealed = Rearrangement { text: reveal(db, file).ok()?, ..Rearrangement::default() };
+    let title = db.locale().pick("Escribir las decisiones del motor", "Write the engine's decisions in");
+    offer(db, file, "escribe", title, revealed)
+}
+
+fn parted(db: &dyn Db, file: File) -> Option<Rewrite> {
+    let title = db.locale().pick("Llevar cada sección a su propio archivo", "Move each section to a file of its own");
+    offer(db, file, "parte", title, split(db, file).ok()?)
+}
+
+fn merged(db: &dyn Db, file: File) -> Option<Rewrite> {
+    let title =
+        db.locale().pick("Traer al pliego las secciones importadas", "Bring the imported sections into the pliego");
+    offer(db, file, "funde", title, merge(db, file).ok()?)
+}
+
+fn offer(db: &dyn Db, file: File, id: &'static str, title: &str, change: Rearrangement) -> Option<Rewrite> {
+    let Rearrangement { text, created, .. } = change;
+    (text != file.text(db)).then(|| Rewrite { id, title: title.to_owned(), text, created })
+}
