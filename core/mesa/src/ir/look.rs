@@ -15,6 +15,8 @@ pub struct Look {
     pub light: Option<Decision<Light>>,
     pub axis: Option<Decision<Axis>>,
     pub world: World,
+    /// The last order that the world was given.
+    pub world_order: Option<Decision<()>>,
     /// `FONDO` lines, in the order written.
     pub backdrop: Vec<Decision<Layer>>,
     /// `DELANTE` lines.

@@ -113,6 +113,8 @@ pub struct Unit {
     pub number: u32,
     pub title: Option<String>,
     pub drum: Decision<Word>,
+    /// The rule that chose the drum, unless the head writes it.
+    pub drum_rule: Option<Rule>,
     pub tension: Option<Word>,
     /// `gigante WORD`: a word printed huge behind the page.
     pub giant: Option<String>,
@@ -167,6 +169,8 @@ pub struct Beat {
     pub shot: Option<Shot>,
     /// It opens a new frame: a chapter, a scene or a declared shot size.
     pub cut: bool,
+    /// A `REPITE` plays it here; it is written in another scene.
+    pub is_repeat: bool,
     /// `> dura N`, in seconds.
     pub duration: Option<Decision<f64>>,
     /// The scene's, with this clip's own unit lines applied.

@@ -50,12 +50,28 @@ mod tests {
     // The expected values come from the formulas of §16.3 in unbounded integers.
     #[test]
     fn the_three_functions_follow_the_canon() {
-        assert_eq!(["", "a", "año", "𝄞"].map(seed), [0x811C_9DC5, 0xE40C_292C, 0x415F_A051, 0x3B79_D038]);
-        let mut series = Series::new(seed("año"));
-        assert_eq!([(); 3].map(|()| series.next_bits()), [0xB2D4_B1DF, 0x8926_5524, 0x5FD0_4D27]);
-        assert_eq!(
-            [0, 1, u32::MAX].map(|n| (hash32(n) * 16_777_216.0) as u32),
-            [0x004E_28B7, 0x001B_CB78, 0x0051_897F]
-        );
+        let bits = |n| (hash32(n) * 16_777_216.0) as u32;
+        // A text, its seed, the first and eighth values of its series, and the hash of its seed.
+        let vectors = [
+            ("", 0x811C_9DC5, 0x9C7A_8434, 0x318F_C574, 0x0030_B6D5),
+            ("a", 0xE40C_292C, 0x9F26_CAF6, 0xB0BC_1E9C, 0x00E1_D908),
+            ("foobar", 0xBF9C_F968, 0xF0E6_4FD3, 0xFCD1_EC1E, 0x006B_0A4D),
+            ("ilustración", 0x153C_5B1B, 0xDE6E_2FEF, 0x6765_D7FE, 0x0072_0F38),
+            ("año", 0x415F_A051, 0xB2D4_B1DF, 0x6574_C71E, 0x0016_BC77),
+            ("映画", 0x0B6C_A5B3, 0x649F_6397, 0xA616_2E27, 0x00BD_B5D1),
+            ("𝄞", 0x3B79_D038, 0x8B09_B413, 0x78CA_4C7C, 0x0049_CEA3),
+        ];
+        for (text, expected_seed, first, eighth, hash) in vectors {
+            let mut series = Series::new(seed(text));
+            let values = [(); 8].map(|()| series.next_bits());
+            assert_eq!((seed(text), values[0], values[7], bits(seed(text))), (expected_seed, first, eighth, hash));
+            assert_eq!(Series::new(seed(text)).next_unit() * 4_294_967_296.0, f64::from(first));
+        }
+        assert_eq!([0, 1, u32::MAX].map(bits), [0x004E_28B7, 0x001B_CB78, 0x0051_897F]);
+    }
+
+    #[test]
+    fn a_take_varies_every_seed_alike() {
+        assert_eq!(seed_in_take(seed("año"), 3), 0x7753_0A13);
     }
 }

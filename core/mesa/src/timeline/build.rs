@@ -36,6 +36,7 @@ pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Tim
             span,
             poster: poster(&pieces, last_clear_moment),
             recorded: take.is_some(),
+            timing: schedule.timing,
             opens_with: schedule.opens_with,
             closes_with: schedule.closes_with,
             subtitles: voice.subtitles(schedule.length),

@@ -77,6 +77,7 @@ pub struct Beat {
     pub poster: f64,
     /// The voice's times come from the sidecar, not from an estimate.
     pub recorded: bool,
+    pub timing: Timing,
     /// A `TRANSICION` into this beat, over its first moments.
     pub opens_with: Option<Transition>,
     /// `funde a negro` or `funde a blanco`, over its last.
@@ -98,6 +99,20 @@ impl Beat {
     pub fn words(&self) -> impl Iterator<Item = &SpokenWord> {
         self.subtitles.iter().flat_map(|subtitle| &subtitle.words)
     }
+}
+
+/// What gave a beat its length (§7.5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// `> dura N`.
+    Declared,
+    /// Its voice, which is longer than its `> dura`.
+    Outlasted,
+    /// Its take in the sidecar.
+    Recorded,
+    /// A video that is longer than all else.
+    Video,
+    Estimated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::durations::{self, beat_pause, shortest_movement};
 use super::voice::Voice;
-use super::{Span, Transition};
+use super::{Span, Timing, Transition};
 use crate::ir::{Action, Beat, PieceKind, Script, SpeechKind, Verb, Video};
 use crate::meaning::lists;
 use crate::project::Take;
@@ -18,6 +18,7 @@ pub struct Schedule {
     /// One for each action.
     pub windows: Vec<Span>,
     pub length: f64,
+    pub timing: Timing,
     pub opens_with: Option<Transition>,
     pub closes_with: Option<Transition>,
 }
@@ -43,6 +44,13 @@ pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&T
     let free = clock.busy_until.max(voice.end().unwrap_or(0.0)) + beat_pause();
     let free = free.max(clock.read_until).max(SHORTEST_BEAT) + closing_seconds;
     let length = fixed.unwrap_or(free).max(clock.video_until).max(shortest_movement());
+    let timing = match declared {
+        _ if clock.video_until > fixed.unwrap_or(free) => Timing::Video,
+        Some(_) if fixed > declared => Timing::Outlasted,
+        Some(_) => Timing::Declared,
+        None if take.is_some() => Timing::Recorded,
+        None => Timing::Estimated,
+    };
     let inside = |window: Span| {
         let start = window.start.min(length - window.length().min(shortest_movement()));
         Span { start, end: window.end.min(length) }
@@ -50,6 +58,7 @@ pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&T
     Schedule {
         windows: clock.windows.into_iter().map(inside).collect(),
         length,
+        timing,
         opens_with: opening
             .map(|(name, seconds)| Transition { name, span: Span { start: 0.0, end: seconds.min(length) } }),
         closes_with: closing
@@ -110,7 +119,7 @@ impl<'a> Clock<'a> {
             Verb::Event(event) if lists::is_transition(event.name) => return Span::default(),
             Verb::Event(event) => durations::pause(event),
             // The house layer follows the voice, and takes no turn from the author's lines.
-            Verb::Place { piece, .. } if self.script.piece(*piece).by_house => {
+            Verb::Place { piece, .. } if self.script.piece(*piece).by_house && action.anchor.is_none() => {
                 let start = self.speech.filter(|_| self.turns > 1).map_or(0.0, |(speech, _)| speech.start);
                 return Span { start, end: start + durations::natural(self.script, &action.verb) };
             }

@@ -1,7 +1,176 @@
 //! `mesa dura`: how long a film and its parts last.
 
-use retablo_base::{Db, File};
+use retablo_base::{Db, File, Locale, limits};
 
-pub fn report(_db: &dyn Db, _file: File) -> String {
-    String::new()
+use crate::ir::{Beat, Piece, PieceKind, Script, Unit, Verb};
+use crate::text::{file_name, say};
+use crate::timeline::{Span, Timeline, Timing, timeline};
+
+const LONGEST_GIST: usize = 44;
+
+pub fn report(db: &dyn Db, file: File) -> String {
+    let (timeline, locale) = (timeline(db, file), db.locale());
+    let script = &timeline.script;
+    if script.beats.is_empty() {
+        return say!(locale, "El pliego no tiene clips.\n", "The pliego has no clips.\n");
+    }
+    let title =
+        script.title.as_ref().map_or_else(|| say!(locale, "La película", "The film"), |title| format!("«{title}»"));
+    let total = spoken(timeline.duration(), locale);
+    let rows = rows(&timeline, locale);
+    let (starts, lasts) = (locale.pick("empieza", "starts"), locale.pick("dura", "lasts"));
+    let width = clock(timeline.duration(), locale).len().max(starts.len());
+    let mut report = say!(locale, "{title} dura {total}.\n\n", "{title} lasts {total}.\n\n");
+    report += &format!("{starts:>width$}  {lasts:>width$}\n");
+    for (span, what) in rows {
+        report += &format!("{:>width$}  {:>width$}  {what}\n", clock(span.start, locale), clock(span.length(), locale));
+    }
+    format!("{report}\n{}\n", notes(&timeline, locale).join("\n"))
+}
+
+fn rows(timeline: &Timeline, locale: Locale) -> Vec<(Span, String)> {
+    let script = &timeline.script;
+    let id_width = script.beats.iter().map(|beat| beat.id.chars().count()).max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for (index, (played, beat)) in timeline.beats.iter().zip(&script.beats).enumerate() {
+        let (unit, scene) = (&script.units[beat.unit], &script.scenes[beat.scene]);
+        let has_chapter = unit.title.is_some() || script.units.len() > 1;
+        if has_chapter && unit.beats.start == index {
+            rows.push((timeline.chapters[beat.unit], chapter_name(unit, locale)));
+        }
+        let mut indent = "  ".repeat(usize::from(has_chapter));
+        if let Some(title) = &scene.title {
+            if scene.beats.start == index {
+                rows.push((timeline.scenes[beat.scene], format!("{indent}-- {title}")));
+            }
+            indent += "  ";
+        }
+        let (id, timing, gist) = (&beat.id, timing_name(played.timing, locale), gist(script, beat).unwrap_or_default());
+        rows.push((played.span, format!("{indent}{id:id_width$}  {timing:9}  {gist}").trim_end().to_owned()));
+    }
+    let ending = if script.colophon.is_empty() {
+        locale.pick("Silencio final", "Final silence")
+    } else {
+        locale.pick("Colofón y silencio final", "Colophon and final silence")
+    };
+    rows.push((timeline.ending, ending.to_owned()));
+    rows
+}
+
+fn timing_name(timing: Timing, locale: Locale) -> &'static str {
+    match timing {
+        Timing::Declared => locale.pick("declarado", "declared"),
+        Timing::Recorded => locale.pick("grabado", "recorded"),
+        Timing::Outlasted => locale.pick("alargado", "stretched"),
+        Timing::Video => locale.pick("vídeo", "video"),
+        Timing::Estimated => locale.pick("estimado", "estimated"),
+    }
+}
+
+fn notes(timeline: &Timeline, locale: Locale) -> Vec<String> {
+    let voiced = timeline.beats.iter().filter(|beat| !beat.subtitles.is_empty());
+    let (all, recorded) = (voiced.clone().count(), voiced.filter(|beat| beat.recorded).count());
+    let words = timeline.beats.iter().flat_map(|beat| beat.words()).count();
+    let voice = match recorded {
+        _ if all == 0 => say!(locale, "No hay voz.", "There is no voice."),
+        0 => say!(
+            locale,
+            "La voz no está grabada: sus tiempos se estiman a unas 150 palabras por minuto.",
+            "The voice is not recorded: its times are estimated at about 150 words a minute.",
+        ),
+        _ if recorded == all => say!(locale, "Toda la voz está grabada.", "All the voice is recorded."),
+        _ => say!(
+            locale,
+            "Clips con la voz grabada: {recorded} de {all}. La de los demás se estima.",
+            "Clips with their voice recorded: {recorded} of {all}. That of the others is estimated.",
+        ),
+    };
+    let clips = timeline.beats.len();
+    let mut notes = vec![
+        say!(locale, "Clips: {clips}. Palabras dichas: {words}.", "Clips: {clips}. Spoken words: {words}."),
+        voice,
+    ];
+    if timeline.beats.iter().any(|beat| beat.timing == Timing::Outlasted) {
+        notes.push(say!(
+            locale,
+            "Un clip alargado tiene más voz de la que cabe en su `> dura`.",
+            "A stretched clip has more voice than fits in its `> dura`.",
+        ));
+    }
+    if timeline.cut_short.is_some() {
+        let limit = spoken(limits::FILM_SECONDS, locale);
+        notes.push(say!(
+            locale,
+            "Falta el final: una película no pasa de {limit}.",
+            "The end is left out: a film stops at {limit}."
+        ));
+    }
+    notes
+}
+
+/// `1:02,5`, or `1:01:02,5`.
+fn clock(seconds: f64, locale: Locale) -> String {
+    let tenths = (seconds * 10.0).round() as u64;
+    let (hours, minutes, seconds) = (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60);
+    let lead = if hours > 0 { format!("{hours}:{minutes:02}") } else { minutes.to_string() };
+    format!("{lead}:{seconds:02}{}{}", locale.pick(",", "."), tenths % 10)
+}
+
+/// `2 min 31 s`.
+fn spoken(length: f64, locale: Locale) -> String {
+    let whole = length.round() as u64;
+    if whole < 60 {
+        return seconds(length, locale);
+    }
+    let parts = [(whole / 3600, "h"), (whole / 60 % 60, "min"), (whole % 60, "s")];
+    parts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, unit)| format!("{count} {unit}"))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// `2,5 s`.
+pub(super) fn seconds(seconds: f64, locale: Locale) -> String {
+    let tenths = (seconds * 10.0).round() / 10.0;
+    format!("{tenths} s").replace('.', locale.pick(",", "."))
+}
+
+pub(super) fn chapter_name(unit: &Unit, locale: Locale) -> String {
+    match &unit.title {
+        Some(title) => format!("== {title}"),
+        None => say!(locale, "Capítulo sin título", "Untitled chapter"),
+    }
+}
+
+/// How a writer knows a clip: by what it says, else by the first thing that it shows.
+pub(super) fn gist(script: &Script, beat: &Beat) -> Option<String> {
+    let said = beat.actions.iter().find_map(|action| match &action.verb {
+        Verb::Say(speech) => Some(format!("«{}»", shortened(speech.text.trim_start_matches(['—', ' ']), LONGEST_GIST))),
+        _ => None,
+    });
+    said.or_else(|| {
+        beat.actions.iter().find_map(|action| match action.verb {
+            Verb::Place { piece, .. } => Some(label(script.piece(piece), LONGEST_GIST)),
+            _ => None,
+        })
+    })
+}
+
+pub(super) fn label(piece: &Piece, longest: usize) -> String {
+    match &piece.kind {
+        PieceKind::Figure(figure) => shortened(&figure.name, longest),
+        PieceKind::Photo(photo) => shortened(file_name(&photo.key), longest),
+        PieceKind::Video(video) => shortened(file_name(&video.key), longest),
+        PieceKind::Chart { key, .. } => format!("ver: {key}"),
+        kind => format!("«{}»", shortened(&kind.text().unwrap_or_default(), longest)),
+    }
+}
+
+/// Cut after a word, if one ends in the second half.
+pub(super) fn shortened(text: &str, longest: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(longest) else { return text.to_owned() };
+    let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+    format!("{}…", text[..end].trim_end_matches([',', ';', ':', '.', ' ']))
 }

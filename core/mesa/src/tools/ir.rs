@@ -6,9 +6,14 @@ use sha2::{Digest, Sha256};
 
 use crate::ir::json::Writer;
 use crate::ir::random;
+use crate::meaning::summary::summary;
+use crate::syntax::outline;
 
 /// What §11.1 removes, at any depth.
 const PROVENANCE: [&str; 5] = ["origen", "autor_cabecera", "_importado", "linea", "colofon"];
+
+/// The take that plays unless another is asked for.
+const DEFAULT_TAKE: u32 = 1;
 
 const OF_A_SCRIPT: [&str; 7] = ["escena", "capitulo", "sala", "beats", "taller", "mano", "unidades"];
 const OF_A_BEAT: [&str; 6] = ["id", "cap", "plano", "afecto", "acciones", "identidad"];
@@ -18,11 +23,16 @@ const OF_AN_ACTION: [&str; 1] = ["verbo"];
 /// The IR of a pliego that has no errors.
 pub fn json(db: &dyn Db, file: File) -> Value {
     let mut ir = Writer::new(db, file).film();
+    let summaries = outline(db, file).items.iter().map(|placed| summary(db, placed.item));
+    let (lines, numbered) = summaries
+        .fold((0, 0), |(lines, numbered), summary| (lines + summary.counted_lines, numbered + summary.numbers.len()));
     ir["colofon"] = json!({
+        "lineas": lines,
         "tirada": ir["tirada"],
         // Of what decides the film, so that writing a pliego back keeps it (§7.4).
         "semilla": random::seed(&canonical(&without_provenance(&ir))),
-        "toma": 0,
+        "toma": DEFAULT_TAKE,
+        "pobre": (100 * (lines - numbered)).checked_div(lines).unwrap_or(100),
     });
     ir
 }

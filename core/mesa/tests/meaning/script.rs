@@ -61,6 +61,13 @@ fn a_lower_unit_replaces_the_set_and_the_world_runs_on() {
 }
 
 #[test]
+fn the_world_does_not_run_across_a_frozen_cut() {
+    let script = &film("== A ==\nMUNDO avanza\n*\n> congela\n\n*\ndi: Quieto.\n\n== B ==\n*\ndi: Aún.").script;
+    let speeds: Vec<f64> = script.beats.iter().map(|beat| beat.look.world.speed).collect();
+    assert_eq!((speeds, script.units[1].entry.world.speed), (vec![1.0, 0.0, 0.0], 0.0));
+}
+
+#[test]
 fn the_axis_gives_each_its_side() {
     let text =
         "REPARTO ANA: rosa, a la izquierda\nREPARTO LEO: verde\n-- A --\nEJE de leo a ana\n*\nANA: —Sí.\nLEO: —No.";

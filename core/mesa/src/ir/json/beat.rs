@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Writer, number, sparse, with};
-use crate::ir::{Authority, Beat, Decision, Rule, Speech, SpeechKind, Verb, Word, random};
+use crate::ir::{Authority, Beat, Speech, SpeechKind, Verb, random};
 use crate::meaning::lists::{entry, is_transition};
 
 impl Writer<'_> {
@@ -49,6 +49,7 @@ impl Writer<'_> {
             "corte_mano": asks_for_cut,
             "escena": beat.scene,
             "escena_titulo": scene.title,
+            "repetido": beat.is_repeat,
             "abre_escena": opens_scene,
             "lugar_nuevo": opens_scene && sets.any(|authority| match authority {
                 Authority::Scene => true,
@@ -84,14 +85,12 @@ impl Writer<'_> {
     }
 
     fn notes(&self, beat: &Beat) -> Value {
-        let ruled = |decision: &Decision<Word>, rule: Option<Rule>| {
-            let rule = json!({ "regla": rule.map(|rule| rule.name), "indicio": rule.and_then(|rule| rule.clue) });
-            with(self.origin_of(decision), rule)
-        };
+        let head = if beat.head_by_hand { Authority::Hand } else { Authority::Composer };
         let origins = sparse(json!({
-            "funcion": ruled(&beat.function, beat.reasons.function),
-            "afecto": ruled(&beat.affect, beat.reasons.affect),
-            "plano": ruled(&beat.template, beat.reasons.template),
+            "funcion": self.ruled(&beat.function, beat.reasons.function),
+            "afecto": self.ruled(&beat.affect, beat.reasons.affect),
+            "plano": self.ruled(&beat.template, beat.reasons.template),
+            "encuadre": beat.shot.as_ref().map(|_| self.origin(head, beat.range)),
             "dura": beat.duration.as_ref().map(|duration| self.origin_of(duration)),
             "hora": beat.look.hour.as_ref().map(|hour| self.origin_of(hour)),
         }));

@@ -25,7 +25,7 @@ impl Writer<'_> {
             |axis| json!({ "izquierda": axis.value.left, "derecha": axis.value.right, "origen": self.origin_of(axis) }),
         );
         let world = (look.world != World::default())
-            .then(|| json!({ "velocidad": number(look.world.speed), "sentido": way(look.world) }));
+            .then(|| json!({ "velocidad": number(look.world.speed), "sentido": way(look.world), "origen": look.world_order.as_ref().map(|order| self.origin_of(order)) }));
         let music = look.music.as_ref().map(|music| {
             let cue = music.value.as_ref().map_or_else(|| json!({ "ninguna": true }), |cue| self.sound(cue));
             with(cue, json!({ "origen": self.origin_of(music) }))
@@ -64,7 +64,7 @@ impl Writer<'_> {
     }
 
     /// The `origen` of each line of the workshop and of the hand.
-    pub(super) fn section_origins(&self, look: &Look) -> Value {
+    pub fn section_origins(&self, look: &Look) -> Value {
         let origin = |key: &String| {
             let source = look.section_sources.get(key)?;
             Some((key.clone(), with(self.origin_of(source), json!({ "_importado": source.value }))))

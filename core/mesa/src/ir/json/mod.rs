@@ -8,14 +8,16 @@ mod beat;
 mod look;
 mod script;
 
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use retablo_base::{Db, File, TextRange};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
-use super::{Authority, Decision, PieceId, Script, Side, Verb};
+use super::{Authority, Decision, Piece, PieceId, Rule, Script, Side, Verb};
 use crate::text::nfc;
 
 pub struct Writer<'db> {
@@ -24,6 +26,7 @@ pub struct Writer<'db> {
     pub script: Arc<Script>,
     /// The pieces that some action describes. Any other is described wherever it is named.
     placed: FxHashSet<PieceId>,
+    identities: OnceCell<FxHashMap<String, PieceId>>,
 }
 
 impl<'db> Writer<'db> {
@@ -33,13 +36,26 @@ impl<'db> Writer<'db> {
             Verb::Place { piece, .. } | Verb::Present { piece, .. } => Some(piece),
             _ => None,
         });
-        Self { db, file, placed: placed.collect(), script }
+        Self { db, file, placed: placed.collect(), identities: OnceCell::new(), script }
     }
 
     /// From 1. What no text says has none.
     pub fn line(&self, range: TextRange) -> Option<u32> {
+        Some(*self.lines(range)?.start())
+    }
+
+    pub fn lines(&self, range: TextRange) -> Option<RangeInclusive<u32>> {
         let source = self.file.source(self.db).as_ref().ok().filter(|_| !range.is_empty())?;
-        Some(source.position(range.start(), None).0 + 1)
+        let line = |at| source.position(at, None).0 + 1;
+        Some(line(range.start())..=line(range.end()))
+    }
+
+    /// A piece that has that `identidad`.
+    pub fn piece_called(&self, identity: &str) -> Option<&Piece> {
+        let index = self
+            .identities
+            .get_or_init(|| self.script.pieces.iter().map(|piece| (piece.identity.clone(), piece.id)).collect());
+        Some(self.script.piece(*index.get(identity)?))
     }
 
     fn origin(&self, authority: Authority, range: TextRange) -> Value {
@@ -48,6 +64,11 @@ impl<'db> Writer<'db> {
 
     fn origin_of<T>(&self, decision: &Decision<T>) -> Value {
         self.origin(decision.authority, decision.range)
+    }
+
+    fn ruled<T>(&self, decision: &Decision<T>, rule: Option<Rule>) -> Value {
+        let rule = json!({ "regla": rule.map(|rule| rule.name), "indicio": rule.and_then(|rule| rule.clue) });
+        with(self.origin_of(decision), rule)
     }
 
     /// From the pliego's folder, with `/` and composed accents, however the disk spells it.

@@ -142,7 +142,7 @@ impl Writer<'_> {
                 "tramo": unit.span.map(pair),
                 "aspecto": self.aspect(&unit.look),
                 "linea": self.line(unit.range),
-                "origen": { "tambor": self.origin_of(&unit.drum) },
+                "origen": { "tambor": self.ruled(&unit.drum, unit.drum_rule) },
             }),
         )
     }

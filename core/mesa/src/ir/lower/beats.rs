@@ -66,6 +66,7 @@ impl<'db> Lowering<'db> {
             function,
             cut: declares_size || previous.is_none_or(|beat| beat.scene != scene),
             shot,
+            is_repeat: false,
             duration: clip.lines.iter().find_map(|line| self.duration(line)),
             look,
             actions,
@@ -93,15 +94,17 @@ impl<'db> Lowering<'db> {
 
     fn clip_actions(&mut self, clip: &Clip<'_>, look: &Look) -> (Vec<Action>, Option<Shot>) {
         let (mut twins, mut actions) = (Twins::default(), Vec::new());
-        let sentence = self.sentence(clip, &mut actions, &mut twins);
+        let places_here = clip.lines.iter().any(|line| places_something(line.kind()));
+        // A sentence that the page does not show is no twin of what it does.
+        let mut unseen = Twins::default();
+        let sentence = self.sentence(clip, &mut actions, if places_here { &mut unseen } else { &mut twins });
         let pieces: Vec<Vec<PieceId>> = clip.lines.iter().map(|line| self.pieces_of(line, &mut twins)).collect();
         for (line, pieces) in clip.lines.iter().zip(&pieces) {
             self.actions(line, pieces, &mut actions);
             self.carry_on(line);
         }
         let shot = clip.head.and_then(|head| self.shot(head));
-        let places_here = || clip.lines.iter().any(|line| places_something(line.kind()));
-        let is_filled = if clip.servilleta { places_here() } else { self.chapter_places };
+        let is_filled = if clip.servilleta { places_here } else { self.chapter_places };
         if !is_filled && self.is_house_page(look, shot.as_ref(), clip.head) {
             actions = self.with_house_layer(actions, sentence, &mut twins);
         }
@@ -191,8 +194,10 @@ impl<'db> Lowering<'db> {
         for action in actions {
             let piece = matches!(action.verb, Verb::Say(_))
                 .then(|| sentence.take().unwrap_or_else(|| self.house_piece(&action, twins)));
-            let place = piece
-                .map(|piece| Action::derived(Verb::Place { piece, placement: Placement::default() }, action.range));
+            let place = piece.map(|piece| Action {
+                depth: action.depth,
+                ..Action::derived(Verb::Place { piece, placement: Placement::default() }, action.range)
+            });
             layered.push(action);
             layered.extend(place);
         }

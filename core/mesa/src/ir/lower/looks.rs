@@ -25,7 +25,7 @@ impl Lowering<'_> {
             || (item != ItemKind::Unit
                 && ([Kind::Backdrop, Kind::Stage, Kind::Boards].into_iter().any(has) || look.world != World::default()))
         {
-            self.world = look.world;
+            (self.world, self.world_order) = (look.world, look.world_order.clone());
         }
         let look = Arc::new(look);
         if let Some(scene) = self
@@ -54,7 +54,8 @@ impl Lowering<'_> {
     pub(super) fn shot_look(&mut self, lines: &[Line]) -> Arc<Look> {
         let mut look = self.looks.current().clone();
         if look.world != self.world {
-            Arc::make_mut(&mut look).world = self.world;
+            let look = Arc::make_mut(&mut look);
+            (look.world, look.world_order) = (self.world, self.world_order.clone());
         }
         if lines.iter().any(|line| line.place == Place::Unit) {
             self.apply(Arc::make_mut(&mut look), lines, Authority::Hand);
@@ -66,8 +67,13 @@ impl Lowering<'_> {
     pub(super) fn carry_on(&mut self, line: &Line) {
         if line.kind() == Kind::WorldOrder {
             self.world = ordered(self.world, &line.body);
+            self.world_order = Some(self.decision((), Authority::Hand, line.range));
         }
         for (event, _) in line.body.events() {
+            if event.is("congela") {
+                self.world.speed = 0.0;
+                self.world_order = Some(self.decision((), Authority::Hand, event.range));
+            }
             let hour = match event.value.as_str() {
                 "amanece" => "amanece",
                 "anochece" => "nocturna",
@@ -96,7 +102,8 @@ impl Lowering<'_> {
                     look.axis = Some(self.decision(Axis { left, right }, authority, line.range));
                 }
                 Kind::World => {
-                    look.world = ordered(if look.world == World::default() { self.world } else { look.world }, body)
+                    look.world = ordered(if look.world == World::default() { self.world } else { look.world }, body);
+                    look.world_order = Some(self.decision((), authority, line.range));
                 }
                 Kind::Backdrop => self.add_layer(&mut look.backdrop, line, authority),
                 Kind::Foreground => self.add_layer(&mut look.proscenium, line, authority),

@@ -14,7 +14,9 @@ use std::sync::Arc;
 use retablo_base::{Db, Diagnostic, File, Folder, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
-use super::{Authority, Beat, Decision, Declared, Entry, Look, PieceId, Scene, Script, Sound, Unit, World, random};
+use super::{
+    Authority, Beat, Decision, Declared, Entry, Look, PieceId, Rule, Scene, Script, Sound, Unit, World, random,
+};
 use crate::meaning::lists::{word, word_of};
 use crate::meaning::report::Report;
 use crate::meaning::scope::Scoped;
@@ -62,6 +64,7 @@ struct Lowering<'db> {
     looks: Scoped<Arc<Look>>,
     /// The world clock, which runs on across cuts (§10.4).
     world: World,
+    world_order: Option<Decision<()>>,
     /// The hour that the last clip left.
     hour: Option<super::Word>,
     /// The start of the item at hand.
@@ -117,6 +120,7 @@ impl<'db> Lowering<'db> {
             pieces: FxHashMap::default(),
             looks: Scoped::default(),
             world: World::default(),
+            world_order: None,
             hour: None,
             start: TextSize::default(),
             path: Default::default(),
@@ -211,6 +215,9 @@ impl<'db> Lowering<'db> {
         let beats = self.script.beats.len();
         self.script.units.push(Unit {
             number: number.map_or(self.script.units.len() as u32 + 1, |number| number as u32),
+            drum_rule: drum
+                .is_none()
+                .then_some(Rule { name: if title.is_some() { "titulo" } else { "por_defecto" }, clue: None }),
             title,
             drum: drum.unwrap_or_else(|| self.decision(chosen, Authority::Composer, range)),
             tension: body.and_then(|body| word_of(body, "TENSION")),
@@ -286,7 +293,12 @@ impl<'db> Lowering<'db> {
                 };
                 let played = if source < index { &*beats } else { &written };
                 let copies = played[of_scene(played, source)].to_vec();
-                beats.extend(copies.into_iter().map(|beat| Beat { unit: scene.unit, scene: index, ..beat }));
+                beats.extend(copies.into_iter().map(|beat| Beat {
+                    unit: scene.unit,
+                    scene: index,
+                    is_repeat: true,
+                    ..beat
+                }));
             }
             beats.extend_from_slice(&written[of_scene(&written, index)]);
         }
