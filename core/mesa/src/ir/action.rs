@@ -272,4 +272,6 @@ pub struct Phrase {
     pub words: Vec<Word>,
     pub texts: Vec<String>,
     pub numbers: Vec<f64>,
+    /// The file of a track that is a named sound.
+    pub sound: Option<Sound>,
 }

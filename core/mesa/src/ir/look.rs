@@ -54,7 +54,7 @@ pub struct Setting {
     /// Quotations, names and free text.
     pub texts: Vec<String>,
     pub numbers: Vec<f64>,
-    /// The file of a `CAMA` or a `JINGLE`.
+    /// The file of a `CAMA`, a `JINGLE` or a track that is a named sound.
     pub sound: Option<Sound>,
     pub authority: Authority,
     pub range: TextRange,

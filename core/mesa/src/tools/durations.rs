@@ -172,5 +172,5 @@ pub(super) fn label(piece: &Piece, longest: usize) -> String {
 pub(super) fn shortened(text: &str, longest: usize) -> String {
     let Some((end, _)) = text.char_indices().nth(longest) else { return text.to_owned() };
     let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
-    format!("{}…", text[..end].trim_end_matches([',', ';', ':', '.', ' ']))
+    format!("{}…", text[..end].trim_end_matches([',', ';', ':', '.', '·', ' ']))
 }

@@ -371,22 +371,22 @@ fn por_que_gives_each_decision_its_authority_line_and_rule() {
           tambor  ámbar  Capítulo, línea 6.
 
         b01 · línea 12 · «¿Y la llave?»
-          función           apertura         Compositor, línea 12: es el primer clip de su capítulo.
-          afecto            sereno           Compositor, línea 12: nada pide otra cosa.
-          encuadre          medio de ANA     Mano, línea 12.
-          plantilla         contraplano      Compositor, línea 12: va con la talla `medio`.
-          duración          3,6 s            Estimada: no hay voz grabada, así que sale de sus sílabas y de lo que ocurre.
-          hora              mediodía         Escena, línea 9.
-          EJE               ANA · puerta     Escena, línea 10.
-          CÁMARA            gran angular     Capítulo, línea 7.
-          #TALLER papel     grano: 0.2       Preámbulo, línea 4: viene del archivo que importa.
-          #TALLER sombra    opacidad: 0.5    Preámbulo, línea 4: viene del archivo que importa.
-          ANA, sitio        izquierda        Escena, línea 10: es su lado del `EJE`.
-          LEO, sitio        derecha          Preámbulo, línea 3: es su lado en el `REPARTO`.
-          «LLAVE», sitio    junto a LEO      Mano, línea 15.
-          «LLAVE», tamaño   grande           Mano, línea 15.
-          «LLAVE», momento  al decir «pozo»  Partitura, línea 15.
-          «LLAVE», curva    cae              Gesto, línea 16: sin trayecto ni manera, decide el verbo.
+          función           apertura            Compositor, línea 12: es el primer clip de su capítulo.
+          afecto            sereno              Compositor, línea 12: nada pide otra cosa.
+          encuadre          medio · ANA         Mano, línea 12.
+          plantilla         contraplano         Compositor, línea 12: va con la talla `medio`.
+          duración          3,6 s               Estimada: no hay voz grabada, así que sale de sus sílabas y de lo que ocurre.
+          hora              mediodía            Escena, línea 9.
+          EJE               de ANA a la puerta  Escena, línea 10.
+          CÁMARA            gran angular        Capítulo, línea 7.
+          #TALLER papel     grano: 0.2          Preámbulo, línea 4: viene del archivo que importa.
+          #TALLER sombra    opacidad: 0.5       Preámbulo, línea 4: viene del archivo que importa.
+          ANA, sitio        izquierda           Escena, línea 10: es su lado del `EJE`.
+          LEO, sitio        derecha             Preámbulo, línea 3: es su lado en el `REPARTO`.
+          «LLAVE», sitio    junto a LEO         Mano, línea 15.
+          «LLAVE», tamaño   grande              Mano, línea 15.
+          «LLAVE», momento  al decir «pozo»     Partitura, línea 15.
+          «LLAVE», curva    cae                 Gesto, línea 16: sin trayecto ni manera, decide el verbo.
 
         b02 · línea 18 · «Nadie bajó a buscarla aquella tarde, ni…»
           función    giro         Compositor, línea 18: escrito con la marca `(máquina)`.
@@ -424,15 +424,15 @@ fn por_que_finds_a_clip_by_its_id_or_a_line() {
     let of = |beat: &str| told(Locale::English, |db, file| why::report(db, file, Some(beat)));
     expect![[r#"
         b02 · line 18 · «Nadie bajó a buscarla aquella tarde, ni…»
-          function        giro           Composer, line 18: written with the mark `(máquina)`.
-          affect          juguetón       Composer, line 18: written with the mark `(máquina)`.
-          template        primerísimo    Composer, line 18: it goes with the function `giro`.
-          length          4.6 s          Hand, line 20: it asks for 2 s, but the voice takes longer.
-          hour            mediodía       Scene, line 9.
-          EJE             ANA · puerta   Scene, line 10.
-          CÁMARA          gran angular   Chapter, line 7.
-          #TALLER papel   grano: 0.2     Preamble, line 4: from the file that it imports.
-          #TALLER sombra  opacidad: 0.5  Preamble, line 4: from the file that it imports.
+          function        giro                Composer, line 18: written with the mark `(máquina)`.
+          affect          juguetón            Composer, line 18: written with the mark `(máquina)`.
+          template        primerísimo         Composer, line 18: it goes with the function `giro`.
+          length          4.6 s               Hand, line 20: it asks for 2 s, but the voice takes longer.
+          hour            mediodía            Scene, line 9.
+          EJE             de ANA a la puerta  Scene, line 10.
+          CÁMARA          gran angular        Chapter, line 7.
+          #TALLER papel   grano: 0.2          Preamble, line 4: from the file that it imports.
+          #TALLER sombra  opacidad: 0.5       Preamble, line 4: from the file that it imports.
     "#]]
     .assert_eq(&of("b02").unwrap());
     assert!(["B02", "18", "20"].map(of).iter().all(|report| *report == of("b02")));

@@ -60,6 +60,7 @@ impl Writer<'_> {
                     "palabras": std::iter::once(&phrase.name).chain(&phrase.words).collect::<Vec<_>>(),
                     "textos": phrase.texts,
                     "numeros": numbers(&phrase.numbers),
+                    "sonido": phrase.sound.as_ref().map(|sound| self.sound(sound)),
                 }),
             ),
         }

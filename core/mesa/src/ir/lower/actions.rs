@@ -178,6 +178,7 @@ impl Lowering<'_> {
             words,
             texts,
             numbers,
+            sound: body.part(Role::Sound).and_then(|name| self.sound(name)),
         }))
     }
 }

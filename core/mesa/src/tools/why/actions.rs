@@ -4,13 +4,15 @@ use serde_json::Value;
 
 use super::rows::{Reader, Row, each, fields, told};
 use super::rules::house_rule;
+use crate::meaning::lists::entry;
 use crate::text::say;
 use crate::tools::durations::{label, shortened};
 
 impl Reader<'_> {
-    pub fn actions(&self, beat: &Value) -> Vec<Row> {
+    pub fn actions(&self, index: usize, beat: &Value) -> Vec<Row> {
         let mut rows = Vec::new();
-        for action in each(&beat["acciones"]) {
+        let stays_put = |action: &Value| action["verbo"] == "presenta" && self.is_inherited(index, &action["pieza"]);
+        for action in each(&beat["acciones"]).filter(|action| !stays_put(action)) {
             let name = self.actor(action);
             let mut add = |spanish: &str, english: &str, value: String, why: String| {
                 rows.push(Row::new(format!("{name}, {}", self.locale.pick(spanish, english)), value, why));
@@ -37,6 +39,8 @@ impl Reader<'_> {
         } else if let Some(body) = action.get("cuerpo") {
             let value = format!("en {} de {}", told(&body["parte"]), self.name(&body["objeto"]));
             (value, format!("{}.", self.on_line(locale.pick("Cuerpo", "Body"), origin)))
+        } else if let Some(place) = own_place(action) {
+            (place, self.why(origin))
         } else if let Some(side) = action.get("lado") {
             (told(side), self.side(beat, piece))
         } else {
@@ -130,5 +134,17 @@ impl Reader<'_> {
             Some(piece) => label(piece, LONGEST_NAME),
             None => shortened(reference["nombre"].as_str().unwrap_or_default(), LONGEST_NAME),
         }
+    }
+}
+
+/// The place that a line gives with no prefix: a caption's, a backdrop's, a sign's or a territory's.
+fn own_place(action: &Value) -> Option<String> {
+    let piece = &action["pieza"];
+    let is_place = |word: &&Value| word.as_str().is_some_and(|word| entry("SITIO_SIGNO", word).is_some());
+    match piece["tipo"].as_str()? {
+        caption @ ("arriba" | "pie" | "nota") => Some(caption.to_owned()),
+        "clip" if piece["de_fondo"] == true => Some("de fondo".to_owned()),
+        "letra" => each(&piece["palabras"]).find(is_place).map(told),
+        _ => action["region"].as_str().map(|region| format!("en {region}")),
     }
 }

@@ -31,7 +31,7 @@ pub fn report(db: &dyn Db, file: File, beat: Option<&str>) -> Result<String, Str
     let Some(wanted) = beat else { return Ok(whole_film(&reader)) };
     let index = find(&reader, wanted.trim())?;
     let beat = reader.writer.beat(index);
-    let rows = [reader.direction(index, &beat), reader.in_force(&beat), reader.actions(&beat)].concat();
+    let rows = [reader.direction(index, &beat), reader.in_force(index, &beat), reader.actions(index, &beat)].concat();
     Ok(block(&heading(&reader, index), &rows))
 }
 
@@ -65,11 +65,11 @@ fn whole_film(reader: &Reader<'_>) -> String {
         blocks.push(block(&chapter_name(unit, locale), &reader.chapter(&film["unidades"][chapter])));
         for index in unit.beats.clone() {
             let beat = &film["beats"][index];
-            let in_force = reader.in_force(beat);
+            let in_force = reader.in_force(index, beat);
             let news = in_force.iter().filter(|row| !told.contains(*row)).cloned().collect();
             blocks.push(block(
                 &heading(reader, index),
-                &[reader.direction(index, beat), news, reader.actions(beat)].concat(),
+                &[reader.direction(index, beat), news, reader.actions(index, beat)].concat(),
             ));
             told = in_force.into_iter().collect();
         }

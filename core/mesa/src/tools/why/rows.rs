@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use retablo_base::{Db, File, Locale};
+use retablo_base::{Db, File, Locale, TextRange};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use super::rules::rule;
 use crate::ir::Script;
 use crate::ir::json::Writer;
 use crate::spec::vocabularies;
-use crate::text::say;
+use crate::text::{nfc, say};
 use crate::timeline::{Timeline, Timing, timeline};
 use crate::tools::durations::seconds;
 
@@ -33,12 +33,13 @@ impl Row {
 pub struct Reader<'db> {
     pub writer: Writer<'db>,
     pub locale: Locale,
+    text: &'db str,
     timeline: Arc<Timeline>,
 }
 
 impl<'db> Reader<'db> {
     pub fn new(db: &'db dyn Db, file: File) -> Self {
-        Self { writer: Writer::new(db, file), locale: db.locale(), timeline: timeline(db, file) }
+        Self { writer: Writer::new(db, file), locale: db.locale(), text: file.text(db), timeline: timeline(db, file) }
     }
 
     pub fn script(&self) -> &Script {
@@ -68,8 +69,8 @@ impl<'db> Reader<'db> {
             vec![row(locale.pick("función", "function"), "funcion"), row(locale.pick("afecto", "affect"), "afecto")];
         if let Some(shot) = beat.get("encuadre") {
             let mut words = fields(shot, &["talla", "altura", "frente", "modo"]);
-            words.extend(shot.get("sujeto").map(|subject| format!("de {}", self.name(subject))));
-            rows.push(Row::new(locale.pick("encuadre", "shot"), words.join(" "), self.why(&origin["encuadre"])));
+            words.extend(shot.get("sujeto").map(|subject| self.name(subject)));
+            rows.push(Row::new(locale.pick("encuadre", "shot"), words.join(" · "), self.why(&origin["encuadre"])));
         }
         rows.push(row(locale.pick("plantilla", "template"), "plano"));
         rows.extend(self.length(index, beat));
@@ -116,31 +117,60 @@ impl<'db> Reader<'db> {
         Some(Row { is_word: false, ..row })
     }
 
-    /// What unit lines and sections decide.
-    pub fn in_force(&self, beat: &Value) -> Vec<Row> {
-        let locale = self.locale;
-        let row = |what: &str, decided: &Value, names: &[&str]| {
-            Some(Row::new(what, fields(decided, names).join(" · "), self.why(decided.get("origen")?)))
+    /// What unit lines and sections decide. Each line is quoted as its author wrote it.
+    pub fn in_force(&self, index: usize, beat: &Value) -> Vec<Row> {
+        let (locale, look) = (self.locale, &self.script().beats[index].look);
+        let quoted = |what: &str, range: TextRange, decided: &Value| {
+            let words = self.text[range].split_whitespace().skip(what.split(' ').count());
+            let value = nfc(words.collect::<Vec<_>>().join(" ").trim_start_matches(['·', ' ']));
+            Some(Row::new(what, value, self.why(decided.get("origen")?)))
+        };
+        let named = |what: &str, sound: &Value| {
+            Some(Row::new(what, sound["nombre"].as_str().unwrap_or("ninguna"), self.why(sound.get("origen")?)))
         };
         let hour = beat
             .get("hora")
             .map(|hour| Row::new(locale.pick("hora", "hour"), told(hour), self.why(&beat["origen"]["hora"])));
         let mut rows: Vec<Row> = hour.into_iter().collect();
-        rows.extend(row("LUZ", &beat["luz"], &["fuente", "direccion", "cualidades"]));
-        rows.extend(row("EJE", &beat["eje"], &["izquierda", "derecha"]));
-        rows.extend(row("MUNDO", &beat["mundo"], &["velocidad", "sentido"]));
-        for (keyword, field) in [("FONDO", "fondo"), ("DELANTE", "delante")] {
-            rows.extend(each(&beat[field]).filter_map(|layer| row(keyword, layer, &["clave", "lejania"])));
+        rows.extend(look.light.as_ref().and_then(|light| quoted("LUZ", light.range, &beat["luz"])));
+        rows.extend(look.axis.as_ref().and_then(|axis| quoted("EJE", axis.range, &beat["eje"])));
+        rows.extend(self.world(index, beat));
+        for (what, layers, field) in [("FONDO", &look.backdrop, "fondo"), ("DELANTE", &look.proscenium, "delante")] {
+            rows.extend(
+                layers.iter().zip(each(&beat[field])).filter_map(|(layer, told)| quoted(what, layer.range, told)),
+            );
         }
-        let silent =
-            |music: Row| if music.value.is_empty() { Row { value: "ninguna".to_owned(), ..music } } else { music };
-        rows.extend(row("MÚSICA", &beat["musica"], &["nombre"]).map(silent));
-        rows.extend(each(&beat["ambiente"]).filter_map(|layer| row("AMBIENTE", layer, &["nombre"])));
-        for (name, setting) in beat["aspecto"].as_object().into_iter().flatten() {
-            rows.extend(row(&keyword(name), setting, &["palabras", "textos", "numeros"]));
+        rows.extend(named("MÚSICA", &beat["musica"]));
+        rows.extend(each(&beat["ambiente"]).filter_map(|layer| named("AMBIENTE", layer)));
+        for setting in &look.settings {
+            rows.extend(quoted(
+                &keyword(setting.keyword),
+                setting.range,
+                &beat["aspecto"][setting.keyword.replace(' ', "_")],
+            ));
         }
         rows.extend(self.sections(beat));
         rows
+    }
+
+    fn world(&self, index: usize, beat: &Value) -> Option<Row> {
+        let (locale, world) = (self.locale, self.script().beats[index].look.world);
+        let why = self.why(beat["mundo"].get("origen")?);
+        let (speed, way) = (world.speed, told(&beat["mundo"]["sentido"]));
+        let value = if speed == 0.0 {
+            say!(locale, "parado", "still")
+        } else {
+            say!(locale, "velocidad {speed} · {way}", "speed {speed} · {way}")
+        };
+        Some(Row::new("MUNDO", value, why))
+    }
+
+    /// Whether the piece was on the table when the beat before, in the same scene, ended.
+    pub fn is_inherited(&self, index: usize, piece: &Value) -> bool {
+        let opens_scene = self.script().scenes[self.script().beats[index].scene].beats.start == index;
+        let before = self.timeline.beats.get(index.wrapping_sub(1)).filter(|_| !opens_scene);
+        let mut pieces = before.into_iter().flat_map(|beat| &beat.pieces);
+        pieces.any(|presence| piece["identidad"] == presence.piece.identity && presence.leaves.is_none())
     }
 
     /// A beat gives only the sections in which it differs from the script.
@@ -207,14 +237,7 @@ pub fn each(list: &Value) -> impl Iterator<Item = &Value> {
 
 /// Those of the fields that an object has, as text.
 pub fn fields(object: &Value, names: &[&str]) -> Vec<String> {
-    let as_written = |name: &str, value: &Value| match value {
-        Value::Array(texts) if name == "textos" => {
-            texts.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" · ")
-        }
-        Value::String(text) if matches!(name, "nombre" | "fuente" | "izquierda" | "derecha") => text.clone(),
-        _ => told(value),
-    };
-    names.iter().filter_map(|name| Some(as_written(name, object.get(name)?))).collect()
+    names.iter().filter_map(|name| object.get(name)).map(told).collect()
 }
 
 /// Closed words get their accents back.
@@ -234,10 +257,9 @@ fn spelt(key: &str) -> &str {
     ACCENTED.get(key).copied().unwrap_or(key)
 }
 
-/// A field of `aspecto` as the pliego writes its keyword.
-fn keyword(field: &str) -> String {
-    let key = field.replace('_', " ");
-    match key.as_str() {
+/// A normalized keyword as the pliego writes it.
+fn keyword(key: &str) -> String {
+    match key {
         "camara" => "CÁMARA".to_owned(),
         "pista optica" => "PISTA ÓPTICA".to_owned(),
         "simultaneo" => "SIMULTÁNEO".to_owned(),
