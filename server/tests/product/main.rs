@@ -9,6 +9,7 @@ mod fixtures;
 mod lab;
 mod lifecycle;
 mod mesa_actions;
+mod mesa_english;
 mod mesa_project;
 mod mesa_tools;
 mod navigating;

@@ -3,11 +3,12 @@
 use retablo_base::suggest::fold;
 use retablo_base::{Completion, CompletionKind, Db, File, Locale, TextSize, range};
 
+use super::english::{Fit, best_name, starts_spanish};
 use super::position::Region;
 use super::sequel::sequel;
 use super::values::Values;
 use super::words;
-use crate::spec::{self, State};
+use crate::spec::{self, State, Vocabulary, Word};
 use crate::syntax::classify::Classifier;
 use crate::syntax::grammar::{Form, Literal, Op, grammar};
 use crate::syntax::item::section_forms;
@@ -129,6 +130,35 @@ fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<
     found
 }
 
+struct Offer {
+    completion: Completion,
+    fit: Fit,
+    /// Many forms offer the same word, so it is explained only once it is kept.
+    about: Option<About>,
+}
+
+#[derive(Clone, Copy)]
+enum About {
+    Word(&'static Vocabulary, &'static Word),
+    Keyword(&'static str, Kind),
+}
+
+/// What is offered, and what is said beside it.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    word: &'a str,
+    kind: CompletionKind,
+    english: &'a [&'a str],
+    /// What sort of thing it is.
+    noun: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn plain(word: &'a str, kind: CompletionKind) -> Self {
+        Self { word, kind, english: &[], noun: None }
+    }
+}
+
 struct Completer<'a> {
     values: Values<'a>,
     locale: Locale,
@@ -141,20 +171,27 @@ struct Completer<'a> {
 impl Completer<'_> {
     fn all(&self, expectations: &[Expected]) -> Vec<Completion> {
         let end = self.values.tokens.len();
-        let offers: Vec<(&Expected, Vec<Completion>)> =
+        let offers: Vec<(&Expected, Vec<Offer>)> =
             expectations.iter().map(|expected| (expected, self.offers(expected))).collect();
         // While a name of several words is being typed, what could follow its first ones is noise.
         let is_unfinished = |step: &Step| {
+            let goes_on = |offers: &[Offer]| offers.iter().any(|offer| !offer.fit.is_english());
             shape(step).is_some()
-                && offers.iter().any(|(other, offers)| other.at == step.from && other.at < end && !offers.is_empty())
+                && offers.iter().any(|(other, offers)| other.at == step.from && other.at < end && goes_on(offers))
         };
         let mut all: Vec<Completion> = Vec::new();
         let mut ordered: Vec<_> =
             offers.iter().filter(|(expected, _)| !expected.steps.last().is_some_and(is_unfinished)).collect();
         ordered.sort_by_key(|(expected, _)| (expected.at, expected.lead.len(), self.rank(expected)));
-        for offer in ordered.into_iter().flat_map(|(_, offers)| offers) {
+        let mut ordered: Vec<&Offer> = ordered.into_iter().flat_map(|(_, offers)| offers).collect();
+        ordered.sort_by_key(|offer| offer.fit);
+        for Offer { completion: offer, about, .. } in ordered {
             if !all.iter().any(|other| other.label == offer.label) {
-                all.push(offer.clone());
+                let explanation = about.and_then(|about| match about {
+                    About::Word(list, word) => Some(words::word(list, word, self.locale)),
+                    About::Keyword(spelling, kind) => words::keyword(spelling, kind, self.locale),
+                });
+                all.push(Completion { explanation, ..offer.clone() });
             }
         }
         all
@@ -180,45 +217,61 @@ impl Completer<'_> {
         }
     }
 
-    fn offers(&self, expected: &Expected) -> Vec<Completion> {
+    fn offers(&self, expected: &Expected) -> Vec<Offer> {
         let kind = expected.form.kind;
-        let line_title = || spec::lines().get(&kind).map(|line| line.title.get(self.locale).to_owned());
+        let keyword = |word| Entry {
+            noun: spec::lines().get(&kind).map(|line| line.title.get(self.locale)),
+            ..Entry::plain(word, CompletionKind::Keyword)
+        };
         match expected.op() {
             Op::Slot(role, shape) => self.slot(expected, *role, *shape),
             _ if self.in_quote => Vec::new(),
             Op::Keyword(literal) => {
-                let explanation = words::keyword(literal.spelling, kind, self.locale);
-                let offer = self.offer(expected, expected.at, literal.spelling, CompletionKind::Keyword);
-                offer.map(|offer| Completion { detail: line_title(), explanation, ..offer }).into_iter().collect()
+                let english: Vec<&str> = spec::keyword_names(literal.spelling).iter().map(String::as_str).collect();
+                let offer = self.offer(expected, expected.at, Entry { english: &english, ..keyword(literal.spelling) });
+                let about = Some(About::Keyword(literal.spelling, kind));
+                offer.map(|offer| Offer { about, ..offer }).into_iter().collect()
             }
             Op::Words(choice) => {
                 let offer = |literal: &'static Literal| {
                     let word = literal.word.filter(|word| word.state == State::Alive)?;
-                    let offer = self.offer(expected, expected.at, literal.spelling, CompletionKind::Word)?;
-                    let explanation = words::word(choice.vocabulary, word, self.locale);
-                    Some(offer.with_detail(words::noun(choice.vocabulary, self.locale)).with_explanation(explanation))
+                    self.closed_word(expected, expected.at, choice.vocabulary, word)
                 };
                 let in_colophon = self.region == Region::Colophon;
                 choice.members().filter(|literal| !in_colophon || literal.key == "silencio").filter_map(offer).collect()
             }
             // Any other mark comes with the word after it.
             Op::Mark(mark) if expected.steps.is_empty() || (*mark == "—" && kind != Kind::Group) => {
-                let offer = self.offer(expected, expected.at, mark, CompletionKind::Keyword);
-                offer.map(|offer| Completion { detail: line_title(), ..offer }).into_iter().collect()
+                self.offer(expected, expected.at, keyword(mark)).into_iter().collect()
             }
             _ => Vec::new(),
         }
     }
 
-    fn slot(&self, expected: &Expected, role: Role, shape: Shape) -> Vec<Completion> {
+    fn closed_word(
+        &self,
+        expected: &Expected,
+        at: usize,
+        list: &'static Vocabulary,
+        word: &'static Word,
+    ) -> Option<Offer> {
+        let (english, noun) = (words::english_names(list, word), Some(words::noun(list, self.locale)));
+        let entry = Entry { word: &word.spelling, kind: CompletionKind::Word, english: &english, noun };
+        Some(Offer { about: Some(About::Word(list, word)), ..self.offer(expected, at, entry)? })
+    }
+
+    fn slot(&self, expected: &Expected, role: Role, shape: Shape) -> Vec<Offer> {
         let tokens = self.values.tokens;
+        let own = |all: Vec<Completion>| {
+            all.into_iter().map(|completion| Offer { completion, fit: Fit::Spanish, about: None }).collect()
+        };
         let is_quote = matches!(shape, Shape::Quote | Shape::Latin);
         if self.in_quote {
             let takes_a_quote = expected.at == tokens.len() && (is_quote || shape == Shape::Name);
-            return if takes_a_quote { self.quoted(expected, role) } else { Vec::new() };
+            return if takes_a_quote { own(self.quoted(expected, role)) } else { Vec::new() };
         }
         if role == Role::Path {
-            return self.paths(expected);
+            return own(self.paths(expected));
         }
         let skips_article = matches!(shape, Shape::Name | Shape::Known) && is_article(tokens.key(expected.at));
         let at = expected.at + usize::from(skips_article);
@@ -226,10 +279,13 @@ impl Completer<'_> {
         if is_quote {
             values.iter_mut().for_each(|(value, _)| *value = format!("«{value}»"));
         }
-        let mut offers: Vec<Completion> =
-            values.iter().filter_map(|(value, kind)| self.offer(expected, at, value, *kind)).collect();
+        let offer = |(value, kind): &(String, CompletionKind)| match words::in_slot(role, expected.form.kind, value) {
+            Some((list, word)) if word.spelling == *value => self.closed_word(expected, at, list, word),
+            _ => self.offer(expected, at, Entry::plain(value, *kind)),
+        };
+        let mut offers: Vec<Offer> = values.iter().filter_map(offer).collect();
         if is_quote && values.is_empty() && (shape == Shape::Quote) != expected.steps.is_empty() {
-            offers.extend(self.offer(expected, at, "«»", CompletionKind::Keyword));
+            offers.extend(self.offer(expected, at, Entry::plain("«»", CompletionKind::Keyword)));
         }
         offers
     }
@@ -268,16 +324,26 @@ impl Completer<'_> {
     }
 
     /// Offers a word at a token, with the marks before it and all that must follow it.
-    fn offer(&self, expected: &Expected, at: usize, word: &str, kind: CompletionKind) -> Option<Completion> {
+    fn offer(&self, expected: &Expected, at: usize, entry: Entry<'_>) -> Option<Offer> {
         let Values { cursor, tokens, .. } = self.values;
-        let (text, mut start) = (tokens.text, tokens.start(at));
-        if at < tokens.len() {
+        let (text, mut start, word) = (tokens.text, tokens.start(at), entry.word);
+        let is_begun = at < tokens.len();
+        let typed = normalize(&text[if is_begun { start } else { self.word }..cursor]);
+        let in_spanish = if is_begun {
             let space = if text[..cursor].ends_with(is_space) { " " } else { "" };
-            let (typed, whole) = (normalize(&text[start..cursor]) + space, normalize(word));
-            if !whole.starts_with(&typed) || (whole == typed && self.word == cursor) {
-                return None;
-            }
-        }
+            let (typed, whole) = (format!("{typed}{space}"), normalize(word));
+            whole.starts_with(&typed) && !(whole == typed && self.word == cursor)
+        } else {
+            starts_spanish(&typed, word)
+        };
+        // After a space, the words before it may as well be whole Spanish ones.
+        let in_english = (!in_spanish && self.word < cursor).then(|| best_name(&typed, entry.english)).flatten();
+        let fit = match &in_english {
+            Some((fit, ..)) => *fit,
+            None if in_spanish => Fit::Spanish,
+            None if is_begun => return None,
+            None => Fit::Loose,
+        };
         let mut lead = spaced(&expected.lead);
         let previous = at.checked_sub(1).map(|before| &tokens.list[before]);
         match previous {
@@ -304,9 +370,25 @@ impl Completer<'_> {
             let escaped = inserted.replace('\\', "\\\\").replace('$', "\\$").replace('}', "\\}");
             escaped.replacen("«»", "«$1»", 1) + "$0"
         });
-        let filter = filter(&text[start..tokens.start(at)], word);
-        let completion = Completion::new(label, kind, range(start, end)).with_text(inserted);
-        Some(Completion { snippet, filter, continues: continues && is_last, ..completion })
+        let gap = &text[start..tokens.start(at)];
+        let name = in_english.as_ref().map(|(_, name, _)| *name).or(entry.english.first().copied());
+        let filter = match (&in_english, name) {
+            // Some editors match only from the start, and VS Code would put a whole match above the Spanish ones.
+            (Some((.., tail)), _) => Some(format!("{gap}{tail} {word}")),
+            // For the editors that go on filtering this list instead of asking again.
+            (None, Some(name)) if typed.is_empty() => {
+                Some(format!("{} {name}", filter(gap, word).unwrap_or_else(|| word.to_owned())))
+            }
+            (None, _) => filter(gap, word),
+        };
+        let detail = [name, entry.noun]
+            .into_iter()
+            .flatten()
+            .map(str::to_owned)
+            .reduce(|name, noun| if name.eq_ignore_ascii_case(&noun) { name } else { format!("{name} · {noun}") });
+        let completion = Completion::new(label, entry.kind, range(start, end)).with_text(inserted);
+        let completion = Completion { snippet, filter, detail, continues: continues && is_last, ..completion };
+        Some(Offer { completion, fit, about: None })
     }
 }
 

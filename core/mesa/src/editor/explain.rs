@@ -1,10 +1,10 @@
 //! Hover, and `explain` of a word, a code or a line.
 
-use retablo_base::{Db, Explanation, File, Hover, Locale, TextRange, TextSize};
+use retablo_base::{Block, Db, Explanation, File, Hover, Locale, TextRange, TextSize};
 
 use super::line::understood;
 use super::words::{self, EVENT_FAMILIES};
-use crate::spec::{self, vocabularies, vocabulary};
+use crate::spec::{self, Meaning, vocabularies, vocabulary};
 use crate::syntax::classify::Classifier;
 use crate::syntax::grammar::{Op, grammar};
 use crate::syntax::item::parse_item;
@@ -13,6 +13,10 @@ use crate::syntax::rows::rows;
 use crate::syntax::suggest::listed;
 use crate::syntax::{ItemKind, Kind, Parsed, Part, Place, Role, outline, parse};
 use crate::text::{is_capitals, normalize, say, trim};
+use crate::tools::why;
+
+/// An English name is explained by no more words than this; the others are only named.
+const MOST_MEANINGS: usize = 3;
 
 pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let (outline, locale) = (outline(db, file), db.locale());
@@ -20,33 +24,35 @@ pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> 
     let (parsed, at) = (parse(db, placed.item), cursor - placed.start);
     let line = parsed.lines.iter().find(|line| line.range.contains_inclusive(at) && line.kind() != Kind::Comment)?;
     // The editor shows the diagnostics itself.
-    let whole = understood(line, placed.item.text(db), &[], locale);
+    let mut whole = understood(line, placed.item.text(db), &[], locale);
     let parts = line.phrases().flat_map(|phrase| phrase.parts.iter().map(|part| (part, phrase.kind)));
     let mut touched = parts.filter(|(part, _)| part.range.contains_inclusive(at));
-    let (range, explanations) = match touched.find_map(|(part, kind)| Some((part.range, of_part(part, kind, locale)?)))
-    {
-        Some((range, mut word)) => {
-            // A keyword that its line explains would say the same thing twice.
-            let repeats = word.blocks.first() == whole.blocks.first();
-            let whole = Explanation { blocks: whole.blocks[usize::from(repeats)..].to_vec(), ..whole };
-            word.blocks.retain(|block| !repeats || !matches!(block, retablo_base::Block::Facts(_)));
-            (range, vec![word, whole])
+    let word = touched.find_map(|(part, kind)| Some((part, kind, of_part(part, kind, locale)?)));
+    let range = word.as_ref().map_or(line.range, |(part, ..)| part.range);
+    let mut explanations = Vec::new();
+    if let Some((part, kind, mut word)) = word {
+        // A keyword that its line explains would say the same thing twice.
+        let has_its_own = part.spelling.is_some_and(|spelling| spec::keywords().contains_key(spelling));
+        if part.role == Role::Keyword && !has_its_own && kind == line.kind() {
+            whole.blocks.retain(|block| !matches!(block, Block::Prose(_)));
+            word.blocks.retain(|block| !matches!(block, Block::Facts(_)));
         }
-        None if whole.blocks.is_empty() => return None,
-        None => (line.range, vec![whole]),
-    };
-    Some(Hover { range: range + placed.start, explanations })
+        explanations.push(word);
+    }
+    explanations.extend(Some(whole).filter(|whole| !whole.blocks.is_empty()));
+    if line.kind() == Kind::ClipHead {
+        explanations.extend(why::at_head(db, file, line.range.start() + placed.start));
+    }
+    (!explanations.is_empty()).then(|| Hover { range: range + placed.start, explanations })
 }
 
 fn of_part(part: &Part, kind: Kind, locale: Locale) -> Option<Explanation> {
-    let listed = |name| vocabulary(name).find(&part.value).map(|word| words::word(vocabulary(name), word, locale));
-    match (part.role, kind) {
-        (Role::Word(name), _) => listed(name),
-        (Role::Keyword, _) => words::keyword(part.spelling?, kind, locale),
-        (Role::Name, Kind::Backdrop | Kind::Foreground) => listed("DECORADO"),
-        (Role::Object, Kind::Movement) => listed("LUGAR"),
-        _ => None,
-    }
+    let (list, word) = match part.role {
+        Role::Keyword => return words::keyword(part.spelling?, kind, locale),
+        Role::Word(name) => (vocabulary(name), vocabulary(name).find(&part.value)?),
+        role => words::in_slot(role, kind, &part.value).filter(|_| !part.quoted)?,
+    };
+    Some(words::word(list, word, locale))
 }
 
 pub(crate) fn explain_line(db: &dyn Db, file: File, row: TextRange) -> Vec<Explanation> {
@@ -88,16 +94,58 @@ pub(crate) fn explain(subject: &str, locale: Locale) -> Vec<Explanation> {
     }
     explanations.extend(meanings.into_iter().map(|(list, word)| words::word(list, word, locale)));
     if explanations.is_empty() {
+        explanations = translated(subject, locale);
+    }
+    if explanations.is_empty() {
         explanations = lone_line(subject, locale);
     }
     explanations.extend(explanations.is_empty().then(|| synonym(subject, locale)).flatten());
     explanations
 }
 
+/// The words that have that English name.
+fn translated(english: &str, locale: Locale) -> Vec<Explanation> {
+    let mut meanings: Vec<Meaning> = Vec::new();
+    for meaning in spec::meanings(english.trim_end_matches(':')) {
+        let meaning = match *meaning {
+            Meaning::Word(list, word) if EVENT_FAMILIES.contains(&list.name.as_str()) => {
+                let events = vocabulary("EVENTO");
+                events.find(&word.key).map_or(*meaning, |event| Meaning::Word(events, event))
+            }
+            other => other,
+        };
+        meanings.push(meaning);
+    }
+    // As for a Spanish word, a list that no pliego writes from speaks only if nothing else does.
+    let is_written = |meaning: &Meaning| !matches!(meaning, Meaning::Word(list, _) if list.example.is_none());
+    if meanings.iter().any(is_written) {
+        meanings.retain(is_written);
+    }
+    let explain = |meaning| match meaning {
+        Meaning::Word(list, word) => Some(words::word(list, word, locale)),
+        Meaning::Keyword(spelling) => {
+            let uses = keywords().filter(|(other, _)| *other == spelling).map(|(_, kind)| kind);
+            words::keyword(spelling, uses.min_by_key(|kind| *kind == Kind::Draft)?, locale)
+        }
+    };
+    let (mut spellings, mut explanations) = (Vec::new(), Vec::new());
+    for meaning in meanings {
+        if !spellings.contains(&meaning.spelling()) {
+            spellings.push(meaning.spelling());
+            explanations.extend(explain(meaning).filter(|_| spellings.len() <= MOST_MEANINGS));
+        }
+    }
+    advice(english, &spellings, locale).into_iter().chain(explanations).collect()
+}
+
 /// A word that the language lacks, and has its own for.
 fn synonym(written: &str, locale: Locale) -> Option<Explanation> {
     let words: Vec<&str> = spec::synonyms(&normalize(written)).collect();
-    let own = listed(&words, locale.pick("o", "or"));
+    advice(written, &words, locale)
+}
+
+fn advice(written: &str, words: &[&str], locale: Locale) -> Option<Explanation> {
+    let own = listed(words, locale.pick("o", "or"));
     let advice = say!(locale, "No es una palabra de Tórculo. Se dice {own}.", "It is no word of Tórculo. Write {own}.");
     (!words.is_empty()).then(|| Explanation::new(written).prose(advice))
 }
@@ -146,4 +194,21 @@ fn lone_line(text: &str, locale: Locale) -> Vec<Explanation> {
         text.split_whitespace().count() <= 3 && !crate::text::is_sentence(text) && !text.contains([':', '·', '«']);
     parsed.lines.retain(|line| !is_a_word || !matches!(line.kind(), Kind::Prose | Kind::Unknown));
     parsed.lines.iter().map(|line| understood(line, text, &parsed.diagnostics, locale)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_keywords_with_an_english_name_are_those_of_the_grammar() {
+        let table: toml::Table = toml::from_str(include_str!("../../../../spec/mesa/keyword-names.toml")).unwrap();
+        let named: BTreeSet<&str> =
+            table.keys().map(String::as_str).filter(|word| !spec::keyword_names(word).is_empty()).collect();
+        let all: BTreeSet<&str> =
+            keywords().map(|(spelling, _)| spelling).filter(|word| word.starts_with(char::is_alphabetic)).collect();
+        assert_eq!(all.symmetric_difference(&named).collect::<Vec<_>>(), [&""; 0]);
+    }
 }

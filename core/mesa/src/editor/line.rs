@@ -2,7 +2,7 @@
 
 use retablo_base::{Diagnostic, Explanation, Locale};
 
-use super::words::{capitalized, noun, place};
+use super::words::{noun, place, with_line};
 use crate::spec::{self, vocabulary};
 use crate::syntax::{Kind, Line, Part, Role};
 use crate::text::nfc;
@@ -10,11 +10,7 @@ use crate::text::nfc;
 /// `text` and `diagnostics` are those of the line's item.
 pub(super) fn understood(line: &Line, text: &str, diagnostics: &[Diagnostic], locale: Locale) -> Explanation {
     let code = |source: &str| format!("`{}`", nfc(source).replace('`', "'"));
-    let mut explanation = Explanation::new(nfc(&text[line.range]));
-    if let Some(entry) = spec::lines().get(&line.kind()) {
-        explanation =
-            explanation.prose(format!("{}. {}", capitalized(entry.title.get(locale)), entry.about.get(locale)));
-    }
+    let mut explanation = with_line(Explanation::new(nfc(&text[line.range])), line.kind(), None, locale);
     for prefix in &line.prefixes {
         if let Some(entry) = spec::lines().get(&prefix.kind) {
             explanation = explanation.fact(entry.title.get(locale), code(text[prefix.range].trim_end_matches(':')));

@@ -2,20 +2,19 @@
 
 use retablo_base::{Explanation, Locale};
 
-use crate::spec::{self, State, Vocabulary, Word, vocabulary};
+use crate::spec::{self, Vocabulary, Word, vocabulary};
 use crate::syntax::grammar::{Op, grammar};
-use crate::syntax::{Kind, Place};
-use crate::text::say;
+use crate::syntax::{Kind, Place, Role};
 
 /// The lists that tell more of an event than `EVENTO` does, the most telling first.
-pub(super) const EVENT_FAMILIES: [&str; 7] =
+pub(crate) const EVENT_FAMILIES: [&str; 7] =
     ["ROTURA", "TRANSICION", "ENCUADRE_INCOMODO", "EVENTO_A_CAMPO", "EVENTO_CARTEL", "EVENTO_OYE", "EVENTO_CAMARA"];
 
 /// A list of more words than this is not shown beside each of them.
 const FEW: usize = 24;
 
 /// A vocabulary's title without its article.
-pub(super) fn noun(vocabulary: &Vocabulary, locale: Locale) -> &str {
+pub(crate) fn noun(vocabulary: &Vocabulary, locale: Locale) -> &str {
     let title = vocabulary.title.get(locale);
     title.split_once(' ').map_or(title, |(_, noun)| noun)
 }
@@ -25,22 +24,63 @@ pub(super) fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Adds what a thing does. Many who write a pliego read no Spanish, so the English follows the Spanish.
+fn glossed(
+    explanation: Explanation,
+    name: Option<&String>,
+    text: impl Fn(Locale) -> String,
+    locale: Locale,
+) -> Explanation {
+    let english = text(Locale::English);
+    match (locale, name) {
+        (Locale::English, Some(name)) => explanation.prose(format!("“{name}”: {english}")),
+        (Locale::English, None) => explanation.prose(english),
+        (Locale::Spanish, Some(name)) => {
+            explanation.prose(text(locale)).prose(format!("In English, “{name}”: {english}"))
+        }
+        (Locale::Spanish, None) => explanation.prose(text(locale)).prose(format!("In English: {english}")),
+    }
+}
+
+/// Adds what a kind of line does. `name` is the English of the keyword that stands for it.
+pub(super) fn with_line(explanation: Explanation, kind: Kind, name: Option<&String>, locale: Locale) -> Explanation {
+    let Some(line) = spec::lines().get(&kind) else { return explanation };
+    let about = |locale| format!("{}. {}", capitalized(line.title.get(locale)), line.about.get(locale));
+    glossed(explanation, name, about, locale)
+}
+
+/// The lists that say more of an event.
+fn families<'a>(
+    own: &'a Vocabulary,
+    word: &'a Word,
+) -> impl Iterator<Item = (&'static Vocabulary, &'static Word)> + 'a {
+    let names = EVENT_FAMILIES.into_iter().filter(|_| own.name == "EVENTO");
+    names.map(vocabulary).filter_map(|family| Some((family, family.words.iter().find(|its| its.key == word.key)?)))
+}
+
+pub(super) fn english_names(own: &Vocabulary, word: &Word) -> Vec<&'static str> {
+    let glosses = own.gloss(word).into_iter().chain(families(own, word).filter_map(|(list, word)| list.gloss(word)));
+    glosses.flat_map(|gloss| &gloss.english).map(String::as_str).collect()
+}
+
+/// A word that the grammar reads as a name or an argument, and that a list knows all the same.
+pub(super) fn in_slot(role: Role, kind: Kind, written: &str) -> Option<(&'static Vocabulary, &'static Word)> {
+    let lists: &[&str] = match (role, kind) {
+        (Role::Name, Kind::Backdrop | Kind::Foreground) => &["DECORADO"],
+        (Role::Object, Kind::Movement) => &["LUGAR"],
+        (Role::Argument, Kind::Event) => &["PISTA", "BANDA_CUADRO"],
+        _ => &[],
+    };
+    lists.iter().map(|name| vocabulary(name)).find_map(|list| Some((list, list.find(written)?)))
+}
+
 pub(super) fn word(own: &'static Vocabulary, word: &Word, locale: Locale) -> Explanation {
-    let family =
-        EVENT_FAMILIES.into_iter().map(vocabulary).find(|family| own.name == "EVENTO" && family.contains(&word.key));
-    let list = family.unwrap_or(own);
+    let list = families(own, word).next().map_or(own, |(family, _)| family);
     let mut explanation = Explanation::new(&word.spelling);
-    if let Some(gloss) = &word.gloss {
-        explanation = explanation.prose(gloss.get(locale));
+    if let Some(gloss) = own.gloss(word) {
+        explanation = glossed(explanation, gloss.english.first(), |locale| gloss.get(locale).to_owned(), locale);
     }
-    explanation = explanation.prose(summary(list, locale));
-    if word.state == State::Reserved && own.name == "NOMBRE_SECCION" {
-        explanation = explanation.prose(say!(
-            locale,
-            "Está reservada: aún no hace nada.",
-            "It is reserved: it does nothing yet."
-        ));
-    }
+    explanation = explanation.fact(capitalized(list.title.get(locale)), list.about.get(locale));
     explanation = with_whereabouts(explanation, &lines_that_take(own), locale);
     if let Some(template) =
         vocabulary("PLANO_DE").find(&word.key).filter(|_| own.name == "FUNCION").and_then(|entry| entry.to.as_ref())
@@ -57,16 +97,18 @@ pub(super) fn word(own: &'static Vocabulary, word: &Word, locale: Locale) -> Exp
     }
 }
 
+/// Each word with its gloss, in the list's order.
 pub(super) fn whole_vocabulary(list: &'static Vocabulary, locale: Locale) -> Explanation {
-    let explanation = with_words(Explanation::new(&list.name).prose(summary(list, locale)), list, locale);
+    let summary = |locale| format!("{}. {}", capitalized(list.title.get(locale)), list.about.get(locale));
+    let mut explanation = glossed(Explanation::new(&list.name), None, summary, locale);
+    for (word, gloss) in list.words.iter().filter_map(|word| Some((word, list.gloss(word)?))) {
+        let name = gloss.english.first().map_or("", String::as_str);
+        explanation = explanation.fact(format!("`{}` (“{name}”)", word.spelling), gloss.get(locale));
+    }
     match list.example_of(&list.words[0]) {
         Some(example) => explanation.example(example),
         None => explanation,
     }
-}
-
-fn summary(list: &Vocabulary, locale: Locale) -> String {
-    format!("{}. {}", capitalized(list.title.get(locale)), list.about.get(locale))
 }
 
 fn with_words(explanation: Explanation, list: &Vocabulary, locale: Locale) -> Explanation {
@@ -85,24 +127,21 @@ fn lines_that_take(list: &Vocabulary) -> Vec<Kind> {
     kinds
 }
 
+/// Says which lines take a word, and where they go if they all go in the same place.
 fn with_whereabouts(explanation: Explanation, kinds: &[Kind], locale: Locale) -> Explanation {
     let titles: Vec<&str> =
         kinds.iter().filter_map(|kind| spec::lines().get(kind)).map(|line| line.title.get(locale)).collect();
     if titles.is_empty() {
         return explanation;
     }
-    with_place(explanation.fact(locale.pick("Se escribe en", "Written in"), titles.join(", ")), kinds, locale)
+    let at = common_place(kinds, locale).map(|at| format!(" ({at})")).unwrap_or_default();
+    explanation.fact(locale.pick("Dónde va", "Where it goes"), titles.join(", ") + &at)
 }
 
-/// Says where lines of those kinds go, if they all go in the same place.
-fn with_place(explanation: Explanation, kinds: &[Kind], locale: Locale) -> Explanation {
-    let mut places: Vec<Place> =
-        grammar().forms().filter(|form| kinds.contains(&form.kind)).map(|form| form.place).collect();
-    places.dedup();
-    match places[..] {
-        [only] if let Some(at) = place(only, locale) => explanation.fact(locale.pick("Dónde va", "Where it goes"), at),
-        _ => explanation,
-    }
+fn common_place(kinds: &[Kind], locale: Locale) -> Option<&'static str> {
+    let mut places = grammar().forms().filter(|form| kinds.contains(&form.kind)).map(|form| form.place);
+    let first = places.next()?;
+    place(first, locale).filter(|_| places.all(|other| other == first))
 }
 
 pub(super) fn place(place: Place, locale: Locale) -> Option<&'static str> {
@@ -124,14 +163,16 @@ pub(super) fn place(place: Place, locale: Locale) -> Option<&'static str> {
 /// A keyword or a mark, in a line of that kind.
 pub(super) fn keyword(spelling: &str, kind: Kind, locale: Locale) -> Option<Explanation> {
     let line = spec::lines().get(&kind)?;
-    let explanation = Explanation::new(spelling);
-    Some(match spec::keywords().get(spelling) {
-        Some(own) => with_whereabouts(explanation.prose(own.about.get(locale)), &[kind], locale).example(&own.example),
-        None => {
-            let about = format!("{}. {}", capitalized(line.title.get(locale)), line.about.get(locale));
-            with_place(explanation.prose(about), &[kind], locale).example(&line.example)
-        }
-    })
+    let (explanation, name) = (Explanation::new(spelling), spec::keyword_names(spelling).first());
+    if let Some(own) = spec::keywords().get(spelling) {
+        let explanation = glossed(explanation, name, |locale| own.about.get(locale).to_owned(), locale);
+        return Some(with_whereabouts(explanation, &[kind], locale).example(&own.example));
+    }
+    let mut explanation = with_line(explanation, kind, name, locale);
+    if let Some(at) = common_place(&[kind], locale) {
+        explanation = explanation.fact(locale.pick("Dónde va", "Where it goes"), at);
+    }
+    Some(explanation.example(&line.example))
 }
 
 pub(super) fn code(written: &str, locale: Locale) -> Option<Explanation> {

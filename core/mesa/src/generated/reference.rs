@@ -12,6 +12,9 @@ const OPENING: &str = "\
 Generated from `spec/mesa/`; do not edit. `retablo explain WORD` prints any entry, in Spanish or
 with `--lang en`. [The manual](../mesa.md) says what retablo does with a pliego. The word lists are
 those of the Tórculo standard, by José Luis Saorín Ferrer (CC BY 4.0).
+
+The glosses are retablo's own, and were written by a model. Most describe the finished film, of
+which [the animatic](../mesa-animatic.md) draws only a part.
 ";
 
 pub(super) fn page() -> String {
@@ -52,10 +55,10 @@ fn lines() -> String {
 }
 
 fn keywords() -> String {
-    let rows = spec::keywords()
-        .iter()
-        .map(|(word, entry)| row(&[&cell(word), entry.about.get(English), &cell(&entry.example)]));
-    format!("## Keywords within lines\n\n{}", table(&["Keyword", "What it does", "Example"], rows))
+    let rows = spec::keywords().iter().map(|(word, entry)| {
+        row(&[&cell(word), &spec::keyword_names(word).join(", "), entry.about.get(English), &cell(&entry.example)])
+    });
+    format!("## Keywords within lines\n\n{}", table(&["Keyword", "In English", "What it does", "Example"], rows))
 }
 
 fn lists() -> String {
@@ -67,13 +70,14 @@ fn lists() -> String {
                 (State::Alive, Some(to)) => format!(" → `{to}`"),
                 (State::Alive, None) => String::new(),
             };
-            format!("`{}`{note}", word.spelling)
+            let gloss = list.gloss(word).expect("every word has a gloss");
+            row(&[&format!("`{}`{note}", word.spelling), &gloss.english.join(", "), gloss.get(English)])
         };
-        let words = list.words.iter().map(word).collect::<Vec<_>>().join(" · ");
-        let order = if list.ordered { "In order: " } else { "" };
-        let example = list.example_of(&list.words[0]).map(|example| format!("\nExample: {}\n", cell(&example)));
+        let words = table(&["Word", "In English", "What it does"], list.words.iter().map(word));
+        let order = if list.ordered { " The words are in order." } else { "" };
+        let example = list.example_of(&list.words[0]).map(|example| format!("Example: {}\n\n", cell(&example)));
         let (name, title, about) = (&list.name, list.title.get(English), list.about.get(English));
-        format!("\n### {name}: {title}\n\n{about}\n\n{order}{words}\n{}", example.unwrap_or_default())
+        format!("\n### {name}: {title}\n\n{about}{order}\n\n{}{words}", example.unwrap_or_default())
     };
     let group = |appendix| vocabularies().iter().filter(|list| list.appendix == appendix).map(list).collect::<String>();
     format!("## The vocabularies of Appendix A\n{}\n## Other closed lists\n{}", group(true), group(false))

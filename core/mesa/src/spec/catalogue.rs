@@ -59,7 +59,7 @@ static SYNONYMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     table.into_iter().flat_map(pairs).collect()
 });
 
-fn read<T: DeserializeOwned>(text: &str) -> T {
+pub(super) fn read<T: DeserializeOwned>(text: &str) -> T {
     toml::from_str(text).expect("the files of spec/mesa are well formed")
 }
 

@@ -39,7 +39,6 @@ pub struct Word {
     pub state: State,
     /// What a mapping gives for this word.
     pub to: Option<String>,
-    pub gloss: Option<Bilingual>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -62,17 +61,16 @@ enum Entry {
         #[serde(default)]
         state: State,
         to: Option<String>,
-        gloss: Option<Bilingual>,
     },
 }
 
 impl From<Entry> for Word {
     fn from(entry: Entry) -> Self {
-        let (spelling, state, to, gloss) = match entry {
-            Entry::Plain(word) => (word, State::Alive, None, None),
-            Entry::Full { word, state, to, gloss } => (word, state, to, gloss),
+        let (spelling, state, to) = match entry {
+            Entry::Plain(word) => (word, State::Alive, None),
+            Entry::Full { word, state, to } => (word, state, to),
         };
-        Self { key: normalize(&spelling), spelling, state, to, gloss }
+        Self { key: normalize(&spelling), spelling, state, to }
     }
 }
 

@@ -3,12 +3,13 @@
 use retablo_base::testing::Project;
 use retablo_base::{Block, Language, Locale};
 use retablo_mesa::Mesa;
-use retablo_mesa::spec::{vocabularies, vocabulary};
+use retablo_mesa::spec::{State, vocabularies, vocabulary};
 use retablo_mesa::syntax::{Kind, Line, Place, Role, outline, parse};
+use retablo_mesa::tools::cheat_sheet;
 
 use crate::{diagnostics, format, project};
 
-fn lines(project: &mut Project, text: &str) -> Vec<Line> {
+pub fn lines(project: &mut Project, text: &str) -> Vec<Line> {
     let file = project.write("main.mesa", text);
     project.ask(|db| outline(db, file).items.iter().flat_map(|placed| parse(db, placed.item).lines.clone()).collect())
 }
@@ -18,7 +19,7 @@ fn read(project: &mut Project, text: &str) -> Vec<(Role, String)> {
 }
 
 /// A pliego with the example in the place that its first line asks for.
-fn staged(project: &mut Project, example: &str) -> String {
+pub fn staged(project: &mut Project, example: &str) -> String {
     let first = lines(project, &format!("== A\n\n{example}")).swap_remove(1);
     let slot = |wanted: bool| if wanted { format!("{example}\n") } else { String::new() };
     let ends = first.kind() == Kind::EndHead;
@@ -41,7 +42,7 @@ fn faults(project: &mut Project, example: &str) -> Vec<String> {
     found.map(|found| format!("{} in {example:?}: {}", found.code, found.message)).collect()
 }
 
-fn errors(project: &mut Project, example: &str) -> Vec<String> {
+pub fn errors(project: &mut Project, example: &str) -> Vec<String> {
     let is_fault = |fault: &String| fault.starts_with('E') || fault.starts_with("W118") || fault.starts_with("W125");
     faults(project, example).into_iter().filter(is_fault).collect()
 }
@@ -105,6 +106,40 @@ fn every_subject_is_explained_in_both_languages_and_its_examples_compile() {
     let tried: std::collections::BTreeSet<String> = listed.collect();
     let wrong: Vec<String> = examples.difference(&tried).flat_map(|example| errors(&mut project, example)).collect();
     assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn the_example_of_each_keyword_holds_it_and_compiles() {
+    let table: toml::Table = toml::from_str(include_str!("../../../../spec/mesa/keywords.toml")).unwrap();
+    let (mut project, mut wrong) = (project(), Vec::new());
+    for (keyword, entry) in table {
+        let example = entry["example"].as_str().unwrap();
+        let text = staged(&mut project, example);
+        if !lines(&mut project, &text).iter().flat_map(Line::parts).any(|part| part.spelling == Some(&*keyword)) {
+            wrong.push(format!("{example:?} does not hold {keyword:?}"));
+        }
+        wrong.extend(errors(&mut project, example));
+    }
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn the_cheat_sheet_fits_its_page_and_has_every_word_that_a_pliego_writes() {
+    for locale in [Locale::Spanish, Locale::English] {
+        let page = cheat_sheet::page(locale);
+        assert_eq!(page.lines().filter(|line| line.chars().count() > 100).collect::<Vec<_>>(), [""; 0]);
+        assert!(page.contains(cheat_sheet::SKELETON));
+        let words = vocabularies().iter().filter(|list| list.example.is_some()).flat_map(|list| &list.words);
+        let missing = words.filter(|word| word.state == State::Alive && !page.contains(&word.spelling));
+        assert_eq!(missing.map(|word| &*word.spelling).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+#[test]
+fn the_cheat_sheets_skeleton_is_clean_and_canonical_with_no_other_file() {
+    let mut project = Project::default();
+    assert_eq!(diagnostics(&mut project, cheat_sheet::SKELETON), []);
+    assert_eq!(format(&mut project, cheat_sheet::SKELETON), cheat_sheet::SKELETON);
 }
 
 #[test]
