@@ -3,8 +3,10 @@
 use retablo_base::{Db, Diagnostic, File, Fix, TextEdit, TextRange, TextSize, offset, range};
 
 use crate::spec::{is_reserved, vocabulary};
-use crate::syntax::{ItemKind, Kind, Line, Outline, Place, Role, outline, parse};
-use crate::text::{say, trim};
+use crate::syntax::shape::SPEAKER_WORDS;
+use crate::syntax::stand_in::unparted_layers;
+use crate::syntax::{ItemKind, Kind, Line, Outline, Place, Role, is_directive, outline, parse};
+use crate::text::{is_capitals, is_letter, say, trim};
 
 pub(crate) fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     if trim(file.text(db)).is_empty() {
@@ -18,14 +20,22 @@ pub(crate) fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
             let line = parsed.lines.get(parsed.lines.partition_point(|line| line.range.end() < found.range.end()));
             let mender = line.map(|line| Mender { db, file, outline, index, line });
             let fix = mender.and_then(|mender| mender.declaration(found).or_else(|| mender.relocation(found)));
-            all.push(found.clone().shifted(placed.start).with_fixes(fix));
+            let mut found = found.clone().shifted(placed.start);
+            // Prose that opens with a name and a colon is a speech before it is anything else.
+            let rank = if found.is_error() { found.fixes.len() } else { 0 };
+            found.fixes.splice(rank..rank, fix);
+            all.push(found);
         }
     }
     // A later epoch may have words that this one lacks (§5.2).
     if let Some(epoch) = all.iter().position(|found| found.code == "E001") {
         return vec![all.swap_remove(epoch)];
     }
-    all.extend(crate::meaning::diagnostics(db, file));
+    let retold = |found: Diagnostic| {
+        let layers = (found.code == "E042").then(|| unparted_layers(&found, file.text(db), db.locale()));
+        layers.flatten().unwrap_or(found)
+    };
+    all.extend(crate::meaning::diagnostics(db, file).into_iter().map(retold));
     all.sort_by_key(|found| found.range.start());
     all
 }
@@ -56,9 +66,8 @@ struct Mender<'a> {
 impl Mender<'_> {
     /// Adds an undeclared speaker to the cast, in a colour that nobody has.
     fn declaration(&self, found: &Diagnostic) -> Option<Fix> {
-        let mut speakers = self.line.body.all(Role::Speaker).filter(|_| self.line.kind() == Kind::Dialogue);
-        let name = &speakers.find(|speaker| speaker.range == found.range && found.code == "E023")?.value;
-        if is_reserved(name) {
+        let name = self.stranger(found)?;
+        if is_reserved(name) || is_directive(name) {
             return None;
         }
         let preamble = &parse(self.db, self.outline.items[0].item).lines;
@@ -68,6 +77,25 @@ impl Mender<'_> {
         let edit = self.append(0, &format!("REPARTO {name}: {}", drum.spelling));
         let title = say!(self.db.locale(), "Declarar a {name} en el `REPARTO`", "Declare {name} in the `REPARTO`");
         Some(Fix::new(title, vec![edit]))
+    }
+
+    /// Who seems to speak. With no dash, `leo: hola` is no instruction and `DON LEO: Hola.` is prose.
+    fn stranger(&self, found: &Diagnostic) -> Option<&str> {
+        let body = &self.line.body;
+        let head = || Some(trim(body.parts.first()?.value.split_once(':')?.0));
+        let is_name = |head: &&str| {
+            let words: Vec<&str> = head.split_whitespace().collect();
+            (words.len() == 1 || is_capitals(head) && words.len() <= SPEAKER_WORDS)
+                && words.iter().all(|word| word.chars().all(is_letter))
+        };
+        match (body.kind, found.code) {
+            (Kind::Dialogue, "E023") => {
+                body.all(Role::Speaker).find(|speaker| speaker.range == found.range).map(|speaker| &*speaker.value)
+            }
+            (Kind::Unknown, "E023") if found.fixes.is_empty() => head().filter(is_name),
+            (Kind::Prose, "W125") => head().filter(is_name).filter(|head| is_capitals(head)),
+            _ => None,
+        }
     }
 
     /// Moves a misplaced line up to the preamble, or to the head of its scene.

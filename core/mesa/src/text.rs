@@ -71,6 +71,13 @@ pub(crate) fn closes_sentence(text: &str) -> bool {
     text.trim_end_matches('»').ends_with(['.', '!', '?', '…'])
 }
 
+/// Whether a point after this word ends no sentence: it is a title, such as `Dr`, or an initial.
+pub(crate) fn is_abbreviation(word: &str) -> bool {
+    const TITLES: [&str; 12] = ["sr", "sra", "srta", "sres", "dr", "dra", "dna", "ud", "uds", "sta", "sto", "prof"];
+    let key = normalize(word);
+    TITLES.contains(&key.as_str()) || (key.len() == 1 && word.starts_with(char::is_uppercase))
+}
+
 /// A message in the language of a locale: `say!(locale, "falta {x}", "{x} is missing")`.
 macro_rules! say {
     ($locale:expr, $spanish:literal, $english:literal $(,)?) => {

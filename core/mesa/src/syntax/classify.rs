@@ -9,11 +9,14 @@ use super::matcher::Matcher;
 use super::names::{Known, Names};
 use super::phrase::{self, verbatim};
 use super::repair::{Reading, attempt, repair};
+use super::shape::ends_extension;
+use super::stand_in::{self, is_separator};
 use super::token::Tokens;
 use super::verb::unknown_verb;
 use super::wording::help;
 use super::{Kind, Line, Phrase, Place, Role};
-use crate::text::{is_capitals, is_sentence, say};
+use crate::spec::is_reserved;
+use crate::text::{closes_sentence, is_capitals, is_sentence, say};
 
 /// The most instructions on one row.
 const COLUMNS: usize = 16;
@@ -48,7 +51,16 @@ type Attempt = Result<Reading, Option<(Vec<&'static Form>, usize)>>;
 impl<'a> Classifier<'a> {
     /// Reads a line of `text` that has no space at either end.
     pub fn line(self, text: &'a str, line: Range<usize>, found: &mut Vec<Diagnostic>) -> Line {
-        self.draft(text, line).finish(Draft::claim, found)
+        let (draft, reported) = (self.draft(text, line.clone()), found.len());
+        let could_be_verse = self.servilleta && !draft.has_marks();
+        let read = draft.finish(Draft::claim, found);
+        // A servilleta must always work, and a line of it may well start as a prefix does: `bajo la lluvia: nadie`.
+        let leads_nowhere = read.kind() == Kind::Unknown && read.prefixes.len() == 1;
+        if could_be_verse && leads_nowhere && !read.body.parts.iter().any(|part| part.value.contains(':')) {
+            found.truncate(reported);
+            return self.draft(text, line).finish(|draft| draft.whole(Kind::Prose, Role::Text), found);
+        }
+        read
     }
 
     /// Reads a line that can only be of one of these forms.
@@ -127,7 +139,9 @@ impl Draft<'_> {
         if line.body.part(Role::Verb).is_some() && is_text(&line) {
             self.found = vec![unknown_verb(&line, classifier.locale)];
         }
-        self.reconsider();
+        stand_in::merge(&mut self.found, &self.tokens, classifier.locale);
+        self.reconsider(&line);
+        self.found.extend(self.printed_instruction(&line));
         line.faulty = self.found.iter().any(Diagnostic::is_error);
         found.append(&mut self.found);
         line
@@ -160,7 +174,11 @@ impl Draft<'_> {
         let attempt = self.attempt(steps.directive.iter().chain(&steps.prefix));
         // A sentence that only starts as a directive does is prose, unless it gets to the colon.
         let is_prose = |stuck: usize| self.is_sentence() && (self.at..stuck).all(|at| self.tokens.key(at) != ":");
-        if matches!(attempt, Err(Some((_, stuck))) if is_prose(stuck)) {
+        // A speaker named as a directive is told so where it is declared, and not again at each speech.
+        let speaks =
+            || !self.classifier.on_trial && self.classifier.names.speaks(self.tokens.source(self.at, self.at + 1));
+        if matches!(attempt, Err(Some((_, stuck))) if is_prose(stuck) || self.tokens.key(self.at + 1) == ":" && speaks())
+        {
             return None;
         }
         self.settle(attempt)
@@ -182,7 +200,11 @@ impl Draft<'_> {
         };
         let is_lower_case = form.openers().iter().all(|keyword| !is_capitals(keyword.spelling));
         let in_its_case = if is_lower_case { !first.chars().any(char::is_uppercase) } else { in_capitals };
-        let is_certain = in_its_case && !self.classifier.names.speaks(first);
+        let lacks_a_dot = matches!(attempt, Err(Some((_, stuck))) if is_separator(&self.tokens, stuck));
+        let is_certain = in_its_case && (lacks_a_dot || !self.classifier.names.speaks(first));
+        if self.only_opens_prose(&attempt, in_its_case) {
+            return None;
+        }
         if self.is_sentence() && (!is_certain || self.classifier.servilleta && attempt.is_err()) {
             return None;
         }
@@ -200,6 +222,51 @@ impl Draft<'_> {
         self.settle(attempt)
     }
 
+    /// Whether a keyword is an ordinary word here, though the free name or path after it would take
+    /// any line: `Cama deshecha, ventana abierta`, `música de fondo`.
+    fn only_opens_prose(&self, attempt: &Attempt, in_its_case: bool) -> bool {
+        let (Classifier { servilleta, in_preamble, .. }, next) = (self.classifier, self.at + 1);
+        if self.has_marks() || !self.prefixes.is_empty() || (in_preamble && !servilleta) {
+            return false;
+        }
+        let Reading { form, steps, .. } = match attempt {
+            Ok(reading) => reading,
+            Err(stuck) => {
+                // These two keywords are in lower case, as a line of prose may be.
+                let kind = stuck.as_ref().filter(|(_, at)| *at == next).map(|(forms, _)| forms[0].kind);
+                let is_long = self.rest().split_whitespace().count() > 4 && !self.rest().contains(char::is_numeric);
+                return match kind {
+                    Some(Kind::Bath) => is_long || self.tokens.key(next) == "de",
+                    Some(Kind::Properties) => is_long,
+                    _ => false,
+                };
+            }
+        };
+        let [_, tail] = steps[..] else { return false };
+        let written = self.tokens.source(tail.from, tail.to);
+        let reads_on = || {
+            let has_more = next + 1 < tail.to && !self.tokens.touches(next + 1);
+            let is_punctuated = written.contains(", ") || written.contains(". ") || closes_sentence(written);
+            let is_long = servilleta && written.split_whitespace().count() > 4;
+            is_punctuated || is_long || (has_more && is_reserved(self.tokens.source(next, next + 1)))
+        };
+        match tail.role() {
+            Role::Sound | Role::Cue if in_its_case => servilleta && self.is_sentence(),
+            _ if in_its_case || written.contains('/') || ends_extension(&self.tokens, tail.to) => false,
+            Role::Title => servilleta && written.starts_with(char::is_lowercase),
+            Role::Sound | Role::Cue | Role::Path | Role::Text | Role::Name => {
+                let is_out_of_place = form.place != Place::Unit && form.kind != Kind::Bestiary;
+                reads_on() || (servilleta && is_out_of_place && written.starts_with(char::is_lowercase))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the line has a quote, a `·` or a `>`, as instructions do.
+    fn has_marks(&self) -> bool {
+        (0..self.tokens.len()).any(|at| self.tokens.is_quote(at) || matches!(self.tokens.key(at), "·" | ">"))
+    }
+
     /// Whether the line is a phrase with no keyword in it, or one whose subject `first` is known.
     fn acts(&self, first: &str) -> bool {
         let fits =
@@ -211,7 +278,10 @@ impl Draft<'_> {
         if (self.classifier.servilleta && self.prefixes.is_empty()) || self.is_sentence() {
             return None;
         }
-        let attempt = self.attempt(&grammar().phrase);
+        // The rostrum is no piece, so `la truca gira` is a wrong order and not a movement.
+        let is_rostrum = [0, 1].map(|ahead| self.tokens.key(self.at + ahead)) == ["la", "truca"]
+            && self.classifier.names.known("truca").is_none();
+        let attempt = self.attempt(grammar().phrase.iter().filter(|form| !is_rostrum || form.kind == Kind::Rostrum));
         // What has a word and a colon is a directive or a speech, however its text goes on.
         let has_colon = self.tokens.find(self.at, |at| self.tokens.key(at) == ":") < self.tokens.len();
         let may_act = self.tokens.is_word(self.at) && !has_colon;

@@ -9,7 +9,7 @@ use super::repair::Fault;
 use super::shape::Shape;
 use super::suggest::{change, joined, listed, shown, suggest};
 use super::token::{Tokens, unquote};
-use super::wording::{describe, help, misquoted, spaced};
+use super::wording::{describe, help, misquoted, purpose, spaced, why_mark};
 use super::{Kind, Role};
 use crate::spec::{self, State, Vocabulary, vocabularies};
 use crate::text::{normalize, say};
@@ -134,9 +134,9 @@ impl Teacher<'_> {
             true => say!(
                 locale,
                 "Puede seguir, con `·` entre campos, {choices}.",
-                "What may follow, with `·` between fields, is {choices}."
+                "Each further field goes after a `·`, and is {choices}."
             ),
-            false => say!(locale, "Aquí va {choices}.", "This place takes {choices}."),
+            false => say!(locale, "Aquí va {choices}.", "Here you can write {choices}."),
         })
     }
 
@@ -251,7 +251,8 @@ impl Teacher<'_> {
                 "A pliego says things in words; the engine sets the figures."
             ));
         }
-        spec::code(self.code()).and_then(|code| code.rule.as_ref()).map(|rule| rule.get(locale).to_owned())
+        let rule = spec::code(self.code()).and_then(|code| code.rule.as_ref());
+        rule.map(|rule| rule.get(locale).to_owned()).or_else(|| purpose(self.kind, locale))
     }
 
     fn is_early_affect(&self) -> bool {
@@ -263,7 +264,11 @@ impl Teacher<'_> {
     fn early_affect(&self) -> Diagnostic {
         let (locale, found) = (self.locale, shown(self.tokens.source(1, 2)));
         let message = say!(locale, "{found} es un afecto, y va al final", "{found} is an affect, and goes last");
-        Diagnostic::error(self.code(), self.tokens.range(1, 2), message).with_help(help(self.kind, locale, []))
+        Diagnostic::error(self.code(), self.tokens.range(1, 2), message).with_help(help(
+            self.kind,
+            locale,
+            [purpose(self.kind, locale)],
+        ))
     }
 
     /// Where the word after an omission ends, however many tokens it has.
@@ -286,17 +291,7 @@ impl Teacher<'_> {
         } else {
             (self.range(), say!(locale, "aquí va `{mark}`, no {found}", "`{mark}` goes here, not {found}"))
         };
-        let why = match mark {
-            "·" => Some(say!(
-                locale,
-                "El punto medio es el único separador de campos.",
-                "The middle dot is the only field separator."
-            )),
-            "—" => {
-                Some(say!(locale, "La raya separa la cabeza de su cuerpo.", "The dash parts a head from its body."))
-            }
-            _ => None,
-        };
+        let why = why_mark(mark, locale).or_else(|| purpose(self.kind, locale));
         let after_a_mark = self.fault.after.is_some_and(|after| after.role() == Role::Mark) && mark == ">";
         let text = if after_a_mark { " > ".to_owned() } else { spaced(&[mark]) };
         let fix = Fix::replace(say!(locale, "Escribir `{mark}`", "Write `{mark}`"), self.surroundings(), text);
@@ -331,7 +326,7 @@ impl Teacher<'_> {
         // Among several choices, a word without its keyword is a wrong word of that position.
         let code = if keyword.is_some() && self.options(false).count() > 1 { self.code() } else { "E090" };
         Diagnostic::error(code, self.tokens.range(from, to), message)
-            .with_help(help(self.kind, locale, [listing]))
+            .with_help(help(self.kind, locale, [purpose(self.kind, locale), listing]))
             .with_fixes(fix)
     }
 

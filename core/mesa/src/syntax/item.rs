@@ -8,9 +8,11 @@ use super::grammar::{Form, grammar};
 use super::names::{Names, Speakers};
 use super::rows::{LONGEST_ROW, Row, block, rows};
 use super::suggest::{change, shown};
-use super::wording::help;
+use super::wording::{Example, taught};
 use super::{ItemKind, Kind, Line, Parsed, Part, Phrase, Place, Role};
 use crate::text::{nfc, say, trim};
+
+const ENDING: Example<'_> = Example::Lines("== FIN ===", "> silencio 2");
 
 /// Parses an imported section, given its name normalized. The file may wrap it in `#NAME … #FIN`.
 pub fn parse_section(section: &str, text: &str, locale: Locale) -> Parsed {
@@ -101,6 +103,7 @@ impl<'a> Parser<'a> {
         let message =
             say!(locale, "esta línea pasa del límite de {limit} kB", "this line passes the limit of {limit} kB");
         let why = say!(locale, "No se lee. Pártela en varias.", "It is not read. Break it into several.");
+        let why = taught([Some(why)], Example::Lines("di: Nadie abrió.", "di: Nadie llamó."), locale);
         let opening = range(start, start + row.text.floor_char_boundary(40));
         self.parsed.diagnostics.push(Diagnostic::error("E090", opening, message).with_help(why));
         let body = Phrase { kind: Kind::Unknown, range: range(start, row.range().end), parts: Vec::new() };
@@ -131,6 +134,7 @@ impl<'a> Parser<'a> {
             "Un bloque termina en una línea que solo dice `#FIN`.",
             "A block ends at a line that only says `#FIN`."
         );
+        let why = taught([Some(why)], Example::Lines("pulso tembloroso", "#FIN"), locale);
         let edit = TextEdit::insert(retablo_base::offset(rows[length - 1].range().end), "\n#FIN");
         let fix = Fix::new(say!(locale, "Cerrar el bloque", "Close the block"), vec![edit]);
         self.parsed.diagnostics.truncate(reported);
@@ -162,11 +166,13 @@ impl<'a> Parser<'a> {
         if row.head().is_some() {
             line.faulty = true;
             let message = say!(locale, "la película ya terminó en `== FIN`", "the film has already ended at `== FIN`");
-            self.parsed.diagnostics.push(Diagnostic::error("E090", line.range, message).with_help(say!(
+            let why = say!(
                 locale,
-                "Tras el fin solo van el colofón y `> silencio 2`. Sube esta cabecera, o baja el fin.",
-                "Only the colophon and `> silencio 2` come after the end. Move this head up, or the end down."
-            )));
+                "Tras el fin solo van el colofón y el silencio final. Sube esta cabecera, o baja el fin.",
+                "Only the colophon and the final silence come after the end. Move this head up, or the end down."
+            );
+            let help = taught([Some(why)], ENDING, locale);
+            self.parsed.diagnostics.push(Diagnostic::error("E090", line.range, message).with_help(help));
         }
         self.push(line);
     }
@@ -198,8 +204,8 @@ impl<'a> Parser<'a> {
                 },
                 say!(
                     locale,
-                    "El preámbulo solo declara. Lo que se ve o se oye va bajo una cabecera como `* apertura · sereno`; una nota tuya, tras `//`.",
-                    "The preamble only declares. What is seen or heard goes under a head such as `* apertura · sereno`; a note to yourself, after `//`."
+                    "El preámbulo solo declara. Lo que se ve o se oye va bajo la cabecera de un clip; una nota tuya, tras `//`.",
+                    "The preamble only declares. What is seen or heard goes under a clip's head; a note to yourself, after `//`."
                 ),
             ),
             Place::Preamble if self.kind != ItemKind::Preamble => (
@@ -226,8 +232,15 @@ impl<'a> Parser<'a> {
             ),
             _ => return None,
         };
-        let diagnostic =
-            Diagnostic::error(code, line.range, message).with_help(help(Kind::Unknown, locale, [Some(why)]));
+        let own = crate::spec::line_example(line.kind()).filter(|_| line.kind() != Kind::Prose);
+        let own = own.unwrap_or("di: Érase una vez.");
+        let example = match line.place {
+            _ if line.kind() == Kind::SectionEnd => ENDING,
+            Place::Clip => Example::Lines("* apertura · sereno", own),
+            Place::Scene => Example::Lines("-- EL ZAGUÁN --", own),
+            _ => Example::Lines(own, "== LA CASA ==="),
+        };
+        let diagnostic = Diagnostic::error(code, line.range, message).with_help(taught([Some(why)], example, locale));
         Some(diagnostic.with_fixes(self.relocation(line)))
     }
 

@@ -11,7 +11,7 @@ use super::repair::{Fault, Reading};
 use super::shape::{Shape, is_article};
 use super::suggest::{Suggestions, shown};
 use super::token::{Class, Tokens, unquote};
-use super::wording::{help, misquoted};
+use super::wording::{Example, help, misquoted, taught};
 use super::{Kind, Part, Phrase, Role};
 use crate::spec::{State, vocabulary};
 use crate::text::{nfc, normalize, say};
@@ -80,7 +80,7 @@ fn parts(step: &Step, tokens: &Tokens<'_>) -> Vec<Part> {
 }
 
 fn judge(step: &Step, tokens: &Tokens<'_>, kind: Kind, locale: Locale) -> Option<Diagnostic> {
-    if let Op::Slot(_, Shape::Quote | Shape::Name) = step.instruction?.op
+    if let Op::Slot(_, Shape::Quote | Shape::Name | Shape::Known) = step.instruction?.op
         && tokens.class(step.to - 1) == Some(Class::FalseQuote)
     {
         return Some(misquoted(tokens.source(step.to - 1, step.to), tokens.range(step.to - 1, step.to), kind, locale));
@@ -94,18 +94,19 @@ fn judge(step: &Step, tokens: &Tokens<'_>, kind: Kind, locale: Locale) -> Option
             let message = say!(locale, "el registro `{name}` está reservado", "the register `{name}` is reserved");
             let why = say!(
                 locale,
-                "La lengua lo acepta, pero aún no tiene aspecto propio.",
-                "The language accepts it, but it has no look of its own yet."
+                "retablo lo dibuja, pero el estándar aún no lo define y otro motor puede ignorarlo. Los seguros son `cartulina`, `cita`, `cita máquina`, `cita moderna`, `mano` y `rescate`.",
+                "retablo draws it, but the standard has yet to define it and another engine may ignore it. The safe ones are `cartulina`, `cita`, `cita máquina`, `cita moderna`, `mano` and `rescate`."
             );
             Some(Diagnostic::warning("W111", at, message).with_help(help(kind, locale, [Some(why)])))
         }
         (State::Reserved, _) => {
             let message = say!(locale, "la sección `{name}` está reservada", "the section `{name}` is reserved");
-            Some(Diagnostic::warning("W110", at, message).with_help(say!(
+            let why = say!(
                 locale,
                 "La lengua la acepta, pero todavía no hace nada. Las que actúan son `TALLER`, `MANO`, `REPARTO` y `BESTIARIO`.",
                 "The language accepts it, but it does nothing yet. Those that work are `TALLER`, `MANO`, `REPARTO` and `BESTIARIO`."
-            )))
+            );
+            Some(Diagnostic::warning("W110", at, message).with_help(help(Kind::SectionHead, locale, [Some(why)])))
         }
     }
 }
@@ -113,11 +114,13 @@ fn judge(step: &Step, tokens: &Tokens<'_>, kind: Kind, locale: Locale) -> Option
 fn draft(tokens: &Tokens<'_>, from: usize, to: usize, locale: Locale) -> Diagnostic {
     let found = shown(tokens.source(from, to));
     let message = say!(locale, "{found} todavía no tiene efecto", "{found} has no effect yet");
-    Diagnostic::warning("W199", tokens.range(from, to), message).with_help(say!(
+    let why = say!(
         locale,
-        "Es de un perfil en desarrollo (apéndice F del estándar): se acepta y la película sale igual sin ello.",
-        "It belongs to a profile in development (the standard's Appendix F): it is accepted, and the film is the same without it."
-    ))
+        "Es de un perfil en desarrollo (apéndice F del estándar): se acepta y la película sale igual sin ello. Si ha de verse ya, dilo con una línea que funcione hoy, como `pie:` o `FORMATO`.",
+        "It belongs to a profile in development (the standard's Appendix F): it is accepted, and the film is the same without it. If it must show now, say it with a line that works today, such as `pie:` or `FORMATO`."
+    );
+    let help = taught([Some(why)], Example::Line("pie: El portal, hacia 1930"), locale);
+    Diagnostic::warning("W199", tokens.range(from, to), message).with_help(help)
 }
 
 /// An event and its argument that are a slip for a longer event: `> corta en la acion`.
@@ -136,7 +139,8 @@ fn longer_event(steps: &[Step], tokens: &Tokens<'_>, locale: Locale) -> Option<D
         let suggestions = Suggestions { words: near.iter().take(3).map(|near| near.word).collect(), certain };
         let (at, found) = (tokens.range(step.from, to), shown(tokens.source(step.from, to)));
         let message = say!(locale, "{found} no es un evento", "{found} is not an event");
-        let help = help(Kind::Event, locale, [suggestions.question(locale)]);
+        let why = say!(locale, "Los eventos son una lista cerrada.", "Events are a closed list.");
+        let help = help(Kind::Event, locale, [suggestions.question(locale), Some(why)]);
         Some(Diagnostic::error("E013", at, message).with_help(help).with_fixes(suggestions.fixes(at, locale)))
     })
 }

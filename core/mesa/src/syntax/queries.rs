@@ -110,7 +110,7 @@ pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
 pub(crate) fn is_directive(name: &str) -> bool {
     let names = Names { speakers: &Speakers::from([(normalize(name), name.to_owned())]), placed: &|_| None };
     let classifier =
-        Classifier { names: &names, locale: Locale::English, servilleta: false, in_preamble: false, on_trial: false };
+        Classifier { names: &names, locale: Locale::English, servilleta: false, in_preamble: false, on_trial: true };
     let speech = parse_item(&format!("{name}: —Sí."), ItemKind::Clip, classifier);
     speech.lines.first().is_some_and(|line| line.kind() != Kind::Dialogue || !line.prefixes.is_empty())
 }

@@ -6,12 +6,16 @@ use super::Kind;
 use super::grammar::{Form, Instruction, Literal, Op};
 use super::matcher::{Expected, Matcher, Outcome, Step};
 use super::shape::{Shape, joins_digits};
+use super::stand_in::{is_separator, opens_field};
 use super::token::{Tokens, unquote};
 use crate::spec::synonyms;
 use crate::text::normalize;
 
 /// After this many faults in a line, the rest of it is not read.
 const MOST_FAULTS: usize = 4;
+
+/// The same, if they are all stand-ins for a mark, which one fix mends.
+const MOST_STAND_INS: usize = 12;
 
 /// The most tokens in one fault.
 const WIDEST: usize = 24;
@@ -70,6 +74,7 @@ impl Gap {
             _ if instruction.quiet => false,
             (_, Op::End | Op::Done) => false,
             (Guess::Slip, Op::Mark(mark)) => looks_like(mark, written) && self.to < tokens.len(),
+            (Guess::Slip, _) if tokens.key(self.from) == ":" => false,
             (Guess::Slip, Op::Keyword(literal)) => is_slip(written, [literal]) || looks_like(&literal.key, written),
             (Guess::Slip, Op::Words(choice)) => is_slip(written, choice.members()),
             (Guess::Unquoted, Op::Slot(_, Shape::Quote)) => tokens.key(self.from) != "·" && !is_stop(tokens, self.from),
@@ -98,7 +103,7 @@ fn is_stop(tokens: &Tokens<'_>, at: usize) -> bool {
 fn looks_like(mark: &str, written: &str) -> bool {
     let alike: &[&str] = match mark {
         "·" => &["-", ".", "|", "--", ",", ";", "•", "∙", "⋅", "・", "–", "—", "/"],
-        "—" => &["-", "--", "---", "–", "―", "−", ":", "·", "|", ","],
+        "—" => &["-", "--", "---", "–", "―", "−", ":", "·", "|", ",", "."],
         "," => &["·", ";", ".", "-", "y"],
         "y" => &[",", "·", "&", "e"],
         ":" => &[";", ".", ",", "·", "-", "—", "="],
@@ -146,7 +151,8 @@ pub(crate) fn repair(matcher: Matcher<'_>, (mut forms, mut at): (Vec<&'static Fo
         let mut expected: Vec<Expected> = forms.iter().flat_map(|form| so_far.expected(form, at)).collect();
         expected.retain(|expected| expected.at == at && expected.committed);
         let mut best: Option<(Gap, Vec<&'static Form>, usize)> = None;
-        for gap in guesses(tokens, at, &expected).into_iter().filter(|_| gaps.len() < MOST_FAULTS) {
+        let most = if looks_like("·", tokens.key(at)) { MOST_STAND_INS } else { MOST_FAULTS };
+        for gap in guesses(tokens, at, &expected).into_iter().filter(|_| gaps.len() < most) {
             // A likelier guess that gets further is kept, though the line has another fault.
             if best.as_ref().is_some_and(|(likelier, ..)| likelier.guess != gap.guess) {
                 break;
@@ -191,13 +197,19 @@ fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> Vec<Gap> 
         Op::Words(choice) => !choice.fitting(tokens, from).is_empty(),
         _ => false,
     });
-    let field_end = tokens.find(from + 1, |at| tokens.key(at) == "·").min(from + WIDEST);
+    let field_end = tokens.find(from + 1, |at| tokens.key(at) == "·" || opens_field(tokens, at)).min(from + WIDEST);
     let is_whole = |&end: &usize| !tokens.is_tied(end) && (end == field_end || tokens.key(end - 1) != "se");
     let ends: Vec<usize> = (from + 1..=field_end).filter(is_whole).collect();
     let spans = |guess| ends.iter().map(move |&to| Gap { from, to, guess });
     let omission =
         (from < tokens.len()).then_some(Gap { from, to: from, guess: Guess::Omission { required, only_choice } });
-    let mut gaps = Vec::from_iter(omission.filter(|_| lacks_only_a_mark));
+    // `REPARTO: EVA…` and `pon: tira · «SOL»` lack nothing, though a mark stands where a part should.
+    let is_extra = match tokens.key(from) {
+        ":" => from == 1 && tokens.len() > 2 && (tokens.key(0) != "reparto" || tokens.key(3) == ":"),
+        key => key == "·" && tokens.is_quote(from + 1) && required,
+    };
+    let mut gaps = Vec::from_iter(is_extra.then_some(Gap { from, to: from + 1, guess: Guess::Stray }));
+    gaps.extend(omission.filter(|_| lacks_only_a_mark));
     gaps.extend(unled().find_map(|expected| {
         match (expected.op(), &expected.form.program.get(expected.instruction + 1)?.op) {
             (Op::Keyword(keyword), Op::Words(choice)) if !choice.fitting(tokens, from).is_empty() => {
@@ -206,6 +218,15 @@ fn guesses(tokens: &Tokens<'_>, from: usize, expected: &[Expected]) -> Vec<Gap> 
             _ => None,
         }
     }));
+    // In `REPARTO EVA, ANA: rosa` the colon is still to come, so the comma is no slip for it.
+    let colon = tokens.find(0, |at| tokens.key(at) == ":");
+    let is_naming = unled().any(|expected| expected.form.kind == Kind::Cast && matches!(expected.op(), Op::Mark(":")))
+        && (from + 1..tokens.len()).contains(&colon)
+        && tokens.key(colon - 1) != "alias";
+    if is_naming {
+        return vec![Gap { from, to: colon, guess: Guess::Stray }];
+    }
+    gaps.extend(is_separator(tokens, from).then_some(Gap { from, to: from + 1, guess: Guess::Slip }));
     gaps.extend(spans(Guess::Slip).rev().chain(spans(Guess::Unquoted)));
     gaps.extend(omission.filter(|_| !lacks_only_a_mark));
     let mut substitutes: Vec<Gap> = spans(Guess::Substitute).filter(|_| required).collect();

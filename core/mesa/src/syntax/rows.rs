@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ItemKind;
 use crate::spec::vocabulary;
-use crate::text::{is_letter, is_space, normalize, trim};
+use crate::text::{is_abbreviation, is_letter, is_space, normalize, trim};
 
 /// A line of more bytes than this is refused unread.
 pub(crate) const LONGEST_ROW: usize = 100_000;
@@ -78,14 +78,12 @@ pub(crate) fn block(rows: &[Row<'_>]) -> (usize, bool) {
 
 /// Where each sentence of a line of prose lies in it.
 pub(crate) fn sentences(line: &str) -> Vec<Range<usize>> {
-    const TITLES: [&str; 12] = ["sr", "sra", "srta", "sres", "dr", "dra", "dna", "ud", "uds", "sta", "sto", "prof"];
     let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
 
     for word in line.split_inclusive(is_space) {
         let (end, bare) = (at + trim(word).len(), trim(word).trim_end_matches(['»', '"', '”', ')']));
         at += word.len();
-        let stem = bare.trim_start_matches(|c| !is_letter(c)).strip_suffix('.').map(normalize).unwrap_or_default();
-        let abbreviates = TITLES.contains(&stem.as_str()) || (stem.len() == 1 && bare.starts_with(char::is_uppercase));
+        let abbreviates = bare.trim_start_matches(|c| !is_letter(c)).strip_suffix('.').is_some_and(is_abbreviation);
         let next = if bare.is_empty() { "" } else { line[at..].trim_start_matches(is_space) };
         if crate::text::closes_sentence(bare) && !abbreviates && next.starts_with(crate::text::opens_sentence) {
             found.push(start..end);

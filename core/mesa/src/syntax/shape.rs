@@ -3,12 +3,18 @@
 use serde::Deserialize;
 
 use super::Role;
+use super::grammar::Literal;
 use super::names::Names;
 use super::pattern::literals;
+use super::stand_in::{is_separator, opens_field};
 use super::token::{Class, Tokens};
+use crate::text::is_abbreviation;
 
 /// The most words in a name.
 const NAME_WORDS: usize = 12;
+
+/// The most words in the name of a speaker.
+pub(crate) const SPEAKER_WORDS: usize = 5;
 
 /// The fields that an author may run on to a name by leaving out the mark before them.
 const FIELDS: [&str; 7] = ["AFECTO", "MANERA", "TRAYECTO", "GRANULADO", "REGISTRO_MOV", "RASTRO", "DISPOSICION"];
@@ -20,6 +26,8 @@ pub(crate) enum Shape {
     Rest,
     /// To the next `·`.
     Field,
+    /// A field among others that are as free, so that whatever stands for a `·` ends it.
+    Listed,
     /// As little of a field as will do.
     Lazy,
     /// Up to a space.
@@ -27,7 +35,7 @@ pub(crate) enum Shape {
     Identifier,
     /// A few words.
     Words,
-    /// A new name: one word, or up to three if a mark ends them.
+    /// A new name: one word, or a few if a mark ends them.
     Declared,
     /// A few words, or a quote.
     Name,
@@ -45,6 +53,8 @@ pub(crate) enum Shape {
     Beat,
     /// A field that is not quoted.
     Plain,
+    /// The name of a sound where a `PISTA` could go, unless it reads as a slip for one.
+    Track,
     /// A path with an extension.
     File,
     /// A path, up to its range or its first modifier.
@@ -89,12 +99,13 @@ impl Shape {
             Self::Declared => {
                 let is_whole =
                     |&(index, end): &(usize, usize)| index == 0 || matches!(tokens.key(end), ":" | "—" | "/");
-                speaker_ends(tokens, at).into_iter().take(3).enumerate().filter(is_whole).map(|(_, end)| end).collect()
+                let ends = speaker_ends(tokens, at).into_iter().take(SPEAKER_WORDS);
+                ends.enumerate().filter(is_whole).map(|(_, end)| end).collect()
             }
             Self::Known => names.known_end(tokens, at, &word_ends(tokens, at)).into_iter().collect(),
             Self::Speaker => speaker_ends(tokens, at)
                 .into_iter()
-                .take(4)
+                .take(SPEAKER_WORDS)
                 .filter(|&end| names.speaks(tokens.source(at, end)))
                 .collect(),
             Self::Lazy if tokens.is_quote(at) => Vec::new(),
@@ -112,9 +123,17 @@ impl Shape {
         let identifier = || tokens.identifier_end(at);
         match self {
             Self::Field => Some(field_end(tokens, at)),
+            Self::Track => Some(field_end(tokens, at)).filter(|&end| {
+                let lacks_its_article = |track: &Literal| track.key.split(' ').next_back() == Some(tokens.key(at));
+                let is_slip =
+                    is_article(tokens.key(at)) || end == at + 1 && literals("PISTA").iter().any(lacks_its_article);
+                !is_slip && !tokens.is_quote(at)
+            }),
+            Self::Listed => Some(listed_end(tokens, at)),
             Self::Plain => (!tokens.is_quote(at)).then(|| field_end(tokens, at)),
             Self::Chunk => {
-                let stops = |next| matches!(tokens.key(next), "·" | "(" | ")" | "=" | "==");
+                let stops =
+                    |next| matches!(tokens.key(next), "·" | "(" | ")" | "=" | "==") || opens_field(tokens, next);
                 let end = tokens.find(at, |next| stops(next) || (next > at && !tokens.touches(next)));
                 (!is_tail(tokens, at)).then_some(end)
             }
@@ -133,7 +152,7 @@ impl Shape {
             Self::Media => (!tokens.is_quote(at)).then(|| media_end(tokens, at)),
             Self::Argument => Some(argument_end(tokens, at)),
             Self::Key => {
-                let end = field_end(tokens, at);
+                let end = listed_end(tokens, at);
                 Some(tokens.find(at, |next| next == end || tokens.key(next) == ":"))
                     .filter(|&colon| colon < end)
                     .or_else(|| Some(tokens.find(at + 1, |next| !tokens.touches(next)).min(end)))
@@ -151,7 +170,7 @@ pub(crate) fn is_article(key: &str) -> bool {
 }
 
 /// Whether `hasta decir` or a final `(máquina)` starts here.
-fn is_tail(tokens: &Tokens<'_>, at: usize) -> bool {
+pub(super) fn is_tail(tokens: &Tokens<'_>, at: usize) -> bool {
     match tokens.key(at) {
         "hasta" => tokens.key(at + 1) == "decir",
         "(" => tokens.key(at + 1) == "maquina" && at + 3 == tokens.len(),
@@ -160,7 +179,18 @@ fn is_tail(tokens: &Tokens<'_>, at: usize) -> bool {
 }
 
 fn field_end(tokens: &Tokens<'_>, at: usize) -> usize {
-    tokens.find(at, |next| tokens.key(next) == "·" || is_tail(tokens, next))
+    tokens.find(at, |next| tokens.key(next) == "·" || is_tail(tokens, next) || opens_field(tokens, next))
+}
+
+/// A mark before a figure is left alone, as in the range `0.2 - 0.5`.
+fn listed_end(tokens: &Tokens<'_>, at: usize) -> usize {
+    let parts = |next| is_separator(tokens, next) && !is_digits(tokens, next + 1);
+    field_end(tokens, at).min(tokens.find(at, parts))
+}
+
+/// Whether the token at `at` is the point of a title or an initial, as in `Dr. Ruiz`.
+pub(super) fn abbreviates(tokens: &Tokens<'_>, at: usize) -> bool {
+    tokens.key(at) == "." && tokens.touches(at) && is_abbreviation(tokens.source(at - 1, at))
 }
 
 /// A word of a name may hold a hyphen, an apostrophe, a point or, as an `id` does, a `/`.
@@ -176,7 +206,9 @@ fn speaker_ends(tokens: &Tokens<'_>, at: usize) -> Vec<usize> {
 fn joined_word_ends(tokens: &Tokens<'_>, mut at: usize, joiners: &[&str]) -> Vec<usize> {
     let mut ends = Vec::new();
     while let Some(mut end) = tokens.identifier_end(at).filter(|_| ends.len() < NAME_WORDS && !is_tail(tokens, at)) {
-        while joiners.contains(&tokens.key(end)) && tokens.touches(end) && tokens.touches(end + 1) {
+        let joins = |mark| joiners.contains(&tokens.key(mark)) && tokens.touches(mark) && tokens.touches(mark + 1);
+        let goes_on = |point| abbreviates(tokens, point) && !is_lower_case(tokens, point + 1);
+        while joins(end) || goes_on(end) {
             let Some(further) = tokens.identifier_end(end + 1) else { break };
             end = further;
         }
@@ -244,7 +276,7 @@ fn epoch_end(tokens: &Tokens<'_>, at: usize) -> Option<usize> {
     digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(at + if has_decimals { 3 } else { 1 })
 }
 
-fn ends_extension(tokens: &Tokens<'_>, end: usize) -> bool {
+pub(super) fn ends_extension(tokens: &Tokens<'_>, end: usize) -> bool {
     let is_extension = |at| tokens.is_word(at) && tokens.touches(at) && !is_digits(tokens, at);
     end >= 2 && tokens.key(end - 2) == "." && is_extension(end - 1)
 }
@@ -269,8 +301,8 @@ fn argument_end(tokens: &Tokens<'_>, at: usize) -> usize {
     tokens.find(at, |next| match tokens.key(next) {
         ">" => true,
         "·" => opens_event(next + 1),
-        "-" | "|" | "," | "." => tokens.key(next + 1) == ">",
-        _ => tokens.class(next) == Some(Class::Quote) || is_tail(tokens, next),
+        "-" | "--" | "–" | "—" | "•" | "|" | "," | "." => tokens.key(next + 1) == ">",
+        _ => tokens.is_quote(next) || is_tail(tokens, next),
     })
 }
 
@@ -291,7 +323,7 @@ fn chapter_title_end(tokens: &Tokens<'_>, at: usize) -> usize {
         "==" => true,
         "=" => next + 1 == tokens.len(),
         "·" => opens_attribute(next + 1) || tokens.key(next + 1) == "==" || next + 1 == tokens.len(),
-        "-" | "|" => !tokens.touches(next) && opens_attribute(next + 1),
+        _ if is_separator(tokens, next) => opens_attribute(next + 1),
         _ => is_tail(tokens, next) && tokens.key(next) == "(",
     })
 }
@@ -305,8 +337,7 @@ fn scene_title_end(tokens: &Tokens<'_>, at: usize) -> usize {
     let is_hour = |next| literals("HORA").iter().any(|hour| hour.fits(tokens, next) == Some(end));
     let opens_hour = |&next: &usize| match tokens.key(next) {
         "·" => true,
-        "-" | "|" => !tokens.touches(next) && is_hour(next + 1) && is_lower_case(tokens, next + 1),
-        _ => false,
+        _ => is_separator(tokens, next) && is_hour(next + 1) && is_lower_case(tokens, next + 1),
     };
     let last = (at..end).rev().find(opens_hour);
     last.filter(|&dot| dot + 1 == end || is_hour(dot + 1) || is_lower_case(tokens, dot + 1)).unwrap_or(end)

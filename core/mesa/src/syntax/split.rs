@@ -166,7 +166,7 @@ impl<'db> Cutter<'db> {
         alone.lines.first().is_some_and(|line| line.kind() == Kind::Prose)
     }
 
-    /// A clip line outside a clip opens one, so what is not a clip is cut at its first.
+    /// A clip line outside a clip opens one, and a block ends it, so what is not a clip is cut at both.
     fn items(&self) -> Vec<Placed<'db>> {
         let mut items = Vec::with_capacity(self.cuts.len());
         let text = self.file.text(self.db);
@@ -180,16 +180,24 @@ impl<'db> Cutter<'db> {
             let whole = place(kind, bytes.clone(), line);
             let may_hold_a_clip = matches!(kind, ItemKind::Chapter | ItemKind::Scene | ItemKind::Unit);
             let lines = if may_hold_a_clip { &skim(self.db, whole.item).parsed.lines[..] } else { &[] };
-            let Some(first) = lines.iter().find(|line| line.place == Place::Clip) else {
-                items.push(whole);
-                continue;
-            };
-            let above = text[bytes.start..bytes.start + usize::from(first.range.start())].rfind('\n');
-            if let Some(length) = above {
-                items.push(place(kind, bytes.start..bytes.start + length, line));
+            let (mut open, mut start, mut row) = (kind, bytes.start, 0);
+            for next in lines {
+                let opened = match open {
+                    ItemKind::Clip if next.kind() == Kind::SectionHead => ItemKind::Unit,
+                    _ if next.place == Place::Clip && open != ItemKind::Clip => ItemKind::Clip,
+                    _ => continue,
+                };
+                if let Some(length) = text[start..bytes.start + usize::from(next.range.start())].rfind('\n') {
+                    items.push(place(open, start..start + length, line + row));
+                    (start, row) = (start + length + 1, next.row as usize);
+                }
+                open = opened;
             }
-            let start = above.map_or(bytes.start, |length| bytes.start + length + 1);
-            items.push(place(ItemKind::Clip, start..bytes.end, line + first.row as usize));
+            items.push(if (open, start) == (kind, bytes.start) {
+                whole
+            } else {
+                place(open, start..bytes.end, line + row)
+            });
         }
         items
     }

@@ -1,9 +1,10 @@
-//! "Did you mean", among what is valid at one place: a synonym first, then the nearest spellings.
+//! "Did you mean", among what is valid at one place: a synonym or the English name first, then the
+//! nearest spellings.
 
 use retablo_base::suggest::{is_certain, nearest};
 use retablo_base::{Fix, Locale, TextRange};
 
-use crate::spec::synonyms;
+use crate::spec::{from_english, synonyms};
 use crate::text::{normalize, say};
 
 const MOST: usize = 3;
@@ -26,6 +27,10 @@ pub(crate) fn suggest<'a>(written: &str, valid: &[&'a str]) -> Suggestions<'a> {
         words.extend(valid.iter().find(|word| normalize(word) == normalize(synonym)));
     }
     let near = nearest(&key, valid.iter().copied(), (length * 2 / 5).clamp(1, 4));
+    // A slip of one letter is likelier than English.
+    let translated =
+        if near.first().is_some_and(|near| near.distance <= 1) { Vec::new() } else { from_english(written, valid) };
+    words.extend(translated);
     let certain = words.is_empty() && is_certain(&near);
     let closest = near.first().map_or(0, |first| first.distance);
     let (close, far): (Vec<_>, Vec<_>) =

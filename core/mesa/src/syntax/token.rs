@@ -35,13 +35,26 @@ pub(crate) struct Tokens<'a> {
     end: usize,
 }
 
-const FALSE_QUOTES: [(&str, &str); 5] = [("\"", "\""), ("“", "”"), ("<<", ">>"), ("'", "'"), ("‘", "’")];
+/// Proper pairs first, then those that a word processor's guesses leave.
+const FALSE_QUOTES: [(&str, &str); 11] = [
+    ("\"", "\""),
+    ("“", "”"),
+    ("<<", ">>"),
+    ("'", "'"),
+    ("‘", "’"),
+    ("„", "“"),
+    ("‹", "›"),
+    ("”", "”"),
+    ("“", "“"),
+    ("“", "\""),
+    ("\"", "”"),
+];
 
 /// The text of a quote of any kind.
 pub(crate) fn unquote(quote: &str) -> &str {
     match quote.strip_prefix('«').and_then(|rest| rest.strip_suffix('»')) {
         Some(inner) => inner,
-        None => quote.trim_matches(|c| "«»\"“”<>'‘’".contains(c)),
+        None => quote.trim_matches(|c| "«»\"“”„<>‹›'‘’".contains(c)),
     }
 }
 
@@ -156,11 +169,12 @@ fn latin_quote(text: &str) -> (Class, usize) {
 
 /// `unpaired` remembers the closers that the line has run out of, so that none is sought twice.
 fn false_quote(text: &str, unpaired: &mut [bool]) -> Option<usize> {
-    let kind = FALSE_QUOTES.iter().position(|(open, _)| text.starts_with(open)).filter(|&kind| !unpaired[kind])?;
-    let (open, close) = FALSE_QUOTES[kind];
-    let length = text[open.len()..].find(close).map(|at| open.len() + at + close.len());
-    unpaired[kind] = length.is_none();
-    length
+    FALSE_QUOTES.iter().zip(unpaired).find_map(|((open, close), unpaired)| {
+        let inner = text.strip_prefix(open).filter(|_| !*unpaired)?;
+        let length = inner.find(close).map(|at| open.len() + at + close.len());
+        *unpaired = length.is_none();
+        length
+    })
 }
 
 fn mark_length(text: &str, first: char) -> usize {

@@ -8,7 +8,7 @@ use super::phrase::verbatim;
 use super::shape::word_ends;
 use super::suggest::{Suggestions, shown, suggest};
 use super::token::Class;
-use super::wording::{help, misquoted};
+use super::wording::{Example, help, misquoted, taught};
 use super::{Kind, Line, Phrase, Role};
 use crate::spec::vocabulary;
 use crate::text::{is_capitals, normalize, say};
@@ -91,6 +91,8 @@ impl Draft<'_> {
 
     fn report(&mut self, to: usize, message: String, why: String, kind: Kind, suggestions: &Suggestions<'_>) {
         let (locale, at) = (self.classifier.locale, self.tokens.range(self.at, to));
+        let meant = suggestions.words.first().and_then(|word| self.trial(self.at, to, word)).map(|line| line.kind());
+        let kind = if kind == Kind::Unknown { meant.unwrap_or(Kind::Narration) } else { kind };
         let help = help(kind, locale, [suggestions.question(locale), Some(why)]);
         self.found
             .push(Diagnostic::error("E023", at, message).with_help(help).with_fixes(suggestions.fixes(at, locale)));
@@ -222,14 +224,14 @@ impl Draft<'_> {
                 continue;
             }
             let (suggestions, found) = (suggest(name, &cast), shown(name));
-            let line = shown(&format!("REPARTO {name}: ámbar"));
+            let line = format!("REPARTO {}: ámbar", found.trim_matches('`'));
             let why = say!(
                 locale,
-                "Solo habla quien se declara en el preámbulo: {line}. La narración va tras `di:`.",
-                "Only those declared in the preamble speak: {line}. Narration goes after `di:`."
+                "Solo habla quien se declara en el preámbulo; la narración va tras `di:`.",
+                "Only those declared in the preamble speak; narration goes after `di:`."
             );
             let message = say!(locale, "{found} no está en el `REPARTO`", "{found} is not in the `REPARTO`");
-            let help = help(Kind::Unknown, locale, [suggestions.question(locale), Some(why)]);
+            let help = taught([suggestions.question(locale), Some(why)], Example::Line(&line), locale);
             // A name near another may still be someone else.
             let fixes = suggestions.fixes(at, locale).into_iter().map(|fix| fix.certain_if(false));
             self.found.push(Diagnostic::error("E023", at, message).with_help(help).with_fixes(fixes));
@@ -261,10 +263,11 @@ impl Draft<'_> {
 
     fn not_an_instruction(&mut self) -> Claim {
         let (locale, at, end) = (self.classifier.locale, self.at, self.tokens.len());
-        if self.found.iter().any(Diagnostic::is_error) {
+        let is_misquoted = self.tokens.class(at) == Some(Class::FalseQuote);
+        if self.found.iter().any(Diagnostic::is_error) && !(is_misquoted && at + 1 == end) {
             return self.unread();
         }
-        if self.tokens.class(at) == Some(Class::FalseQuote) && (at + 1 == end || self.rest().starts_with('«')) {
+        if is_misquoted && (at + 1 == end || self.rest().starts_with('«')) {
             self.found.push(misquoted(
                 self.tokens.source(at, at + 1),
                 self.tokens.range(at, at + 1),
@@ -275,16 +278,38 @@ impl Draft<'_> {
             let found = shown(self.tokens.source(at, colon));
             let message =
                 say!(locale, "faltan los dos puntos después de {found}", "the colon is missing after {found}");
-            self.report(colon, message, would_be_printed(locale), Kind::Unknown, &Suggestions::default());
+            let meant = self.trial(at, colon, &format!("{}:", self.tokens.source(at, colon)));
+            let kind =
+                meant.map_or(Kind::Unknown, |line| line.phrases().next().map_or(line.kind(), |first| first.kind));
+            self.report(colon, message, would_be_printed(locale), kind, &Suggestions::default());
             let fix = self.colon_fix(colon);
             self.found.last_mut().into_iter().for_each(|last| last.fixes.push(fix.clone()));
+        } else if let Some(verb) = self.sign_verb_end().filter(|&verb| verb < end) {
+            let (found, action) = (shown(self.tokens.source(verb, end)), shown(self.tokens.source(at + 1, verb)));
+            let message = say!(locale, "{found} sobra después de {action}", "{found} does not belong after {action}");
+            let why = say!(
+                locale,
+                "El verbo de un signo va solo: no lleva destino ni manera.",
+                "A sign's verb stands alone: it takes no destination or manner."
+            );
+            let edit = TextEdit::delete(retablo_base::range(self.tokens.list[verb - 1].end, self.tokens.start(end)));
+            self.found.push(
+                Diagnostic::error("E023", self.tokens.range(verb, end), message)
+                    .with_help(help(Kind::SignVerb, locale, [Some(why)]))
+                    .with_fix(Fix::new(say!(locale, "Quitar {found}", "Remove {found}"), vec![edit])),
+            );
         } else if self.tokens.is_quote(at) && at + 1 < end {
             let valid: Vec<&str> = vocabulary("VERBO_SIGNO").spellings().chain(["sigue"]).collect();
             let (verb, found) = (self.tokens.range(at + 1, end), self.tokens.source(at + 1, end));
             let (suggestions, found) = (suggest(found, &valid), shown(found));
             let message =
                 say!(locale, "{found} no es algo que haga un signo", "{found} is not something that a sign does");
-            let help = help(Kind::SignVerb, locale, [suggestions.question(locale), Some(would_be_printed(locale))]);
+            let verbs = say!(
+                locale,
+                "Un signo `cae`, `se abre`, `se apila`, `se estampa`, `se rompe`, `se separa` o `se va`.",
+                "A sign's verbs are `cae`, `se abre`, `se apila`, `se estampa`, `se rompe`, `se separa` and `se va`."
+            );
+            let help = help(Kind::SignVerb, locale, [suggestions.question(locale), Some(verbs)]);
             self.found.push(
                 Diagnostic::error("E023", verb, message).with_help(help).with_fixes(suggestions.fixes(verb, locale)),
             );
@@ -310,6 +335,12 @@ impl Draft<'_> {
         self.unread()
     }
 
+    /// Where the verb ends, if the line starts with a sign and one of its verbs.
+    fn sign_verb_end(&self) -> Option<usize> {
+        let verbs = super::pattern::literals("VERBO_SIGNO").iter().filter(|_| self.tokens.is_quote(self.at));
+        verbs.filter_map(|verb| verb.fits(&self.tokens, self.at + 1)).max()
+    }
+
     fn prose(&mut self) -> Claim {
         let Classifier { locale, servilleta, in_preamble, .. } = self.classifier;
         if !servilleta && !in_preamble {
@@ -323,11 +354,12 @@ impl Draft<'_> {
             let fixes =
                 shout.into_iter().flatten().map(|fix| fix.certain_if(false)).chain(colon).chain(self.event_fix());
             let message = say!(locale, "esta línea saldrá escrita en el papel", "this line will be typed on the paper");
-            let help = say!(
+            let why = say!(
                 locale,
                 "No es ninguna instrucción, así que es texto en pantalla. Para que lo diga la voz, ponle `di:` delante; para dejar claro que es un rótulo, `letrero:`; si es una nota tuya, `//`.",
                 "It is no instruction, so it is text on screen. For the voice to say it, put `di:` before it; to make clear that it is a caption, `letrero:`; if it is a note to yourself, `//`."
             );
+            let help = help(Kind::Narration, locale, [Some(why)]);
             let warning =
                 Diagnostic::warning("W125", at, message).with_help(help).with_fixes(fixes.chain(self.text_fixes()));
             self.found.push(warning);

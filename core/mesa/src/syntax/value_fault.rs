@@ -6,7 +6,7 @@ use super::fault::Teacher;
 use super::shape::Shape;
 use super::suggest::{change, shown};
 use super::token::unquote;
-use super::wording::{describe, help};
+use super::wording::{describe, help, purpose};
 use super::{Kind, Role};
 use crate::text::say;
 
@@ -33,11 +33,20 @@ impl Teacher<'_> {
                     )
                 }),
             ),
-            _ => (say!(locale, "{found} va sin comillas", "{found} takes no quotes"), None),
+            _ => (
+                say!(locale, "{found} va sin comillas", "{found} takes no quotes"),
+                Some(say!(
+                    locale,
+                    "Las comillas son para lo que sale en pantalla; esto es un nombre.",
+                    "Quotes are for what goes on screen, and this is a name."
+                )),
+            ),
         };
         let fix = mended.map(|text| change(self.range(), &text, locale));
         let code = if self.kind == Kind::Drawing { "E052" } else { "E090" };
-        Diagnostic::error(code, self.range(), message).with_help(help(self.kind, locale, [why])).with_fixes(fix)
+        Diagnostic::error(code, self.range(), message)
+            .with_help(help(self.kind, locale, [why.or_else(|| purpose(self.kind, locale))]))
+            .with_fixes(fix)
     }
 
     /// `python: radio(3, alto=2)`

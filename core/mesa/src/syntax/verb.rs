@@ -5,7 +5,7 @@ use retablo_base::{Diagnostic, Fix, Locale, TextEdit, TextRange, offset};
 
 use super::shape::is_article;
 use super::suggest::{Suggestions, change, shown, suggest};
-use super::wording::help;
+use super::wording::{Example, help, purpose, taught};
 use super::{Kind, Line, Role};
 use crate::spec::vocabulary;
 use crate::text::{normalize, say};
@@ -16,7 +16,7 @@ const VERBS: [&str; 5] = ["VERBO_MOV", "VERBO_RELACIONAL", "VERBO_VIDA", "EXPRES
 pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
     let verb = line.body.parts.iter().find(|part| matches!(part.role, Role::Verb | Role::Word(_)));
     let (at, written) = verb.map_or((line.range, ""), |verb| (verb.range, verb.value.as_str()));
-    if let Some(diagnostic) = real_verb(at, written, locale) {
+    if let Some(diagnostic) = real_verb(at, written, locale).or_else(|| second_subject(at, written, locale)) {
         return diagnostic;
     }
     let mut valid: Vec<&str> = VERBS.into_iter().flat_map(|name| vocabulary(name).spellings()).collect();
@@ -55,6 +55,19 @@ pub fn unknown_verb(line: &Line, locale: Locale) -> Diagnostic {
     .with_fixes(fixes)
 }
 
+/// `INÉS y TEO caminan`
+fn second_subject(at: TextRange, written: &str, locale: Locale) -> Option<Diagnostic> {
+    written.strip_prefix("y ")?;
+    let message = say!(locale, "una acción lleva un solo sujeto", "an action takes a single subject");
+    let why = say!(
+        locale,
+        "Cada pieza se mueve por su cuenta. Dale una línea a cada una, con el verbo en singular, y únelas con `mientras:`.",
+        "Each piece moves by itself. Give each a line, with its verb in the singular, and join them with `mientras:`."
+    );
+    let help = taught([Some(why)], Example::Lines("INÉS camina", "mientras: TEO camina"), locale);
+    Some(Diagnostic::error("E023", at, message).with_help(help))
+}
+
 /// The error when the verb exists after all, and only what follows it is wrong.
 fn real_verb(at: TextRange, written: &str, locale: Locale) -> Option<Diagnostic> {
     let (verb, rest) = written.split_once(' ').filter(|_| usize::from(at.len()) == written.len())?;
@@ -71,7 +84,8 @@ fn real_verb(at: TextRange, written: &str, locale: Locale) -> Option<Diagnostic>
     };
     let mended = object.strip_prefix("el ").map_or(format!("{verb} a {object}"), |name| format!("{verb} al {name}"));
     let message = say!(locale, "{found} lleva `a` delante de su objeto", "{found} takes `a` before its object");
-    let help = help(Kind::Look, locale, []);
+    let why = say!(locale, "La `a` marca a quién o a qué se dirige.", "The `a` marks whom or what it is aimed at.");
+    let help = help(Kind::Look, locale, [Some(why)]);
     Some(Diagnostic::error("E023", verb_at, message).with_help(help).with_fix(change(at, &mended, locale)))
 }
 
@@ -80,5 +94,7 @@ fn stray_words(gap: TextRange, words: &str, action: &str, locale: Locale) -> Dia
     let (at, found) = (TextRange::new(gap.end() - offset(words.len()), gap.end()), shown(words));
     let message = say!(locale, "{found} sobra después de {action}", "{found} does not belong after {action}");
     let fix = Fix::new(say!(locale, "Quitar {found}", "Remove {found}"), vec![TextEdit::delete(gap)]);
-    Diagnostic::error("E023", at, message).with_help(help(Kind::Action, locale, [])).with_fix(fix)
+    Diagnostic::error("E023", at, message)
+        .with_help(help(Kind::Action, locale, [purpose(Kind::Action, locale)]))
+        .with_fix(fix)
 }

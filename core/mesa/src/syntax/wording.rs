@@ -9,10 +9,57 @@ use super::{Kind, Role};
 use crate::spec;
 use crate::text::say;
 
+/// The correct line that ends a help text.
+#[derive(Clone, Copy)]
+pub(crate) enum Example<'a> {
+    Of(Kind),
+    Line(&'a str),
+    /// One line, and another under it.
+    Lines(&'a str, &'a str),
+}
+
 /// A help text: the sentences given, then an example of that kind of line.
 pub(crate) fn help(kind: Kind, locale: Locale, sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    let example = spec::line_example(kind).map(|line| say!(locale, "Por ejemplo: `{line}`", "For example: `{line}`"));
+    taught(sentences, Example::Of(kind), locale)
+}
+
+/// A help text: the sentences given, then the example.
+pub(crate) fn taught(
+    sentences: impl IntoIterator<Item = Option<String>>,
+    example: Example<'_>,
+    locale: Locale,
+) -> String {
+    let one = |line: &str| say!(locale, "Por ejemplo: `{line}`", "For example: `{line}`");
+    let example = match example {
+        Example::Of(kind) => spec::line_example(kind).map(one),
+        Example::Line(line) => Some(one(line)),
+        Example::Lines(first, next) => {
+            Some(one(first) + &say!(locale, " y, debajo, `{next}`", " and, under it, `{next}`"))
+        }
+    };
     sentences.into_iter().chain([example]).flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// What a kind of line is for, which is why it has the parts that it has.
+pub(super) fn purpose(kind: Kind, locale: Locale) -> Option<String> {
+    spec::lines().get(&kind).map(|line| line.about.get(locale).to_owned())
+}
+
+/// What a mark that most keyboards lack is for.
+pub(super) fn why_mark(mark: &str, locale: Locale) -> Option<String> {
+    match mark {
+        "·" => Some(say!(
+            locale,
+            "El punto medio es el único separador de campos.",
+            "The middle dot is the only field separator."
+        )),
+        "—" => Some(say!(
+            locale,
+            "La raya, más larga que un guion, separa lo que se nombra de lo que se dice de ello.",
+            "The dash, which is longer than a hyphen, parts what is named from what is said of it."
+        )),
+        _ => None,
+    }
 }
 
 /// A text that needs `«»` and has other quotes or none.

@@ -5,6 +5,7 @@ mod glosses;
 mod laws;
 mod messages;
 mod reuse;
+mod stand_ins;
 
 use retablo_base::testing::Project;
 use retablo_base::{Diagnostic, Language};
