@@ -8,13 +8,15 @@ use super::subject::featured;
 use crate::{camera, figure};
 
 /// How many moments of a shot, and how many of its cast, are weighed.
-const MOMENTS: usize = 16;
+const MOMENTS: usize = 32;
 const CAST: usize = 12;
 /// The degrees off the front that show a stride best, and a face.
 const STRIDING: f32 = 56.0;
 const PORTRAIT: f32 = 30.0;
 /// The degrees that the camera looks down, except in a close shot.
 const ABOVE: f32 = 11.0;
+/// What a raised hand that is seen end on costs. It is high, since a gesture is brief and is what the eye goes to.
+const GESTURE: f32 = 8.0;
 
 /// The side from which the run as a whole is seen.
 pub fn wide(samples: &[Snapshot]) -> View {
@@ -58,7 +60,7 @@ fn solo(samples: &[Snapshot]) -> View {
     View::from(around, ABOVE)
 }
 
-/// The side, within `limit` degrees of `home`, where faces show and nobody hides anybody.
+/// The side, within `limit` degrees of `home`, where faces and gestures show and nobody hides anybody.
 /// Each degree from there costs `pull`.
 fn best_side(samples: &[&Snapshot], home: f32, limit: i16, pull: f32) -> f32 {
     let moments = || samples.iter().step_by(samples.len().div_ceil(MOMENTS).max(1));
@@ -99,10 +101,28 @@ fn merit(moment: &Snapshot, around: f32) -> f32 {
         };
         let others = moment.characters.iter().take(CAST).filter(|other| !std::ptr::eq(*other, character));
         let hidden: f32 = others.map(|other| obstruction(moment.camera, axes, character, other)).sum();
-        let importance = if character.speech.is_some() { 2.0 } else { 1.0 };
-        -importance * (((turned - best) / leeway).powi(2) + 3.0 * hidden)
+        let is_upright = matches!(character.species, Species::Person | Species::Fox);
+        // An animal acts with its whole body, which still reads from a little behind.
+        let importance = match character.speech {
+            Some(_) => 2.0,
+            None if is_upright || cast.len() == 1 => 1.0,
+            None => 0.5,
+        };
+        let lost = if is_upright && moment.camera == Camera::Wide { lost_gesture(character, axes) } else { 0.0 };
+        -importance * (((turned - best) / leeway).powi(2) + 3.0 * hidden) - GESTURE * lost
     };
     cast.iter().take(CAST).map(merit).sum::<f32>() / cast.len().clamp(1, CAST) as f32
+}
+
+/// From 0 to 1: how far a hand is raised, and lost against the body for reaching towards the camera or away.
+fn lost_gesture(character: &Character, axes: Mat3) -> f32 {
+    let (body, stature) = (&character.skeleton, figure::stature(character));
+    let lost = body.arms.iter().map(|arm| {
+        let raised = ((arm.ball.position.y - body.waist.position.y) / (0.2 * stature)).clamp(0.0, 1.0);
+        let reach = (arm.ball.position - body.chest.position).with_y(0.0).normalize_or(axes.x_axis);
+        raised * (1.0 - reach.dot(axes.x_axis).abs())
+    });
+    lost.fold(0.0, f32::max)
 }
 
 /// From 0 to about 1: how much `other` spoils the sight of `character`.

@@ -105,12 +105,7 @@ fn bust(character: &Character) -> Vec<Ball> {
     let (skull, nose) = (skeleton.skull.position, skeleton.nose.position);
     if character.species == Species::Gull {
         // Its head alone is mostly neck.
-        return vec![
-            (skull, room),
-            (nose, 0.5 * room),
-            (skeleton.pelvis.position, room),
-            (skeleton.tail[2].position, 0.0),
-        ];
+        return vec![(skull, room), (nose, 0.5 * room), (skeleton.chest.position, 0.3 * room)];
     }
     vec![(skull, room), (nose, 0.5 * room), (skull.move_towards(skeleton.chest.position, 1.2 * room), 0.9 * room)]
 }

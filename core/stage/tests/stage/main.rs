@@ -194,6 +194,30 @@ fn nobody_hides_a_speaker() {
 }
 
 #[test]
+fn the_last_words_end_with_the_run_however_its_times_round() {
+    for wait in 1..12 {
+        let performance = perform(&format!("{PAIR}repeat {wait}:\n  wait 0.1\nana: says \"Good dog.\"\n"));
+        let speaks = |at| performance.simulation().at(at).characters[0].speech.is_some();
+        let length = timing(&performance).length;
+        assert_eq!([speaks(length - 1e-4), speaks(length)], [true, false], "after {wait} waits");
+    }
+}
+
+#[test]
+fn a_wide_shot_shows_a_wave_clear_of_the_head() {
+    for (across, side) in [(3, "right"), (-3, "left"), (3, "left")] {
+        let cast = format!("cast:\n  sunny = sunny\n  rex = dog at {across} 2 facing sunny\n");
+        let performance = perform(&format!("{cast}sunny: turns to rex\nrex: walks to sunny\nsunny: wave {side}\n"));
+        let at = timing(&performance).length - 1.15;
+        let frame = performance.compose(Lens::default(), FrameRequest { at, size: WIDE });
+        let body = performance.simulation().at(at).characters[0].skeleton;
+        let [hand, skull, hips] = [body.arms[usize::from(side == "right")].ball, body.skull, body.pelvis]
+            .map(|at| frame.project(at.position));
+        assert!((hand.x - skull.x).abs() > 0.5 * (hips.y - skull.y), "{across} {side}: {hand} {skull} {hips}");
+    }
+}
+
+#[test]
 fn no_shadow_falls_on_the_sky() {
     let performance = perform("cast:\n  ana = rose\n  star = horse at 1.5 1.5\ncamera close on ana\nwait 1\n");
     for around in (0..36).map(|step| 10.0 * step as f32) {
