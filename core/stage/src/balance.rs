@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use retablo_canvas::{Color, DisplayList, Path, Stroke, StrokeDash, pen, shapes};
-use retablo_motion::sim::{Build, Character, Simulation, Snapshot, Species};
+use retablo_motion::sim::{Build, Character, Simulation, Snapshot};
 
 use crate::camera::Camera;
 use crate::figure;
@@ -103,12 +103,7 @@ fn on_floor(point: Vec2) -> Vec3 {
 
 /// The nearest point of the support, if the centre of mass is farther outside it than the simulation lets pass.
 fn overhang(character: &Character) -> Option<Vec2> {
-    let hip = |species| Build::of(species).rest.legs[0].root.position.y;
-    let leeway = match character.species {
-        Species::Person | Species::Fox => 0.02 * hip(character.species) / hip(Species::Person),
-        Species::Dog | Species::Cat | Species::Horse => 0.04 * hip(character.species) / hip(Species::Dog),
-        Species::Gull => 0.02,
-    };
+    let leeway = Build::of(character.species).leeway();
     let centre = character.centre_of_mass.xz();
     nearest_edge(&character.support, centre)
         .filter(|edge| !is_carried(character) && edge.distance(centre) > leeway * character.size)

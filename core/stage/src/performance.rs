@@ -39,6 +39,13 @@ impl Performance {
         Ok(Self { program, simulation, source, shoot, diagnostics })
     }
 
+    /// Adds what was found before it played, such as lines that do not fit another body.
+    pub(crate) fn with_warnings(mut self, warnings: Vec<Diagnostic>) -> Self {
+        self.diagnostics.splice(..0, warnings);
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
+        self
+    }
+
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }

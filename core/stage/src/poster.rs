@@ -29,7 +29,7 @@ pub fn of_run(simulation: &Simulation) -> f64 {
 fn interest(snapshot: &Snapshot) -> f32 {
     let shows_everyone = if snapshot.camera == Camera::Wide { 1.0 } else { 0.5 };
     let interest = |character: &Character| {
-        let speaking = if character.speech.is_some() { 0.2 + 0.02 * character.mouth } else { 0.0 };
+        let speaking = if character.speech.is_some() { 0.2 } else { 0.0 };
         let feeling = if character.feeling == Feeling::Normal { 0.0 } else { 0.03 };
         let blinking = if figure::blinks(character, snapshot.time) { 0.2 } else { 0.0 };
         gesture(character) + speaking + feeling - blinking

@@ -2,10 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use retablo_base::{
-    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, FrameRequest, Lens, Picture, Previewer, Repertoire, Run,
-    RunError, RunOptions, Source, Summary, TextRange, TextSize, View, Work,
-};
+use retablo_base::{Cancel, Db, File, Previewer, Repertoire, Run, RunError, RunOptions, Source, Work};
 use retablo_motion::excerpt::{self, Staged};
 use retablo_motion::program::Program;
 
@@ -35,52 +32,10 @@ impl Work for Script {
         let Staged { program, misfits } =
             excerpt::stage(&self.program, &self.source, options).map_err(RunError::Usage)?;
         let performance = Performance::new(&program, self.source.clone(), options.sample, cancel)?;
-        Ok(if misfits.is_empty() { Arc::new(performance) } else { Arc::new(Understudy { performance, misfits }) })
+        Ok(Arc::new(performance.with_warnings(misfits)))
     }
 
     fn repertoire(&self) -> Option<Repertoire> {
         Some(self.repertoire.get_or_init(|| excerpt::repertoire(&self.program, &self.source)).clone())
-    }
-}
-
-/// A performance on a body that some of the lines do not fit.
-struct Understudy {
-    performance: Performance,
-    misfits: Vec<Diagnostic>,
-}
-
-impl Run for Understudy {
-    fn diagnostics(&self) -> Vec<Diagnostic> {
-        let mut found = [self.misfits.clone(), self.performance.diagnostics()].concat();
-        found.sort_by_key(|diagnostic| diagnostic.range.start());
-        found
-    }
-
-    fn summary(&self) -> Summary {
-        self.performance.summary()
-    }
-
-    fn frame(&self, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
-        self.performance.frame(request, cancel)
-    }
-
-    fn frame_through(&self, lens: Lens, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
-        self.performance.frame_through(lens, request, cancel)
-    }
-
-    fn view_at(&self, at: f64) -> Option<View> {
-        self.performance.view_at(at)
-    }
-
-    fn source_at(&self, lens: Lens, request: FrameRequest, point: [f32; 2]) -> Option<TextRange> {
-        self.performance.source_at(lens, request, point)
-    }
-
-    fn account(&self, cursor: TextSize) -> Option<Account> {
-        self.performance.account(cursor)
-    }
-
-    fn captures(&self, fps: f64, frames: usize) -> Vec<Capture> {
-        self.performance.captures(fps, frames)
     }
 }

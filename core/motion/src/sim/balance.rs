@@ -54,8 +54,8 @@ impl Figure {
         let Some(beyond) = self.support(time, &pose, &posed).beyond(posed.centre_of_mass.xz()) else {
             return Some(Topple::Unsupported);
         };
-        let margin = self.build.scale * if self.build.body == Body::FourLegs { 0.04 } else { 0.02 };
-        (beyond.length() > margin).then(|| Topple::Towards(turned(beyond, -pose[Dial::Heading]) * self.size))
+        (beyond.length() > self.build.leeway())
+            .then(|| Topple::Towards(turned(beyond, -pose[Dial::Heading]) * self.size))
     }
 
     /// Whether the centre of mass is much nearer this foot than the other.

@@ -54,6 +54,11 @@ impl Build {
         &BUILDS[species as usize]
     }
 
+    /// How far outside the support its centre of mass may be before it would fall.
+    pub fn leeway(&self) -> f32 {
+        self.scale * if self.body == Body::FourLegs { 0.04 } else { 0.02 }
+    }
+
     /// The length of its own step.
     pub(super) fn natural_step(&self) -> f32 {
         0.7 * self.leg

@@ -20,6 +20,7 @@ mod report;
 mod run;
 mod skeleton;
 mod snapshot;
+mod thing;
 
 use std::time::Duration;
 
@@ -30,7 +31,8 @@ use self::curve::Marks;
 use self::figure::Figure;
 use self::ledger::Ledger;
 pub use self::skeleton::{Joint, Limb, Skeleton};
-pub use self::snapshot::{Bicycle, Camera, Character, Hand, Seat, Snapshot, Speech, Thing};
+pub use self::snapshot::{Bicycle, Camera, Character, Hand, Seat, Snapshot, Speech};
+pub use self::thing::Thing;
 pub use crate::body::{Feeling, Floor, Species};
 use crate::program::Program;
 
@@ -79,7 +81,7 @@ impl Simulation {
         self.duration
     }
 
-    /// How much there is to play: the duration, or the sample of an endless run.
+    /// How much there is to play: the duration and any landing that outlasts it, or the sample of an endless run.
     pub fn length(&self) -> f64 {
         self.length
     }

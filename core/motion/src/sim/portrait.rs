@@ -2,15 +2,14 @@
 
 use glam::Quat;
 
-use super::curve::smooth;
+use super::curve::{INSTANT, smooth};
 use super::dial::{Channel, Dial, LimbDial, LimbId, Pose};
 use super::figure::Figure;
-use super::{Character, Floor, Hand, Seat, Skeleton, Speech, pose};
+use super::{Character, Floor, Hand, Seat, Skeleton, pose};
 use crate::body::Body;
 
 /// Degrees at which a mouth is wide open.
 const GAPE: f32 = 40.0;
-const SYLLABLES_A_SECOND: f64 = 4.0;
 /// Metres that a person sinks into a floor that gives. Nothing may go a centimetre below any floor.
 const SINKING: f32 = 0.008;
 
@@ -25,7 +24,7 @@ impl Figure {
             joint.position.y -= sunk;
         }
         self.credit_lines(&mut skeleton, time);
-        let speech = self.speech.at(time).clone().filter(|speech| time < speech.end);
+        let speech = self.speech.at(time).clone().filter(|speech| time < speech.end - INSTANT);
         let seat = self.props.seat.at(time).as_ref().map(|seat| Seat {
             name: seat.name.clone(),
             top: pose::on_floor(seat.at).with_y(seat.height) * self.size,
@@ -40,7 +39,7 @@ impl Figure {
             skeleton,
             facing: pose.facing(),
             hands: LimbId::ARMS.map(|arm| hand(&pose, arm)),
-            mouth: (pose[Dial::Mouth] / GAPE).max(speech.as_ref().map_or(0.0, |speech| talking(speech, time))),
+            mouth: pose[Dial::Mouth] / GAPE,
             ears: LimbId::ARMS.map(|arm| pose[(arm, LimbDial::Ear)]),
             wings: LimbId::ARMS.map(|arm| if has_wings { pose::arms::wing_spread(&pose, arm) } else { 0.0 }),
             feeling: *self.feeling.at(time),
@@ -109,12 +108,4 @@ fn hand(pose: &Pose, arm: LimbId) -> Hand {
         thumb: (dial(LimbDial::Thumb) / 90.0).max(fist * (1.0 - dial(LimbDial::ThumbOut))),
         pointing: dial(LimbDial::Pointing),
     }
-}
-
-/// The mouth opens on each syllable, some wider than others, and is shut at both ends.
-fn talking(speech: &Speech, time: f64) -> f32 {
-    let seconds = speech.end - speech.start;
-    let syllable = (time - speech.start) / seconds * (seconds * SYLLABLES_A_SECOND).round().max(1.0);
-    let width = [0.8, 0.45, 0.65, 0.9, 0.5][syllable as usize % 5];
-    (width * (syllable * std::f64::consts::PI).sin().powi(2)) as f32
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::{Build, Feeling, Floor, Skeleton, Species};
+use super::{Build, Feeling, Floor, Skeleton, Species, Thing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
@@ -38,7 +38,7 @@ pub struct Character {
     pub facing: Quat,
     /// Left, then right.
     pub hands: [Hand; 2],
-    /// How far the mouth or beak is open, from 0 to 1. Speech moves it too.
+    /// How far lines have opened the mouth or beak, from 0 to 1. Lip sync is left to whoever draws it.
     pub mouth: f32,
     /// Left, then right: degrees laid back, or perked forward if negative.
     pub ears: [f32; 2],
@@ -77,17 +77,6 @@ pub struct Speech {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Thing {
-    /// The author's word for it.
-    pub name: Arc<str>,
-    /// Where it is gripped. On the floor, this is [`Thing::RADIUS`] times the character's size high.
-    pub position: Vec3,
-    /// A long thing points along `rotation * Vec3::Z`, out of the thumb's side of the fist.
-    pub rotation: Quat,
-    pub held: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
 pub struct Seat {
     /// The author's word for it.
     pub name: Arc<str>,
@@ -112,27 +101,6 @@ pub struct Bicycle {
     pub crank: Vec3,
     pub pedals: [Vec3; 2],
     pub grips: [Vec3; 2],
-}
-
-impl Thing {
-    /// Half the thickness that a loose thing is taken to have.
-    pub const RADIUS: f32 = 0.06;
-
-    /// How far it sticks out ahead of its grip, at size 1.
-    pub fn reach(&self) -> f32 {
-        Self::reach_of(&self.name)
-    }
-
-    pub(super) fn reach_of(name: &str) -> f32 {
-        match name {
-            "umbrella" | "parasol" => 1.14,
-            "sword" | "sabre" | "saber" | "blade" => 0.8,
-            "bat" | "club" | "baton" | "axe" | "ax" | "hatchet" => 0.63,
-            "stick" | "staff" | "cane" | "pole" | "rod" | "branch" => 0.66,
-            "knife" | "dagger" | "hammer" | "mallet" | "wand" | "flower" | "rose" | "daisy" => 0.4,
-            _ => Self::RADIUS,
-        }
-    }
 }
 
 impl Character {

@@ -66,18 +66,38 @@ fn arms_swing_against_the_legs_unless_a_track_owns_them() {
 fn a_jump_follows_gravity() {
     let run = play("jump up 50 cm");
     let height = |time| at(&run, time).skeleton.pelvis.position.y - 0.91;
-    let top = run.length() / 2.0;
+    let top = run.duration().unwrap() / 2.0;
     assert_near(height(top), 0.5, 0.002);
     assert_near(height(top + 0.15), 0.5 - 9.81 * 0.15 * 0.15 / 2.0, 0.002);
     assert_near(at_the_end("jump forward 1 m\nwait 1").skeleton.pelvis.position.z, 1.0, 0.005);
 }
 
 #[test]
+fn a_landing_is_played_out_after_the_last_line() {
+    let standing = at_the_end("wait 1").skeleton;
+    let run = play("jump up 50 cm and flip back 360");
+    let flight = run.duration().unwrap();
+    assert_near(flight as f32, 0.639, 0.001);
+    assert_eq!(run.cues()[0].end, flight);
+    assert!(at(&run, flight + 0.12).skeleton.pelvis.position.y < standing.pelvis.position.y - 0.1);
+    let landed = at(&run, run.length()).skeleton;
+    assert!(landed.joints().zip(standing.joints()).all(|(one, other)| one.position.distance(other.position) < 0.01));
+
+    let ride = play("ride 4 m");
+    assert_eq!((ride.duration(), at(&ride, ride.length()).bicycle), (Some(1.0), None));
+    for source in ["wave", "jump up 50 cm\nwait 1", "cast:\n  ana = rose\n  rex = dog\nrex: trot\nana: jump up 50 cm"] {
+        let run = play(source);
+        assert_eq!(run.duration(), Some(run.length()), "{source}");
+    }
+}
+
+#[test]
 fn a_flip_turns_about_the_centre_of_mass() {
     let run = play("jump up 80 cm and flip back 360");
     assert!((0..40).all(|frame| at(&run, f64::from(frame) * 0.02).centre_of_mass.xz().length() < 0.08));
-    assert!((at(&run, 0.3 * run.length()).skeleton.pelvis.rotation * Vec3::Y).z < -0.9);
-    let halfway = at(&run, run.length() / 2.0).skeleton;
+    let flight = run.duration().unwrap();
+    assert!((at(&run, 0.3 * flight).skeleton.pelvis.rotation * Vec3::Y).z < -0.9);
+    let halfway = at(&run, flight / 2.0).skeleton;
     assert!(halfway.skull.position.y < halfway.pelvis.position.y);
 }
 

@@ -81,7 +81,7 @@ fn a_gait_leaves_a_written_angle_alone() {
 #[test]
 fn a_leap_drives_from_the_back_legs_and_reaches_with_the_front() {
     let run = play("on a dog\njump forward 1 m");
-    let [rising, falling] = [0.28, 0.72].map(|share| at(&run, share * run.length()).skeleton);
+    let [rising, falling] = [0.28, 0.72].map(|share| at(&run, share * run.duration().unwrap()).skeleton);
     assert!(rising.chest.position.y > rising.pelvis.position.y && falling.chest.position.y < falling.pelvis.position.y);
     assert!(rising.legs[0].ball.position.z < rising.legs[0].root.position.z - 0.05);
     assert!(falling.arms[0].ball.position.z > falling.arms[0].root.position.z + 0.05);

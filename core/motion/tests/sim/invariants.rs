@@ -152,7 +152,7 @@ fn check_each(sources: impl Iterator<Item = String>, check: impl Fn(&str) -> Ver
 
 /// An endless move has gone round at least once in 2.5 s.
 fn frames(run: &Simulation, frame: f64) -> impl Iterator<Item = f64> + use<> {
-    (0..=(run.duration().unwrap_or(2.5) / frame).ceil() as usize).map(move |count| count as f64 * frame)
+    (0..=(run.duration().map_or(2.5, |_| run.length()) / frame).ceil() as usize).map(move |count| count as f64 * frame)
 }
 
 /// The body stays whole, a foot on the floor stays put, and no joint jumps.

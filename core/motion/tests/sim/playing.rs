@@ -74,7 +74,7 @@ fn a_scene_has_speech_feelings_and_a_camera() {
     let [before, during, after] = [0.5, 1.12, 3.0].map(|time| at(&run, time));
     assert_eq!([before.feeling, after.feeling], [Feeling::Normal, Feeling::Smug]);
     assert_eq!((before.speech, after.speech), (None, None));
-    assert!(during.mouth > 0.3 && &*during.speech.unwrap().text == "I knew it");
+    assert_eq!(&*during.speech.unwrap().text, "I knew it");
     assert_eq!([run.at(0.5).camera, run.at(1.0).camera], [Camera::Wide, Camera::CloseOn(0)]);
 }
 

@@ -1,4 +1,4 @@
-//! Which shape a word names, and how that sits in a hand or lies on the floor.
+//! How each shape is drawn, and how it sits in a hand or lies on the floor.
 
 use glam::Vec3;
 use retablo_motion::sim::{Character, Thing};
@@ -35,49 +35,49 @@ enum Rest {
 impl Kind {
     fn named(name: &str) -> Self {
         use Rest::*;
-        let (shape, girth, rest): (fn(&mut Model, Place), _, _) = match name {
-            "bat" | "club" | "baton" => (tools::bat, HANDLE, Flat),
-            "sword" | "sabre" | "saber" | "blade" | "katana" => (tools::sword, HANDLE, Flat),
-            "knife" | "dagger" => (tools::knife, HANDLE, Flat),
-            "spear" | "javelin" | "lance" => (tools::spear, HANDLE, Flat),
-            "axe" | "ax" | "hatchet" => (tools::axe, HANDLE, Flat),
-            "hammer" | "mallet" => (tools::hammer, HANDLE, Flat),
-            "stick" | "staff" | "cane" | "pole" | "rod" | "branch" => (tools::stick, HANDLE, Flat),
+        let (shape, girth, rest): (fn(&mut Model, Place), _, _) = match Thing::shape_of(name) {
+            "bat" => (tools::bat, HANDLE, Flat),
+            "sword" => (tools::sword, HANDLE, Flat),
+            "knife" => (tools::knife, HANDLE, Flat),
+            "spear" => (tools::spear, HANDLE, Flat),
+            "axe" => (tools::axe, HANDLE, Flat),
+            "hammer" => (tools::hammer, HANDLE, Flat),
+            "stick" => (tools::stick, HANDLE, Flat),
             "wand" => (tools::wand, HANDLE, Flat),
-            "umbrella" | "parasol" => (tools::umbrella, HANDLE, Propped),
-            "flower" | "rose" | "daisy" => (tools::flower, HANDLE, Flat),
+            "umbrella" => (tools::umbrella, HANDLE, Propped),
+            "flower" => (tools::flower, HANDLE, Flat),
             "bone" => (tools::bone, HANDLE, Flat),
-            "racket" | "racquet" | "paddle" => (tools::racket, HANDLE, Flat),
-            "broom" | "mop" => (tools::broom, HANDLE, Flat),
-            "spade" | "shovel" | "oar" => (tools::spade, HANDLE, Flat),
-            "spoon" | "ladle" => (tools::spoon, HANDLE, Flat),
-            "pan" | "skillet" => (tools::pan, HANDLE, Flat),
-            "pencil" | "pen" | "brush" | "crayon" => (tools::pencil, HANDLE, Flat),
-            "microphone" | "mic" => (tools::microphone, HANDLE, Flat),
+            "racket" => (tools::racket, HANDLE, Flat),
+            "broom" => (tools::broom, HANDLE, Flat),
+            "spade" => (tools::spade, HANDLE, Flat),
+            "spoon" => (tools::spoon, HANDLE, Flat),
+            "pan" => (tools::pan, HANDLE, Flat),
+            "pencil" => (tools::pencil, HANDLE, Flat),
+            "microphone" => (tools::microphone, HANDLE, Flat),
             "torch" => (tools::torch, HANDLE, Flat),
-            "flag" | "banner" => (tools::flag, HANDLE, Flat),
+            "flag" => (tools::flag, HANDLE, Flat),
             "key" => (tools::key, HANDLE, Flat),
-            "guitar" | "ukulele" => (tools::guitar, HANDLE, Flat),
-            "apple" | "tomato" => (food::apple, 0.058, OnEnd),
-            "cup" | "mug" | "glass" | "coffee" | "tea" | "drink" => (food::cup, 0.046, OnEnd),
+            "guitar" => (tools::guitar, HANDLE, Flat),
+            "apple" => (food::apple, 0.058, OnEnd),
+            "cup" => (food::cup, 0.046, OnEnd),
             "bottle" => (food::bottle, 0.04, OnEnd),
-            "sandwich" | "burger" | "bun" => (food::sandwich, 0.075, Upright),
-            "icecream" | "ice_cream" | "cone" => (food::ice_cream, HANDLE, Flat),
+            "sandwich" => (food::sandwich, 0.075, Upright),
+            "icecream" => (food::ice_cream, HANDLE, Flat),
             "banana" => (food::banana, HANDLE, Flat),
             "fish" => (food::fish, HANDLE, Flat),
-            "ball" | "baseball" => (belongings::ball, 0.075, Rolling),
+            "ball" => (belongings::ball, 0.075, Rolling),
             "basketball" => (belongings::basketball, 0.12, Rolling),
-            "football" | "volleyball" => (belongings::football, 0.11, Rolling),
+            "football" => (belongings::football, 0.11, Rolling),
             "snowball" => (belongings::snowball, 0.06, Rolling),
-            "stone" | "rock" | "pebble" => (belongings::stone, 0.054, Flat),
-            "book" | "notebook" | "diary" => (belongings::book, 0.021, Flat),
-            "phone" | "smartphone" | "mobile" | "remote" => (belongings::phone, HANDLE, Flat),
-            "paper" | "letter" | "map" | "note" | "newspaper" | "card" => (belongings::paper, HANDLE, Flat),
-            "shield" => (belongings::shield, -0.04, Flat),
+            "stone" => (belongings::stone, 0.054, Flat),
+            "book" => (belongings::book, 0.021, Flat),
+            "phone" => (belongings::phone, HANDLE, Flat),
+            "paper" => (belongings::paper, HANDLE, Flat),
+            "shield" => (belongings::shield, -0.085, Flat),
             "balloon" => (belongings::balloon, HANDLE, Upright),
-            "bag" | "suitcase" | "briefcase" | "case" => (belongings::bag, HANDLE, Upright),
-            "bucket" | "pail" | "basket" => (belongings::bucket, HANDLE, Upright),
-            "lantern" | "lamp" => (belongings::lantern, HANDLE, Upright),
+            "bag" => (belongings::bag, HANDLE, Upright),
+            "bucket" => (belongings::bucket, HANDLE, Upright),
+            "lantern" => (belongings::lantern, HANDLE, Upright),
             _ => return Self { shape: None, girth: 0.06, rest: OnEnd },
         };
         Self { shape: Some(shape), girth, rest }
@@ -135,4 +135,22 @@ pub fn closure(character: &Character, side: usize) -> f32 {
 fn nearer_hand(character: &Character, thing: &Thing) -> usize {
     let [left, right] = character.skeleton.arms.each_ref().map(|arm| arm.ball.position.distance(thing.position));
     usize::from(right <= left)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Quat;
+
+    use super::*;
+
+    #[test]
+    fn every_shape_is_drawn_and_a_long_one_as_long_as_it_is_simulated() {
+        for name in Thing::shapes() {
+            let mut model = Model::default();
+            Kind::named(name).shape.expect(name)(&mut model, Place::new(Vec3::ZERO, Quat::IDENTITY, 1.0));
+            let drawn = model.solids.iter().map(|solid| solid.reach(Vec3::Z)).fold(0.0, f32::max);
+            let reach = Thing::reach_of(name);
+            assert!((drawn - reach).abs() < 0.06 || drawn.max(reach) < 0.35, "{name} is drawn {drawn} m long");
+        }
+    }
 }

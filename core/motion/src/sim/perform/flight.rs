@@ -11,6 +11,8 @@ use crate::sim::pose::cartwheel;
 
 /// The longest that a flip said with no jump stays in the air, in seconds.
 const FLIP_FLIGHT: f64 = 0.8;
+/// The longest that a body takes to recover from a landing, in seconds.
+const RECOVERY: f64 = 0.55;
 /// How far a cartwheel with no hands to stand on travels in a whole turn, in legs.
 const CARTWHEEL_TRAVEL: f32 = 2.0;
 
@@ -60,6 +62,13 @@ impl Performer {
     pub(super) fn rest_of_flight(&self, now: f64) -> Option<Span> {
         let flight = self.footing.flight.filter(|flight| flight.end > now + INSTANT)?;
         Some(Span { start: flight.start.max(now), ..flight })
+    }
+
+    /// When it has recovered from its last flight, and is off its bicycle.
+    pub fn landed(&self) -> f64 {
+        let recovered = self.footing.flight.map_or(0.0, |flight| flight.end + RECOVERY);
+        let dismounted = self.figure.curve(Dial::Riding).under_way(0.0).map_or(0.0, |dismount| dismount.end);
+        recovered.min(self.figure.still_from).max(dismounted)
     }
 
     pub(super) fn plan_turns_and_take_off(&mut self, now: f64) -> Option<Leap> {

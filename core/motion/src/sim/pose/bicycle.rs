@@ -13,15 +13,15 @@ const CRANK: Vec3 = Vec3::new(0.0, 0.29, 0.05);
 /// Turns of the wheel to one of the pedals.
 const GEAR: f32 = 1.8;
 
-/// Where it is in the world, for a rider of this size.
+/// Where it is in the world, for a rider of this size. It grows from the floor as the rider gets on.
 pub fn bicycle(build: &Build, pose: &Pose, size: f32) -> Bicycle {
-    let facing = pose.facing();
-    let placed = |point: Vec3| (on_floor(pose.ground()) + facing * point) * size;
+    let (facing, grown) = (pose.facing(), pose[Dial::Riding].max(0.01));
+    let placed = |point: Vec3| (on_floor(pose.ground()) + facing * point * grown) * size;
     Bicycle {
         facing,
         back_hub: placed(Vec3::new(0.0, WHEEL_RADIUS, -0.42) * build.scale),
         front_hub: placed(Vec3::new(0.0, WHEEL_RADIUS, 0.64) * build.scale),
-        wheel_radius: WHEEL_RADIUS * build.scale * size,
+        wheel_radius: WHEEL_RADIUS * build.scale * size * grown,
         wheel_turn: wheel_turn(build, pose),
         saddle: placed(SADDLE * build.scale),
         crank: placed(CRANK * build.scale),

@@ -72,6 +72,8 @@ fn add_to_trunk(build: &Build, said: &Pose, pose: &mut Pose) {
 
     // A tail trails behind what the hips do.
     pose[Dial::TailYaw] += said[Dial::Waddle] / build.leg * 400.0 - coil;
+    // Seated, it is swept round to one side, clear of the seat's back, and wags there.
+    pose[Dial::TailYaw] -= (120.0 + 0.6 * said[Dial::TailYaw]) * seated;
     pose[Dial::TailPitch] += said[Dial::Dip] / build.leg * 100.0;
 }
 

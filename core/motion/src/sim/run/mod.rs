@@ -56,12 +56,13 @@ pub fn play(program: &Program, sample: Option<f64>, cancel: &Cancel) -> Result<S
         Play::Scene(beats) => Frame::Beats(beats),
     };
     let duration = run.until_done(root, context)?.map(rounded);
-    let length = duration.unwrap_or(rounded(run.now.min(sample.unwrap_or(SECONDS))));
+    let played = duration.unwrap_or(rounded(run.now.min(sample.unwrap_or(SECONDS))));
+    let length = if duration.is_some() { rounded(run.landed()) } else { played };
     let (log, mut cues) = (run.log, Vec::new());
     let mut ledger = Ledger { cut: run.cut, effort: run.cast.effort, ..log.ledger };
-    for (cue, deeds) in log.cues.into_iter().zip(&mut ledger.deeds).filter(|(cue, _)| rounded(cue.start) <= length) {
-        deeds.unfinished = rounded(cue.end) > length;
-        cues.push(Cue { start: rounded(cue.start), end: rounded(cue.end).min(length), ..cue });
+    for (cue, deeds) in log.cues.into_iter().zip(&mut ledger.deeds).filter(|(cue, _)| rounded(cue.start) <= played) {
+        deeds.unfinished = rounded(cue.end) > played;
+        cues.push(Cue { start: rounded(cue.start), end: rounded(cue.end).min(played), ..cue });
     }
     let mut diagnostics = log.diagnostics;
     let unplayed = log.after_endless.into_iter().filter(|(statement, _)| !log.played.contains(statement));
@@ -228,6 +229,14 @@ impl<'p, 'c> Run<'p, 'c> {
             self.now = next.max(self.now);
             self.tasks.wake_sleepers(self.now);
         }
+    }
+
+    /// When all have landed, after the last line. It is not waited for if someone who goes round would freeze meanwhile.
+    fn landed(&self) -> f64 {
+        if self.cut || self.turns.values().any(|&turn| self.tasks.is_alive(turn)) {
+            return self.now;
+        }
+        self.cast.performers.iter().map(Performer::landed).fold(self.now, f64::max).min(SECONDS.max(self.now))
     }
 
     fn horizon(&self) -> f64 {
