@@ -40,7 +40,8 @@ pub fn draw(reel: &Reel<'_>, count: u32, columns: Option<u32>, watch: Watch<'_>)
 
     // The end of a loop is its start again.
     let steps = if timing.duration.is_some() { (count - 1).max(1) } else { count };
-    let moment = |index: usize| reel.seconds * index as f64 / f64::from(steps);
+    // The last is a hair early, while the last words are still up.
+    let moment = |index: usize| (reel.seconds * index as f64 / f64::from(steps)).min(reel.seconds * (1.0 - 1e-6));
     let place = |index: usize, picture: Picture| {
         let (left, top) = (GAP + index as u32 % columns * pitch[0], GAP + index as u32 / columns * pitch[1]);
         paste(&mut sheet, &picture, left, top);

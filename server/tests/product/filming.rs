@@ -102,6 +102,22 @@ fn a_gif_shows_the_frames_at_their_true_times() {
 }
 
 #[test]
+fn a_gif_of_an_endless_move_loops_with_no_seam_unless_that_would_drop_a_line() {
+    let folder = project();
+    run(&folder, "render walk.motion -o a.gif --size 90x120 --fps 10 --transparent").assert(0, "Wrote 1.00 s");
+    let frames = gif_frames(&folder, "a.gif");
+    let steps: Vec<f64> = frames.windows(2).map(|pair| mean_difference(&pair[0].0, &pair[1].0)).collect();
+    assert!(steps.iter().all(|step| *step > 1.0), "it is under way throughout: {steps:?}");
+    let seam = mean_difference(&frames[frames.len() - 1].0, &frames[0].0);
+    assert!(steps.iter().any(|step| seam < 1.1 * step), "{seam} against {steps:?}");
+
+    for text in ["yes\nwalk\n", "forever:\n  wait 8\n  yes\n"] {
+        folder.write("long.motion", text);
+        run(&folder, "render long.motion -o a.gif --size 30x40 --fps 5").assert(0, "its first 20 s");
+    }
+}
+
+#[test]
 fn a_gif_holds_a_still_frame_and_leaves_no_trail_when_transparent() {
     let folder = project();
     run(&folder, "render arms.motion -o a.gif --size 90x120 --fps 4 --duration 700 --transparent").assert(0, "is held");

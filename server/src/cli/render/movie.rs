@@ -1,6 +1,7 @@
 //! A move or a film in motion: a GIF, an MP4 or numbered frames.
 
 use std::io::BufWriter;
+use std::ops::Range;
 
 use retablo_base::{Run, Timing};
 
@@ -12,9 +13,18 @@ use crate::film::{self, Reel};
 
 pub fn gif(job: &Job<'_>) -> Result<Exit, Failure> {
     job.export(|run, timing, watch| {
-        let reel = reel(job, run, timing, film::gif::FPS)?;
+        let sample = sample(job, run, timing, film::gif::FPS);
+        let is_endless = job.options.duration.or(timing.duration).is_none();
+        let round = if is_endless { film::gif::round::find(&sample, timing, watch)? } else { None };
+        let (start, reel) = match round {
+            Some(Range { start, end }) => {
+                note("note: it never ends, so this is a stretch of it that loops; --duration exports from the start");
+                (start, Reel { seconds: end - start, ..sample })
+            }
+            None => (0.0, reel(job, run, timing, film::gif::FPS)?),
+        };
         let mut draft = Draft::of(&job.options.output)?;
-        film::gif::write(&reel, BufWriter::new(draft.file()), watch)?;
+        film::gif::write_from(start, &reel, BufWriter::new(draft.file()), watch)?;
         draft.publish()?;
         Ok(format!("{} to {}", described(&reel), job.options.output.display()))
     })
@@ -47,8 +57,13 @@ pub fn frames(job: &Job<'_>) -> Result<Exit, Failure> {
 }
 
 fn reel<'a>(job: &Job<'_>, run: &'a dyn Run, timing: &Timing, fps: f64) -> Result<Reel<'a>, film::Error> {
+    Ok(Reel { seconds: job.seconds(timing, timing.length)?, ..sample(job, run, timing, fps) })
+}
+
+/// All that was played, whatever `--duration` says.
+fn sample<'a>(job: &Job<'_>, run: &'a dyn Run, timing: &Timing, fps: f64) -> Reel<'a> {
     let (size, fps) = (job.options.size.unwrap_or(timing.size), job.options.fps.unwrap_or(fps));
-    Ok(Reel { run, lens: job.lens(), size, fps, seconds: job.seconds(timing, timing.length)? })
+    Reel { run, lens: job.lens(), size, fps, seconds: timing.length }
 }
 
 fn described(reel: &Reel<'_>) -> String {

@@ -5,6 +5,7 @@
 
 mod clusters;
 mod palette;
+pub mod round;
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -26,12 +27,17 @@ const MOST_FRAMES: usize = 15_000;
 const SAMPLES: (usize, f64) = (24, 100_000.0);
 
 pub fn write(reel: &Reel<'_>, out: impl Write, watch: Watch<'_>) -> Result<(), Error> {
+    write_from(0.0, reel, out, watch)
+}
+
+/// The reel's seconds are counted from `start`.
+pub fn write_from(start: f64, reel: &Reel<'_>, out: impl Write, watch: Watch<'_>) -> Result<(), Error> {
     reel.check("a GIF", LONGEST_SIDE, MOST_FRAMES)?;
     let fastest = 100.0 / f64::from(SHORTEST_DELAY);
     if reel.fps > fastest {
         return Err(Error::Failed(format!("a GIF plays at most {fastest} frames a second")));
     }
-    let palette = choose_palette(reel, watch)?;
+    let palette = choose_palette(start, reel, watch)?;
     let mut encoder = Encoder::new(out, reel.size.width as u16, reel.size.height as u16, &palette.bytes())?;
     encoder.set_repeat(Repeat::Infinite)?;
 
@@ -40,7 +46,9 @@ pub fn write(reel: &Reel<'_>, out: impl Write, watch: Watch<'_>) -> Result<(), E
     let mut shown: Vec<u8> = Vec::new();
     let hundredths = |seconds: f64| (seconds * 100.0).round() as u32;
     let end = hundredths(reel.seconds);
-    reel.play(
+    reel.play_moments(
+        reel.frames(),
+        |index| start + index as f64 / reel.fps,
         watch,
         |picture| palette.indices(&picture),
         |index, indices| {
@@ -67,7 +75,7 @@ pub fn write(reel: &Reel<'_>, out: impl Write, watch: Watch<'_>) -> Result<(), E
     Ok(encoder.into_inner()?.flush()?)
 }
 
-fn choose_palette(reel: &Reel<'_>, watch: Watch<'_>) -> Result<Palette, Error> {
+fn choose_palette(start: f64, reel: &Reel<'_>, watch: Watch<'_>) -> Result<Palette, Error> {
     let Size { width, height } = reel.size;
     let scale = (SAMPLES.1 / f64::from(width * height)).sqrt().min(1.0);
     let [width, height] = [width, height].map(|side| (f64::from(side) * scale).ceil() as u32);
@@ -75,7 +83,7 @@ fn choose_palette(reel: &Reel<'_>, watch: Watch<'_>) -> Result<Palette, Error> {
     let mut histogram = Histogram::default();
     Reel { size: Size { width, height }, ..*reel }.play_moments(
         count,
-        |index| reel.seconds * (index as f64 + 0.5) / count as f64,
+        |index| start + reel.seconds * (index as f64 + 0.5) / count as f64,
         Watch { progress: &|_, _| {}, ..watch },
         |picture| picture,
         |_, picture| {
