@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Side, Word};
+use super::{Decision, Side, Word};
 
 /// Paths are as written, with `/`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declared {
     /// `página vacía`: the house layer is off.
     pub empty_page: bool,
+    /// The line that sets `formato`, `sala` or `tirada`, by that name.
+    pub property_sources: BTreeMap<Word, Decision<()>>,
     /// The song that leads the edit, even if its file is missing.
     pub song: Option<String>,
     /// One for each of [`Script::cast`](super::Script::cast).

@@ -107,6 +107,9 @@ fn a_small_film_has_this_ir() {
         "efectos":"efectos","escena":"la_llave","fin":{"origen":{"autoridad":"mano","linea":15},
         "silencio":2},
         "formato":"16:9","mano":{},
+        "origen":{"formato":{"autoridad":"compositor"},
+        "sala":{"autoridad":"compositor"},
+        "tirada":{"autoridad":"compositor"}},
         "registro":"nervioso","reparto":[{"lado":"izquierda","linea":3,"nombre":"ANA","tambor":"rosa"}],"sala":"crema","taller":{},
         "tambor_cap":["ambar"],"tirada":"borrador","titulo":"La llave","unidades":[{"aspecto":{"efectos":{"origen":{"autoridad":"declarado","linea":2},
         "textos":["efectos"]},
@@ -365,7 +368,10 @@ fn told<T>(locale: Locale, report: impl Fn(&dyn retablo_base::Db, retablo_base::
 fn por_que_gives_each_decision_its_authority_line_and_rule() {
     expect![[r#"
         «La llave»
-          silencio final  3 s  Compositor: el pliego no lo dice.
+          formato         16:9      Compositor: el pliego no lo dice.
+          sala            crema     Compositor: el pliego no lo dice.
+          tirada          borrador  Compositor: el pliego no lo dice.
+          silencio final  3 s       Compositor: el pliego no lo dice.
 
         == EL PATIO
           tambor  ámbar  Capítulo, línea 6.

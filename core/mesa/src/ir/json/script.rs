@@ -1,9 +1,10 @@
 //! The script and unit levels (§10.2, §10.4).
 
+use retablo_base::TextRange;
 use serde_json::{Value, json};
 
 use super::{Writer, identifier, number, pair, side_name, sparse, with};
-use crate::ir::{Biography, CastMember, Look, Setting, Unit, Word, World};
+use crate::ir::{Authority, Biography, CastMember, Look, Setting, Unit, Word, World};
 use crate::text::normalize;
 
 impl Writer<'_> {
@@ -48,8 +49,26 @@ impl Writer<'_> {
             "aspectos": self.aspect(&script.look),
             "digresiones": declared.digressions,
             "derivas": declared.commissions,
-            "origen": self.section_origins(&script.look),
+            "origen": self.origins(),
         })
+    }
+
+    fn origins(&self) -> Value {
+        let (look, sources) = (&self.script.look, &self.script.declared.property_sources);
+        let property = |name| {
+            sources
+                .get(name)
+                .map_or_else(|| self.origin(Authority::Composer, TextRange::default()), |source| self.origin_of(source))
+        };
+        let ghosts = look.settings.iter().filter(|setting| setting.keyword == "fantasma");
+        let ghost = |ghost: &Setting| Some((*ghost.words.first()?, self.origin(ghost.authority, ghost.range)));
+        let origins = json!({
+            "formato": property("formato"),
+            "sala": property("sala"),
+            "tirada": property("tirada"),
+            "fantasma": ghosts.filter_map(ghost).collect::<Value>(),
+        });
+        with(sparse(origins), self.section_origins(look))
     }
 
     /// The commonest, and of those the first to appear.

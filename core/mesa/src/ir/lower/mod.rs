@@ -160,6 +160,11 @@ impl<'db> Lowering<'db> {
                 script.bare_page |= body.has("pagina desnuda");
                 script.on_twos |= body.has("en dos");
                 script.declared.empty_page |= body.has("pagina vacia");
+                let authority = if line.by_machine() { Authority::Composer } else { Authority::Declared };
+                for (name, vocabulary) in [("formato", "FORMATO"), ("sala", "SALA"), ("tirada", "TIRADA")] {
+                    let source = body.word(vocabulary).map(|word| (name, self.decision((), authority, word.range)));
+                    self.script.declared.property_sources.extend(source);
+                }
                 self.final_silence(line, Authority::Declared);
             }
             Kind::Music => {

@@ -59,7 +59,7 @@ fn whole_film(reader: &Reader<'_>) -> String {
     let film = reader.writer.film();
     let title =
         script.title.as_ref().map_or_else(|| say!(locale, "La película", "The film"), |title| format!("«{title}»"));
-    let mut blocks = vec![block(&title, &reader.ending(&film))];
+    let mut blocks = vec![block(&title, &reader.film(&film))];
     let mut told = FxHashSet::default();
     for (chapter, unit) in script.units.iter().enumerate() {
         blocks.push(block(&chapter_name(unit, locale), &reader.chapter(&film["unidades"][chapter])));

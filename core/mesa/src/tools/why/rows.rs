@@ -46,15 +46,20 @@ impl<'db> Reader<'db> {
         &self.writer.script
     }
 
-    pub fn ending(&self, film: &Value) -> Vec<Row> {
-        let (locale, end) = (self.locale, &film["fin"]);
-        let why = if end["origen"]["linea"].is_null() {
-            say!(locale, "Compositor: el pliego no lo dice.", "Composer: the pliego does not say.")
-        } else {
-            self.why(&end["origen"])
-        };
-        let value = seconds(end["silencio"].as_f64().unwrap_or_default(), locale);
-        vec![Row::new(locale.pick("silencio final", "final silence"), value, why)]
+    pub fn film(&self, film: &Value) -> Vec<Row> {
+        let (locale, origin, end) = (self.locale, &film["origen"], &film["fin"]);
+        let property = |what, field: &str| Row::new(what, told(&film[field]), self.why(&origin[field]));
+        let silence = seconds(end["silencio"].as_f64().unwrap_or_default(), locale);
+        let mut rows = vec![
+            property(locale.pick("formato", "format"), "formato"),
+            property(locale.pick("sala", "room"), "sala"),
+            property(locale.pick("tirada", "print run"), "tirada"),
+            Row::new(locale.pick("silencio final", "final silence"), silence, self.why(&end["origen"])),
+        ];
+        for (kind, amount) in film["fantasma"].as_object().into_iter().flatten() {
+            rows.push(Row::new("FANTASMA", format!("{kind} {amount}"), self.why(&origin["fantasma"][kind])));
+        }
+        rows
     }
 
     pub fn chapter(&self, unit: &Value) -> Vec<Row> {
@@ -197,6 +202,9 @@ impl<'db> Reader<'db> {
             Some(name) => {
                 let (who, rule) = (self.who(origin), rule(name, clue, locale));
                 format!("{who}: {rule}.")
+            }
+            None if origin["linea"].is_null() => {
+                say!(locale, "Compositor: el pliego no lo dice.", "Composer: the pliego does not say.")
             }
             None if origin["autoridad"] == "compositor" => {
                 let who = self.who(origin);
