@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
 }
 
 /// A column may follow, as it does in a place copied from a diagnostic.
-fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
+pub fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
     let mut splits = subject.rmatch_indices(':').take(2).map(|(at, _)| (Path::new(&subject[..at]), &subject[at + 1..]));
     let (path, place) = splits.find(|(path, _)| Document::from_path(path).is_some())?;
     Some((path, place.split(':').next()?.parse().ok()?))

@@ -8,6 +8,7 @@ use retablo_base::Explanation;
 use super::pliego::Pliego;
 use super::show;
 use super::wording::{say, words};
+use crate::cli::explain::file_and_line;
 use crate::cli::{Failure, terminal};
 
 #[derive(clap::Args)]
@@ -68,9 +69,4 @@ fn of_subject(workspace: &Workspace, subject: &str) -> Result<Vec<String>, Failu
 /// Not so of what lies between the outer quotes of `«A» se funde en «B»`.
 fn is_balanced(text: &str) -> bool {
     text.chars().find(|c| "«»".contains(*c)) != Some('»')
-}
-
-fn file_and_line(subject: &str) -> Option<(&Path, u32)> {
-    let (path, line) = subject.rsplit_once(':').filter(|(path, _)| path.ends_with(".mesa"))?;
-    Some((Path::new(path), line.parse().ok()?))
 }

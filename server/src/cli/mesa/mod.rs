@@ -6,6 +6,7 @@ mod ir;
 mod pliego;
 mod reveal;
 mod sections;
+mod starter;
 mod usage;
 mod wording;
 
@@ -38,6 +39,9 @@ const NOT_OFFERED: [&str; 12] = [
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[command(about = words("Empieza un proyecto, de una plantilla o de un texto", "Start a project, from a template or from a text"))]
+    #[command(after_help = usage::example("nuevo \"El faro\" --desde cuento.md"))]
+    Nuevo(starter::Options),
     #[command(about = words("Comprueba un pliego: sus errores y sus avisos", "Check a pliego: its errors and warnings"))]
     #[command(after_help = usage::example("lee faro.mesa"))]
     Lee(check::Options),
@@ -114,6 +118,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
     let any = |file: &File| Pliego::open(workspace, &file.path);
     let valid = |file: &File| any(file)?.valid();
     match command {
+        Command::Nuevo(options) => starter::run(options)?,
         Command::Lee(options) => return Ok(check::run(workspace, options)?),
         Command::Explica(options) => explain::run(workspace, options)?,
         Command::Chuleta => show(&tools::cheat_sheet::page(locale()))?,

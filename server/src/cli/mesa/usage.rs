@@ -37,6 +37,9 @@ pub fn translated(program: clap::Command) -> clap::Command {
 fn in_spanish(command: clap::Command) -> clap::Command {
     let help =
         Arg::new("help").short('h').long("help").alias("ayuda").action(ArgAction::Help).help("Muestra esta ayuda");
+    let arguments =
+        command.clone().render_usage().to_string().replace("Usage: ", "").replace("[OPTIONS]", "[OPCIONES]");
+    let command = command.override_usage(format!("retablo mesa {arguments}"));
     let command = command.help_template(SPANISH_LAYOUT).disable_help_flag(true).disable_help_subcommand(true).arg(help);
     command.mut_args(|argument| {
         let heading = if argument.is_positional() { "Argumentos" } else { "Opciones" };
@@ -49,7 +52,7 @@ pub fn refuse(error: &clap::Error) -> Option<Failure> {
     let about = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let argument = about(ContextKind::InvalidArg).filter(|_| locale() == Locale::Spanish)?;
     let fault = match (error.kind(), about(ContextKind::InvalidValue), about(ContextKind::PriorArg)) {
-        (ErrorKind::MissingRequiredArgument, ..) => format!("falta {argument}"),
+        (ErrorKind::MissingRequiredArgument, ..) => format!("falta {}", argument.trim_end_matches("...")),
         (ErrorKind::UnknownArgument, ..) => match about(ContextKind::SuggestedArg) {
             Some(near) => format!("no se esperaba «{argument}»; ¿quisiste decir {near}?"),
             None => format!("no se esperaba «{argument}»"),
