@@ -80,7 +80,7 @@ impl SoundUse {
             Kind::Music | Kind::Event => (Role::Cue, SoundKind::Cue),
             Kind::Sound | Kind::Jingle => (Role::Sound, SoundKind::Effect),
             Kind::Ambience | Kind::Bed => (Role::Sound, SoundKind::Ambience),
-            Kind::Listening | Kind::Spectrogram => (Role::Sound, SoundKind::Track),
+            Kind::Listening | Kind::Spectrogram | Kind::Intensity => (Role::Sound, SoundKind::Track),
             _ => return Vec::new(),
         };
         line.body.all(role).map(|part| Self { name: part.into(), kind }).collect()

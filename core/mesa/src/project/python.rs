@@ -13,6 +13,7 @@ use crate::text::{nfc, normalize};
 const CARD_DEPTH: usize = 6;
 /// How many values of one card are read, since constants can name each other many times over.
 const MOST_VALUES: usize = 20_000;
+const LISTS: [&str; 3] = ["poses", "acciones", "ciclos"];
 
 #[derive(Default)]
 pub struct Module {
@@ -56,7 +57,7 @@ pub fn read(text: &str) -> Module {
     let mut parser = Parser::new();
     let tree = parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok().and_then(|()| parser.parse(text, None));
     let Some(tree) = tree else { return Module { first_error: Some(offset(0)), ..Module::default() } };
-    let mut reader = Reader { text, constants: FxHashMap::default(), inferred: Cell::new(false), values: Cell::new(0) };
+    let mut reader = Reader { text, constants: FxHashMap::default(), infers: Cell::new(false), values: Cell::new(0) };
     let mut module = Module { first_error: first_error(tree.root_node()), ..Module::default() };
     let mut by_name = FxHashMap::default();
     for statement in children(tree.root_node()) {
@@ -71,9 +72,10 @@ pub fn read(text: &str) -> Module {
             } else if let Some((owner, attribute)) = reader.card_attribute(target)
                 && let Some(&index) = by_name.get(&owner)
             {
-                reader.values.set(0);
-                set_attribute(&mut module.functions[index].card, attribute, reader.literal(value, CARD_DEPTH));
-                module.functions[index].is_inferred |= reader.inferred.take();
+                let [written, inferred] = [false, true].map(|infers| reader.value(value, infers));
+                let function = &mut module.functions[index];
+                function.is_inferred |= repertoire(attribute, &written) != repertoire(attribute, &inferred);
+                set_attribute(&mut function.card, attribute, inferred);
             }
         } else if !matches!(definition.kind(), "function_definition" | "class_definition") {
             for index in reader.touched_cards(statement).iter().filter_map(|owner| by_name.get(owner)) {
@@ -89,6 +91,18 @@ fn assignment(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     let node = if statement.kind() == "expression_statement" { statement.named_child(0)? } else { statement };
     let node = Some(node).filter(|node| node.kind() == "assignment")?;
     Some((node.child_by_field_name("left")?, node.child_by_field_name("right")?))
+}
+
+/// What a value says of a piece's poses, actions and cycles: their names, and nothing below them.
+fn repertoire(attribute: &str, value: &Value) -> Vec<Value> {
+    match value {
+        Value::Object(card) if attribute.eq_ignore_ascii_case("ficha") => {
+            let lists = card.iter().filter(|(key, _)| LISTS.contains(&normalize(key).as_str()));
+            lists.flat_map(|(key, value)| repertoire(key, value)).collect()
+        }
+        Value::Object(table) => table.keys().map(|key| key.as_str().into()).collect(),
+        other => vec![other.clone()],
+    }
 }
 
 fn set_attribute(card: &mut Option<Map<String, Value>>, attribute: &str, value: Value) {
@@ -124,8 +138,8 @@ struct Reader<'a> {
     text: &'a str,
     /// What each top-level name was last set to.
     constants: FxHashMap<&'a str, Node<'a>>,
-    /// The value being read is more than a literal.
-    inferred: Cell<bool>,
+    /// `dict(…)` and constants are followed in the value at hand, of which so many parts have been read.
+    infers: Cell<bool>,
     values: Cell<usize>,
 }
 
@@ -186,7 +200,7 @@ impl<'a> Reader<'a> {
     /// `owner.ficha`, `owner.POSES` and the like.
     fn card_attribute(&self, node: Node<'_>) -> Option<(String, &'a str)> {
         let attribute = self.text(node.child_by_field_name("attribute")?);
-        let is_card = ["ficha", "poses", "acciones", "ciclos"].iter().any(|key| key.eq_ignore_ascii_case(attribute));
+        let is_card = LISTS.iter().chain(&["ficha"]).any(|key| key.eq_ignore_ascii_case(attribute));
         is_card.then_some((nfc(self.text(node.child_by_field_name("object")?)), attribute))
     }
 
@@ -200,6 +214,12 @@ impl<'a> Reader<'a> {
             }
         }
         owners
+    }
+
+    fn value(&self, node: Node<'_>, infers: bool) -> Value {
+        self.infers.set(infers);
+        self.values.set(0);
+        self.literal(node, CARD_DEPTH)
     }
 
     fn literal(&self, node: Node<'_>, depth: usize) -> Value {
@@ -219,8 +239,8 @@ impl<'a> Reader<'a> {
                 };
                 children(node).into_iter().map(pair).collect::<Option<Map<_, _>>>().map_or(Value::Null, Value::Object)
             }
+            _ if !self.infers.get() => Value::Null,
             "call" if node.child_by_field_name("function").is_some_and(|name| self.text(name) == "dict") => {
-                self.inferred.set(true);
                 let pair = |pair: Node<'_>| {
                     let key = nfc(self.text(pair.child_by_field_name("name")?));
                     Some((key, self.literal(pair.child_by_field_name("value")?, deeper)))
@@ -228,11 +248,7 @@ impl<'a> Reader<'a> {
                 let pairs = node.child_by_field_name("arguments").map(children).unwrap_or_default();
                 pairs.into_iter().map(pair).collect::<Option<Map<_, _>>>().map_or(Value::Null, Value::Object)
             }
-            "identifier" if let Some(&value) = self.constants.get(self.text(node)) => {
-                // A name below a card's lists is a pose's own data, which is never checked.
-                self.inferred.set(self.inferred.get() || depth + 2 >= CARD_DEPTH);
-                self.literal(value, deeper)
-            }
+            "identifier" if let Some(&value) = self.constants.get(self.text(node)) => self.literal(value, deeper),
             _ => Value::Null,
         }
     }

@@ -15,6 +15,7 @@ import functools
 from .barcos import velero, remo as pala
 
 POSES = ["reposo", "en lo alto"]
+ALTO = 2.4
 
 class Ancla(Base, metaclass=Meta):
     def dibuja(self): ...
@@ -28,7 +29,7 @@ tetera.ficha = {
     "nivel": "marioneta", "título": "La tetera",  # con tilde
     "descripcion": ("Una tetera de \"hierro\", " 'que silba.'),
     "partes": ("cuerpo", "tapa"), "poses": ["reposo", "calienta"],
-    "acciones": {"silba": ["calienta"], "se\u00f1ala": []}, "ciclos": {"hierve": ["calienta"]},
+    "acciones": {"silba": ["calienta"], "se\u00f1ala": []}, "ciclos": {"hierve": POSES}, "alto": ALTO,
 }
 
 async def cartel(texto, *lineas, **estilo):
