@@ -104,14 +104,21 @@ impl<'a> Revealer<'a> {
         let missing = all.into_iter().filter(|(list, ..)| properties().all(|line| line.body.word(list).is_none()));
         let missing: Vec<String> = missing.map(|(list, name, word)| format!("{name}{}", spelt(list, word))).collect();
         let above = properties().next_back().or(lines.iter().find(|line| line.kind() == Kind::Title));
-        let opening_comments = lines.iter().take_while(|line| line.kind() == Kind::Comment).count();
-        let before = match above {
-            Some(line) => line.row + 1,
-            None => lines.get(opening_comments).map_or(0, |line| line.row),
-        };
+        let first = lines.iter().find(|line| line.kind() != Kind::Comment);
         let mut rows: Vec<String> = written.lines().map(str::to_owned).collect();
+        let before = match (above, first) {
+            (Some(line), _) => line.row as usize + 1,
+            // Comments stay with the line that they stand over.
+            (None, Some(line)) => {
+                rows[..line.row as usize].iter().rposition(|row| trim(row).is_empty()).map_or(0, |at| at + 1)
+            }
+            (None, None) => 0,
+        };
+        if first.is_none() && !self.file.text(self.db).starts_with('\n') {
+            rows.insert(0, String::new());
+        }
         if !missing.is_empty() {
-            rows.insert(before as usize, format!("formato {} {MARK}", missing.join(" · ")));
+            rows.insert(before, format!("formato {} {MARK}", missing.join(" · ")));
         }
         rows.iter().for_each(|row| self.page.rows(row));
     }

@@ -1,7 +1,7 @@
 //! `mesa parte` and `mesa funde`: a pliego's sections, out to files of their own and back.
 //!
 //! Within an item, blocks override imports wherever they stand (§5.3). Once all are of one kind only
-//! their order counts, so a section that would end up on the wrong side of another is moved past it.
+//! their order counts, so an import that stands below a block is lifted above it.
 
 mod merge;
 mod names;
@@ -31,6 +31,9 @@ pub struct Rearrangement {
     pub notes: Vec<String>,
 }
 
+/// Some bytes, and what takes their place.
+type Edit = (Range<usize>, String);
+
 /// A block or an import.
 struct Section<'db> {
     /// The index of its item.
@@ -54,7 +57,7 @@ impl Section<'_> {
 
     /// Whether a line of one may override a line of the other. The two crafts take each other's lines.
     fn competes_with(&self, other: &Self) -> bool {
-        self.item == other.item && [self, other].iter().all(|section| is_craft(section.keyword()))
+        [self, other].iter().all(|section| is_craft(section.keyword()))
     }
 }
 
@@ -84,15 +87,26 @@ fn demand_sound(db: &dyn Db, file: File, moved: &[&Section<'_>]) -> Result<(), S
     demand_no_error(db, file, lies_in_one)
 }
 
-/// The bytes to take out to remove an instruction, and its row too if it has nothing else.
-fn removal(text: &str, range: &Range<usize>) -> Range<usize> {
-    let row = whole_rows(text, range);
-    let is_alone = text[row.start..range.start].trim().is_empty() && text[range.end..row.end].trim().is_empty();
-    match is_alone {
-        true if row.start > 0 => row.start - 1..row.end,
-        true => 0..text.len().min(row.end + 1),
-        false => range.clone(),
-    }
+/// Puts `new` for an import above the first block that overrides it, if one comes before it.
+fn lifted(text: &str, sections: &[Section<'_>], import: &Section<'_>, new: &str) -> Option<[Edit; 2]> {
+    let before = sections[..sections.partition_point(|other| other.range.start < import.range.start)].iter();
+    let of_its_item = before.rev().take_while(|other| other.item == import.item);
+    let block = of_its_item.filter(|other| other.is_block() && other.competes_with(import)).last()?;
+    let (above, row) = (above_comments(text, block), whole_rows(text, &import.range));
+    let (comments, removed) = if text[row.clone()].trim() == &text[import.range.clone()] {
+        let start = above_comments(text, import);
+        (&text[start..row.start], start - 1..row.end)
+    } else {
+        ("", text[..import.range.start].trim_end_matches([' ', '\t']).len()..import.range.end)
+    };
+    Some([(above..above, format!("{comments}{new}\n")), (removed, String::new())])
+}
+
+/// Where a section starts, with the comments that stand right over it.
+fn above_comments(text: &str, section: &Section<'_>) -> usize {
+    let start = whole_rows(text, &section.range).start;
+    let above = text[start.min(section.placed.start.into())..start].split_inclusive('\n').rev();
+    start - above.take_while(|row| row.trim_start().starts_with("//")).map(str::len).sum::<usize>()
 }
 
 /// Without the last line break.
@@ -102,7 +116,7 @@ fn whole_rows(text: &str, range: &Range<usize>) -> Range<usize> {
 }
 
 /// Edits may touch but not overlap, and insertions at one place keep their order.
-fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut result, mut at) = (String::with_capacity(text.len()), 0);
     for (range, new) in edits {

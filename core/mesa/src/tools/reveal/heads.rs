@@ -30,11 +30,16 @@ pub fn with_drum(text: &str, head: &Line, unit: &Unit) -> String {
         return text.to_owned();
     };
     let drum = spelt("TAMBOR", unit.drum.value);
-    if last_word.role == Role::Title && last.role == Role::Mark && text[last.range].starts_with("==") {
-        marked(text, head, last, format!(" tambor {drum}"))
-    } else {
-        marked(text, head, last_word, format!(" · tambor {drum}"))
+    let rule = Some(&text[last.range]).filter(|written| last.role == Role::Mark && written.starts_with('='));
+    // A lone `=` is only a rule at the very end of its line.
+    let widening = if rule == Some("=") { "=" } else { "" };
+    if last_word.role == Role::Title && rule.is_some() {
+        return marked(text, head, last, format!("{widening} tambor {drum}"));
     }
+    let added = format!(" · tambor {drum}");
+    let mut text = marked(text, head, last_word, added.clone());
+    text.insert_str(usize::from(last.range.end()) + added.len(), widening);
+    text
 }
 
 fn without_mark(head: &Line) -> &[Part] {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use retablo_base::{Db, EntryKind, File};
 
-use super::{Rearrangement, Section, checked, demand_sound, edited, is_craft, removal, sections, whole_rows};
+use super::{Edit, Rearrangement, Section, checked, demand_sound, edited, is_craft, lifted, sections, whole_rows};
 use crate::project::files::{entries, locate, text_file};
 use crate::project::imported_lines;
 use crate::syntax::{Kind, Line, Role};
@@ -27,14 +27,9 @@ pub fn merge(db: &dyn Db, file: File) -> Result<Rearrangement, String> {
             continue;
         };
         let block = block(import, imported.text(db), imported_lines(db, file, &import.line.body));
-        let overriding = sections.iter().find(|other| other.is_block() && other.competes_with(import));
-        match overriding.filter(|other| other.range.start < import.range.start) {
-            Some(other) => {
-                let above = above_comments(text, other);
-                edits.push((above..above, format!("{block}\n")));
-                edits.push((removal(text, &import.range), String::new()));
-            }
-            None => edits.push(on_its_own_rows(text, &import.range, &block)),
+        match lifted(text, &sections, import, &block) {
+            Some(lift) => edits.extend(lift),
+            None => edits.push(on_its_own_rows(text, &import.range, &block, edits.last())),
         }
         if !merged.absorbed.iter().any(|path| path == imported.path(db)) {
             merged.absorbed.push(imported.path(db).to_owned());
@@ -89,18 +84,12 @@ fn block(import: &Section<'_>, text: &str, lines: &[Line]) -> String {
     rows.join("\n")
 }
 
-/// Where a block starts, with the comments that stand right over it.
-fn above_comments(text: &str, block: &Section<'_>) -> usize {
-    let (item, start) = (usize::from(block.placed.start), whole_rows(text, &block.range).start);
-    let comments = text[item..start].split_inclusive('\n').rev().take_while(|row| row.trim_start().starts_with("//"));
-    start - comments.map(str::len).sum::<usize>()
-}
-
 /// An import may share its row with other instructions, and a block may not.
-fn on_its_own_rows(text: &str, import: &Range<usize>, block: &str) -> (Range<usize>, String) {
+fn on_its_own_rows(text: &str, import: &Range<usize>, block: &str, previous: Option<&Edit>) -> Edit {
     let row = whole_rows(text, import);
     let (before, after) = (text[row.start..import.start].trim_end(), text[import.end..row.end].trim_start());
-    let rows = [if before.is_empty() { "" } else { "\n" }, block, if after.is_empty() { "" } else { "\n" }];
+    let opens_row = before.is_empty() || previous.is_some_and(|(range, _)| range.end == import.start);
+    let rows = [if opens_row { "" } else { "\n" }, block, if after.is_empty() { "" } else { "\n" }];
     (row.start + before.len()..row.end - after.len(), rows.concat())
 }
 

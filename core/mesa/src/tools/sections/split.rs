@@ -3,7 +3,7 @@
 use retablo_base::{Db, File, paths};
 
 use super::names::Namer;
-use super::{Rearrangement, Section, checked, demand_sound, edited, removal, sections, whole_rows};
+use super::{Rearrangement, Section, checked, demand_sound, edited, lifted, sections, whole_rows};
 use crate::syntax::{ItemKind, outline};
 
 /// Moves each block to a new file beside the pliego, and imports it. The error is a sentence for the author.
@@ -16,19 +16,13 @@ pub fn split(db: &dyn Db, file: File) -> Result<Rearrangement, String> {
         let name = namer.name(block);
         let import = format!("{} {name}", block.keyword());
         created.push((paths::beside(file.path(db), &name), contents(text, block)));
-        let later = sections.iter().filter(|other| other.range.start > block.range.start);
-        let overridden = later.take_while(|other| other.item == block.item);
-        let overridden = overridden.filter(|other| !other.is_block() && other.competes_with(block)).last();
         // A block ends the clip above it, and an import needs a blank line to do that.
-        let gap = if ends_a_clip(db, file, block) { "\n" } else { "" };
-        match overridden {
-            Some(other) => {
-                let below = whole_rows(text, &other.range).end;
-                edits.push((removal(text, &block.range), gap.to_owned()));
-                edits.push((below..below, format!("\n{import}")));
-            }
-            None => edits.push((whole_rows(text, &block.range), format!("{gap}{import}"))),
-        }
+        let rows = whole_rows(text, &block.range);
+        edits.extend(ends_a_clip(db, file, block).then(|| (rows.start..rows.start, "\n".to_owned())));
+        edits.push((rows, import));
+    }
+    for import in sections.iter().filter(|section| !section.is_block()) {
+        edits.extend(lifted(text, &sections, import, &text[import.range.clone()]).into_iter().flatten());
     }
     checked(db, file, Rearrangement { text: edited(text, edits), created, ..Rearrangement::default() })
 }
