@@ -8,7 +8,7 @@ use retablo_mesa::spec::{State, Vocabulary, Word, from_english, vocabularies, vo
 use retablo_mesa::syntax::{Line, Role};
 
 use crate::examples::{errors, lines, staged};
-use crate::project;
+use crate::{diagnostics, project};
 
 /// Lists whose words the parser reads as those of `EVENTO`.
 const EVENTS: [&str; 7] =
@@ -127,5 +127,15 @@ fn explain_takes_an_english_name() {
         let found = project.ask(|db| Mesa.explain(db, english));
         assert!(matches!(&found[0].blocks[0], Block::Prose(advice) if advice.contains(spanish)), "{found:?}");
         assert!(found.iter().any(|explanation| explanation.subject == spanish), "{found:?}");
+    }
+}
+
+#[test]
+fn an_english_word_in_a_closed_place_is_offered_its_spanish() {
+    let mut project = project();
+    for (line, spanish) in [("* giro · playful", "juguetón"), ("la llave falls", "cae"), ("> dissolve", "encadena")] {
+        let text = format!("formato silencio 2\n*\npon: tira «LLAVE»\n{line}\n> dura 2\n");
+        let help = diagnostics(&mut project, &text).swap_remove(0).help.unwrap();
+        assert!(help.starts_with(&format!("¿Quisiste decir `{spanish}`")), "{help}");
     }
 }
