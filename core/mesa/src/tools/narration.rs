@@ -11,11 +11,17 @@ use rustc_hash::FxHashSet;
 
 use self::language::{quoted, sentence};
 use crate::ir::{self, Authority, Beat, CastMember, Look, PieceId, Script, Shot, Unit};
-use crate::text::say;
+use crate::text::{normalize, say};
 
 pub fn report(db: &dyn Db, file: File) -> String {
     let script = ir::script(db, file);
-    let mut teller = Teller { script: &script, locale: db.locale(), look: Vec::new(), seen: FxHashSet::default() };
+    let mut teller = Teller {
+        script: &script,
+        locale: db.locale(),
+        look: Vec::new(),
+        seen: FxHashSet::default(),
+        last_speech: String::new(),
+    };
     let mut paragraphs = vec![teller.opening(), teller.changes(&script.look)];
     let mut before: Option<&Beat> = None;
     for beat in &script.beats {
@@ -27,7 +33,9 @@ pub fn report(db: &dyn Db, file: File) -> String {
             let (locale, scene) = (teller.locale, &script.scenes[beat.scene]);
             let title = scene.title.as_deref().map(quoted);
             setting.extend(title.map(|title| say!(locale, "Empieza la escena {title}", "The scene {title} begins")));
-            setting.extend(teller.changes(&scene.look));
+            // The world runs on from the scene before.
+            let (world, world_order) = (beat.look.world, beat.look.world_order.clone());
+            setting.extend(teller.changes(&Look { world, world_order, ..Look::clone(&scene.look) }));
             paragraphs.push(setting);
         }
         paragraphs.push(teller.beat(beat, before));
@@ -46,6 +54,7 @@ struct Teller<'a> {
     look: Vec<String>,
     /// The pieces that have appeared.
     seen: FxHashSet<PieceId>,
+    last_speech: String,
 }
 
 impl Teller<'_> {
@@ -124,8 +133,9 @@ impl Teller<'_> {
     fn chapter(&self, unit: &Unit) -> Vec<String> {
         let (locale, number) = (self.locale, unit.number);
         let mut told = Vec::new();
-        told.extend(unit.title.iter().map(|title| {
-            say!(locale, "Empieza el capítulo {number}, «{title}»", "Chapter {number} begins: «{title}»")
+        told.extend(unit.title.iter().map(|title| match normalize(title).starts_with("capitulo") {
+            true => say!(locale, "Empieza «{title}»", "«{title}» begins"),
+            false => say!(locale, "Empieza el capítulo {number}, «{title}»", "Chapter {number} begins: «{title}»"),
         }));
         if unit.title.is_some() || unit.drum.authority != Authority::Composer {
             let drum = self.word("TAMBOR", unit.drum.value);
@@ -202,9 +212,9 @@ impl Teller<'_> {
     fn ending(&self) -> Vec<String> {
         let (locale, seconds) = (self.locale, self.seconds(self.script.final_silence.value));
         let colophon = self.script.colophon.iter().filter(|line| !line.trim().is_empty());
-        let colophon = self.and(colophon.map(|line| quoted(line.trim())));
+        let colophon = colophon.map(|line| line.trim()).collect::<Vec<_>>().join(" / ");
         let colophon =
-            (!colophon.is_empty()).then(|| say!(locale, "Al final se lee {colophon}", "The end reads {colophon}"));
+            (!colophon.is_empty()).then(|| say!(locale, "Al final se lee «{colophon}»", "The end reads «{colophon}»"));
         let silence =
             say!(locale, "La película acaba con {seconds} de silencio", "The film ends on {seconds} of silence");
         colophon.into_iter().chain([silence]).collect()

@@ -48,6 +48,8 @@ fn articles_agree_and_contract() {
         ("INÉS: —¿Quién va?", "Inés pregunta: «¿Quién va?»."),
         ("junto a «PUERTA»: pon: tira «SOL»", "Junto al sello «PUERTA» aparece una tira de papel que dice «SOL»."),
         ("al decir «abre»: sonido: timbre", "Al oírse «abre», suena «timbre»."),
+        ("el foco en la puerta y en INÉS", "El foco pasa al sello «PUERTA» y a Inés."),
+        ("MATERIA risografía rosa y verde", "Todo está hecho de risografía en rosa y verde."),
         ("> silencio 1.5", "La voz calla 1,5 segundos."),
     ] {
         let story = told(&mut project, "", line);
@@ -138,7 +140,7 @@ fn no_sound_clips_and_none_clicks_where_it_loops() {
 #[test]
 fn a_draft_follows_the_structure_of_its_text() {
     let text = "# El faro\n\n## La torre\n\n### De noche\n\nEl farero *subía* cada noche los escalones.\n\n\
-                **Marta:** ¿Subes?\nLeo: Subo.\n\n—Espera —dijo Ana.\n\n## Fin\n\n> La luz vuelve.\n\n1. Aceite\n";
+                **Marta:** ¿Subes?\nLeo: Subo.\n\n—Espera —dijo Ana.\n\n## : Fin\n\n> La luz vuelve.\n\n1. Aceite\n";
     let starter = Starter::drafted(text, None, "cuento", Locale::Spanish).unwrap();
     for line in [
         "MESA «El faro»",

@@ -16,6 +16,16 @@ const MANNERS: &str = "MANERA TRAYECTO GRANULADO REGISTRO_MOV RASTRO";
 impl Teller<'_> {
     pub(super) fn actions(&mut self, beat: &Beat) -> Vec<String> {
         let (locale, mut told) = (self.locale, Vec::new());
+        // One who walks in needs no other introduction.
+        self.seen.extend(
+            beat.actions
+                .iter()
+                .filter_map(|action| match &action.verb {
+                    Verb::Move(movement) if movement.verb == "entra" => Some(movement.subject),
+                    _ => None,
+                })
+                .filter(|&piece| self.script.piece(piece).is_cast()),
+        );
         for action in &beat.actions {
             let Some(mut clause) = self.verb(&action.verb) else { continue };
             if let Some(words) = action.until.as_ref().map(|until| &until.words) {
@@ -39,7 +49,10 @@ impl Teller<'_> {
     fn verb(&mut self, verb: &Verb) -> Option<String> {
         let locale = self.locale;
         Some(match verb {
-            Verb::Say(speech) => self.speech(speech),
+            Verb::Say(speech) => {
+                self.last_speech.clone_from(&speech.text);
+                self.speech(speech)
+            }
             Verb::Present { piece, .. } if self.seen.contains(piece) => return None,
             Verb::Place { piece, placement } | Verb::Present { piece, placement } => self.arrival(*piece, placement),
             Verb::Move(movement) => self.movement(movement),
@@ -85,7 +98,8 @@ impl Teller<'_> {
                 say!(locale, "todo queda enfocado", "everything is in focus")
             }
             Verb::Focus { targets } => {
-                self.after(locale.pick("el foco pasa a", "the focus goes to"), &self.targets(targets))
+                let targets = self.and(targets.iter().map(|it| self.after(locale.pick("a", "to"), &self.target(it))));
+                say!(locale, "el foco pasa {targets}", "the focus goes {targets}")
             }
             Verb::Sound { sound, side } => {
                 let (name, side) =

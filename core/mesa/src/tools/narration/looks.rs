@@ -3,7 +3,7 @@
 use super::Teller;
 use super::language::{Fillings, quoted};
 use super::pieces::proper;
-use crate::ir::{Decision, Layer, Light, Look, Setting};
+use crate::ir::{Decision, Layer, Light, Look, Setting, Word};
 use crate::spec::vocabulary;
 use crate::text::say;
 
@@ -56,8 +56,10 @@ impl Teller<'_> {
     fn light(&self, light: &Light) -> String {
         let locale = self.locale;
         let quality = |key: &&str| self.word("DUREZA TAMBOR_RISO", key);
-        let qualities = self.and(light.qualities.iter().map(quality));
+        let qualities = self.and(light.qualities.iter().filter(|key| !key.ends_with("focos")).map(quality));
         let source = light.source.as_ref().map(|source| say!(locale, "de «{source}»", "from «{source}»"));
+        let is_floodlit = light.qualities.iter().any(|key| key.ends_with("focos"));
+        let source = source.or_else(|| is_floodlit.then(|| say!(locale, "de los focos", "from the floodlights")));
         let direction = light.direction.map(|direction| self.word("DIRECCION_LUZ DIRECCION_FUENTE", direction));
         let from = source.into_iter().chain(direction).collect::<Vec<_>>().join(", ");
         match (qualities.is_empty(), from.is_empty()) {
@@ -81,12 +83,55 @@ impl Teller<'_> {
 
     fn setting(&self, setting: &Setting) -> String {
         let Setting { keyword, words, texts, numbers, .. } = setting;
-        let is_ramp = *keyword == "intensidad" && words.get(1).is_some_and(|to| vocabulary("INTENSIDAD").contains(to));
-        let whole = if is_ramp { format!("{keyword} en rampa") } else { format!("{keyword} {}", words.join(" ")) };
-        match self.entry("setting", &whole).or_else(|| self.entry("setting", keyword)) {
+
+        let entry = self.entry("setting", &format!("{keyword} {}", words.join(" ")));
+        match entry.or_else(|| self.entry("setting", keyword)) {
+            None if *keyword == "intensidad" => self.intensity(words, texts),
+            None if *keyword == "materia" => {
+                let material = self.material(words);
+                say!(self.locale, "Todo está hecho de {material}", "Everything is made of {material}")
+            }
             Some(entry) => self.fill(&entry, &Fillings { words, texts, numbers, ..Fillings::default() }),
             None => self.untold(keyword, words, texts),
         }
+    }
+
+    /// Those of `words` that are in a vocabulary.
+    fn among(&self, list: &str, words: &[Word]) -> Vec<String> {
+        words.iter().filter(|word| vocabulary(list).contains(word)).map(|word| self.word(list, word)).collect()
+    }
+
+    fn intensity(&self, words: &[Word], texts: &[String]) -> String {
+        let (locale, levels) = (self.locale, self.among("INTENSIDAD", words));
+        let mut told = match (&levels[..], levels.concat()) {
+            ([from, to], _) => {
+                say!(locale, "La intensidad va de {from} a {to}", "The intensity goes from {from} to {to}")
+            }
+            (_, level) => say!(locale, "La intensidad es {level}", "The intensity is {level}"),
+        };
+        told.extend(
+            words.contains(&"extrana").then_some(locale.pick(", con algo extraño", ", with something strange")),
+        );
+        for track in self.among("PISTA", words).into_iter().chain(texts.iter().map(|sound| quoted(sound))) {
+            told += &say!(locale, ", al compás de {track}", ", in time with {track}");
+        }
+        told
+    }
+
+    /// The material, then its inks, register, screen and paper.
+    pub(super) fn material(&self, words: &[Word]) -> String {
+        let (locale, Some((material, rest))) = (self.locale, words.split_first()) else { return String::new() };
+        let (mut told, inks) = (self.word("MATERIA", material), self.and(self.among("TAMBOR_RISO", rest).into_iter()));
+        told.extend((!inks.is_empty()).then(|| say!(locale, " en {inks}", " in {inks}")));
+        told.extend(self.among("DESREGISTRO", rest).iter().map(|register| format!(", {register}")));
+        told.extend(
+            self.among("TRAMA", rest).iter().map(|it| say!(locale, ", con trama {it}", ", screened with {it}")),
+        );
+        told.extend(self.among("PAPEL", rest).iter().map(|paper| match *material {
+            "papel" => format!(" «{paper}»"),
+            _ => say!(locale, ", sobre papel «{paper}»", ", on «{paper}» paper"),
+        }));
+        told
     }
 
     /// A line that the phrasebook lacks is quoted, not passed over.

@@ -107,6 +107,10 @@ impl Teller<'_> {
                 let about = about.map(|about| format!(" ({})", quoted(about.trim_end_matches('.'))));
                 self.name(id) + &about.unwrap_or_default() + &self.arguments(&figure.arguments)
             }
+            // The house layer types out the speech that it follows.
+            PieceKind::Card { text, .. } if piece.by_house && self.was_said(text) => {
+                say!(locale, "{noun} con esas palabras", "{noun} with those words")
+            }
             PieceKind::Photo(_) | PieceKind::Video(_) => self.name(id),
             PieceKind::Chart { key, sides, .. } => {
                 let datum = |datum: &crate::ir::Datum| match &datum.value {
@@ -130,6 +134,10 @@ impl Teller<'_> {
         };
         let place = if place.is_empty() { place } else { format!("{} ", place.trim_start()) };
         say!(locale, "{place}aparece {what}{details}", "{place}we see {what}{details}")
+    }
+
+    fn was_said(&self, text: &str) -> bool {
+        self.last_speech.trim_start_matches('—') == text.trim_start_matches('—')
     }
 
     fn place(&self, place: &Place) -> String {
@@ -192,10 +200,8 @@ impl Teller<'_> {
             let crop = self.word("CORTE", crop);
             locale.pick(format!("con un corte {}", crop.split_once(' ').unwrap_or_default().1), crop)
         }));
-        if let [material, rest @ ..] = &placement.material[..] {
-            let word = |key: &&str| self.word("MATERIA TAMBOR_RISO PAPEL DESREGISTRO TRAMA", key);
-            let rest = if rest.is_empty() { String::new() } else { format!(" ({})", self.and(rest.iter().map(word))) };
-            told.push(format!("{} {}{rest}", locale.pick("en", "in"), word(material)));
+        if !placement.material.is_empty() {
+            told.push(format!("{} {}", locale.pick("en", "in"), self.material(&placement.material)));
         }
         let is_figure = matches!(piece.kind, PieceKind::Figure(_));
         let facts = [

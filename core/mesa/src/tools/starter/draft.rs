@@ -157,8 +157,10 @@ fn write_chapter(sections: &[Section], pliego: &mut String) {
         if let Some(first) = speakers.next().filter(|_| section.is_scene) {
             lines.extend(speakers.find(|other| *other != first).map(|second| format!("EJE de {first} a {second}")));
         }
-        for clip in &section.clips {
-            lines.push("\n*".to_owned());
+        for (index, clip) in section.clips.iter().enumerate() {
+            // A speech that opens a frame would open it on an empty page.
+            let subject = clip.speaker.as_ref().filter(|_| index == 0 && needs_cards);
+            lines.push(subject.map_or("\n*".to_owned(), |speaker| format!("\n* conjunto de {speaker}")));
             lines.extend(clip.lines.iter().cloned());
             let key = clip.unillustrated.as_deref().filter(|_| needs_cards).and_then(key_word);
             lines.extend(key.map(|word| format!("pon: cartulina «{word}»")));
@@ -177,7 +179,10 @@ fn write_chapter(sections: &[Section], pliego: &mut String) {
 /// In capitals, so that no part of it is an attribute or an hour, and without the marks of a head.
 fn heading(text: &str) -> String {
     let title = tidy(&text.to_uppercase().replace(|c| !is_letter(c) && !",.:;¿?¡!'’".contains(c), " "));
-    if normalize(&title) == "fin" { format!("{title}.") } else { title }
+    match title.trim_start_matches(|c| !is_letter(c) && !"¿¡".contains(c)) {
+        title if normalize(title) == "fin" => format!("{title}."),
+        title => title.to_owned(),
+    }
 }
 
 /// The longest word, which is seldom a small one of the grammar.
