@@ -1,7 +1,7 @@
 //! The documents that the editor has open, and the edits that it sends for them.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -10,7 +10,9 @@ use parking_lot::Mutex;
 use retablo_analysis::{Analysis, Document, LanguageId};
 use retablo_base::{Source, WideEncoding};
 use ropey::Rope;
-use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, Position, TextDocumentItem, Uri};
+use tower_lsp_server::ls_types::{
+    DidChangeTextDocumentParams, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri,
+};
 
 use super::uris::path_of;
 use crate::live::Studio;
@@ -18,6 +20,8 @@ use crate::live::Studio;
 pub struct Documents {
     studio: Arc<Studio>,
     open: Mutex<HashMap<PathBuf, Buffer>>,
+    /// Open files of other languages, such as a film's bestiary. They only stand in for the disk.
+    companions: Mutex<HashMap<PathBuf, Rope>>,
     openings: AtomicU64,
 }
 
@@ -50,7 +54,7 @@ impl Open {
 
 impl Documents {
     pub fn new(studio: Arc<Studio>) -> Self {
-        Self { studio, open: Mutex::default(), openings: AtomicU64::new(0) }
+        Self { studio, open: Mutex::default(), companions: Mutex::default(), openings: AtomicU64::new(0) }
     }
 
     pub fn get(&self, uri: &Uri) -> Option<Open> {
@@ -73,7 +77,12 @@ impl Documents {
         if by_name.as_ref().is_some_and(Document::is_binary) {
             return;
         }
-        let Some(document) = by_id.or(by_name) else { return };
+        let Some(document) = by_id.or(by_name) else {
+            let text = Rope::from_str(&item.text);
+            self.share_companion(&path, &text);
+            self.companions.lock().insert(path, text);
+            return;
+        };
         let opening = self.openings.fetch_add(1, Ordering::Relaxed);
         let state = Open { uri: item.uri, document, opening, version: item.version, source: None };
         let mut buffer = Buffer { text: Rope::from_str(&item.text), state, edited: Instant::now() };
@@ -83,25 +92,32 @@ impl Documents {
     }
 
     pub fn change(&self, params: DidChangeTextDocumentParams, encoding: Option<WideEncoding>) {
-        let mut open = self.open.lock();
-        let Some(buffer) = open.get_mut(&path_of(&params.text_document.uri)) else { return };
-        for change in params.content_changes {
-            let Some(range) = change.range else {
-                buffer.text = Rope::from_str(&change.text);
-                continue;
-            };
-            let [start, end] = [range.start, range.end].map(|position| char_index(&buffer.text, position, encoding));
-            buffer.text.remove(start.min(end)..start.max(end));
-            buffer.text.insert(start.min(end), &change.text);
+        let path = path_of(&params.text_document.uri);
+        if let Some(buffer) = self.open.lock().get_mut(&path) {
+            edit(&mut buffer.text, params.content_changes, encoding);
+            self.share(buffer, params.text_document.version);
+            self.studio.announce();
+        } else if let Some(text) = self.companions.lock().get_mut(&path) {
+            edit(text, params.content_changes, encoding);
+            self.share_companion(&path, text);
         }
-        self.share(buffer, params.text_document.version);
-        self.studio.announce();
     }
 
     pub fn close(&self, uri: &Uri) {
-        let Some(buffer) = self.open.lock().remove(&path_of(uri)) else { return };
-        self.studio.workspace.close_buffer(buffer.state.document.path());
-        self.studio.release(&buffer.state.document);
+        let path = path_of(uri);
+        let (buffer, companion) = (self.open.lock().remove(&path), self.companions.lock().remove(&path));
+        if buffer.is_none() && companion.is_none() {
+            return;
+        }
+        self.studio.workspace.close_buffer(&path);
+        if let Some(buffer) = buffer {
+            self.studio.release(&buffer.state.document);
+        }
+        self.studio.announce();
+    }
+
+    fn share_companion(&self, path: &Path, text: &Rope) {
+        self.studio.workspace.set_buffer(path, Source::new(&String::from(text)).map(Arc::new));
         self.studio.announce();
     }
 
@@ -111,6 +127,18 @@ impl Documents {
         buffer.state.version = version;
         buffer.edited = Instant::now();
         self.studio.workspace.set_buffer(buffer.state.document.path(), source);
+    }
+}
+
+fn edit(text: &mut Rope, changes: Vec<TextDocumentContentChangeEvent>, encoding: Option<WideEncoding>) {
+    for change in changes {
+        let Some(range) = change.range else {
+            *text = Rope::from_str(&change.text);
+            continue;
+        };
+        let [start, end] = [range.start, range.end].map(|position| char_index(text, position, encoding));
+        text.remove(start.min(end)..start.max(end));
+        text.insert(start.min(end), &change.text);
     }
 }
 

@@ -121,3 +121,17 @@ fn a_bestiary_is_followed_on_disk_and_never_run() {
     comes_to(&mut client, &["W199"]);
     assert!(!trace.exists());
 }
+
+#[test]
+fn an_unsaved_bestiary_or_section_wins_over_the_disk_until_it_is_closed() {
+    let files = [("piezas.py", "def barca(): ...\n"), ("todos.reparto", "LEO: verde\n")];
+    let text = "PYTHON piezas.py\nREPARTO todos.reparto\n\n*\npython: faro\nINÉS: —Hola.";
+    let mut client = editing(&files, text, &["E050", "E023"]);
+    client.open("piezas.py", files[0].1);
+    client.replace("piezas.py", "def faro(): ...\n");
+    comes_to(&mut client, &["E023"]);
+    client.open("todos.reparto", "INÉS: rosa\n");
+    comes_to(&mut client, &[]);
+    client.close("piezas.py");
+    comes_to(&mut client, &["E050"]);
+}
