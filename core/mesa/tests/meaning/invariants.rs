@@ -6,7 +6,6 @@ mod sections;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 use retablo_base::testing::Project;
 use retablo_base::{Language, Source};
@@ -76,7 +75,7 @@ fn assert_mirror(project: &mut Project, name: &str, text: &str) {
         assert!(film(project, other) == original, "another film:\n{text}\n---\n{other}");
     }
     assert!(!apart.text.lines().any(|row| row.starts_with('#')), "a block is left in\n{}", apart.text);
-    assert_eq!(merged(project, name, &together).absorbed, [Path::new(""); 0], "an import is left in\n{together}");
+    assert!(merged(project, name, &together).absorbed.is_empty(), "an import is left in\n{together}");
     assert_eq!(rows(&together), rows(&whole), "a line is lost:\n{whole}\n---\n{together}");
     for (path, _) in &apart.created {
         project.remove(path.to_str().unwrap());

@@ -26,7 +26,8 @@ const SENTENCES: [&str; 10] = [
 ];
 const ASIDES: [&str; 4] = ["// falta grabar esto", "  // con sangría", "( una idea )", "~ deriva: más humo"];
 
-/// Lines that refer to no piece. A servilleta that names a sentence which it hides cannot be revealed.
+/// Lines that refer to no piece. A servilleta that names a sentence which it hides cannot be revealed,
+/// so it gets no `ECO` either.
 const NAMELESS: [Kind; 8] =
     [Kind::Piece, Kind::Photo, Kind::Chart, Kind::Terminal, Kind::Placard, Kind::Caption, Kind::Shout, Kind::Sign];
 
@@ -64,8 +65,9 @@ pub fn project() -> Project {
 /// It has no error: a line that clashes with the others is struck out.
 pub fn pliego(project: &mut Project, seed: u32) -> String {
     let mut dealer = Dealer { dice: Series::new(seed), rows: Vec::new(), only_speaks: false };
-    dealer.preamble();
-    if seed.is_multiple_of(3) {
+    let is_servilleta = seed.is_multiple_of(3);
+    dealer.preamble(is_servilleta);
+    if is_servilleta {
         dealer.servilleta()
     } else {
         dealer.film()
@@ -125,10 +127,12 @@ impl Dealer {
         self.push(&format!("{row}{mark}"));
     }
 
-    fn preamble(&mut self) {
+    fn preamble(&mut self, is_servilleta: bool) {
         self.up_to(1, |dealer| dealer.one_of(&ASIDES));
         self.push(RESOURCES);
-        self.up_to(4, |dealer| dealer.example(|_, place| place == Place::Preamble));
+        self.up_to(4, |dealer| {
+            dealer.example(|kind, place| place == Place::Preamble && !(is_servilleta && kind == Kind::Echo))
+        });
         self.up_to(1, |dealer| {
             dealer.one_of(&["REPARTO gente.reparto", "#REPARTO\nUGO: ámbar\n#FIN", "formato silencio 1"])
         });
