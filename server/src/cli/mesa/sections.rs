@@ -32,6 +32,7 @@ pub fn merge(pliego: &Pliego) -> Result<(), Failure> {
             "The lines of {file} are now in {name}. The file is still there.",
         ));
     }
+    change.notes.iter().for_each(|note| tell(note));
     Ok(())
 }
 
