@@ -3,7 +3,8 @@
 mod definition;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
 
 use retablo_analysis::{Analysis, Document, LanguageId};
 use retablo_base::Locale;
@@ -16,7 +17,10 @@ use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Documents;
 use super::{code_action, completion, formatting, pane, publisher, settings};
-use crate::live::{INTERNAL_ERROR, Studio, on_worker};
+use crate::live::{INTERNAL_ERROR, Studio};
+
+/// How long the messages behind a completion may be kept waiting for it.
+const COMPLETION_PRIORITY: Duration = Duration::from_secs(3);
 
 pub struct Backend {
     pub client: Client,
@@ -71,10 +75,22 @@ impl Backend {
         uri: &Uri,
         handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
+        self.answer_ahead(uri, Duration::ZERO, handler).await
+    }
+
+    /// Takes up no other message, and so no edit, until it has the answer or `priority` is over.
+    async fn answer_ahead<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        priority: Duration,
+        handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
         let Some(open) = self.documents.get(uri) else { return Ok(None) };
         let Some(source) = open.source.clone() else { return Ok(None) };
         let (studio, profile) = (self.studio.clone(), self.profile());
-        let answer = on_worker(move || {
+        let (working, ended) = mpsc::channel::<()>();
+        let answer = tokio::task::spawn_blocking(move || {
+            let _working = working;
             studio.workspace.ask(|analysis| {
                 if !open.is_current(analysis) {
                     return Err(Error::content_modified());
@@ -84,7 +100,8 @@ impl Backend {
                 Ok(handler(&Context { studio: &studio, analysis, document, uri, version, mapper, profile }))
             })
         });
-        answer.await.unwrap_or_else(|| Err(internal_error(INTERNAL_ERROR)))
+        let _ = ended.recv_timeout(priority);
+        answer.await.unwrap_or_else(|_| Err(internal_error(INTERNAL_ERROR)))
     }
 }
 
@@ -131,8 +148,9 @@ impl LanguageServer for Backend {
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
         let trigger = params.context.and_then(|context| context.trigger_character);
-        self.answer(&text_document.uri, move |context| completion::complete(context, position, trigger.as_deref()))
-            .await
+        let complete = move |context: &Context<'_>| completion::complete(context, position, trigger.as_deref());
+        // An editor filters the list by what was typed meanwhile, but closes it on "content modified".
+        self.answer_ahead(&text_document.uri, COMPLETION_PRIORITY, complete).await
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

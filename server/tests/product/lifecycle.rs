@@ -42,6 +42,24 @@ fn each_pipelined_request_is_answered_from_its_own_text_or_declined() {
 }
 
 #[test]
+fn typing_on_never_costs_a_completion_its_list() {
+    let mut client = Client::start();
+    client.open(MOVE.name, "bend left ");
+    client.request("textDocument/completion", client.position(MOVE.name, 0, 10));
+    let mut type_and_ask = |typed: usize| {
+        client.replace(MOVE.name, &format!("bend left {}", &"elbow"[..typed]));
+        (typed, client.send_request("textDocument/completion", client.position(MOVE.name, 0, 10 + typed)))
+    };
+    let asked: Vec<(usize, u64)> = (0..50).map(|round| type_and_ask(round % 5)).collect();
+    for (typed, id) in asked {
+        let response = client.response(id);
+        let items = response["result"]["items"].as_array().unwrap_or_else(|| panic!("{response}"));
+        let elbow = items.iter().find(|item| item["label"] == "elbow").unwrap();
+        assert_eq!(elbow["textEdit"]["range"]["end"]["character"], 10 + typed);
+    }
+}
+
+#[test]
 fn bad_input_gets_a_message_and_the_server_goes_on() {
     let mut client = Client::start();
     let endless = "asset A {\n  size 1x1\n  draw {\n    while (true) {\n      pixel(0, 0, #fff)\n    }\n  }\n}\n";
