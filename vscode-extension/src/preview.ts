@@ -18,6 +18,8 @@ export class Preview implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private shown: vscode.Uri | undefined;
   private isReady = false;
+  /** Counts the pages that have loaded. Each numbers its requests afresh, so none may hear another's answers. */
+  private page = 0;
   /** The seed to turn to once the pane is ready. */
   private awaitedSeed: number | undefined;
   private readonly texts = new Texts();
@@ -139,6 +141,9 @@ export class Preview implements vscode.Disposable {
     switch (message.type) {
       case "ready":
         this.isReady = true;
+        this.page++;
+        this.texts.clearMarks();
+        this.post({ type: "visible", visible: this.panel?.visible ?? false });
         if (this.shown) this.show(this.shown);
         if (this.awaitedSeed !== undefined) this.post({ type: "seed", seed: this.awaitedSeed });
         this.awaitedSeed = undefined;
@@ -152,11 +157,12 @@ export class Preview implements vscode.Disposable {
         if (this.shown?.toString() === message.work) this.texts.markPlaying(this.shown, message.lines);
         return;
     }
-    try {
-      this.post({ type: "answer", id: message.id, result: await this.answer(message) });
-    } catch (error) {
-      this.post({ type: "answer", id: message.id, error: (error as Error).message });
-    }
+    const page = this.page;
+    const outcome = await this.answer(message).then(
+      (result) => ({ result }),
+      (error: Error) => ({ error: error.message }),
+    );
+    if (page === this.page) this.post({ type: "answer", id: message.id, ...outcome });
   }
 
   /**
@@ -174,7 +180,7 @@ export class Preview implements vscode.Disposable {
     setTimeout(() => void listener.dispose(), ACTIVATION_MS);
   }
 
-  private answer(request: Request): Promise<unknown> {
+  private async answer(request: Request): Promise<unknown> {
     if (request.type === "gallery") throw new Error("An editor has no gallery.");
     const work = String(request.work);
     if (request.type === "ask") return this.ask(work, request.question);

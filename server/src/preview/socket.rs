@@ -25,7 +25,7 @@ pub struct Page {
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 enum Request {
-    Ask { work: usize, question: Question },
+    Ask { work: usize, question: Box<Question> },
     Gallery,
 }
 

@@ -166,3 +166,16 @@ fn exports_and_frames_equal_what_render_writes() {
     assert!(http::get(&format!("{url}frame.png?at=0.05&view=side")).picture() == client.folder.picture("a.png"));
     assert_eq!(http::get(&format!("{url}frame.png?view=under")).status, 400);
 }
+
+#[test]
+fn the_head_of_a_block_has_the_moment_of_its_end() {
+    let mut client = open(&format!("{SCENE}\n# The end.\n"));
+    let mut moment =
+        |line: u32| ask(&mut client, "moment", json!({ "cursor": { "line": line, "column": 1 } })).as_f64();
+    for (line, end) in [(5, 1.0), (10, 0.5)] {
+        assert!((moment(line).unwrap() - end).abs() < 0.01, "line {line}");
+    }
+    assert_eq!([0, 13, 14, 99].map(moment), [None; 4]);
+    let define = ask(&mut open(SALUTE), "moment", json!({ "cursor": { "line": 1, "column": 1 } }));
+    assert!(define.as_f64().is_some_and(|at| (1.0..=1.6).contains(&at)), "{define}");
+}

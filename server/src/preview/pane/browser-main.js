@@ -49,4 +49,5 @@ function showPane(number) {
   history.replaceState(null, "", location.pathname);
   document.addEventListener("keydown", (event) => pane.press(event));
   document.addEventListener("visibilitychange", () => pane.setVisible(!document.hidden));
+  pane.setVisible(!document.hidden);
 }

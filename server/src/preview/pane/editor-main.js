@@ -10,6 +10,7 @@ const transport = new Transport((message) => editor.postMessage(message));
 const remembered = editor.getState() ?? {};
 /** @type {{ work: string, pane: Pane } | null} */
 let current = null;
+let visible = true;
 
 /** How long the last file's picture may stand in for one that is still being drawn. */
 const HANDOVER_MS = 500;
@@ -36,6 +37,7 @@ function show({ work, cursor }) {
     shown: takeOver,
   });
   current = { work, pane };
+  pane.setVisible(visible);
   if (cursor && typeof remembered[work]?.at !== "number") pane.followCursor(cursor, false);
   pane.root.classList.add("waiting");
   document.body.append(pane.root);
@@ -48,7 +50,7 @@ transport.onNews = (/** @type {FromHost} */ news) => {
   else if (news.type === "restarted") current?.pane.restart();
   else if (news.type === "cursor") current?.pane.followCursor(news.cursor, news.isVisit);
   else if (news.type === "seed") current?.pane.showSeed(news.seed);
-  else if (news.type === "visible") current?.pane.setVisible(news.visible);
+  else if (news.type === "visible") current?.pane.setVisible((visible = news.visible));
 };
 window.addEventListener("message", (/** @type {MessageEvent<FromHost>} */ event) => transport.receive(event.data));
 document.addEventListener("keydown", (event) => current?.pane.press(event));

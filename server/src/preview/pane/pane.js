@@ -147,7 +147,8 @@ export class Pane {
   press(event) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
     const keys = this.#view?.keys;
-    const action = (event.shiftKey && keys?.[`Shift+${event.key}`]) || keys?.[event.key];
+    const action =
+      (event.shiftKey && keys?.[`Shift+${event.key}`]) || keys?.[event.key] || keys?.[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
     action();

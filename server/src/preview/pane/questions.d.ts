@@ -15,6 +15,8 @@ export interface Questions {
     request: { at: number; width: number; height: number; x: number; y: number; lens: Lens };
     answer: Place | null;
   };
+  /** The moment that pictures a line with no cue of its own. */
+  moment: { request: { cursor: Position }; answer: number | null };
   export: { request: Export & { name: string }; answer: { files: { name: string; base64: string }[] } };
 }
 

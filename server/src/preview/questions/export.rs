@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use retablo_base::{Summary, Timing};
+use retablo_base::{RunError, Summary, Timing};
 use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
@@ -69,8 +69,14 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
         }
         What::Sheet { first } => {
             let seeds = first..=first.saturating_add(SURVEY_SEEDS - 1);
-            let sheet =
-                sheet::make(work, &subject.options, seeds, sheet::Layout::default(), name, &outcome.superseded())?;
+            let made =
+                sheet::make(work, &subject.options, seeds, sheet::Layout::default(), name, &outcome.superseded());
+            let sheet = made.map_err(|error| match error {
+                RunError::Trap(trap) => {
+                    Refusal::Because(format!("No sheet is made while a seed traps: {}.", trap.message))
+                }
+                other => other.into(),
+            })?;
             let atlas_name = Path::new(name).with_extension("json").display().to_string();
             vec![file(name, &sheet.png), file(&atlas_name, sheet.atlas.as_bytes())]
         }

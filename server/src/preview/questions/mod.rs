@@ -7,6 +7,7 @@ mod export;
 mod image;
 mod lens;
 mod light;
+mod moment;
 mod options;
 mod outputs;
 mod pick;
@@ -52,6 +53,7 @@ enum Topic {
     Step(step::Request),
     Spending,
     Trace(trace::Request),
+    Moment(moment::Request),
     Export(export::Request),
 }
 
@@ -101,6 +103,7 @@ impl Topic {
             Self::Step(request) => json!(step::answer(subject, request)?),
             Self::Spending => json!(spending::answer(subject)?),
             Self::Trace(request) => json!(trace::answer(subject, request)?),
+            Self::Moment(request) => json!(moment::answer(subject, request)?),
             Self::Export(request) => json!(export::answer(subject, request)?),
         })
     }

@@ -1,6 +1,7 @@
 // The pane of a move or a scene: puts its parts together, and ties the playhead to the text.
 
 import { element, icon } from "../dom.js";
+import { Errand } from "../errand.js";
 import { Playback } from "../playback.js";
 import { Switch } from "../switch.js";
 import { Caption } from "./caption.js";
@@ -39,6 +40,9 @@ export class Lab {
   #wanted = null;
   /** @type {Cursor | null} The viewer's own choice of moment holds until the cursor moves again. */
   #cursor = null;
+  /** @type {Cursor | null} One on a line with no cue, whose moment only the run can tell. */
+  #uncued = null;
+  #finding = new Errand(() => this.#findMoment());
   /** @type {Record<string, (() => unknown) | undefined>} */
   keys;
 
@@ -154,6 +158,7 @@ export class Lab {
     this.#visible = visible;
     this.#playback.setVisible(visible);
     this.#timeline.setVisible(visible);
+    this.#finding.setActive(visible);
     this.#showPosition(this.#playback.now());
   }
 
@@ -174,15 +179,31 @@ export class Lab {
    * @param {Cursor} cursor
    * @param {boolean} isVisit
    */
-  #showCursor({ line }, isVisit) {
+  #showCursor(cursor, isVisit) {
     const { choices } = this.#surface;
     if (this.#playback.isPlaying && !(isVisit && choices.playing === null)) return;
-    const cue = nearestPlaying(this.#score, line, this.#playback.isPlaying ? 0 : this.#playback.now());
-    if (!cue) return;
-    choices.playing = false;
-    this.#wanted = lineOf(this.#score, cue);
+    const cue = nearestPlaying(this.#score, cursor.line, this.#playback.isPlaying ? 0 : this.#playback.now());
+    this.#uncued = cue ? null : cursor;
+    if (cue) this.#showPose(poseOf(cue), lineOf(this.#score, cue));
+    else this.#finding.run();
+  }
+
+  async #findMoment() {
+    const cursor = this.#uncued;
+    const at = cursor && (await this.#surface.ask("moment", { cursor }).catch(() => null));
+    // A moment that the viewer chose meanwhile has dropped the cursor.
+    if (at !== null && cursor === this.#cursor && !this.#finding.superseded) this.#showPose(at, null);
+  }
+
+  /**
+   * @param {number} at
+   * @param {Line | null} line
+   */
+  #showPose(at, line) {
+    this.#surface.choices.playing = false;
+    this.#wanted = line;
     this.#caption.say(null);
-    this.#playback.moveTo(poseOf(cue));
+    this.#playback.moveTo(at);
   }
 
   /** @param {number} at */
@@ -227,6 +248,7 @@ export class Lab {
     const [x, y] = [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
     try {
       const place = await this.#surface.ask("trace", { at, width, height, x, y, lens: this.#viewpoint.lens });
+      if (!this.#visible) return;
       if (!place) return this.#caption.say(this.#playback.isPlaying ? null : "No line has moved that.");
       this.#playback.pauseAt(at);
       this.#caption.say({ start: place.start, label: place.text, warning: null });

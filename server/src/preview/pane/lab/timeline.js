@@ -65,6 +65,8 @@ export class Timeline {
    */
   constructor(surface, { scrub, pick, glance }) {
     this.#surface = surface;
+    /** @type {Playing | null} */
+    let clicked = null;
     for (const canvas of [this.#ruler, this.#chart]) {
       followDrags(canvas, {
         drag: (event) => {
@@ -73,8 +75,9 @@ export class Timeline {
         },
         drop: () => (this.#isDragged = false),
         click: (event) => {
-          const cue = canvas === this.#chart && this.#cueUnder(event);
-          if (cue) pick(cue, event.detail > 1);
+          // The first click of two may have turned the page under the pointer.
+          if (event.detail < 2) clicked = canvas === this.#chart ? this.#cueUnder(event) : null;
+          if (clicked && everyCue(this.#score).includes(clicked)) pick(clicked, event.detail > 1);
           else scrub(this.#timeOf(event));
         },
       });

@@ -36,6 +36,7 @@ export class Workbench {
   #sheet;
   #light;
   #probe;
+  #steps;
   #dock;
   #trail;
   #lightSwitch;
@@ -69,7 +70,7 @@ export class Workbench {
       hold: (place) => light.hold(place),
     }));
     const light = (this.#light = new Light(bench, trail));
-    const steps = new Steps(bench, trail, () => this.#probe.clear());
+    const steps = (this.#steps = new Steps(bench, trail, () => this.#probe.clear()));
     const probe = (this.#probe = new Probe(bench, trail, (stroke, place) => {
       steps.finish(stroke);
       light.hold(place);
@@ -154,6 +155,8 @@ export class Workbench {
   setVisible(visible) {
     this.#dock.setVisible(visible);
     this.#light.setVisible(visible);
+    // The keys step with the tool closed too, and its marks must not outstay the pane.
+    if (!visible) this.#steps.finish(null);
   }
 
   /** @param {Cursor} cursor */
