@@ -30,7 +30,7 @@ const { metafile } = await build({
   target: "node20",
   external: ["vscode"],
 });
-copyFileSync(server, join(dist, basename(server)));
+copyFileSync(server, join(dist, process.platform === "win32" ? "retablo.exe" : "retablo"));
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE"]) copyFileSync(join(repository, name), join(dist, name));
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), [...fontLicences(), ...libraryLicences()].join("\n\n\n"));
 
