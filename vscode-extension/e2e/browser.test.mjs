@@ -6,9 +6,22 @@ import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before, test } from "node:test";
+import { after, before } from "node:test";
 
-import { becomes, changed, clickPixel, EXTENSION, openBrowser, pixels, scratch, screenshot, settled } from "./rig.mjs";
+import {
+  becomes,
+  changed,
+  clickPixel,
+  eventually,
+  EXTENSION,
+  openBrowser,
+  PATIENCE_MS,
+  pixels,
+  scratch,
+  screenshot,
+  settled,
+  story,
+} from "./rig.mjs";
 import { SALUTE } from "./salute.mjs";
 import { YARD } from "./yard.mjs";
 
@@ -17,12 +30,14 @@ const NAME = "<b>dot & co.ips";
 
 let folders, server, address, browser, page;
 const complaints = [];
+const step = story(() => page);
 
 before(async () => {
   folders = scratch();
   const program = join(EXTENSION, "dist", "retablo");
   server = spawn(program, ["preview", folders.project, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-  [address] = await once(createInterface(server.stdout), "line");
+  process.once("exit", () => server.kill());
+  [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(PATIENCE_MS) });
   ({ browser, page } = await openBrowser(folders.home, { viewport: { width: 1280, height: 1100 } }));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
@@ -35,7 +50,7 @@ after(async () => {
   folders?.remove();
 });
 
-test("every fixture has a picture in the gallery", async () => {
+step("every fixture has a picture in the gallery", async () => {
   await page.locator(".card").nth(5).waitFor();
   for (const card of await page.locator(".card").all()) {
     await card.scrollIntoViewIfNeeded();
@@ -46,7 +61,7 @@ test("every fixture has a picture in the gallery", async () => {
   await screenshot(page, "gallery");
 });
 
-test("the gallery follows a file from its creation to its deletion", async () => {
+step("the gallery follows a file from its creation to its deletion", async () => {
   const card = page.locator(".card", { hasText: NAME });
   writeFileSync(join(folders.project, NAME), dot("#c33"));
   const red = await settled(card.locator("canvas"));
@@ -64,7 +79,7 @@ for (const [extension, key] of [
   [".motion", "End"],
   [".mesa", "ArrowRight"],
 ]) {
-  test(`a ${extension} card opens a pane that works by keyboard`, async () => {
+  step(`a ${extension} card opens a pane that works by keyboard`, async () => {
     await page.goto(address);
     await page.locator(".card", { hasText: extension }).first().click();
     const canvas = page.locator(".picture");
@@ -76,16 +91,16 @@ for (const [extension, key] of [
   });
 }
 
-test("Space plays from the beat that was clicked", async () => {
+step("Space plays from the beat that was clicked", async () => {
   await page.locator(".beats button").last().click();
+  const hasEnded = async () => new Set((await page.locator(".time").innerText()).split(" / ")).size === 1;
+  assert.ok(!(await hasEnded()));
   await page.keyboard.press("Space");
-  await page.getByRole("button", { name: "Pause" }).waitFor();
+  await eventually("the film's end", hasEnded);
   await page.getByRole("button", { name: "Play" }).waitFor();
-  const [at, length] = (await page.locator(".time").innerText()).split(" / ");
-  assert.equal(at, length);
 });
 
-test("the lab's choices survive a reload, and the loss of its define wedges nothing", async () => {
+step("the lab's choices survive a reload, and the loss of its define wedges nothing", async () => {
   const write = (text) => writeFileSync(join(folders.project, "salute.motion"), text);
   const [picture, time] = [page.locator(".picture"), page.locator(".time")];
   write(SALUTE);
@@ -111,10 +126,35 @@ test("the lab's choices survive a reload, and the loss of its define wedges noth
   await time.filter({ hasText: "1.0 s / 1.0 s" }).waitFor();
 });
 
+step("a click on a speech bubble names its line", async () => {
+  const scene = 'cast:\n  sam = sam at 0 0\nsam:\n  wait 0.2\n  says "Over here, if you please!"\n  wait 0.2\n';
+  writeFileSync(join(folders.project, "call.motion"), scene);
+  await page.goto(address);
+  await page.locator(".card", { hasText: "call.motion" }).click();
+  await page.getByRole("slider").fill("1");
+  const picture = page.locator(".picture");
+  await settled(picture);
+  // The bubble is the only white that is this wide.
+  const position = await eventually("a bubble", () =>
+    picture.evaluate((canvas) => {
+      if (!canvas.width) return null;
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const isWhite = (rgba) => [0, 8, 16].every((shift) => ((rgba >> shift) & 255) >= 245);
+      let run = 0;
+      const at = new Uint32Array(data.buffer).findIndex((rgba) => (run = isWhite(rgba) ? run + 1 : 0) > 100);
+      const zoom = canvas.clientWidth / canvas.width;
+      return at >= 0 && { x: ((at % canvas.width) - 20) * zoom, y: (Math.floor(at / canvas.width) + 8) * zoom };
+    }),
+  );
+  await page.locator(".glass").click({ position });
+  await page.locator(".caption[aria-live=polite]", { hasText: /^5says/ }).waitFor();
+  await screenshot(page, "browser-bubble");
+});
+
 const tool = (name) => page.getByRole("navigation").getByRole("button", { name });
 const writeYard = (from, to) => writeFileSync(join(folders.project, "yard.ips"), YARD["yard.ips"].replace(from, to));
 
-test("the sheet marks the seeds that trap, and a click picks one", async () => {
+step("the sheet marks the seeds that trap, and a click picks one", async () => {
   for (const [name, text] of Object.entries(YARD)) writeFileSync(join(folders.project, name), text);
   await page.goto(address);
   await page.locator(".card", { hasText: "yard.ips" }).click();
@@ -129,7 +169,7 @@ test("the sheet marks the seeds that trap, and a click picks one", async () => {
   assert.match(await page.getByRole("spinbutton", { name: "Seed" }).inputValue(), /^1\d\d$/);
 });
 
-test("an input survives a reload, and its loss wedges nothing", async () => {
+step("an input survives a reload, and its loss wedges nothing", async () => {
   const picture = page.locator(".picture");
   await page.getByRole("textbox", { name: "soil", exact: true }).fill("#f80");
   await becomes(picture, 8, 10, "ff8800ff");
@@ -144,7 +184,7 @@ test("an input survives a reload, and its loss wedges nothing", async () => {
   await page.locator(".outputs text", { hasText: "bed" }).waitFor();
 });
 
-test("a pixel names its statement, and the keys step on from it", async () => {
+step("a pixel names its statement, and the keys step on from it", async () => {
   await clickPixel(page.locator(".picture"), 3, 3);
   await page.locator(".trail", { hasText: /yard\.ips:9.*yard\.ips:13.*rect\(x, 2/ }).waitFor();
   await page.keyboard.press(",");
@@ -154,7 +194,7 @@ test("a pixel names its statement, and the keys step on from it", async () => {
   await page.locator(".picture").waitFor();
 });
 
-test("a budget that runs out still shows what spent it", async () => {
+step("a budget that runs out still shows what spent it", async () => {
   await tool("Fuel").click();
   await page.getByRole("spinbutton", { name: "Fuel budget" }).fill("100");
   await page.locator(".stale .notice", { hasText: "fuel" }).waitFor();
@@ -163,8 +203,25 @@ test("a budget that runs out still shows what spent it", async () => {
   await page.locator(".stale").waitFor({ state: "detached" });
 });
 
-test("an export is a download, and is refused while the picture is stale", async () => {
+step("a sprite sheet is two downloads, once no seed traps", async () => {
   await tool("Export").click();
+  const button = page.getByRole("button", { name: "Sprite sheet" });
+  await button.click();
+  await page.locator(".exports .alarm", { hasText: /No sheet.*zero/ }).waitFor();
+  writeYard("8 / ", "8 + ");
+  await eventually("a sheet with no traps", async () => (await page.locator(".cells .trapped").count()) === 0);
+  const downloads = [];
+  const collect = (download) => downloads.push(download);
+  page.on("download", collect);
+  await button.click();
+  await eventually("two downloads", () => downloads.length === 2);
+  page.off("download", collect);
+  const named = (name) => downloads.find((download) => download.suggestedFilename() === name).path();
+  assert.equal(readFileSync(await named("yard-sheet.png")).toString("latin1", 1, 4), "PNG");
+  assert.match(readFileSync(await named("yard-sheet.json"), "utf8"), /"yard-sheet\.png"/);
+});
+
+step("an export is a download, and is refused while the picture is stale", async () => {
   const button = page.getByRole("button", { name: "Picture" });
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   assert.match(download.suggestedFilename(), /^yard-1\d\d\.png$/);
@@ -174,7 +231,7 @@ test("an export is a download, and is refused while the picture is stale", async
   await button.and(page.locator(":disabled")).waitFor();
 });
 
-test("a narrow pane keeps every control in sight", async () => {
+step("a narrow pane keeps every control in sight", async () => {
   await page.goto(address);
   await page.locator(".card", { hasText: ".ips" }).first().click();
   await page.setViewportSize({ width: 220, height: 480 });
@@ -184,7 +241,7 @@ test("a narrow pane keeps every control in sight", async () => {
   await screenshot(page, "narrow");
 });
 
-test("a pane whose server has gone keeps its picture and says so", async () => {
+step("a pane whose server has gone keeps its picture and says so", async () => {
   assert.deepEqual(complaints, []);
   server.kill();
   await page.locator(".stale .notice", { hasText: "retablo has stopped" }).waitFor();

@@ -40,6 +40,7 @@ export class Editor {
     const host = `127.0.0.1:${await freePort()}`;
     const serving = ["--auth", "none", "--bind-addr", host, "--disable-workspace-trust"];
     editor.server = spawn("code-server", [...common, ...serving], { env, detached: true, stdio: "ignore" });
+    process.once("exit", () => editor.#kill());
     await eventually("code-server", () => fetch(`http://${host}/healthz`).catch(() => null));
 
     Object.assign(editor, await openBrowser(editor.home));
@@ -50,8 +51,14 @@ export class Editor {
 
   async stop() {
     await this.browser?.close();
-    process.kill(-this.server.pid, "SIGKILL");
+    this.#kill();
     this.remove();
+  }
+
+  #kill() {
+    const { server } = this;
+    this.server = undefined;
+    if (server?.exitCode === null && server.signalCode === null) process.kill(-server.pid, "SIGKILL");
   }
 
   configure(settings) {
@@ -67,7 +74,7 @@ export class Editor {
   }
 
   get squiggles() {
-    return this.page.locator(".squiggly-error");
+    return this.page.locator(".squiggly-error").first();
   }
 
   async command(title) {
@@ -76,6 +83,11 @@ export class Editor {
 
   async open(name) {
     await this.#focusText();
+    await this.openHere(name);
+  }
+
+  /** In the group that has the focus. */
+  async openHere(name) {
     await this.#pick("Control+P", name, name.split("/").at(-1));
     await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
   }

@@ -4,12 +4,35 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
 export const EXTENSION = dirname(import.meta.dirname);
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
+// The runner ends a file that is over its time with this signal, and `exit` handlers must still run.
+process.once("SIGTERM", () => process.exit(1));
+
+/**
+ * Gives a `test` for steps that each go on from the last. One that fails leaves a screenshot, and
+ * the rest are skipped, since each would only wait in vain.
+ */
+export function story(currentPage) {
+  let hasFailed = false;
+  return (name, body) =>
+    test(name, async (context) => {
+      if (hasFailed) return context.skip("an earlier step failed");
+      try {
+        await body();
+      } catch (error) {
+        hasFailed = true;
+        await screenshot(currentPage(), `failed ${name.replace(/\W+/g, " ")}`).catch(() => {});
+        throw error;
+      }
+    });
+}
 
 /** A home folder, with a project in it that holds a copy of the fixtures. */
 export function scratch() {

@@ -4,7 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-run=(node --test --test-concurrency=1 --test-reporter=spec "$@" e2e/*.test.mjs)
+# The timeout is for each file. Whatever a file leaves running, it ends with its last test.
+run=(node --test --test-concurrency=1 --test-reporter=spec --test-timeout=900000 --test-force-exit "$@" e2e/*.test.mjs)
 if [[ ${1:-} == --bench ]]; then run=(node e2e/bench.mjs "${@:2}"); fi
 
 # Editors and browsers phone home, so where the system allows it they get only a loopback.

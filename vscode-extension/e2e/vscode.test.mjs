@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Editor } from "./editor.mjs";
-import { becomes, changed, clickPixel, eventually, pixels, screenshot, settled } from "./rig.mjs";
+import { becomes, changed, clickPixel, eventually, pixels, screenshot, settled, story } from "./rig.mjs";
 import { SALUTE } from "./salute.mjs";
 import { YARD } from "./yard.mjs";
 
@@ -51,15 +52,7 @@ before(async () => {
 
 after(() => editor?.stop());
 
-/** A test that leaves a screenshot when it fails. */
-function step(name, body) {
-  test(name, () =>
-    body().catch(async (error) => {
-      await screenshot(editor.page, `failed ${name.replace(/\W+/g, " ")}`);
-      throw error;
-    }),
-  );
-}
+const step = story(() => editor.page);
 
 async function show(name) {
   await editor.open(name);
@@ -113,8 +106,7 @@ step("completion in a pliego offers the affects and types the dot", async () => 
   await eventually("eight affects", async () => (await rows.count()) === 8);
   await screenshot(editor.page, "faro.mesa-completion");
   await editor.type("sol");
-  await editor.press("Escape");
-  await editor.summon(rows.first().filter({ hasText: "solemne" }), () => editor.press("Control+Space"));
+  await rows.first().filter({ hasText: "solemne" }).waitFor();
   await editor.press("Tab");
   await editor.page.locator(".view-line", { hasText: /\*\sprueba\s·\ssolemne/ }).waitFor();
 });
@@ -182,7 +174,7 @@ step("a trap is shown on its line, over the last good picture", async () => {
   const good = await settled(canvas);
   await editor.type(" pixel(1 / index(1), 0, #fff)");
   await editor.pane.locator(".stale .notice", { hasText: /Line 5.*zero/ }).waitFor();
-  await editor.page.locator(".squiggly-warning").waitFor();
+  await editor.page.locator(".squiggly-warning").first().waitFor();
   assert.ok(good && (await settled(canvas)));
   await screenshot(editor.page, "pond.ips-trap");
 });
@@ -190,8 +182,8 @@ step("a trap is shown on its line, over the last good picture", async () => {
 step("hover explains a builtin", async () => {
   await editor.goToEndOf(4);
   await editor.press("Home");
-  await editor.command("Show or Focus Hover");
-  await editor.page.locator(".monaco-hover", { hasText: "oval(" }).waitFor();
+  const hover = editor.page.locator(".monaco-hover", { hasText: "oval(" });
+  await editor.summon(hover, () => editor.press("Control+K", "Control+I"));
   await screenshot(editor.page, "pond.ips-hover");
   await editor.press("Escape");
 });
@@ -200,10 +192,9 @@ const status = (text) => editor.page.locator(".statusbar-item", { hasText: text 
 const trail = (text) => editor.pane.locator(".trail", { hasText: text }).waitFor();
 
 const caption = (text) => editor.pane.locator(".pane:not(.waiting) .caption", { hasText: text }).waitFor();
-const marked = (count) => {
-  const marks = editor.page.locator("[data-uri$='salute.motion'] .view-overlays [class*=TextEditorDecorationType]");
-  return eventually(`${count} marked lines`, async () => (await marks.count()) === count);
-};
+const marks = () =>
+  editor.page.locator("[data-uri$='salute.motion'] .view-overlays [class*=TextEditorDecorationType]").count();
+const marked = (count) => eventually(`${count} marked lines`, async () => (await marks()) === count);
 
 step("lab: the cursor shows a line's pose, and every lane's line is marked", async () => {
   await show("salute.motion");
@@ -212,6 +203,13 @@ step("lab: the cursor shows a line's pose, and every lane's line is marked", asy
   await caption("raise side arm");
   await editor.pane.locator(".time", { hasText: /^0\.5 s/ }).waitFor();
   await marked(3);
+});
+
+step("lab: the cursor on the head of a block shows the block's end", async () => {
+  await editor.goToEndOf(6);
+  await editor.pane.locator(".time", { hasText: /^2\.0 s/ }).waitFor();
+  await editor.goToEndOf(2);
+  await editor.pane.locator(".time", { hasText: /^0\.5 s/ }).waitFor();
 });
 
 step("lab: a define plays alone, and a cue goes to its line", async () => {
@@ -225,6 +223,13 @@ step("lab: a define plays alone, and a cue goes to its line", async () => {
   await screenshot(editor.page, "lab");
   await editor.press("Escape");
   await editor.pane.locator(".casting .rows").waitFor({ state: "hidden" });
+});
+
+step("lab: a double click on a cue gives the focus to its line", async () => {
+  await editor.pane.locator(".time", { hasNotText: "/ 1.0 s" }).waitFor();
+  await editor.pane.locator(".chart").dblclick({ position: { x: 12, y: 8 } });
+  await editor.page.locator(".monaco-editor.focused[data-uri$='salute.motion']").waitFor();
+  await status("Ln 4, Col 1");
 });
 
 step("lab: a line's hover has its pose, and a call opens the library", async () => {
@@ -270,7 +275,7 @@ step("workbench: stepping marks each statement and leaves the focus in the pane"
 });
 
 step("workbench: a trap's action shows its seed", async () => {
-  await editor.page.locator(".squiggly-warning").waitFor();
+  await editor.page.locator(".squiggly-warning").first().waitFor();
   await editor.goToEndOf(15);
   const fixes = await editor.quickFixes();
   const [title, seed] = fixes.join().match(/Show seed (\d+)/);
@@ -296,6 +301,19 @@ step("workbench: the program is saved through a dialog, and opens with no source
   await becomes(canvas, 12, 12, "ffffffff");
   await screenshot(editor.page, "yard.iprop");
   await editor.command("View: Close Primary Side Bar");
+});
+
+step("a pane that is out of sight does nothing for the file that it turns to", async () => {
+  await editor.page.locator(".tab", { hasText: "Preview yard.iprop" }).click();
+  await editor.page.locator(".editor-group-container.active .tab", { hasText: "Preview" }).waitFor();
+  await editor.openHere("salute.motion");
+  await editor.page.locator(".tab:not(.active)", { hasText: "Preview salute.motion" }).waitFor();
+  await sleep(1500);
+  await marked(0);
+  await editor.page.locator(".editor-group-container.active .tab.active").click({ button: "middle" });
+  await editor.page.locator(".tab.active", { hasText: "Preview salute.motion" }).waitFor();
+  await show("salute.motion");
+  await eventually("marked lines", marks);
 });
 
 for (const name of ["ips/sky-island.ips", "motion/beach-toll.motion", "mesa/siete-minutos.mesa"]) {
@@ -326,7 +344,7 @@ step("a slip in a film is offered its fix while the film still plays", async () 
 
 step("a server that cannot start says what to do", async () => {
   editor.configure({ "retablo.server.path": join(editor.home, "nowhere", "retablo") });
-  const toast = editor.page.locator(".notification-toast", { hasText: "it was not found" });
+  const toast = editor.page.locator(".notification-toast", { hasText: "it was not found" }).first();
   await toast.waitFor();
   assert.match(await toast.innerText(), /Correct the setting retablo\.server\.path/);
   await editor.pane.locator(".notice", { hasText: "not running" }).waitFor();
