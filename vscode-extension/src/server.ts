@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 
+import { sharesCompanions } from "./companions";
 import { DOCUMENT_SELECTOR } from "./languages";
 import { findProgram } from "./program";
 
@@ -65,6 +66,7 @@ export class Server {
       },
     );
     client.registerFeature(reopensSuggestions);
+    client.registerFeature(sharesCompanions(client));
     client.onNotification("retablo/changed", () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.started.fire();

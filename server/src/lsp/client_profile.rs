@@ -18,6 +18,8 @@ pub struct ClientProfile {
     pub encoding: Option<WideEncoding>,
     pub locale: Option<Locale>,
     pub snippets: bool,
+    /// Every row of the completion list can have a few words beside its label.
+    pub label_details: bool,
     pub markdown_in_hovers: bool,
     pub pictures_in_hovers: bool,
     pub markdown_in_completions: bool,
@@ -56,6 +58,7 @@ impl ClientProfile {
             encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
             locale: params.locale.as_deref().map(locale),
             snippets: item.snippet_support == Some(true),
+            label_details: item.label_details_support == Some(true),
             markdown_in_hovers,
             pictures_in_hovers: markdown_in_hovers && !TERMINAL_EDITORS.contains(&name.as_str()),
             definition_links: text.definition.and_then(|definition| definition.link_support) == Some(true),

@@ -2,8 +2,8 @@
 
 use retablo_base::{Completion, CompletionKind, TextEdit};
 use tower_lsp_server::ls_types::{
-    Command, CompletionItem, CompletionItemKind, CompletionList, CompletionResponse, Documentation, InsertTextFormat,
-    Position,
+    Command, CompletionItem, CompletionItemKind, CompletionItemLabelDetails, CompletionList, CompletionResponse,
+    Documentation, InsertTextFormat, Position,
 };
 
 use super::backend::Context;
@@ -30,8 +30,10 @@ fn item(context: &Context<'_>, rank: usize, completion: Completion) -> Completio
         Documentation::MarkupContent(markup)
     });
     let reopens = completion.continues && profile.suggest_command;
+    let beside = completion.detail.clone().filter(|_| profile.label_details);
     CompletionItem {
         label: completion.label,
+        label_details: beside.map(|words| CompletionItemLabelDetails { detail: None, description: Some(words) }),
         kind: Some(kind(completion.kind)),
         detail: completion.detail,
         documentation,

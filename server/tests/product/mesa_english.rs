@@ -54,3 +54,12 @@ fn a_spanish_hover_has_the_english_too() {
     let text = hover["contents"]["value"].as_str().unwrap();
     assert!(text.contains("Una manera") && text.contains("In English, “slow"), "{text}");
 }
+
+#[test]
+fn the_english_is_on_every_row_where_the_editor_has_room_for_it() {
+    let item = json!({ "completionItem": { "labelDetailsSupport": true } });
+    let mut client = Client::with(json!({ "capabilities": { "textDocument": { "completion": item } } }));
+    let first = shown(&mut client, "la nube cae · desp").swap_remove(0);
+    assert!(first["labelDetails"]["description"].as_str().unwrap().starts_with("slow"), "{first}");
+    assert_eq!(shown(&mut Client::start(), "la nube cae · desp")[0].get("labelDetails"), None);
+}
