@@ -18,7 +18,7 @@ use crate::geometry::{Area, placed};
 use crate::material::{Art, Dice};
 use crate::page::Page;
 use crate::pieces::puppet::{BODY, Puppet};
-use crate::pieces::{self, remoteness};
+use crate::pieces::{self, piece_remoteness};
 pub use travel::Leg;
 
 /// Of a beat with more pieces than this, only the latest are drawn: the rest would be specks.
@@ -92,7 +92,7 @@ impl Actor {
 
     /// 0 in front and 1 on the horizon.
     pub fn remoteness(&self) -> f32 {
-        self.presence.placement.distance.map_or(0.0, remoteness)
+        self.presence.placement.distance.map_or(0.0, piece_remoteness)
     }
 }
 

@@ -58,7 +58,7 @@ pub fn draw(piece: &Piece, script: &Script, page: &Page, room: Vec2, take: u32) 
         PieceKind::Video(video) => stand_ins::clip(art, brief, video),
         PieceKind::Figure(figure) => match Puppet::of(piece, script) {
             Some(puppet) => puppet.draw(art, &Acting::default()),
-            None => stand_ins::standee(art, brief, figure),
+            None => stand_ins::drawing(art, brief, figure),
         },
     }
     drawn
@@ -86,7 +86,16 @@ fn lettered(art: &mut Art, brief: &Brief, kind: Word, text: &str) {
     }
 }
 
-/// How far off a distance is: 0 at the foot of the camera and 1 in the sky.
+/// As [`remoteness`], in the order of DISTANCIA, where `cerca` comes before `al paso`.
+pub fn piece_remoteness(distance: Word) -> f32 {
+    remoteness(match distance {
+        "cerca" => "al paso",
+        "al paso" => "cerca",
+        other => other,
+    })
+}
+
+/// How far off a set's LEJANIA is: 0 at the foot of the camera and 1 in the sky.
 pub fn remoteness(distance: Word) -> f32 {
     match distance {
         "al paso" => 0.1,
@@ -97,5 +106,19 @@ pub fn remoteness(distance: Word) -> f32 {
         "en el horizonte" => 0.9,
         "en el cielo" => 1.0,
         _ => 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use retablo_mesa::spec::vocabulary;
+
+    use super::{piece_remoteness, remoteness};
+
+    #[test]
+    fn sets_and_pieces_each_recede_in_the_order_of_their_own_list() {
+        assert!(vocabulary("LEJANIA").spellings().map(remoteness).is_sorted_by(|near, far| near < far));
+        let past_the_proscenium = vocabulary("DISTANCIA").spellings().skip(1);
+        assert!(past_the_proscenium.map(piece_remoteness).is_sorted_by(|near, far| near < far));
     }
 }

@@ -7,13 +7,15 @@ use retablo_mesa::text::file_name;
 
 use super::Brief;
 use super::cuttings::pin;
-use crate::canon::{CANON, ink_on, named};
+use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock, placed};
 use crate::material::{Art, Writing, disc, outline, svg};
 use crate::page::Page;
 
 const BUST: &str = "M-130 150C-128 84-92 62-38 48L-34 22C-58 4-68-26-66-62C-64-112-36-138 0-138S64-112 66-62C68-26 58 4 34 22\
                     L38 48C92 62 128 84 130 150z";
+/// Two loops, which end under the pencil's point.
+const DOODLE: &str = "M-78 132C-44 140-22 84-44 80C-66 76-58 138-24 134C4 130 18 76-4 74C-28 72-14 146 40 128";
 
 /// A print with a sepia view or, without its background, a cut-out bust.
 pub fn photo(art: &mut Art, brief: &Brief, photo: &Photo) {
@@ -91,27 +93,31 @@ pub fn screen(art: &mut Art, page: &Page, video: &Video) {
     art.crop(page.sheet);
 }
 
-/// A card on a little stand, with what the bestiary says of the drawing.
-pub fn standee(art: &mut Art, brief: &Brief, figure: &Figure) {
+/// A sketchbook card with a doodle, and what the bestiary says of the drawing.
+pub fn drawing(art: &mut Art, brief: &Brief, figure: &Figure) {
     let drawing = figure.drawing.as_ref();
     let title = drawing.and_then(|drawing| drawing.title.clone()).unwrap_or_else(|| figure.name.replace('_', " "));
     let description = drawing.and_then(|drawing| drawing.description.as_deref());
     let color = brief.color.unwrap_or(brief.page.accent);
-    let foot = if description.is_some() { 350.0 } else { 262.0 };
-    art.paper(svg(&format!("M-120 {foot}V120A120 120 0 0 1 120 120V{foot}z")), CANON.leaf.lighter(0.4), 1.0);
-    art.line(svg(&format!("M-108 {0}V120A108 108 0 0 1 108 120V{0}z", foot - 12.0)), CANON.kraft, 1.6);
-    let medal = vec2(0.0, 106.0);
-    let scallops = (0..48).map(|point| medal + clock(point as f32 / 48.0) * if point % 2 == 0 { 74.0 } else { 66.0 });
-    art.paper(outline(scallops), color, 0.4);
-    let initial: String = figure.name.chars().take(1).flat_map(char::to_uppercase).collect();
-    let initial = Writing::fit(&initial, TextStyle::new(Font::SerifBold), 104.0, 100.0, 130.0);
-    let at = medal - initial.area().center();
-    art.ink(initial.block.path(at.x, at.y), ink_on(color));
-    art.label(&title, Font::SerifBold, 38.0, area(-98.0, 186.0, 196.0, 56.0), CANON.ink);
+    let card = area(-140.0, 0.0, 280.0, if description.is_some() { 350.0 } else { 262.0 });
+    art.card(card, CANON.leaf.lighter(0.5), 1.0);
+    let splash = art.dice.blob(area(-104.0, 26.0, 208.0, 162.0), 9, 0.14);
+    art.paper(splash, color.lighter(0.55), 0.0);
+    art.line(svg(DOODLE), color.mix(CANON.ink, 0.25), 5.0);
+    art.with(placed((40.0, 128.0), -52.0), pencil);
+    art.label(&title, Font::Hand, 52.0, area(-124.0, 188.0, 248.0, 60.0), CANON.ink);
     if let Some(description) = description {
-        art.label(description, Font::SerifItalic, 21.0, area(-98.0, 240.0, 196.0, 92.0), CANON.soft_ink);
+        art.label(description, Font::SerifItalic, 24.0, area(-122.0, 250.0, 244.0, 86.0), CANON.soft_ink);
     }
-    art.paper(svg(&format!("M-84 {}l14-26h140l14 26z", foot + 18.0)), CANON.faded_ink, 0.6);
+    art.tape(vec2(-4.0, 2.0), -4.0, named("arena"));
+}
+
+/// Its point is at the origin, and it lies to the right.
+fn pencil(art: &mut Art) {
+    art.paper(svg("M0 0L26-11H112V11H26z"), named("crema"), 0.4);
+    art.paper(svg("M26-11H96V11H26z"), named("amarillo"), 0.0);
+    art.paper(svg("M98-11H112V11H98z"), named("rosa"), 0.0);
+    art.ink(svg("M0 0L10-4.2V4.2z"), CANON.ink);
 }
 
 /// A territory with its places pinned on it.
