@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use ariadne::{Color, Config, IndexType, Label, ReportKind};
-use retablo_analysis::Workspace;
+use retablo_analysis::{LanguageId, Workspace};
 use retablo_base::{Diagnostic, Locale, Severity, Source};
 
 use super::counted;
@@ -22,17 +22,15 @@ pub struct Report<'a> {
     workspace: &'a Workspace,
     target: &'a Target,
     source: &'a Source,
+    /// The language of the report's own few words, which is that of its messages.
     locale: Locale,
 }
 
 impl<'a> Report<'a> {
     pub fn new(workspace: &'a Workspace, target: &'a Target, source: &'a Source) -> Self {
-        Self { workspace, target, source, locale: Locale::English }
-    }
-
-    /// The language of the report's own few words.
-    pub fn speaking(self, locale: Locale) -> Self {
-        Self { locale, ..self }
+        let locale =
+            if target.document.language() == LanguageId::Mesa { super::mesa::locale() } else { Locale::English };
+        Self { workspace, target, source, locale }
     }
 
     pub fn for_stdout(&self, diagnostics: &[Diagnostic]) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use retablo_analysis::{Checked, LanguageId, Workspace};
 use retablo_base::{RunOptions, Severity};
 
-use super::wording::{self, locale, say, words};
+use super::wording::{self, say, words};
 use super::{pliego, show};
 use crate::cli::check::in_order;
 use crate::cli::json::Finding;
@@ -73,7 +73,7 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
     match found {
         Some(found) => found.extend(diagnostics.iter().map(|one| Finding::new(&target.name, source, one))),
         None => {
-            print(terminal::Report::new(workspace, &target, source).speaking(locale()).for_stdout(&diagnostics))?;
+            print(terminal::Report::new(workspace, &target, source).for_stdout(&diagnostics))?;
             show(&format!("{}: {}", target.name, verdict(errors, count(Severity::Warning))))?;
         }
     }

@@ -18,7 +18,8 @@ use retablo_analysis::mesa::tools;
 
 use self::pliego::Pliego;
 pub use self::usage::{refuse, translated};
-use self::wording::{locale, words};
+pub use self::wording::locale;
+use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.

@@ -7,7 +7,7 @@ use retablo_analysis::{Document, LanguageId, Workspace};
 use retablo_base::{Db, Diagnostic, File, Source};
 
 use super::Stop;
-use super::wording::{self, locale, say};
+use super::wording::{self, say};
 use crate::cli::targets::{self, Target};
 use crate::cli::{Failure, terminal};
 use crate::disk;
@@ -47,7 +47,7 @@ impl<'a> Pliego<'a> {
         if errors.is_empty() {
             return Ok(self);
         }
-        terminal::Report::new(self.workspace, &self.target, &self.source).speaking(locale()).to_stderr(&errors);
+        terminal::Report::new(self.workspace, &self.target, &self.source).to_stderr(&errors);
         let (name, errors) = (&self.target.name, wording::errors(errors.len()));
         super::tell(&say!(
             "{name} tiene {errors}, y esta orden necesita un pliego válido.",
