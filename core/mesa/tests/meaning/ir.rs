@@ -61,6 +61,9 @@ fn the_canonical_form_follows_the_examples_of_rfc_8785() {
         (0x444b_1ae4_d6e2_ef50, "1e+21"),
         (0x3eb0_c6f7_a0b5_ed8c, "9.999999999999997e-7"),
         (0x3eb0_c6f7_a0b5_ed8d, "0.000001"),
+        (0x41b3_de43_5555_5554, "333333333.33333325"),
+        (0x41b3_de43_5555_5555, "333333333.3333333"),
+        (0xbecb_f647_612f_3696, "-0.0000033333333333333333"),
         (0x4314_3ff3_c1cb_0959, "1424953923781206.2"),
     ] {
         assert_eq!(canonical(&json!(f64::from_bits(bits))), text);
@@ -391,7 +394,7 @@ fn por_que_gives_each_decision_its_authority_line_and_rule() {
           LEO, sitio        derecha             Preámbulo, línea 3: es su lado en el `REPARTO`.
           «LLAVE», sitio    junto a LEO         Mano, línea 15.
           «LLAVE», tamaño   grande              Mano, línea 15.
-          «LLAVE», momento  al decir «pozo»     Partitura, línea 15.
+          «LLAVE», momento  al decir «pozo»     Partitura, línea 15: la voz marca el instante.
           «LLAVE», curva    cae                 Gesto, línea 16: sin trayecto ni manera, decide el verbo.
 
         b02 · línea 18 · «Nadie bajó a buscarla aquella tarde, ni…»
@@ -443,8 +446,8 @@ fn por_que_finds_a_clip_by_its_id_or_a_line() {
     .assert_eq(&of("b02").unwrap());
     assert!(["B02", "18", "20"].map(of).iter().all(|report| *report == of("b02")));
     expect![[r#"
-        No clip is called «b9». Give an id (the first is b01 and the last b05) or a line number.
-        Line 21 belongs to no clip. The nearest is b02, on line 18."#]]
+        no clip is called «b9». Give an id (the first is b01 and the last b05) or a line number.
+        line 21 belongs to no clip. The nearest is b02, on line 18."#]]
     .assert_eq(&["b9", "21"].map(|beat| of(beat).unwrap_err()).join("\n"));
 }
 

@@ -107,12 +107,21 @@ impl Reader<'_> {
         let meanwhile = (action["mientras"] == true).then(|| "mientras".to_owned());
         let parts: Vec<String> = [quoted("al_decir"), quoted("hasta_decir"), meanwhile].into_iter().flatten().collect();
         if !parts.is_empty() {
-            let authority = if action.get("al_decir").is_some() {
-                locale.pick("Partitura", "Score")
+            // The authority `partitura` is the voice (§7.5), and has nothing to do with a `PARTITURA` line.
+            let (authority, reason) = if action.get("al_decir").is_some() {
+                (
+                    locale.pick("Partitura", "Score"),
+                    locale.pick(": la voz marca el instante", ": the voice gives the cue"),
+                )
             } else {
-                locale.pick("Ventana", "Window")
+                (locale.pick("Ventana", "Window"), "")
             };
-            add("momento", "moment", parts.join(" · "), format!("{}.", self.on_line(authority, &action["origen"])));
+            add(
+                "momento",
+                "moment",
+                parts.join(" · "),
+                format!("{}{reason}.", self.on_line(authority, &action["origen"])),
+            );
         }
     }
 

@@ -108,7 +108,7 @@ fn find(reader: &Reader<'_>, wanted: &str) -> Result<usize, String> {
             say!(locale, " El más cercano es {id}, en la línea {start}.", " The nearest is {id}, on line {start}.")
         });
         let hint = hint.unwrap_or_default();
-        say!(locale, "La línea {line} no es de ningún clip.{hint}", "Line {line} belongs to no clip.{hint}")
+        say!(locale, "la línea {line} no es de ningún clip.{hint}", "line {line} belongs to no clip.{hint}")
     })
 }
 
@@ -130,7 +130,7 @@ fn no_such_id(script: &Script, wanted: &str, locale: Locale) -> String {
     };
     say!(
         locale,
-        "Ningún clip se llama «{wanted}».{guess} Da un id (el primero es {first} y el último, {last}) o un número de línea.",
-        "No clip is called «{wanted}».{guess} Give an id (the first is {first} and the last {last}) or a line number.",
+        "ningún clip se llama «{wanted}».{guess} Da un id (el primero es {first} y el último, {last}) o un número de línea.",
+        "no clip is called «{wanted}».{guess} Give an id (the first is {first} and the last {last}) or a line number.",
     )
 }
