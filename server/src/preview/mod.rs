@@ -13,6 +13,6 @@ mod site;
 mod socket;
 
 pub use assets::ASSETS;
-pub use framing::{moment, parse_seconds, parse_size};
-pub use questions::Question;
+pub use framing::{moment, parse_seconds, parse_size, parse_view};
+pub use questions::{Question, skeleton_path};
 pub use site::Site;

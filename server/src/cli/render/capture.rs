@@ -1,11 +1,10 @@
 //! Each character's movement, as a BVH file.
 
-use std::path::{Path, PathBuf};
-
 use super::{Exit, Failure, Job};
 use crate::cli::counted;
 use crate::disk::Draft;
 use crate::film::{self, Error};
+use crate::preview::skeleton_path;
 
 /// Frames times characters. They are all held in memory.
 const MOST_POSES: usize = 250_000;
@@ -22,7 +21,7 @@ pub fn write(job: &Job<'_>) -> Result<Exit, Failure> {
         }
         let (mut drafts, mut names) = (Vec::new(), Vec::new());
         for capture in run.captures(fps, frames) {
-            let path = path_of(output, &capture.character);
+            let path = skeleton_path(output, &capture.character);
             let draft = Draft::holding(&path, capture.bvh.as_bytes());
             let whose = if path == *output { String::new() } else { format!("{}: ", path.display()) };
             drafts.push(draft.map_err(|error| Error::Failed(format!("{whose}{error}")))?);
@@ -32,14 +31,4 @@ pub fn write(job: &Job<'_>) -> Result<Exit, Failure> {
         drafts.into_iter().try_for_each(Draft::publish)?;
         Ok(format!("{} at {fps} fps, in metres, to {}", counted(frames, "frame"), names.join(", ")))
     })
-}
-
-fn path_of(output: &Path, character: &str) -> PathBuf {
-    if character.is_empty() {
-        return output.to_owned();
-    }
-    let mut name = output.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{character}."));
-    name.push(output.extension().unwrap_or_default());
-    output.with_file_name(name)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use retablo_base::{View, limits};
+use retablo_base::limits;
 
 pub fn parse_seed(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u32::MAX))
@@ -46,17 +46,6 @@ pub fn parse_moments(text: &str) -> Result<u32, String> {
 
 pub fn parse_zoom(text: &str) -> Result<f32, String> {
     number_in(text, 0.25..=8.0).map(|zoom| zoom as f32).ok_or_else(|| "a zoom is a number from 0.25 to 8".to_owned())
-}
-
-pub fn parse_view(text: &str) -> Result<View, String> {
-    let named = View::NAMED.iter().find(|(name, _)| text.trim().eq_ignore_ascii_case(name));
-    let (around, above) = text.split_once(',').unwrap_or((text, "5"));
-    let angles = number_in(around, -360.0..=360.0).zip(number_in(above, 0.0..=90.0));
-    let view = named.map(|&(_, view)| view).or(angles.map(|(around, above)| View::from(around as f32, above as f32)));
-    view.ok_or_else(|| {
-        let names = View::NAMED.map(|(name, _)| name).join(", ");
-        format!("a view is {names}, or degrees around (-360 to 360) and above (0 to 90), such as -45,20")
-    })
 }
 
 fn number_in(text: &str, range: RangeInclusive<f64>) -> Option<f64> {

@@ -19,11 +19,11 @@ use retablo_analysis::Workspace;
 use retablo_base::{Cancel, Diagnostic, Lens, Run, RunError, RunOptions, Severity, Size, Source, Summary, View, Work};
 
 pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
-use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_view, parse_zoom};
+use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_zoom};
 use self::format::Format;
 use super::targets::{self, Target};
 use super::{Exit, Failure, json, print, terminal};
-use crate::preview::{parse_seconds, parse_size};
+use crate::preview::{parse_seconds, parse_size, parse_view};
 
 pub const EXAMPLES: &str = "Examples: retablo render lantern.ips -o lantern.png --seed 7
           retablo render walk.motion -o walk.gif --view side --duration 2

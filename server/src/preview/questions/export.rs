@@ -1,7 +1,7 @@
 //! Files for the pane's host to save. They are of the newest text or they are refused, and the
 //! server writes none of them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -93,7 +93,8 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
             // One more than a film has, so that it ends on the last pose.
             let frames = (timing(&take)?.length * FPS - 1e-6).ceil() as usize + 1;
             let captures = take.run.captures(FPS, frames);
-            captures.iter().map(|capture| file(&name_for(name, &capture.character), capture.bvh.as_bytes())).collect()
+            let name_for = |character| skeleton_path(Path::new(name), character).display().to_string();
+            captures.iter().map(|capture| file(&name_for(&capture.character), capture.bvh.as_bytes())).collect()
         }
     };
     Ok(Export { files })
@@ -109,9 +110,15 @@ fn timing(take: &Take) -> Answer<&Timing> {
     }
 }
 
-fn name_for(name: &str, character: &str) -> String {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "bvh"));
-    if character.is_empty() { name.to_owned() } else { format!("{stem}-{character}.{extension}") }
+/// Where a character's BVH goes, when `asked` is the name that was given for them all.
+pub fn skeleton_path(asked: &Path, character: &str) -> PathBuf {
+    if character.is_empty() {
+        return asked.to_owned();
+    }
+    let mut name = asked.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{character}."));
+    name.push(asked.extension().unwrap_or("bvh".as_ref()));
+    asked.with_file_name(name)
 }
 
 impl From<film::Error> for Refusal {

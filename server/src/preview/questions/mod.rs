@@ -28,6 +28,7 @@ use retablo_base::{Cancelled, RunError};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+pub use self::export::skeleton_path;
 pub(super) use self::options::MOST_FUEL;
 use self::options::Options;
 use self::subject::Subject;
