@@ -15,7 +15,7 @@ export function sharesCompanions(client: LanguageClient): StaticFeature {
   const documentSelector = [{ scheme: "file", pattern: `**/*.{${ENDINGS}}` }];
   const request = {
     id: "companions",
-    registerOptions: { documentSelector, syncKind: TextDocumentSyncKind.Incremental },
+    registerOptions: { documentSelector, syncKind: TextDocumentSyncKind.Incremental as TextDocumentSyncKind },
   };
   return {
     fillClientCapabilities() {},
