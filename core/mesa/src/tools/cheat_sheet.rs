@@ -1,4 +1,4 @@
-//! `mesa chuleta`: the language on one page. All but its rules and its skeleton comes from `spec/mesa/`.
+//! `mesa chuleta`: the language on one page, or in full. All but its rules and its skeleton comes from `spec/mesa/`.
 
 use retablo_base::Locale;
 
@@ -15,7 +15,23 @@ const EXAMPLE_COLUMN: usize = 30;
 /// A whole pliego that checks clean with no other file.
 pub const SKELETON: &str = include_str!("skeleton.mesa");
 
-const RULES: [(&str, &str); 11] = [
+/// The lists that most films are written with.
+const COMMONEST: [&str; 12] = [
+    "FUNCION",
+    "AFECTO",
+    "TALLA",
+    "TAMBOR",
+    "VOZ",
+    "TIPO_PIEZA",
+    "GESTO_MARCA",
+    "VERBO_MOV",
+    "TRAYECTO",
+    "MANERA",
+    "HORA",
+    "TRANSICION",
+];
+
+const RULES: [(&str, &str); 10] = [
     (
         "Una instrucción por línea. `*` abre un clip y una línea en blanco lo cierra. Un comentario, con `//`, ocupa \
          su línea entera.",
@@ -23,8 +39,8 @@ const RULES: [(&str, &str); 11] = [
          line.",
     ),
     (
-        "Las listas son cerradas: lo que no está en esta página es un error. El texto que se dice o se enseña es libre.",
-        "The lists are closed and in Spanish: a word that is not on this page is an error. What is spoken or shown is \
+        "Las listas son cerradas: lo que no está en ellas es un error. El texto que se dice o se enseña es libre.",
+        "The lists are closed and in Spanish: a word that is not in them is an error. What is spoken or shown is \
          free text, in any language.",
     ),
     (
@@ -67,10 +83,6 @@ const RULES: [(&str, &str); 11] = [
         "Termina con `== FIN ===` y `> silencio 2`. Un archivo sin cabeceras es una servilleta: cada frase, un clip.",
         "End with `== FIN ===` and `> silencio 2`. A file with no heads is a servilleta: each sentence is a clip.",
     ),
-    (
-        "En las tablas que siguen solo se escribe la columna derecha, con tus propios nombres y textos.",
-        "In the tables below, only the right column is written, with names and texts of your own.",
-    ),
 ];
 
 const PLACES: [(Place, &str, &str); 5] = [
@@ -90,6 +102,17 @@ const PLACES: [(Place, &str, &str); 5] = [
 ];
 
 pub fn page(locale: Locale) -> String {
+    let lists = COMMONEST.into_iter().filter_map(|name| words(vocabulary(name), locale)).collect();
+    let heading =
+        locale.pick("LO MÁS USADO: una palabra ocupa el ___", "THE COMMONEST WORDS: one takes the place of ___");
+    let more = locale.pick(
+        "Sonido, cámara, carteles, eventos y todas las listas: `retablo mesa chuleta --entera`.\n",
+        "For sound, camera, posters, events and every list: `retablo mesa chuleta --entera --lang en`.\n",
+    );
+    [basics(locale), section(heading, lists), more.to_owned()].join("\n")
+}
+
+fn basics(locale: Locale) -> String {
     let title = locale
         .pick("CHULETA DE .mesa: una película, escrita como pliego", ".mesa CHEAT SHEET: a film, written as a pliego");
     let rule = |(spanish, english): (&str, &str)| wrapped("- ", locale.pick(spanish, english).split(' '));
@@ -97,11 +120,21 @@ pub fn page(locale: Locale) -> String {
         "Comprueba con `retablo mesa lee ARCHIVO`, y pregunta con `retablo mesa explica PALABRA`.",
         "Check with `retablo mesa lee FILE`. `retablo mesa explica WORD` takes Spanish or English.",
     );
-    let mut sections = vec![
+    [
         format!("{title}\n{advice}\n"),
         section(locale.pick("REGLAS", "RULES"), RULES.map(rule).concat()),
         section(locale.pick("UN PLIEGO ENTERO", "A WHOLE PLIEGO"), SKELETON.to_owned()),
-    ];
+    ]
+    .join("\n")
+}
+
+/// Every line and every word that a pliego writes.
+pub fn in_full(locale: Locale) -> String {
+    let key = locale.pick(
+        "En las tablas que siguen solo se escribe la columna derecha, con tus propios nombres y textos.\n",
+        "In the tables below, only the right column is written, with names and texts of your own.\n",
+    );
+    let mut sections = vec![basics(locale), key.to_owned()];
     sections
         .extend(PLACES.map(|(place, spanish, english)| section(locale.pick(spanish, english), lines(place, locale))));
     sections.push(section(locale.pick("MÁS OPCIONES", "MORE OPTIONS"), options(locale)));

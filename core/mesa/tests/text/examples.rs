@@ -126,7 +126,9 @@ fn the_example_of_each_keyword_holds_it_and_compiles() {
 #[test]
 fn the_cheat_sheet_fits_its_page_and_has_every_word_that_a_pliego_writes() {
     for locale in [Locale::Spanish, Locale::English] {
-        let page = cheat_sheet::page(locale);
+        let short = cheat_sheet::page(locale);
+        assert!(short.lines().count() <= 80 && short.lines().all(|line| line.chars().count() <= 100), "{short}");
+        let page = cheat_sheet::in_full(locale);
         assert_eq!(page.lines().filter(|line| line.chars().count() > 100).collect::<Vec<_>>(), [""; 0]);
         assert!(page.contains(cheat_sheet::SKELETON));
         let words = vocabularies().iter().filter(|list| list.example.is_some()).flat_map(|list| &list.words);

@@ -55,7 +55,9 @@ fn of_subject(workspace: &Workspace, subject: &str) -> Result<Vec<String>, Failu
             let subject = terminal::printable(subject);
             let guesses = nearest.iter().map(|word| format!("«{word}»")).collect::<Vec<_>>().join(words(" o ", " or "));
             let hint = match nearest.is_empty() {
-                true => say!("`retablo mesa chuleta` las muestra", "`retablo mesa chuleta` shows them"),
+                true => {
+                    say!("`retablo mesa chuleta --entera` las muestra", "`retablo mesa chuleta --entera` shows them")
+                }
                 false => say!("¿quisiste decir {guesses}?", "did you mean {guesses}?"),
             };
             Err(Failure(say!(

@@ -49,8 +49,11 @@ pub enum Command {
     #[command(about = words("Explica una palabra, una línea o un código", "Explain a word, a line or a code"))]
     #[command(after_help = usage::example("explica \"la piedra rueda · pesado\""))]
     Explica(explain::Options),
-    #[command(about = words("Muestra la lengua entera en una página", "Show the whole language on one page"))]
-    Chuleta,
+    #[command(about = words("Muestra la lengua en una página", "Show the language on one page"))]
+    Chuleta {
+        #[arg(long, alias = "full", help = words("Da todas las líneas y todas las palabras", "Give every line and every word"))]
+        entera: bool,
+    },
     #[command(about = words("Lista las piezas que ve un pliego, y sus acciones", "List the pieces that a pliego can see, and their actions"))]
     #[command(after_help = usage::example("bestiario faro.mesa"))]
     Bestiario(File),
@@ -122,7 +125,8 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Nuevo(options) => starter::run(options)?,
         Command::Lee(options) => return Ok(check::run(workspace, options)?),
         Command::Explica(options) => explain::run(workspace, options)?,
-        Command::Chuleta => show(&tools::cheat_sheet::page(locale()))?,
+        Command::Chuleta { entera: false } => show(&tools::cheat_sheet::page(locale()))?,
+        Command::Chuleta { entera: true } => show(&tools::cheat_sheet::in_full(locale()))?,
         Command::Bestiario(file) => show(&any(file)?.ask(tools::bestiary::report))?,
         Command::Indice(file) => show(&any(file)?.ask(tools::index::report))?,
         Command::Cuenta(file) => show(&valid(file)?.ask(tools::narration::report))?,
