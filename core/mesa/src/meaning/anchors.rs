@@ -142,8 +142,8 @@ fn unrecorded_anchor(locale: Locale, anchor: &Part, beat: &str) -> Diagnostic {
         say!(locale, "la grabación de {beat} nunca dice «{text}»", "the recording of {beat} never says «{text}»");
     let help = say!(
         locale,
-        "El texto sí lo dice, así que la toma es de otra versión del clip. Vuelve a grabarlo; mientras tanto, su instante es una estimación.",
-        "The text does, so the take is of another version of the clip. Record it again; until then, its moment is an estimate.",
+        "El texto sí lo dice, así que la toma es de otra versión del clip. Vuelve a grabarlo, o cambia `al decir «{text}»` por una palabra de la toma; mientras tanto, su instante es una estimación.",
+        "The text does, so the take is of another version of the clip. Record it again, or change `al decir «{text}»` to a word of the take; until then, its moment is an estimate.",
     );
     fault("W120", anchor.range, message, help)
 }

@@ -120,8 +120,8 @@ fn clocks(locale: Locale, line: &Line) -> Option<Diagnostic> {
     );
     let help = say!(
         locale,
-        "Coincidirían cada poco y se notaría la repetición. Elige periodos primos entre sí, como 7 y 11.",
-        "They would keep falling into step, and the repetition would show. Choose periods with no common factor, such as 7 and 11.",
+        "Coincidirían cada poco y se notaría la repetición. Elige periodos primos entre sí: `RELOJES hervor 7 grano 11`.",
+        "They would keep falling into step, and the repetition would show. Choose periods with no common factor: `RELOJES hervor 7 grano 11`.",
     );
     let next =
         (second..u32::MAX).find(|&next| periods.iter().all(|&(other, at)| at == range || is_coprime(other, next)));
@@ -154,8 +154,8 @@ fn missing_file(db: &dyn Db, item: Item<'_>, line: &Line, kind: EntryKind) -> Op
         ),
         EntryKind::File => say!(
             locale,
-            "Las rutas parten de la carpeta del pliego y llevan su extensión, como `medios/faro.jpg`. Deja ahí el archivo, o corrige la ruta.",
-            "Paths start from the pliego's folder and keep their extension, as in `medios/faro.jpg`. Put the file there, or mend the path.",
+            "Las rutas parten de la carpeta del pliego y llevan su extensión, como en `foto: medios/faro.jpg`. Deja ahí el archivo, o corrige la ruta.",
+            "Paths start from the pliego's folder and keep their extension, as in `foto: medios/faro.jpg`. Put the file there, or mend the path.",
         ),
     };
     let others = siblings(db, pliego, path, kind);

@@ -78,8 +78,8 @@ fn arguments(locale: Locale, piece: &BestiaryPiece, call: &Phrase) -> Option<Dia
         }
         list => say!(
             locale,
-            "Sus parámetros son: {list}. Van tras el nombre, por orden o como `alto=2`.",
-            "Its parameters are: {list}. They follow the name, in order or as `alto=2`.",
+            "Sus parámetros son: {list}. Van tras el nombre, por orden o con su `=`: `python: {name} alto=2`.",
+            "Its parameters are: {list}. They follow the name, in order or with their `=`: `python: {name} alto=2`.",
         ),
     };
     if let Some(most) = signature.positional

@@ -331,8 +331,8 @@ fn named_by_kind(locale: Locale, mention: &Mention, piece: &Label) -> Diagnostic
         say!(locale, "«{kind}» es un tipo de pieza, no su nombre", "«{kind}» is a kind of piece, not its name");
     let help = say!(
         locale,
-        "Una pieza se llama como su texto, y una foto o un vídeo, como su archivo. La última de ese tipo es `«{text}»`.",
-        "A piece is named by its text, and a photograph or a video by its file. The latest of that kind is `«{text}»`.",
+        "Una pieza se llama como su texto, y una foto o un vídeo, como su archivo. Nombra así la última de ese tipo: `«{text}» tiembla`.",
+        "A piece is named by its text, and a photograph or a video by its file. Name the latest of that kind like this: `«{text}» tiembla`.",
     );
     let title = say!(locale, "Cambiar por «{text}»", "Change to «{text}»");
     fault(unknown_code(mention.need), mention.name.range, message, help).with_fix(Fix::replace(

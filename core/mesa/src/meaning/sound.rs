@@ -201,6 +201,7 @@ impl<'db> Folders<'db> {
                 "It is in EFECTOS, and music is looked for only in BANDA. Move the file there, or use it as `AMBIENTE {text}`.",
             );
         }
+        let line = if keyword == "BANDA" { "MÚSICA vals" } else { "sonido: timbre" };
         match folder.map(|folder| folder.map(|(_, sounds)| listing(sounds.stems()))) {
             None => say!(
                 locale,
@@ -209,8 +210,8 @@ impl<'db> Folders<'db> {
             ),
             Some(None) => say!(
                 locale,
-                "La carpeta de {keyword} no existe: corrige su ruta, o créala y deja en ella `{text}.wav`. Hasta entonces no se señalan los demás sonidos como este.",
-                "The folder of {keyword} does not exist: mend its path, or create it and put `{text}.wav` in it. Until then, other sounds like this one are not flagged."
+                "La carpeta de {keyword} no existe: corrige su ruta, como en `{keyword} sonido/{example}`, o créala y deja en ella `{text}.wav`. Hasta entonces no se señalan los demás sonidos como este.",
+                "The folder of {keyword} does not exist: mend its path, as in `{keyword} sonido/{example}`, or create it and put `{text}.wav` in it. Until then, other sounds like this one are not flagged."
             ),
             Some(Some(stems)) if stems.is_empty() => say!(
                 locale,
@@ -219,8 +220,8 @@ impl<'db> Folders<'db> {
             ),
             Some(Some(stems)) => say!(
                 locale,
-                "Un sonido se llama como su archivo, sin carpeta ni extensión. Añade `{text}.wav` a {keyword}, o usa uno de los que hay: {stems}.",
-                "A sound is named as its file, without folder or extension. Add `{text}.wav` to {keyword}, or use one that it has: {stems}.",
+                "Un sonido se llama como su archivo, sin carpeta ni extensión: `{line}`. Añade `{text}.wav` a {keyword}, o usa uno de los que hay: {stems}.",
+                "A sound is named as its file, without folder or extension: `{line}`. Add `{text}.wav` to {keyword}, or use one that it has: {stems}.",
             ),
         }
     }

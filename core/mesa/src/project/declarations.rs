@@ -197,8 +197,8 @@ impl Reader<'_> {
             let Some(fault) = &read.fault else { continue };
             let help = say!(
                 db.locale(),
-                "El bestiario se lee sin ejecutarlo. Hasta que se pueda leer entero, no se comprueban los nombres que falten en él.",
-                "The bestiary is read, never run. Until all of it can be read, names that it lacks go unchecked.",
+                "El bestiario se lee sin ejecutarlo. Corrige ese archivo: hasta que se pueda leer entero, no se comprueban los nombres que falten en él.",
+                "The bestiary is read, never run. Mend that file: until all of it can be read, names that it lacks go unchecked.",
             );
             self.declared.has_gap = true;
             self.declared.diagnostics.push(fault.diagnostic(db, "W199", name.range, help));
