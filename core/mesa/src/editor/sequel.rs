@@ -23,7 +23,7 @@ pub(super) fn sequel(expected: &Expected, word: &str) -> (String, bool) {
             let next =
                 program[expected.instruction + 1..].iter().find(|next| !matches!(next.op, Op::Jump(_) | Op::Split(_)));
             match next.map(|next| &next.op) {
-                Some(Op::Keyword(_)) => return (" porque «»".to_owned(), false),
+                Some(Op::Slot(_, Shape::Breach)) => return (" porque «»".to_owned(), false),
                 Some(Op::Slot(Role::Cue, _)) => return (" «»".to_owned(), true),
                 _ if takes_a_name(word) => return (" ".to_owned(), true),
                 _ => String::new(),

@@ -186,7 +186,7 @@ pub struct Movement {
     pub preposition: Option<Word>,
     /// The edge that it comes in by, when it has a destination too.
     pub door: Option<Side>,
-    /// What an exit heads for or comes out of.
+    /// What an exit heads for or comes out of, or where a relational verb takes its object.
     pub bearing: Option<Destination>,
     /// `se sale del cuadro`: it leaves over the frame's edge, not behind it.
     pub breaks_frame: bool,

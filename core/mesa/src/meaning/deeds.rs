@@ -43,7 +43,7 @@ impl<'db> Deeds<'db> {
         let (locale, name) = (report.locale, &mention.name);
         let own_fault = match &step.deed {
             Deed::Act { action, closed } => match performer(subject, references) {
-                Performer::Piece(piece) => lacks(locale, piece, action),
+                Performer::Piece(piece) => lacks(locale, piece, name, action),
                 Performer::Speaker if *closed => None,
                 Performer::Speaker if puppet_actions().any(|known| normalize(known) == action.key) => {
                     Some(no_puppet(locale, name, action))
@@ -65,7 +65,9 @@ impl<'db> Deeds<'db> {
         self.previous = Some((subject, step.range));
         let same_anchor = step.anchor.as_deref().and_then(|anchor| self.anchored.insert((subject, anchor), step.range));
         let rival = same_anchor.or(previous.filter(|(other, _)| *other == subject).map(|(_, range)| range));
-        if let Some(diagnostic) = own_fault.or_else(|| Some(same_window(locale, name, step.range, rival?))) {
+        // A `mientras` that ends its line could be read as joining the next one, so it is only doubted.
+        let code = if same_anchor.is_none() && step.trails_meanwhile { "W118" } else { "E031" };
+        if let Some(diagnostic) = own_fault.or_else(|| Some(same_window(code, locale, name, step.range, rival?))) {
             report.add(diagnostic);
         }
     }
@@ -157,7 +159,7 @@ fn performer<'db>(subject: Referent, references: &References<'_, 'db>) -> Perfor
     }
 }
 
-fn lacks(locale: Locale, piece: &BestiaryPiece, action: &Name) -> Option<Diagnostic> {
+fn lacks(locale: Locale, piece: &BestiaryPiece, actor: &Name, action: &Name) -> Option<Diagnostic> {
     let without_object = action.key.split_once(" a ").map(|(verb, _)| verb);
     if piece.can(&action.key) || without_object.is_some_and(|verb| piece.can(verb)) {
         return None;
@@ -170,11 +172,14 @@ fn lacks(locale: Locale, piece: &BestiaryPiece, action: &Name) -> Option<Diagnos
             "Su ficha no declara acciones, poses ni ciclos. Añádela a la ficha, o usa un movimiento: `{name} tiembla`.",
             "Its card declares no actions, poses or cycles. Add it to the card, or use a movement: `{name} tiembla`.",
         ),
-        list => say!(
-            locale,
-            "Además de moverse, una pieza solo hace lo que declara su ficha: {list}. Usa una de esas, o añade esta a sus `acciones`.",
-            "Besides moving, a piece does only what its card declares: {list}. Use one of those, or add this one to its `acciones`.",
-        ),
+        list => {
+            let (actor, first) = (&actor.text, known.clone().next().unwrap_or_default());
+            say!(
+                locale,
+                "Además de moverse, una pieza solo hace lo que declara su ficha: {list}. Usa una de esas, como en `{actor} {first}`, o añade esta a sus `acciones`.",
+                "Besides moving, a piece does only what its card declares: {list}. Use one of those, as in `{actor} {first}`, or add this one to its `acciones`.",
+            )
+        }
     };
     Some(guessing(fault(piece.code("E054"), action.range, message, help), locale, action, known))
 }
@@ -258,7 +263,7 @@ fn cannot_float(locale: Locale, name: &Name, verb: TextRange) -> Diagnostic {
     ))
 }
 
-fn same_window(locale: Locale, name: &Name, range: TextRange, first: TextRange) -> Diagnostic {
+fn same_window(code: &'static str, locale: Locale, name: &Name, range: TextRange, first: TextRange) -> Diagnostic {
     let text = &name.text;
     let message = say!(
         locale,
@@ -270,5 +275,5 @@ fn same_window(locale: Locale, name: &Name, range: TextRange, first: TextRange) 
         "Un sujeto hace una sola cosa a la vez. Ánclala a otra palabra, o escríbela sin `al decir` ni `mientras` para que ocurra después: `{text} cae` y, en otra línea, `{text} rebota`.",
         "A subject does one thing at a time. Anchor this to another word, or write it without `al decir` or `mientras` so that it comes after: `{text} cae` and, on another line, `{text} rebota`.",
     );
-    fault("E031", range, message, help).with_related(related(first, say!(locale, "la otra acción", "the other action")))
+    fault(code, range, message, help).with_related(related(first, say!(locale, "la otra acción", "the other action")))
 }

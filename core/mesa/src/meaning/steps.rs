@@ -25,6 +25,8 @@ pub struct Step {
     pub anchor: Option<Vec<String>>,
     /// It runs `mientras` the line before it, which is a step too.
     pub joins_previous: bool,
+    /// Its `mientras` is at its end, not a prefix.
+    pub trails_meanwhile: bool,
     /// `a la izquierda:` or `a la derecha:`.
     pub side: Option<(Side, TextRange)>,
 }
@@ -66,6 +68,7 @@ impl Step {
             deed: Deed::None,
             anchor: None,
             joins_previous: false,
+            trails_meanwhile: line.body.has("mientras"),
             side: None,
         };
         if !line.faulty {
@@ -126,8 +129,10 @@ impl Line {
     }
 }
 
-/// What follows an event's name, as one name.
+/// What follows an event's name, as one name. Of a broken rule, only its reason.
 pub fn event_argument(rest: &[Part]) -> Option<Name> {
+    let because = rest.iter().position(|part| part.role == Role::Keyword && part.key() == "porque");
+    let rest = &rest[because.unwrap_or(0)..];
     let parts: Vec<&Part> = rest.iter().filter(|part| !matches!(part.role, Role::Keyword | Role::Mark)).collect();
     let (first, last) = (parts.first()?, parts.last()?);
     let text = parts.iter().map(|part| part.value.as_str()).collect::<Vec<_>>().join(" ");

@@ -61,6 +61,7 @@ fn parts(step: &Step, tokens: &Tokens<'_>) -> Vec<Part> {
         (_, Some(literal)) => Part { value: literal.key.clone(), spelling: Some(literal.spelling), ..part },
         (Some(Op::Mark(mark)), _) => Part { value: (*mark).to_owned(), spelling: Some(mark), ..part },
         (Some(Op::Slot(_, Shape::Quote | Shape::Latin)), _) => quote(part),
+        (Some(Op::Slot(_, Shape::Breach)), _) if tokens.is_quote(from) => quote(part),
         _ if step.wrong => Part { role: Role::Error, ..part },
         (Some(Op::Slot(role, Shape::Name | Shape::Known)), _) => {
             let has_article = to > from + 1 && is_article(tokens.key(from)) && !tokens.touches(from + 1);
@@ -158,7 +159,17 @@ fn unreasoned(event: &Part, rest: &[Part], locale: Locale) -> Option<Diagnostic>
         "Una regla se puede romper a sabiendas, con su razón. Por ejemplo: `> {name} porque «así lo pide la escena»`",
         "A rule may be broken knowingly, with its reason. For example: `> {name} porque «así lo pide la escena»`"
     );
-    let whole = retablo_base::TextRange::new(event.range.end(), rest.last().unwrap_or(event).range.end());
+    // An argument stays, unless it is a quote with nothing after it, which must be the reason.
+    let (kept, rest) = match rest {
+        [quote] if quote.role == Role::Argument && quote.quoted => {
+            let edit = TextEdit::insert(event.range.end(), " porque");
+            let fix = Fix::new(say!(locale, "Añadir `porque`", "Add `porque`"), vec![edit]);
+            return Some(Diagnostic::error("E060", event.range, message).with_help(help).with_fix(fix));
+        }
+        [argument, rest @ ..] if argument.role == Role::Argument => (argument, rest),
+        _ => (event, rest),
+    };
+    let whole = retablo_base::TextRange::new(kept.range.end(), rest.last().unwrap_or(kept).range.end());
     let fix =
         Fix::new(say!(locale, "Añadir la razón", "Add the reason"), vec![TextEdit::replace(whole, " porque «…»")]);
     Some(Diagnostic::error("E060", event.range, message).with_help(help).with_fix(fix))

@@ -61,6 +61,8 @@ pub(crate) enum Shape {
     Media,
     /// The free words after an event.
     Argument,
+    /// The free words, or the quote, between a broken rule and its `porque`.
+    Breach,
     /// The key of a section's field.
     Key,
     Title,
@@ -151,6 +153,10 @@ impl Shape {
             Self::File => Some(field_end(tokens, at)).filter(|&end| ends_extension(tokens, end)),
             Self::Media => (!tokens.is_quote(at)).then(|| media_end(tokens, at)),
             Self::Argument => Some(argument_end(tokens, at)),
+            Self::Breach if tokens.class(at) == Some(Class::Quote) => Some(at + 1),
+            // Words right before a quote are a misspelt `porque`.
+            Self::Breach => Some(argument_end(tokens, at).min(tokens.find(at, |next| tokens.key(next) == "porque")))
+                .filter(|&end| tokens.is_word(at) && !tokens.is_quote(end)),
             Self::Key => {
                 let end = listed_end(tokens, at);
                 Some(tokens.find(at, |next| next == end || tokens.key(next) == ":"))

@@ -129,13 +129,14 @@ impl Lowering<'_> {
             (_, named) => named.or(side.map(Destination::Side)),
         };
         let is_off_screen = matches!(destination, Some(Destination::OffScreen(_)));
+        let goal = body.all(Role::Object).nth(1).map(|goal| self.destination(goal));
         let repeats = |&(vocabulary, word): &(&'static str, Word)| word_of(body, vocabulary) != Some(word);
         Movement {
             subject,
             verb,
             preposition: word_of(body, "PREPOSICION"),
             door: side.filter(|_| !is_off_screen && named.is_some()),
-            bearing: named.filter(|named| is_off_screen && !matches!(named, Destination::Side(_))),
+            bearing: named.filter(|named| is_off_screen && !matches!(named, Destination::Side(_))).or(goal),
             breaks_frame: body.kind == Kind::LeaveFrame,
             further: manners(body).filter(repeats).map(|(_, word)| word).collect(),
             destination,

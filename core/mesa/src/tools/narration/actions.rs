@@ -178,8 +178,8 @@ impl Teller<'_> {
         };
         if let Some(Destination::OffScreen(side)) = destination {
             told.extend(side.map(by));
-            told.extend(movement.bearing.as_ref().map(|bearing| self.way(movement, bearing)));
         }
+        told.extend(movement.bearing.as_ref().map(|bearing| self.way(movement, bearing)));
         let path = movement
             .path
             .filter(|path| *path != "fuera de campo" || !matches!(destination, Some(Destination::OffScreen(_))));
