@@ -45,6 +45,8 @@ before(async () => {
   editor = await Editor.start({
     ...YARD,
     "salute.motion": SALUTE,
+    "puerto.mesa": "REPARTO gente.reparto\n\n* apertura\nEVA: —Hola.\n\n== FIN ===\n> silencio 2\n",
+    "gente.reparto": "LEO: verde\n",
     ...Object.fromEntries(STORIES.map(({ name, text }) => [name, text])),
   });
   canvas = editor.pane.locator(".pane:not(.waiting) .picture");
@@ -340,6 +342,17 @@ step("a slip in a film is offered its fix while the film still plays", async () 
   assert.match((await editor.quickFixes())[0], /contenido/);
   await screenshot(editor.page, "showcase");
   await editor.press("Enter");
+});
+
+step("a pliego reads the unsaved text of the cast that it imports", async () => {
+  const notice = editor.pane.locator(".pane:not(.waiting) .notice", { hasText: "EVA" });
+  await show("puerto.mesa");
+  await notice.waitFor();
+  await editor.open("gente.reparto");
+  await editor.goToEndOf(2);
+  await editor.page.keyboard.insertText("EVA: rosa");
+  await notice.waitFor({ state: "hidden" });
+  assert.ok(!readFileSync(join(editor.project, "gente.reparto"), "utf8").includes("EVA"));
 });
 
 step("a server that cannot start says what to do", async () => {
