@@ -11,6 +11,7 @@ use super::steps::{Deed, Step};
 use super::summary::{Head, Summary};
 use crate::ir::Side;
 use crate::spec::vocabulary;
+use crate::syntax::suggest::conjunction_before;
 use crate::text::say;
 
 /// Ranges are in the file.
@@ -203,9 +204,10 @@ impl<'db> Continuity<'db> {
         let Some(head) = self.scene.take_if(|_| first != speaker) else { return };
         let (locale, [one, other]) =
             (report.locale, [first, speaker].map(|member| &references.cast.members[member].name.text));
+        let y = conjunction_before("y", other);
         let message = say!(
             locale,
-            "{one} y {other} hablan en una escena sin `EJE`",
+            "{one} {y} {other} hablan en una escena sin `EJE`",
             "{one} and {other} speak in a scene with no `EJE`"
         );
         let help = say!(

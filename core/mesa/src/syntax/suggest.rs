@@ -85,7 +85,16 @@ pub(crate) fn listed(words: &[&str], conjunction: &str) -> String {
 
 pub(crate) fn joined(phrases: &[String], conjunction: &str) -> String {
     match phrases {
-        [before @ .., last] if !before.is_empty() => format!("{} {conjunction} {last}", before.join(", ")),
+        [before @ .., last] if !before.is_empty() => {
+            format!("{} {} {last}", before.join(", "), conjunction_before(conjunction, last))
+        }
         _ => phrases.concat(),
     }
+}
+
+/// Spanish writes `e` for `y` before the sound of an i.
+pub(crate) fn conjunction_before<'a>(conjunction: &'a str, phrase: &str) -> &'a str {
+    let key = normalize(phrase.trim_start_matches(['«', '`']));
+    let sounds_like_i = key.starts_with('i') || (key.starts_with("hi") && !key.starts_with("hie"));
+    if conjunction == "y" && sounds_like_i { "e" } else { conjunction }
 }

@@ -113,10 +113,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn and(&self, phrases: impl Iterator<Item = String>) -> String {
-        let phrases: Vec<String> = phrases.collect();
-        let last = phrases.last().map(|last| normalize(last.trim_start_matches('«'))).unwrap_or_default();
-        let sounds_like_i = last.starts_with('i') || (last.starts_with("hi") && !last.starts_with("hie"));
-        joined(&phrases, self.locale.pick(if sounds_like_i { "e" } else { "y" }, "and"))
+        joined(&phrases.collect::<Vec<_>>(), self.locale.pick("y", "and"))
     }
 
     pub(super) fn number(&self, number: f64) -> String {

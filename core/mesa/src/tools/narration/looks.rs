@@ -5,6 +5,7 @@ use super::language::{Fillings, quoted};
 use super::pieces::proper;
 use crate::ir::{Decision, Layer, Light, Look, Setting, Word};
 use crate::spec::vocabulary;
+use crate::syntax::suggest::conjunction_before;
 use crate::text::say;
 
 impl Teller<'_> {
@@ -19,9 +20,10 @@ impl Teller<'_> {
         );
         told.extend(look.axis.iter().map(|axis| {
             let (left, right) = (proper(&axis.value.left), proper(&axis.value.right));
+            let y = conjunction_before("y", &right);
             say!(
                 locale,
-                "{left} queda a la izquierda, y {right} a la derecha",
+                "{left} queda a la izquierda, {y} {right} a la derecha",
                 "{left} is on the left, and {right} on the right"
             )
         }));
