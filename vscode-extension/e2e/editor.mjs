@@ -126,7 +126,11 @@ export class Editor {
     await this.summon(this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }), async () => {
       await this.press(key);
       await input.waitFor({ timeout: POPUP_MS });
-      await this.page.keyboard.insertText(typed);
+      // Not through the keyboard: if the box has just closed, that would type into the document.
+      await input.evaluate((box, text) => {
+        box.value += text;
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+      }, typed);
     });
     await this.press("Enter");
     await input.waitFor({ state: "hidden" });
