@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn another_scheme_never_names_the_file() {
-        assert_ne!(path("git:/work/a.ips?old"), path("file:///work/a.ips"));
+        assert_ne!(path("git:/art/a.ips?old"), path("file:///art/a.ips"));
         assert!(path("untitled:Untitled-1").ends_with("Untitled-1"));
     }
 }
