@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::{Completion, Db, Diagnostic, Explanation, File, Hover, TextRange, TextSize};
+use crate::{
+    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Navigator, Reader, TextRange, TextSize,
+};
 
 /// The editor queries of one language. Every answer is a pure function of the database.
 ///
 /// Each `file` is readable, and each offset is a character boundary within it.
-pub trait Language: Send + Sync {
+pub trait Language: Navigator + Reader {
     /// The language id, which is also the file extension.
     fn id(&self) -> &'static str;
 
@@ -28,8 +30,8 @@ pub trait Language: Send + Sync {
         false
     }
 
-    /// Where the name at the cursor gets its meaning.
-    fn definition(&self, _db: &dyn Db, _file: File, _cursor: TextSize) -> Option<Definition> {
+    /// What to picture in the hover at the cursor, beside [`crate::Account::pose`].
+    fn illustration(&self, _db: &dyn Db, _file: File, _cursor: TextSize) -> Option<Illustration> {
         None
     }
 
@@ -55,26 +57,6 @@ pub trait Language: Send + Sync {
     fn rewrites_at(&self, _db: &dyn Db, _file: File, _line: TextRange) -> Vec<Rewrite> {
         Vec::new()
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Definition {
-    /// The name that was asked about, which may be several words.
-    pub origin: TextRange,
-    pub home: Home,
-    /// The name where it is defined, and all of its definition. Both are in `home`.
-    pub name: TextRange,
-    pub whole: TextRange,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Home {
-    File(PathBuf),
-    /// Source that is built into retablo. `name` is a file's name, with its extension.
-    Library {
-        name: &'static str,
-        text: &'static str,
-    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

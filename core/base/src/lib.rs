@@ -11,13 +11,16 @@ mod database;
 mod diagnostic;
 mod edit;
 mod explanation;
+mod illustration;
 mod input;
 mod inspection;
 mod lab;
 mod language;
 pub mod limits;
+mod navigation;
 pub mod paths;
 mod preview;
+mod reading;
 mod source;
 pub mod suggest;
 pub mod testing;
@@ -29,15 +32,18 @@ pub use database::{Database, Db, Wanted};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, TrapFacts};
 pub use edit::{TextEdit, apply_edits, minimal_edits};
 pub use explanation::{Block, Explanation, Hover};
+pub use illustration::{Illustration, Subject};
 pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};
 pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
-pub use language::{Definition, Home, Language, Rewrite};
+pub use language::{Language, Rewrite};
 pub use line_index::WideEncoding;
+pub use navigation::{Access, Change, Definition, Home, Link, Mention, Move, Navigator, Symbol, SymbolKind};
 pub use preview::{
     Control, ControlKind, Controls, Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size,
     Still, Summary, Timing, Work,
 };
+pub use reading::{Fold, FoldKind, Inlay, InlayKind, Reader, Signature, Swatch, Token, TokenClass};
 pub use source::{LineEnding, Source};
 pub use text_size::{TextLen, TextRange, TextSize};
 

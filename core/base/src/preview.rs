@@ -9,7 +9,8 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::{
-    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inspection, Lens, Repertoire, TextRange, TextSize, View,
+    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Repertoire, TextRange,
+    TextSize, View,
 };
 
 pub trait Previewer: Send + Sync {
@@ -35,6 +36,11 @@ pub trait Work: Send + Sync {
     /// trap. `None` if the work cannot tell.
     fn inspect(self: Arc<Self>, _: &RunOptions, _: &Cancel) -> Result<Option<Arc<dyn Inspection>>, RunError> {
         Ok(None)
+    }
+
+    /// Runs again, if it must, to tell what only a run knows of each place in the text.
+    fn inlays(self: Arc<Self>, _: &RunOptions, _: &Cancel) -> Result<Vec<Inlay>, RunError> {
+        Ok(Vec::new())
     }
 
     /// What a viewer may play in its place, if the work is a move or a scene.
@@ -109,6 +115,11 @@ pub trait Run: Send + Sync {
     /// The line behind what a frame shows at a point, in pixels from its top left.
     fn source_at(&self, _lens: Lens, _request: FrameRequest, _point: [f32; 2]) -> Option<TextRange> {
         None
+    }
+
+    /// What this run can tell of each place in the text, with no further work.
+    fn inlays(&self) -> Vec<Inlay> {
+        Vec::new()
     }
 
     /// What became of the line at `cursor`.

@@ -14,8 +14,10 @@ pub mod lab_link;
 pub mod library;
 mod link;
 mod names;
+mod navigation;
 mod probe;
 mod reader;
+mod reading;
 #[cfg(test)]
 mod reference;
 mod report;
@@ -23,7 +25,7 @@ mod scope;
 mod spec;
 mod syntax;
 
-use retablo_base::{Completion, Db, Definition, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
+use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};
 
 pub use self::link::program;
 
@@ -52,10 +54,6 @@ impl Language for Motion {
 
     fn has_accounts(&self) -> bool {
         true
-    }
-
-    fn definition(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Definition> {
-        editor::definition(db, file, cursor)
     }
 
     fn explain(&self, _: &dyn Db, subject: &str) -> Vec<Explanation> {

@@ -1,0 +1,1 @@
+//! The preview in an editor that has no web views.

@@ -1,0 +1,1 @@
+//! Source in colour, in the terminal and in HTML.

@@ -1,0 +1,1 @@
+//! Renaming names and moving files.
