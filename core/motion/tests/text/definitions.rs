@@ -1,7 +1,7 @@
 //! From a name to its definition. `$0` is the cursor, and `$1` the start of the name that it leads to.
 
 use retablo_base::testing::{Project, split_cursor};
-use retablo_base::{Definition, Home, Navigator, offset};
+use retablo_base::{Definition, Home, Language, Navigator, offset};
 use retablo_motion::Motion;
 use retablo_motion::body::Body;
 
