@@ -16,7 +16,7 @@ use tower_lsp_server::{Client, LanguageServer};
 use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Documents;
-use super::{code_action, completion, formatting, pane, publisher, settings};
+use super::{code_action, companion, completion, formatting, pane, publisher, settings};
 use crate::live::{INTERNAL_ERROR, Studio};
 
 /// How long the messages behind a completion may be kept waiting for it.
@@ -132,7 +132,10 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.documents.change(params, self.profile().encoding);
+        let uri = params.text_document.uri.clone();
+        if let Some(cursor) = self.documents.change(params, self.profile().encoding) {
+            self.note_cursor(&uri, cursor);
+        }
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -165,6 +168,7 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let CodeActionParams { text_document, range, context: wanted, .. } = params;
+        self.note_cursor(&text_document.uri, range.start);
         self.answer(&text_document.uri, move |context| code_action::actions(context, range, &wanted)).await
     }
 
@@ -176,7 +180,10 @@ impl LanguageServer for Backend {
         match params.command.as_str() {
             pane::PREVIEW_COMMAND => self.preview(&params.arguments).await.map(Some),
             pane::SHOW_SEED_COMMAND => self.show_seed(&params.arguments).await.map(Some),
-            other => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),
+            other => match self.companion_command(other, &params.arguments).await {
+                Some(answer) => answer.map(Some),
+                None => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),
+            },
         }
     }
 }
@@ -192,6 +199,7 @@ fn capabilities(profile: ClientProfile) -> ServerCapabilities {
         ..TextDocumentSyncOptions::default()
     };
     let actions = CodeActionOptions { code_action_kinds: Some(code_action::kinds()), ..CodeActionOptions::default() };
+    let commands = [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND].into_iter().chain(companion::COMMANDS);
     ServerCapabilities {
         position_encoding: Some(profile.encoding_name()),
         text_document_sync: Some(sync.into()),
@@ -201,7 +209,7 @@ fn capabilities(profile: ClientProfile) -> ServerCapabilities {
         code_action_provider: Some(actions.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![pane::PREVIEW_COMMAND.to_owned(), pane::SHOW_SEED_COMMAND.to_owned()],
+            commands: commands.map(str::to_owned).collect(),
             ..ExecuteCommandOptions::default()
         }),
         ..ServerCapabilities::default()

@@ -12,8 +12,8 @@ use tower_lsp_server::ls_types::{
 
 use super::backend::Context;
 use super::carry::carried;
-use super::convert;
 use super::pane::SHOW_SEED_COMMAND;
+use super::{companion, convert};
 
 /// Each rewrite's kind is this, a dot and its id.
 const REWRITES: &str = "source.retablo";
@@ -46,6 +46,7 @@ pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) 
         let rewrites = analysis.rewrites_at(document, range.start.line).unwrap_or_default();
         actions.extend(rewriting(context, REWRITES_AT_A_LINE, rewrites, &only));
     }
+    actions.extend(companion::actions(context, wanted));
     Some(actions.into_iter().map(Into::into).collect())
 }
 

@@ -91,16 +91,19 @@ impl Documents {
         self.studio.announce();
     }
 
-    pub fn change(&self, params: DidChangeTextDocumentParams, encoding: Option<WideEncoding>) {
+    /// Says where the last edit of a document ends, which is where its author is typing.
+    pub fn change(&self, params: DidChangeTextDocumentParams, encoding: Option<WideEncoding>) -> Option<Position> {
         let path = path_of(&params.text_document.uri);
         if let Some(buffer) = self.open.lock().get_mut(&path) {
-            edit(&mut buffer.text, params.content_changes, encoding);
+            let end = edit(&mut buffer.text, params.content_changes, encoding);
             self.share(buffer, params.text_document.version);
             self.studio.announce();
+            return end.map(|end| position(&buffer.text, end, encoding));
         } else if let Some(text) = self.companions.lock().get_mut(&path) {
             edit(text, params.content_changes, encoding);
             self.share_companion(&path, text);
         }
+        None
     }
 
     pub fn close(&self, uri: &Uri) {
@@ -130,16 +133,35 @@ impl Documents {
     }
 }
 
-fn edit(text: &mut Rope, changes: Vec<TextDocumentContentChangeEvent>, encoding: Option<WideEncoding>) {
+/// Returns the character at which the last change ends, unless it is a whole new text.
+fn edit(
+    text: &mut Rope,
+    changes: Vec<TextDocumentContentChangeEvent>,
+    encoding: Option<WideEncoding>,
+) -> Option<usize> {
+    let mut last_end = None;
     for change in changes {
         let Some(range) = change.range else {
-            *text = Rope::from_str(&change.text);
+            (*text, last_end) = (Rope::from_str(&change.text), None);
             continue;
         };
         let [start, end] = [range.start, range.end].map(|position| char_index(text, position, encoding));
         text.remove(start.min(end)..start.max(end));
         text.insert(start.min(end), &change.text);
+        last_end = Some(start.min(end) + change.text.chars().count());
     }
+    last_end
+}
+
+fn position(text: &Rope, char_index: usize, encoding: Option<WideEncoding>) -> Position {
+    let line = text.char_to_line(char_index);
+    let before = text.slice(text.line_to_char(line)..char_index);
+    let column = match encoding {
+        None => before.len_bytes(),
+        Some(WideEncoding::Utf32) => before.len_chars(),
+        Some(_) => before.len_utf16_cu(),
+    };
+    Position::new(line as u32, column as u32)
 }
 
 /// A column past its line means the line's end, as the protocol says.

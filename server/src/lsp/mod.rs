@@ -7,6 +7,7 @@ mod backend;
 mod carry;
 mod client_profile;
 mod code_action;
+mod companion;
 mod completion;
 mod convert;
 mod documents;
