@@ -6,76 +6,40 @@ use std::sync::{Arc, Mutex, PoisonError};
 use retablo_base::{
     Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Locale, Picture, Run, Size, Summary, Timing,
 };
-use retablo_canvas::{DisplayList, Group, Surface, Transform};
 use retablo_mesa::timeline::Timeline;
 
-use crate::canon::CANON;
 use crate::compose::Layout;
-use crate::geometry::{Area, area};
-use crate::page::backdrop::Backdrop;
-use crate::page::{self, ending, furniture, subtitles};
-use crate::play::Moment;
+use crate::media::{self, Library};
+use crate::{coverage, montage, page, review};
 
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
 
-/// A backdrop with more pixels than this is drawn anew rather than kept.
-const LARGEST_KEPT: u64 = 3840 * 2160;
-
 pub struct Film {
-    timeline: Arc<Timeline>,
-    take: u32,
-    locale: Locale,
+    pub timeline: Arc<Timeline>,
+    pub take: u32,
+    pub locale: Locale,
+    pub media: Arc<Library>,
     layouts: Recent<usize, Layout, 8>,
-    backdrops: Recent<(Backdrop, Size), Surface, 3>,
 }
 
 impl Film {
     pub fn new(timeline: Arc<Timeline>, take: u32, locale: Locale) -> Self {
-        Self { timeline, take, locale, layouts: Recent::default(), backdrops: Recent::default() }
+        Self { timeline, take, locale, media: Arc::default(), layouts: Recent::default() }
+    }
+
+    pub fn with_media(self, media: Arc<Library>) -> Self {
+        Self { media, ..self }
     }
 
     pub fn layout(&self, beat: usize) -> Arc<Layout> {
-        self.layouts.get(&beat).unwrap_or_else(|| self.layouts.keep(beat, Layout::new(&self.timeline, beat, self.take)))
+        self.layouts.get(&beat).unwrap_or_else(|| self.layouts.keep(beat, Layout::new(self, beat)))
     }
 
-    /// The backdrop at a time, and all that lies on it.
-    pub fn scene(&self, at: f64) -> (Backdrop, DisplayList) {
-        let script = &self.timeline.script;
-        let mut list = DisplayList::new();
-        let Some(index) = self.timeline.beat_at(at).or_else(|| self.held_beat()) else {
-            let backdrop = Backdrop::plain(script);
-            let page = &backdrop.page;
-            let is_empty = script.beats.is_empty() && script.colophon.is_empty();
-            let art = if is_empty {
-                ending::invitation(script, page, self.locale, self.take)
-            } else {
-                ending::colophon(script, page, self.take)
-            };
-            list.set_source(Some(script.final_silence.range));
-            art.show(page.finish(), &mut list);
-            return (backdrop, list);
-        };
-        let (beat, layout) = (&self.timeline.beats[index], self.layout(index));
-        let at = (at - beat.span.start).min(beat.span.length());
-        let before = (index > 0 && !self.timeline.direction(index).cut).then(|| self.layout(index - 1));
-        Moment { beat, layout: &layout, before: before.as_deref(), at, take: self.take }.draw(&mut list);
-        list.set_source(Some(script.units[self.timeline.direction(index).unit].range));
-        furniture::draw(script, index, &layout.page, self.take).show(layout.page.finish(), &mut list);
-        let river = self.timeline.direction(index).look.setting("rio tipografico");
-        if layout.actors.is_empty() && river.is_some_and(|river| !river.words.contains(&"no")) {
-            if let Some(subtitle) = subtitles::latest(&beat.subtitles, at) {
-                subtitles::river(subtitle, at, script, &layout.page, self.take, &mut list);
-            }
-        } else if let Some(subtitle) = subtitles::current(&beat.subtitles, at) {
-            subtitles::draw(subtitle, at, script, &layout.page, self.take, &mut list);
-        }
-        (Backdrop::of_beat(script, index), list)
-    }
-
-    /// The last beat, if no ending follows it to take the film's last instant.
-    fn held_beat(&self) -> Option<usize> {
-        self.timeline.beats.len().checked_sub(1).filter(|_| self.timeline.ending.length() <= 0.0)
+    /// The beat that plays at a time. The last is held if no ending follows to take the film's last instant.
+    pub fn beat_at(&self, at: f64) -> Option<usize> {
+        let held = || self.timeline.beats.len().checked_sub(1).filter(|_| self.timeline.ending.length() <= 0.0);
+        self.timeline.beat_at(at).or_else(held)
     }
 
     fn beat_cue(&self, index: usize) -> Cue {
@@ -118,7 +82,7 @@ impl Film {
 
 impl Run for Film {
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        Vec::new()
+        [media::diagnostics(self), review::warnings(self), coverage::notices(self)].concat()
     }
 
     fn summary(&self) -> Summary {
@@ -137,40 +101,7 @@ impl Run for Film {
     }
 
     fn frame(&self, FrameRequest { at, size }: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
-        let (backdrop, list) = self.scene(at);
-        let (sheet, screen) = (backdrop.page.sheet, area(0.0, 0.0, size.width as f32, size.height as f32));
-        // A scene in another format is framed inside the film's, and that inside the picture.
-        let film = page::sheet(self.timeline.script.format);
-        let shown = sheet.transformed(film.transformed(screen.framing(film)).framing(sheet));
-        let view = shown.framing(sheet);
-        let key = (backdrop, size);
-        let mut surface = match self.backdrops.get(&key) {
-            Some(kept) => Surface::clone(&kept),
-            None => {
-                let mut surface = Surface::new(size, key.0.page.ground);
-                surface.draw(&key.0.draw(self.take), view, cancel)?;
-                if u64::from(size.width) * u64::from(size.height) <= LARGEST_KEPT {
-                    self.backdrops.keep(key, surface.clone());
-                }
-                surface
-            }
-        };
-        let mut picture = DisplayList::new();
-        picture.group(Group::new(list).transform(view));
-        letterbox(&mut picture, screen, shown);
-        surface.draw(&picture, Transform::identity(), cancel)?;
-        Ok(surface.into_picture())
-    }
-}
-
-/// Covers in ink the whole pixels of `screen` that lie outside `shown`.
-fn letterbox(list: &mut DisplayList, screen: Area, shown: Area) {
-    let (across, down) = ((shown.x + 0.01).floor(), (shown.y + 0.01).floor());
-    for x in [0.0, screen.width - across].into_iter().filter(|_| across > 0.0) {
-        list.fill(Area { x, width: across, ..screen }.path(), CANON.night);
-    }
-    for y in [0.0, screen.height - down].into_iter().filter(|_| down > 0.0) {
-        list.fill(Area { y, height: down, ..screen }.path(), CANON.night);
+        Ok(montage::frame(self, at, size, cancel)?.into_picture())
     }
 }
 

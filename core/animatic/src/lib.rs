@@ -4,15 +4,26 @@
 //! sheet for one beat, [`play`] turns that layout and a time into a display list, and [`page`] is
 //! what lies under and over it. A frame needs only its own beat and the one before.
 
+mod camera;
 mod canon;
+mod cast;
 mod charts;
 mod compose;
+mod coverage;
 mod film;
 mod geometry;
 mod material;
+mod media;
+mod moment;
+mod montage;
 mod page;
 mod pieces;
+mod plane;
 mod play;
+mod poster;
+mod review;
+mod scenery;
+mod shot;
 #[cfg(test)]
 mod tests;
 
@@ -22,19 +33,22 @@ use retablo_base::{Cancel, Db, File, Locale, Previewer, Run, RunError, RunOption
 use retablo_mesa::timeline::{Timeline, timeline};
 
 use crate::film::Film;
+use crate::media::Library;
 
 /// Plays a pliego beat by beat. The seed of a run is the take.
 pub struct Animatic;
 
 impl Previewer for Animatic {
     fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
-        Some(Arc::new(Plate { timeline: timeline(db, file), locale: db.locale() }))
+        let timeline = timeline(db, file);
+        Some(Arc::new(Plate { media: Arc::new(Library::gather(db, &timeline)), timeline, locale: db.locale() }))
     }
 }
 
 /// What every take is printed from.
 struct Plate {
     timeline: Arc<Timeline>,
+    media: Arc<Library>,
     locale: Locale,
 }
 
@@ -45,6 +59,8 @@ impl Work for Plate {
                 "a pliego has no inputs, so `{name}` cannot be set; its seed is the take"
             )));
         }
-        Ok(Arc::new(Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale)))
+        Ok(Arc::new(
+            Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale).with_media(self.media.clone()),
+        ))
     }
 }

@@ -6,6 +6,7 @@ mod catalogue;
 mod data;
 mod graphs;
 mod lists;
+pub mod map;
 mod pairs;
 mod plots;
 mod sequences;
@@ -16,11 +17,18 @@ use retablo_canvas::{Color, Font, shapes};
 use retablo_mesa::ir::Datum;
 
 use crate::canon::{CANON, ink_on, named};
+use crate::compose::Actor;
 use crate::geometry::{Area, area};
 use crate::material::{Art, Writing};
+use crate::moment::Moment;
 #[cfg(test)]
 pub use catalogue::keys;
 use catalogue::{Form, Picture};
+
+/// Its art at a moment, where that is not its art at rest.
+pub fn at(_moment: &Moment, _actor: &Actor) -> Option<Art> {
+    None
+}
 
 /// What every form draws within.
 const PLOT: Area = area(0.0, 0.0, 720.0, 390.0);

@@ -5,8 +5,8 @@ use retablo_mesa::ir::{Destination, Place, Side, Target, Verb, Word};
 use retablo_mesa::timeline::{Cue, Presence};
 
 use super::{Actor, GAP, Layout};
+use crate::cast::puppet::{BODY, body_part};
 use crate::geometry::{Area, clock};
-use crate::pieces::puppet::{BODY, body_part};
 
 /// How far one piece tucks under another that is `delante de` it: margins, not words.
 const TUCK: f32 = 20.0;

@@ -12,12 +12,13 @@ mod zones;
 use glam::{Vec2, vec2};
 use retablo_canvas::Transform;
 use retablo_mesa::ir::{self, PieceId, PieceKind, Place, Stratum, Word};
-use retablo_mesa::timeline::{Presence, Timeline};
+use retablo_mesa::timeline::Presence;
 
+use crate::cast::puppet::{BODY, Puppet};
+use crate::film::Film;
 use crate::geometry::{Area, placed};
 use crate::material::{Art, Dice};
 use crate::page::Page;
-use crate::pieces::puppet::{BODY, Puppet};
 use crate::pieces::{self, piece_remoteness};
 pub use travel::Leg;
 
@@ -97,7 +98,8 @@ impl Actor {
 }
 
 impl Layout {
-    pub fn new(timeline: &Timeline, beat: usize, take: u32) -> Self {
+    pub fn new(film: &Film, beat: usize) -> Self {
+        let (timeline, take) = (&film.timeline, film.take);
         let (script, direction, played) = (&timeline.script, timeline.direction(beat), &timeline.beats[beat]);
         let presences = &played.pieces[played.pieces.len().saturating_sub(MOST_PIECES)..];
         let has_screen = presences.iter().any(|presence| presence.placement.stratum == Stratum::Background);
@@ -107,7 +109,7 @@ impl Layout {
         let actor = |presence: &Presence| {
             let is_carried = matches!(presence.placement.place, Some(Place::Body { .. }));
             let (page, room) = if is_carried { (&on_a_body, vec2(420.0, 300.0)) } else { (&page, room) };
-            let art = pieces::draw(&presence.piece, script, page, room, take);
+            let art = pieces::draw(&presence.piece, film, page, room);
             let home = Spot { center: page.sheet.center(), scale: 1.0, degrees: 0.0 };
             Actor {
                 presence: presence.clone(),

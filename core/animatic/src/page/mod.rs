@@ -1,15 +1,15 @@
 //! The sheet of one beat: its shape, colours and light, and what lies under and over the pieces.
 
-pub mod backdrop;
 pub mod ending;
 pub mod furniture;
-mod sets;
+mod overlay;
 pub mod subtitles;
 
 use glam::{Vec2, vec2};
 use retablo_canvas::Color;
 use retablo_mesa::ir::{Look, Script, Word};
 
+pub use self::overlay::{closing, overlay};
 use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area};
 use crate::material::Finish;
@@ -135,7 +135,7 @@ impl Page {
         self.sheet.width <= self.sheet.height
     }
 
-    fn is_upright(&self) -> bool {
+    pub fn is_upright(&self) -> bool {
         self.sheet.height > self.sheet.width * 1.4
     }
 }

@@ -168,7 +168,7 @@ pub fn pull_quote(art: &mut Art, brief: &Brief, text: &str) {
     art.print(&writing, Vec2::ZERO, CANON.ink);
 }
 
-pub(super) fn pin(art: &mut Art, at: Vec2, color: Color) {
+pub fn pin(art: &mut Art, at: Vec2, color: Color) {
     art.counter(at, 11.0, color, 0.6);
     art.ink(crate::material::disc(at - 3.0, 3.2), Color::WHITE.with_alpha(0.6));
 }

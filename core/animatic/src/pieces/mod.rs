@@ -1,21 +1,22 @@
 //! Each kind of piece as art, at its natural size. The composer scales it from there.
 
 mod cards;
-mod cuttings;
-mod letters;
-pub mod puppet;
-mod stand_ins;
+pub mod cuttings;
+pub mod marks;
 
 use glam::Vec2;
 use retablo_canvas::{Color, TextStyle};
 use retablo_mesa::ir::random::seed_in_take;
-use retablo_mesa::ir::{Piece, PieceKind, Script, Word};
+use retablo_mesa::ir::{Piece, PieceKind, Word};
 
 use crate::canon::named;
-use crate::charts;
+use crate::compose::{Actor, Spot};
+use crate::film::Film;
 use crate::material::{Art, Dice, Writing};
+use crate::moment::Moment;
 use crate::page::Page;
-use puppet::{Acting, Puppet};
+use crate::poster::letters;
+use crate::{cast, charts, media};
 
 /// What a piece is drawn for.
 pub struct Brief<'a> {
@@ -27,23 +28,26 @@ pub struct Brief<'a> {
 }
 
 impl Brief<'_> {
-    fn accent(&self) -> Color {
+    pub fn accent(&self) -> Color {
         self.color.unwrap_or(self.page.accent)
     }
 
     /// Sets `text` to fit the room less a margin on every side. A few words come out at `size`,
     /// and a longer text smaller.
-    fn set(&self, text: &str, style: TextStyle, size: f32, margin: f32) -> Writing {
+    pub fn set(&self, text: &str, style: TextStyle, size: f32, margin: f32) -> Writing {
         let size = size * (14.0 / text.chars().count().max(14) as f32).powf(0.26);
         let room = (self.room - 2.0 * margin).max(Vec2::splat(60.0));
         Writing::fit(if text.trim().is_empty() { "…" } else { text }, style, size.max(38.0), room.x, room.y)
     }
 }
 
-pub fn draw(piece: &Piece, script: &Script, page: &Page, room: Vec2, take: u32) -> Art {
+pub fn draw(piece: &Piece, film: &Film, page: &Page, room: Vec2) -> Art {
     let brief = &Brief { page, room, color: piece.colour.map(named) };
-    let mut drawn = blank(piece, take);
+    let mut drawn = blank(piece, film.take);
     let art = &mut drawn;
+    if media::draw(art, brief, piece, film) {
+        return drawn;
+    }
     match &piece.kind {
         PieceKind::Card { kind, text } => lettered(art, brief, kind, text),
         PieceKind::Sign { register, lines } => lettered(art, brief, register, &lines.join("\n")),
@@ -52,16 +56,21 @@ pub fn draw(piece: &Piece, script: &Script, page: &Page, room: Vec2, take: u32) 
         PieceKind::Shout { text } => cuttings::shout(art, brief, text),
         PieceKind::Letters { text, words } => letters::draw(art, brief, text, words),
         PieceKind::Chart { key, sides, .. } => charts::draw(art, key, sides, brief.accent()),
-        PieceKind::Map { territory, places } => stand_ins::map(art, brief, territory, places),
-        PieceKind::Photo(photo) => stand_ins::photo(art, brief, photo),
-        PieceKind::Video(video) if video.background => stand_ins::screen(art, page, video),
-        PieceKind::Video(video) => stand_ins::clip(art, brief, video),
-        PieceKind::Figure(figure) => match Puppet::of(piece, script) {
-            Some(puppet) => puppet.draw(art, &Acting::default()),
-            None => stand_ins::drawing(art, brief, figure),
-        },
+        PieceKind::Map { territory, places } => charts::map::draw(art, brief, territory, places),
+        PieceKind::Figure(figure) => cast::draw(art, brief, piece, figure, &film.timeline.script),
+        PieceKind::Photo(_) | PieceKind::Video(_) => {}
     }
     drawn
+}
+
+/// A piece's art at a moment, where that is not its art at rest. Both have the same coordinates.
+pub fn at(moment: &Moment, actor: &Actor, spot: Spot) -> Option<Art> {
+    media::at(moment, actor).or_else(|| match actor.presence.piece.kind {
+        PieceKind::Figure(_) => cast::at(moment, actor, spot),
+        PieceKind::Chart { .. } | PieceKind::Map { .. } => charts::at(moment, actor),
+        PieceKind::Letters { .. } => letters::at(moment, actor),
+        _ => None,
+    })
 }
 
 /// Empty art with the material of `piece` in one take.
@@ -116,7 +125,7 @@ mod tests {
     use super::{piece_remoteness, remoteness};
 
     #[test]
-    fn sets_and_pieces_each_recede_in_the_order_of_their_own_list() {
+    pub fn sets_and_pieces_each_recede_in_the_order_of_their_own_list() {
         assert!(vocabulary("LEJANIA").spellings().map(remoteness).is_sorted_by(|near, far| near < far));
         let past_the_proscenium = vocabulary("DISTANCIA").spellings().skip(1);
         assert!(past_the_proscenium.map(piece_remoteness).is_sorted_by(|near, far| near < far));

@@ -1,47 +1,48 @@
 //! One moment of a beat: its layout and a time become a display list.
 
-mod acting;
-mod marks;
-mod motion;
+pub mod motion;
 
-use glam::{Vec2, vec2};
-use retablo_canvas::{DisplayList, Font, Group, TextStyle};
-use retablo_mesa::ir::{Place, Stratum, Verb};
-use retablo_mesa::timeline::Beat;
+use glam::Vec2;
+use retablo_canvas::DisplayList;
+use retablo_mesa::ir::{Place, Stratum};
 
-use crate::canon::CANON;
-use crate::compose::{Actor, Layout, Spot};
-use crate::geometry::{Area, placed};
-use crate::material::{Art, Dice, Finish, Writing};
-use crate::pieces;
+use crate::cast;
+use crate::compose::Actor;
+use crate::material::Finish;
+use crate::moment::Moment;
+use crate::pieces::{self, marks};
+use crate::plane::Plane;
 
-/// How long the note of an action that is not drawn stays up, at least.
-const NOTE_SECONDS: f64 = 1.0;
+/// Those on the table, from back to front (§7.1).
+pub fn pieces(moment: &Moment) -> Vec<Plane> {
+    let plane = |(actor, pose): (&Actor, motion::Pose)| Plane {
+        transform: actor.transform(pose.spot),
+        ..plane_of(actor, &pose, moment.piece(actor, &pose))
+    };
+    moment.shown().into_iter().map(plane).collect()
+}
 
-pub struct Moment<'a> {
-    pub beat: &'a Beat,
-    pub layout: &'a Layout,
-    /// That of the beat before, unless there is a cut between them.
-    pub before: Option<&'a Layout>,
-    /// In seconds from the beat's start.
-    pub at: f64,
-    pub take: u32,
+/// The marks and notes, which lie over everything.
+pub fn annotations(moment: &Moment) -> Vec<Plane> {
+    let plane = |(actor, pose): (&Actor, motion::Pose)| {
+        let mut list = marks::draw(moment, actor, pose.spot);
+        cast::note(moment, actor, pose.spot, &mut list);
+        plane_of(actor, &pose, list)
+    };
+    moment.shown().into_iter().map(plane).collect()
+}
+
+fn plane_of(actor: &Actor, pose: &motion::Pose, list: DisplayList) -> Plane {
+    let (opacity, remoteness, piece) = (pose.opacity, actor.remoteness(), Some(actor.presence.piece.id));
+    Plane { opacity, remoteness, piece, ..Plane::new(list) }
 }
 
 impl Moment<'_> {
-    /// The pieces from back to front, then what annotates them (§7.1).
-    pub fn draw(&self, list: &mut DisplayList) {
+    fn shown(&self) -> Vec<(&Actor, motion::Pose)> {
         let mut shown: Vec<_> =
             self.layout.actors.iter().filter_map(|actor| Some((actor, motion::pose(self, actor)?))).collect();
         shown.sort_by(|(one, _), (other, _)| self.depth(one).total_cmp(&self.depth(other)));
-        for (actor, pose) in &shown {
-            list.set_source(Some(actor.presence.piece.range));
-            list.group(Group::new(self.piece(actor, pose)).transform(actor.transform(pose.spot)).opacity(pose.opacity));
-        }
-        for (actor, pose) in &shown {
-            list.group(Group::new(marks::draw(self, actor, pose.spot)).opacity(pose.opacity));
-            self.note(actor, pose.spot, list);
-        }
+        shown
     }
 
     fn piece(&self, actor: &Actor, pose: &motion::Pose) -> DisplayList {
@@ -57,14 +58,8 @@ impl Moment<'_> {
             Vec2::from_angle(-pose.spot.degrees.to_radians()).rotate(lit.shadow) * pose.lift / pose.spot.scale.max(1.0);
         let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
         let mut list = DisplayList::new();
-        match &actor.puppet {
-            Some(puppet) => {
-                let mut art = pieces::blank(&actor.presence.piece, self.take);
-                puppet.draw(&mut art, &acting::of(self, actor, pose.spot));
-                art.show(finish, &mut list);
-            }
-            None => actor.art.show(finish, &mut list),
-        }
+        list.set_source(Some(actor.presence.piece.range));
+        pieces::at(self, actor, pose.spot).as_ref().unwrap_or(&actor.art).show(finish, &mut list);
         list
     }
 
@@ -91,31 +86,5 @@ impl Moment<'_> {
             _ => None,
         };
         related.unwrap_or_else(|| of_stratum(actor))
-    }
-
-    /// Pencils in the name of an action that nothing here can draw, as a storyboard would.
-    fn note(&self, actor: &Actor, spot: Spot, list: &mut DisplayList) {
-        let current = actor.presence.cues.iter().rev().find_map(|cue| match &cue.verb {
-            Verb::Act { action, .. }
-                if (cue.span.start..cue.span.end.max(cue.span.start + NOTE_SECONDS)).contains(&self.at) =>
-            {
-                Some((cue, action))
-            }
-            _ => None,
-        });
-        let Some((cue, action)) = current.filter(|(_, action)| !acting::is_drawn(actor, action)) else { return };
-        let writing = Writing::fit(action, TextStyle::new(Font::Hand), 36.0, 300.0, 44.0);
-        let slip = writing.area().grown(14.0, 3.0);
-        let above = Area::around(actor.area(spot).at(0.8, 0.0) - vec2(0.0, 18.0), slip.width, slip.height);
-        let mut art = Art::new(Dice::of(action, self.take));
-        art.with(
-            placed(above.kept_in(self.layout.page.stage().grown(20.0, 10.0)).center() - slip.center(), -3.0),
-            |art| {
-                art.card(slip, CANON.yellow.lighter(0.5), 0.5);
-                art.print(&writing, Vec2::ZERO, CANON.ink);
-            },
-        );
-        list.set_source(Some(cue.range));
-        art.show(self.layout.page.finish(), list);
     }
 }

@@ -6,9 +6,9 @@ use glam::{Vec2, vec2};
 use retablo_mesa::ir::Verb;
 use retablo_mesa::timeline::Span;
 
-use super::Moment;
 use crate::compose::{Actor, Leg, Spot};
 use crate::geometry::ease;
+use crate::moment::Moment;
 
 /// How long a piece takes to slide from where the last beat left it to its new spot.
 const SLIDE: Span = Span { start: 0.0, end: 0.4 };
@@ -63,12 +63,13 @@ pub fn leg_at(actor: &Actor, at: f64) -> Option<&Leg> {
 
 fn spot(moment: &Moment, actor: &Actor) -> Spot {
     let spot = leg_at(actor, moment.at).map_or(actor.home, |leg| along(leg, actor, moment.at));
-    let earlier =
-        moment.before.filter(|_| actor.presence.enters.is_none() && moment.at < SLIDE.end).and_then(|before| {
+    let earlier = moment.before.as_ref().filter(|_| actor.presence.enters.is_none() && moment.at < SLIDE.end).and_then(
+        |before| {
             let earlier = &before.actors[before.index_of(actor.presence.piece.id)?];
             let scale = earlier.last_spot().scale * earlier.art.bounds().width / actor.art.bounds().width;
             Some(Spot { center: before.resting_area(earlier).center(), scale, ..earlier.last_spot() })
-        });
+        },
+    );
     earlier.map_or(spot, |earlier| earlier.lerp(spot, ease(SLIDE.progress(moment.at) as f32)))
 }
 

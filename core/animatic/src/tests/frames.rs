@@ -73,7 +73,9 @@ fn a_piece_appears_on_its_word_and_remembers_its_line() {
     let text = "== UNO ===\n\n* prueba\ndi: Pasaron muchos días hasta que llegó la carta.\nal decir «carta»: pon: cartulina «CARTA»\n";
     let (timeline, film) = (compile(text), film(text));
     let said = timeline.beats[0].words().last().unwrap().span.start;
-    let source = |at: f64, y: f32| film.scene(at).1.source_at(Point::from_xy(640.0, y)).map(|range| &text[range]);
+    let source = |at: f64, y: f32| {
+        crate::montage::scene(&film, at).1.source_at(Point::from_xy(640.0, y)).map(|range| &text[range])
+    };
     assert_eq!(source(said - 0.2, 340.0), None);
     assert!(source(said + 0.2, 340.0).unwrap().ends_with("pon: cartulina «CARTA»"));
     assert!(source(said, 660.0).unwrap().ends_with("llegó la carta."));

@@ -2,13 +2,13 @@
 
 use retablo_mesa::ir::{PieceKind, Place};
 
-use super::{BREAD, SEVEN_MINUTES, compile, one_beat, words};
+use super::{BREAD, SEVEN_MINUTES, film, one_beat, words};
 use crate::compose::{Actor, Layout};
 use crate::geometry::Area;
 use crate::material::Dice;
 
 fn layout(format: &str, lines: &str) -> Layout {
-    Layout::new(&compile(&one_beat(format, lines)), 0, 1)
+    Layout::new(&film(&one_beat(format, lines)), 0)
 }
 
 fn named<'a>(layout: &'a Layout, name: &str) -> &'a Actor {
@@ -65,10 +65,11 @@ fn smallest_capital(actor: &Actor) -> f32 {
 
 #[test]
 fn the_fixtures_are_tidy_and_legible() {
-    for timeline in [SEVEN_MINUTES, BREAD].map(compile) {
+    for film in [SEVEN_MINUTES, BREAD].map(film) {
+        let timeline = &film.timeline;
         assert!(timeline.beats.len() >= 5);
         for beat in 0..timeline.beats.len() {
-            let (layout, id) = (Layout::new(&timeline, beat, 1), &timeline.direction(beat).id);
+            let (layout, id) = (Layout::new(&film, beat), &timeline.direction(beat).id);
             check_tidy(&layout, id);
             assert!(layout.actors.iter().all(|actor| smallest_capital(actor) >= 11.0), "small print in {id}");
         }

@@ -1,7 +1,16 @@
 //! Whole pliegos, from their text to their layouts and frames.
 
+mod acting;
+mod camera;
+mod charts;
 mod frames;
 mod layouts;
+mod lettering;
+mod media;
+mod montage;
+mod movement;
+mod posters;
+mod scenery;
 
 use std::sync::Arc;
 

@@ -5,10 +5,10 @@ use glam::{Vec2, vec2};
 use retablo_canvas::{Color, DisplayList, Font, Transform, shapes};
 use retablo_mesa::ir::{Layer, Look};
 
-use super::Page;
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area};
 use crate::material::{Art, Dice, Finish, disc, outline, svg};
+use crate::page::Page;
 use crate::pieces::remoteness;
 
 pub fn draw(page: &Page, look: &Look, take: u32, list: &mut DisplayList) {

@@ -4,10 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use retablo_mesa::ir::{PieceKind, SpeechKind, Verb};
 
-use super::{Moment, motion};
+use super::puppet::{Acting, Mood, View};
 use crate::compose::{Actor, Spot};
 use crate::geometry::ease;
-use crate::pieces::puppet::{Acting, Mood, View};
+use crate::moment::Moment;
+use crate::play::motion;
 
 pub fn of(moment: &Moment, actor: &Actor, spot: Spot) -> Acting {
     let (at, page) = (moment.at, &moment.layout.page);

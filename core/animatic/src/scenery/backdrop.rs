@@ -8,10 +8,11 @@ use retablo_base::TextRange;
 use retablo_canvas::{Color, DisplayList, Font, shapes};
 use retablo_mesa::ir::{Look, Script, Word};
 
-use super::{Page, sets};
+use super::sets;
 use crate::canon::CANON;
 use crate::geometry::{Area, area};
 use crate::material::{Art, Dice, outline};
+use crate::page::Page;
 
 /// Everything that decides a backdrop, so that equal ones can share their pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,9 +60,6 @@ impl Backdrop {
         ruling(&mut art, page, self.look.words("materia"));
         if !page.is_busy && page.figure.is_none() {
             ornament(&mut art, page, self.template);
-        }
-        for composition in self.look.words("cartel") {
-            poster_field(&mut art, page, composition);
         }
         if let Some(word) = &self.giant {
             art.label(
@@ -149,36 +147,5 @@ fn border(art: &mut Art, page: &Page) {
     for corner in page.sheet.grown(-17.0, -17.0).corners() {
         let points = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|direction| corner + direction * 12.0);
         art.paper(outline(points), page.accent, 0.0);
-    }
-}
-
-/// The field that one `CARTEL` composition adds, if it is one that has a shape.
-fn poster_field(art: &mut Art, page: &Page, composition: Word) {
-    let sheet = page.sheet.grown(20.0, 20.0);
-    let mut field = |corners: &[(f32, f32)]| {
-        let edge = art.dice.torn(&corners.iter().map(|&(across, down)| sheet.at(across, down)).collect::<Vec<_>>());
-        art.paper(edge, page.accent, 0.4);
-    };
-    let column = |from, to| [(from, 0.0), (to, 0.0), (to, 1.0), (from, 1.0)];
-    match composition {
-        "columna a sangre a la izquierda" => field(&column(0.0, 0.27)),
-        "columna a sangre a la derecha" => field(&column(0.73, 1.0)),
-        "tercios" => field(&column(0.667, 1.0)),
-        "campo partido en diagonal" => field(&[(1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]),
-        "diagonal de abajo a la izquierda arriba a la derecha" => {
-            field(&[(0.0, 0.75), (1.0, -0.2), (1.0, 0.25), (0.0, 1.2)])
-        }
-        "diagonal de arriba a la izquierda abajo a la derecha" => {
-            field(&[(0.0, -0.2), (1.0, 0.75), (1.0, 1.2), (0.0, 0.25)])
-        }
-        "campo en bandas" => {
-            for top in [0.0, 0.4, 0.8] {
-                field(&[(0.0, top), (1.0, top), (1.0, top + 0.2), (0.0, top + 0.2)]);
-            }
-        }
-        "disco detras" => {
-            art.counter(page.stage().center(), page.stage().size().min_element() * 0.54, page.accent, 0.6)
-        }
-        _ => {}
     }
 }

@@ -4,11 +4,11 @@ use glam::{Vec2, vec2};
 use retablo_canvas::{DisplayList, shapes};
 use retablo_mesa::ir::{Verb, Word};
 
-use super::Moment;
 use crate::canon::CANON;
 use crate::compose::{Actor, Spot};
 use crate::geometry::{Area, clock, ease};
 use crate::material::{Art, Dice};
+use crate::moment::Moment;
 
 const NIB: f32 = 6.0;
 

@@ -4,10 +4,12 @@ use glam::{Vec2, vec2};
 use retablo_canvas::{Font, TextStyle, Transform};
 use retablo_mesa::ir::Word;
 
-use super::Brief;
 use crate::canon::{CANON, ink_on};
+use crate::compose::Actor;
 use crate::geometry::placed;
 use crate::material::{Art, Writing};
+use crate::moment::Moment;
+use crate::pieces::Brief;
 
 const SIZE: f32 = 210.0;
 
@@ -68,4 +70,9 @@ fn typeface(word: &str) -> Option<Font> {
         "maquina de escribir" => Some(Font::Typewriter),
         _ => None,
     }
+}
+
+/// Its art at a moment, where that is not its art at rest.
+pub fn at(_moment: &Moment, _actor: &Actor) -> Option<Art> {
+    None
 }

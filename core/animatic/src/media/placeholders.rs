@@ -1,21 +1,19 @@
-//! Labelled stand-ins for what comes from other files: photographs, clips and bestiary drawings.
+//! What stands for a photograph or a clip that cannot be shown.
 
 use glam::{Vec2, vec2};
 use retablo_canvas::{Color, Font, TextStyle};
-use retablo_mesa::ir::{Figure, Photo, Video};
+use retablo_mesa::ir::{Photo, Video};
 use retablo_mesa::text::file_name;
 
-use super::Brief;
-use super::cuttings::pin;
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock, placed};
 use crate::material::{Art, Writing, disc, outline, svg};
 use crate::page::Page;
+use crate::pieces::Brief;
+use crate::pieces::cuttings::pin;
 
 const BUST: &str = "M-130 150C-128 84-92 62-38 48L-34 22C-58 4-68-26-66-62C-64-112-36-138 0-138S64-112 66-62C68-26 58 4 34 22\
                     L38 48C92 62 128 84 130 150z";
-/// Two loops, which end under the pencil's point.
-const DOODLE: &str = "M-78 132C-44 140-22 84-44 80C-66 76-58 138-24 134C4 130 18 76-4 74C-28 72-14 146 40 128";
 
 /// A print with a sepia view or, without its background, a cut-out bust.
 pub fn photo(art: &mut Art, brief: &Brief, photo: &Photo) {
@@ -91,65 +89,6 @@ pub fn screen(art: &mut Art, page: &Page, video: &Video) {
     art.card(text.area().moved(at).grown(14.0, 6.0), named("humo"), 0.0);
     art.print(&text, at, CANON.leaf);
     art.crop(page.sheet);
-}
-
-/// A sketchbook card with a doodle, and what the bestiary says of the drawing.
-pub fn drawing(art: &mut Art, brief: &Brief, figure: &Figure) {
-    let drawing = figure.drawing.as_ref();
-    let title = drawing.and_then(|drawing| drawing.title.clone()).unwrap_or_else(|| figure.name.replace('_', " "));
-    let description = drawing.and_then(|drawing| drawing.description.as_deref());
-    let color = brief.color.unwrap_or(brief.page.accent);
-    let card = area(-140.0, 0.0, 280.0, if description.is_some() { 350.0 } else { 262.0 });
-    art.card(card, CANON.leaf.lighter(0.5), 1.0);
-    let splash = art.dice.blob(area(-104.0, 26.0, 208.0, 162.0), 9, 0.14);
-    art.paper(splash, color.lighter(0.55), 0.0);
-    art.line(svg(DOODLE), color.mix(CANON.ink, 0.25), 5.0);
-    art.with(placed((40.0, 128.0), -52.0), pencil);
-    art.label(&title, Font::Hand, 52.0, area(-124.0, 188.0, 248.0, 60.0), CANON.ink);
-    if let Some(description) = description {
-        art.label(description, Font::SerifItalic, 24.0, area(-122.0, 250.0, 244.0, 86.0), CANON.soft_ink);
-    }
-    art.tape(vec2(-4.0, 2.0), -4.0, named("arena"));
-}
-
-/// Its point is at the origin, and it lies to the right.
-fn pencil(art: &mut Art) {
-    art.paper(svg("M0 0L26-11H112V11H26z"), named("crema"), 0.4);
-    art.paper(svg("M26-11H96V11H26z"), named("amarillo"), 0.0);
-    art.paper(svg("M98-11H112V11H98z"), named("rosa"), 0.0);
-    art.ink(svg("M0 0L10-4.2V4.2z"), CANON.ink);
-}
-
-/// A territory with its places pinned on it.
-pub fn map(art: &mut Art, brief: &Brief, territory: &str, places: &[String]) {
-    let sea = area(0.0, 0.0, 700.0, 440.0);
-    art.card(sea, named("celeste").lighter(0.4), 1.0);
-    let coast = art.dice.blob(area(20.0, 66.0, 660.0, 366.0), 15, 0.2);
-    art.line(coast.clone(), CANON.leaf.with_alpha(0.6), 16.0);
-    art.paper(coast, named("crema"), 0.3);
-    art.aligned(
-        &territory.to_uppercase(),
-        TextStyle::new(Font::SerifBold).tracking(0.14),
-        38.0,
-        area(30.0, 14.0, 640.0, 52.0),
-        CANON.blue,
-    );
-    let places = &places[..places.len().min(36)];
-    let columns = (places.len() as f32).sqrt().ceil() as usize;
-    for (index, place) in places.iter().enumerate() {
-        let cell = area(120.0, 130.0, 460.0, 240.0)
-            .column(index % columns, columns)
-            .row(index / columns, places.len().div_ceil(columns));
-        let spot = cell.at(0.5, 0.3) + art.dice.nudge(cell.height * 0.1);
-        pin(art, spot, brief.accent());
-        art.label(
-            place,
-            Font::Hand,
-            38.0,
-            area(cell.x, spot.y + 12.0, cell.width, (cell.height * 0.45).min(48.0)),
-            CANON.ink,
-        );
-    }
 }
 
 fn cut_out(art: &mut Art, name: &str, color: Color, lift: f32) {

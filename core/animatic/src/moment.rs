@@ -1,0 +1,44 @@
+//! One instant of one beat, which is all that a picture is a function of.
+
+use std::sync::Arc;
+
+use retablo_mesa::ir::{self, Look, Script};
+use retablo_mesa::timeline::Beat;
+
+use crate::compose::Layout;
+use crate::film::Film;
+
+#[derive(Clone)]
+pub struct Moment<'a> {
+    pub film: &'a Film,
+    /// The beat's place in the timeline.
+    pub index: usize,
+    pub beat: &'a Beat,
+    pub layout: Arc<Layout>,
+    /// That of the beat before, unless there is a cut between them.
+    pub before: Option<Arc<Layout>>,
+    /// In seconds from the beat's start.
+    pub at: f64,
+    pub take: u32,
+}
+
+impl<'a> Moment<'a> {
+    pub fn new(film: &'a Film, index: usize, at: f64) -> Self {
+        let before = (index > 0 && !film.timeline.direction(index).cut).then(|| film.layout(index - 1));
+        let beat = &film.timeline.beats[index];
+        let at = at.clamp(0.0, beat.span.length());
+        Self { film, index, beat, layout: film.layout(index), before, at, take: film.take }
+    }
+
+    pub fn script(&self) -> &'a Script {
+        &self.film.timeline.script
+    }
+
+    pub fn direction(&self) -> &'a ir::Beat {
+        self.film.timeline.direction(self.index)
+    }
+
+    pub fn look(&self) -> &'a Look {
+        &self.direction().look
+    }
+}

@@ -1,0 +1,51 @@
+//! From shots to the finished frame: what joins, splits and frames them.
+
+use retablo_base::{Cancel, Cancelled, Size};
+use retablo_canvas::{DisplayList, Surface, Transform};
+
+use crate::canon::CANON;
+use crate::film::Film;
+use crate::geometry::{Area, area};
+use crate::moment::Moment;
+use crate::page::{self, Page};
+use crate::scenery::backdrop::Backdrop;
+use crate::shot;
+
+pub fn frame(film: &Film, at: f64, size: Size, cancel: &Cancel) -> Result<Surface, Cancelled> {
+    let (page, list) = scene(film, at);
+    let screen = area(0.0, 0.0, size.width as f32, size.height as f32);
+    // A scene in another format is framed inside the film's, and that inside the picture.
+    let whole = page::sheet(film.timeline.script.format);
+    let shown = page.sheet.transformed(whole.transformed(screen.framing(whole)).framing(page.sheet));
+    let mut surface = Surface::new(size, page.ground);
+    surface.draw(&list, shown.framing(page.sheet), cancel)?;
+    surface.draw(&letterbox(screen, shown), Transform::identity(), cancel)?;
+    Ok(surface)
+}
+
+/// The page at a time of the film, and all that lies on it.
+pub fn scene(film: &Film, at: f64) -> (Page, DisplayList) {
+    let Some(index) = film.beat_at(at) else {
+        let backdrop = Backdrop::plain(&film.timeline.script);
+        let mut list = backdrop.draw(film.take);
+        page::closing(film, &backdrop.page, at - film.timeline.ending.start, &mut list);
+        return (backdrop.page, list);
+    };
+    let moment = Moment::new(film, index, at - film.timeline.beats[index].span.start);
+    let mut list = shot::list(&moment);
+    page::overlay(&moment, &mut list);
+    (moment.layout.page.clone(), list)
+}
+
+/// Covers in ink the whole pixels of `screen` that lie outside `shown`.
+fn letterbox(screen: Area, shown: Area) -> DisplayList {
+    let mut list = DisplayList::new();
+    let (across, down) = ((shown.x + 0.01).floor(), (shown.y + 0.01).floor());
+    for x in [0.0, screen.width - across].into_iter().filter(|_| across > 0.0) {
+        list.fill(Area { x, width: across, ..screen }.path(), CANON.night);
+    }
+    for y in [0.0, screen.height - down].into_iter().filter(|_| down > 0.0) {
+        list.fill(Area { y, height: down, ..screen }.path(), CANON.night);
+    }
+    list
+}

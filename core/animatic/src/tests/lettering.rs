@@ -1,0 +1,1 @@
+//! Pieces made of words, marks, and the voice in writing.

@@ -1,0 +1,1 @@
+//! Photographs, clips and props.

@@ -1,0 +1,1 @@
+//! Transitions, formats and split screens.

@@ -1,0 +1,1 @@
+//! Posters and their letters.

@@ -1,0 +1,1 @@
+//! Sets, light and the journey.
