@@ -1,23 +1,151 @@
-//! The preview for an editor that has no web views: code actions, and the cursor that a browser's pane follows.
+//! The preview for an editor that has no web views: code actions, and the cursor that they follow.
 
-use serde_json::Value;
-use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{CodeAction, CodeActionContext, Position, Uri};
+mod frame_file;
+mod opener;
 
-use super::backend::{Backend, Context};
+use std::sync::OnceLock;
 
-pub const COMMANDS: [&str; 0] = [];
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::{
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, InitializeParams,
+    Position, Uri,
+};
+
+use self::frame_file::FrameFile;
+use self::opener::Opener;
+use super::backend::{Backend, Context, internal_error};
+use super::convert::Mapper;
+use crate::preview::Caret;
+
+const OPEN_PREVIEW: &str = "retablo.openInBrowser";
+const START_FRAME: &str = "retablo.startFrameFile";
+const STOP_FRAME: &str = "retablo.stopFrameFile";
+pub const COMMANDS: [&str; 3] = [OPEN_PREVIEW, START_FRAME, STOP_FRAME];
+
+/// Outside `source.retablo`, whose actions users run on each save.
+const KIND: &str = "source.preview";
+
+#[derive(Default)]
+pub struct Companion {
+    opener: OnceLock<Opener>,
+    has_own_preview: OnceLock<bool>,
+    caret: watch::Sender<Option<Caret>>,
+    frame_file: Mutex<Option<FrameFile>>,
+    /// Held while the file is started or stopped, so that those commands take effect in their order.
+    turn: tokio::sync::Mutex<()>,
+}
 
 pub fn actions(_context: &Context<'_>, _wanted: &CodeActionContext) -> Vec<CodeAction> {
     Vec::new()
 }
 
+impl Companion {
+    pub fn meet(&self, params: &InitializeParams) {
+        let options = params.initialization_options.as_ref();
+        self.has_own_preview.get_or_init(|| options.is_some_and(|options| options["hasOwnPreview"] == true));
+        self.opener.get_or_init(|| Opener::new(params));
+    }
+
+    pub fn opener(&self) -> Opener {
+        self.opener.get().copied().unwrap_or_default()
+    }
+
+    pub fn carets(&self) -> watch::Receiver<Option<Caret>> {
+        self.caret.subscribe()
+    }
+
+    pub fn stop_frame_file(&self) {
+        self.frame_file.lock().take();
+    }
+}
+
 impl Backend {
-    /// Called on the thread that reads messages, so it must be quick.
-    pub fn note_cursor(&self, _uri: &Uri, _position: Position) {}
+    /// The actions that go after all others. The request also tells where the cursor is.
+    pub fn preview_actions(&self, params: &CodeActionParams) -> Vec<CodeActionOrCommand> {
+        let CodeActionParams { text_document, range, context, .. } = params;
+        let (companion, uri) = (&self.panes.companion, &text_document.uri);
+        // On saving, an editor asks for a few kinds over the whole text, wherever the cursor is.
+        let is_for_saving = context.only.is_some() && range.start == Position::default() && range.end != range.start;
+        if !is_for_saving {
+            self.note_cursor(uri, range.start);
+        }
+        let covers = |kind: &CodeActionKind| ["", "source", KIND].contains(&kind.as_str());
+        let is_wanted = context.only.as_ref().is_none_or(|only| only.iter().any(covers) && !is_for_saving);
+        if !is_wanted || companion.has_own_preview.get() == Some(&true) || self.documents.get(uri).is_none() {
+            return Vec::new();
+        }
+        let mut offers = vec![(OPEN_PREVIEW, "Preview in the browser"), (START_FRAME, "Preview as a live PNG")];
+        offers.extend(companion.frame_file.lock().is_some().then_some((STOP_FRAME, "Stop the live PNG")));
+        let action = |(command, title): (&str, &str)| CodeAction {
+            title: title.to_owned(),
+            kind: Some(CodeActionKind::new(KIND)),
+            command: Some(Command::new(title.to_owned(), command.to_owned(), Some(vec![json!(uri)]))),
+            ..CodeAction::default()
+        };
+        offers.into_iter().map(|offer| action(offer).into()).collect()
+    }
+
+    /// The protocol has no cursor, so this is told of the positions that go with it.
+    pub fn note_cursor(&self, uri: &Uri, position: Position) {
+        let Some(open) = self.documents.get(uri) else { return };
+        let Some(source) = &open.source else { return };
+        let at = Mapper { source, encoding: self.profile().encoding }.offset(position);
+        self.panes.companion.caret.send_if_modified(|caret| {
+            let moved = Caret::after(caret.as_ref(), &open.document, open.version, source, at);
+            moved.map(|moved| *caret = Some(moved)).is_some()
+        });
+    }
 
     /// `None` if the command is not one of [`COMMANDS`].
-    pub async fn companion_command(&self, _command: &str, _arguments: &[Value]) -> Option<Result<Value>> {
-        None
+    pub async fn companion_command(&self, command: &str, arguments: &[Value]) -> Option<Result<Value>> {
+        Some(match command {
+            OPEN_PREVIEW => self.open_in_browser(arguments).await,
+            START_FRAME => self.start_frame_file(arguments).await,
+            STOP_FRAME => {
+                let _turn = self.panes.companion.turn.lock().await;
+                self.panes.companion.stop_frame_file();
+                Ok(Value::Null)
+            }
+            _ => return None,
+        })
+    }
+
+    async fn open_in_browser(&self, arguments: &[Value]) -> Result<Value> {
+        let document = self.meant(arguments)?;
+        let url = self.site().await?.address_of(&document);
+        // Some clients answer nothing until their own request has been answered.
+        tokio::spawn(self.panes.companion.opener().open_address(
+            self.client.clone(),
+            url.clone(),
+            "The preview".into(),
+        ));
+        Ok(json!({ "url": url }))
+    }
+
+    /// If it is running already, this only opens the file again.
+    async fn start_frame_file(&self, arguments: &[Value]) -> Result<Value> {
+        let (companion, document) = (&self.panes.companion, self.meant(arguments)?);
+        let open = self.documents.all().into_iter().find(|open| open.document == document && open.source.is_some());
+        let open = open.ok_or_else(|| Error::invalid_params("the document must be open in the editor"))?;
+        if companion.caret.borrow().as_ref().is_none_or(|caret| caret.document != document) {
+            self.note_cursor(&open.uri, Position::default());
+        }
+        let _turn = companion.turn.lock().await;
+        let running = companion.frame_file.lock().as_ref().map(|file| file.path.clone());
+        let path = match running {
+            Some(path) => path,
+            None => {
+                let (client, studio, documents) = (self.client.clone(), self.studio.clone(), self.documents.clone());
+                let file = FrameFile::start(client, studio, documents, companion.carets()).await;
+                let file =
+                    file.map_err(|error| internal_error(format!("cannot write in the cache folder: {error}")))?;
+                companion.frame_file.lock().insert(file).path.clone()
+            }
+        };
+        tokio::spawn(companion.opener().open_picture(self.client.clone(), path.clone()));
+        Ok(json!({ "path": path.display().to_string() }))
     }
 }

@@ -8,12 +8,12 @@ use retablo_analysis::Document;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
-use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{ClientCapabilities, MessageType, ShowDocumentParams, Uri};
+use tower_lsp_server::ls_types::{ClientCapabilities, Uri};
 
 use super::backend::{Backend, internal_error};
+use super::companion::Companion;
 use super::uris;
 use crate::preview::{ASSETS, Question, Site};
 
@@ -29,7 +29,7 @@ pub struct Panes {
     site: OnceCell<Arc<Site>>,
     /// Set once a pane has asked something over this connection.
     connected: AtomicBool,
-    client_opens_addresses: AtomicBool,
+    pub companion: Companion,
 }
 
 #[derive(Deserialize)]
@@ -47,10 +47,7 @@ impl Notification for Changed {
 }
 
 impl Panes {
-    pub fn meet(&self, client: &ClientCapabilities) {
-        let shows = client.window.as_ref().and_then(|window| window.show_document.as_ref());
-        self.client_opens_addresses.store(shows.is_some_and(|shows| shows.support), Ordering::Relaxed);
-    }
+    pub fn meet(&self, _: &ClientCapabilities) {}
 }
 
 impl Backend {
@@ -74,15 +71,9 @@ impl Backend {
         Ok(ASSETS.iter().copied().collect())
     }
 
-    /// The `retablo.preview` command. With no argument, it means the document edited last.
+    /// The `retablo.preview` command.
     pub async fn preview(&self, arguments: &[Value]) -> Result<Value> {
-        let document = match arguments.first() {
-            Some(argument) => self.named(argument)?,
-            None => {
-                let newest = self.documents.all().into_iter().next();
-                newest.ok_or_else(|| Error::invalid_params("no document is open"))?.document
-            }
-        };
+        let document = self.meant(arguments)?;
         Ok(json!({ "url": self.site().await?.address_of(&document) }))
     }
 
@@ -94,16 +85,26 @@ impl Backend {
         let site = self.site().await?;
         let url = format!("{}?seed={seed}", site.address_of(&document));
         if !site.turn_to_seed(&document, seed) {
-            let may_open = self.panes.client_opens_addresses.load(Ordering::Relaxed);
+            let opener = self.panes.companion.opener();
             // Some clients answer nothing until their own request has been answered.
-            tokio::spawn(open_or_tell(self.client.clone(), url.clone(), seed, may_open));
+            tokio::spawn(opener.open_address(self.client.clone(), url.clone(), format!("Seed {seed}")));
         }
         Ok(json!({ "url": url }))
     }
 
-    async fn site(&self) -> Result<&Arc<Site>> {
-        let site = self.panes.site.get_or_try_init(|| Site::open(self.studio.clone(), None, 0)).await;
+    pub async fn site(&self) -> Result<&Arc<Site>> {
+        let open = || Site::for_editor(self.studio.clone(), self.panes.companion.carets());
+        let site = self.panes.site.get_or_try_init(open).await;
         site.map_err(|error| internal_error(format!("cannot start the preview: {error}")))
+    }
+
+    /// The document that a command names, or else the one edited last.
+    pub fn meant(&self, arguments: &[Value]) -> Result<Document> {
+        if let Some(argument) = arguments.first() {
+            return self.named(argument);
+        }
+        let newest = self.documents.all().into_iter().next();
+        Ok(newest.ok_or_else(|| Error::invalid_params("no document is open"))?.document)
     }
 
     fn named(&self, argument: &Value) -> Result<Document> {
@@ -117,14 +118,4 @@ impl Backend {
         open.or_else(|| Document::from_path(&uris::path_of(uri)))
             .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion or .mesa document has a preview"))
     }
-}
-
-async fn open_or_tell(client: Client, url: String, seed: u32, may_open: bool) {
-    if may_open && let Ok(uri) = url.parse() {
-        let request = ShowDocumentParams { uri, external: Some(true), take_focus: None, selection: None };
-        if client.show_document(request).await == Ok(true) {
-            return;
-        }
-    }
-    client.show_message(MessageType::INFO, format!("Seed {seed} is at {url}")).await;
 }

@@ -4,6 +4,8 @@
 //! In VS Code those messages travel over LSP; anywhere else, over the socket of a [`Site`].
 
 mod assets;
+mod caret;
+mod easel;
 mod frame;
 mod framing;
 mod gallery;
@@ -13,6 +15,8 @@ mod site;
 mod socket;
 
 pub use assets::ASSETS;
+pub use caret::Caret;
+pub use easel::Easel;
 pub use framing::{moment, parse_seconds, parse_size, parse_view};
 pub use questions::{Question, skeleton_path};
 pub use site::Site;

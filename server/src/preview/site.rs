@@ -20,7 +20,7 @@ use retablo_analysis::Document;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
-use super::{assets, frame, guard, socket};
+use super::{Caret, assets, frame, guard, socket};
 use crate::live::Studio;
 
 pub struct Site {
@@ -31,16 +31,33 @@ pub struct Site {
     documents: Mutex<IndexSet<Document>>,
     /// How the open panes of each document are turned to a seed.
     seeds: Mutex<HashMap<usize, watch::Sender<u32>>>,
+    /// The editor's cursor. With no editor it is closed.
+    pub(super) carets: watch::Receiver<Option<Caret>>,
 }
 
 impl Site {
     /// Serves until the runtime ends. Port 0 is any free one.
     pub async fn open(studio: Arc<Studio>, gallery: Option<PathBuf>, port: u16) -> io::Result<Arc<Self>> {
+        Self::serve(studio, gallery, port, watch::channel(None).1).await
+    }
+
+    /// One whose panes follow an editor's cursor.
+    pub async fn for_editor(studio: Arc<Studio>, carets: watch::Receiver<Option<Caret>>) -> io::Result<Arc<Self>> {
+        Self::serve(studio, None, 0, carets).await
+    }
+
+    async fn serve(
+        studio: Arc<Studio>,
+        gallery: Option<PathBuf>,
+        port: u16,
+        carets: watch::Receiver<Option<Caret>>,
+    ) -> io::Result<Arc<Self>> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let random = || getrandom::u64().map_err(|error| io::Error::other(error.to_string()));
         let root = format!("/{:016x}{:016x}/", random()?, random()?);
         let address = format!("http://{}{root}", listener.local_addr()?);
-        let site = Arc::new(Self { studio, gallery, address, documents: Mutex::default(), seeds: Mutex::default() });
+        let site =
+            Arc::new(Self { studio, gallery, address, documents: Mutex::default(), seeds: Mutex::default(), carets });
         let router = Router::new()
             .route(&root, get(|| async { page("") }))
             .route(&format!("{root}socket"), get(socket::upgrade))

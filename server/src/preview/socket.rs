@@ -40,11 +40,19 @@ pub async fn upgrade(State(site): State<Arc<Site>>, Query(page): Query<Page>, up
 
 async fn converse(site: &Arc<Site>, mut socket: WebSocket, work: Option<usize>) {
     let (mut changes, mut seeds) = (site.studio.changes(), site.seeds_for(work));
+    let (shown, mut carets) = (work.and_then(|work| site.document(work)), site.carets.clone());
+    let mut is_first_caret = true;
+    carets.mark_changed();
     let mut answers = JoinSet::new();
     loop {
         let reply = tokio::select! {
             Ok(()) = changes.changed() => json!({ "type": "changed" }),
             Ok(()) = seeds.changed() => json!({ "type": "seed", "seed": *seeds.borrow() }),
+            Ok(()) = carets.changed(), if shown.is_some() => {
+                let is_first = std::mem::take(&mut is_first_caret);
+                let (Some(caret), Some(shown)) = (&*carets.borrow_and_update(), &shown) else { continue };
+                caret.news(shown, is_first)
+            }
             Some(Ok(reply)) = answers.join_next() => reply,
             message = socket.recv(), if answers.len() < CONCURRENT_REQUESTS => match message {
                 Some(Ok(Message::Text(text))) => {

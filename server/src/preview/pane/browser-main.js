@@ -42,7 +42,11 @@ function showPane(number) {
   });
   const back = element("a", { href: "../" }, icon("previous"), "Gallery");
   document.body.append(element("header", { className: "bar masthead" }, back, title), pane.root);
-  transport.onNews = (news) => (news.type === "seed" ? pane.showSeed(news.seed) : pane.refresh());
+  transport.onNews = (news) => {
+    if (news.type === "seed") pane.showSeed(news.seed);
+    else if (news.type === "cursor") pane.followCursor(news.cursor, news.isVisit);
+    else pane.refresh();
+  };
   const seed = new URLSearchParams(location.search).get("seed") ?? "";
   if (/^\d+$/.test(seed) && Number(seed) < 2 ** 32) pane.showSeed(Number(seed));
   // Otherwise a reload would undo whatever seed is chosen next.

@@ -31,6 +31,7 @@ use serde_json::{Value, json};
 pub use self::export::skeleton_path;
 pub(super) use self::options::MOST_FUEL;
 use self::options::Options;
+pub(super) use self::places::{Places, Position};
 use self::subject::Subject;
 use crate::live::{INTERNAL_ERROR, Studio, on_worker};
 

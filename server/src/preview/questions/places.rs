@@ -33,9 +33,9 @@ pub struct Place {
 }
 
 /// Both count from 1.
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Position {
-    line: u32,
+    pub line: u32,
     column: u32,
 }
 

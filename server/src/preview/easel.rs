@@ -1,0 +1,100 @@
+//! The picture at the cursor, for a viewer that shows a PNG and can do nothing else.
+
+use retablo_analysis::Document;
+use retablo_base::{Cancel, Lens, Picture, Size, Summary, Timing};
+use retablo_canvas::{Align, Color, DisplayList, Font, ShapedText, TextStyle, Transform};
+
+use super::Caret;
+use super::framing::fit;
+use super::questions::{Places, view};
+use crate::live::{Studio, Take};
+
+/// About half of a screen. A viewer shrinks what is larger, but enlarges nothing, or blurs it.
+const ROOM: Size = Size { width: 960, height: 960 };
+const PLACARD: Size = Size { width: 640, height: 360 };
+
+#[derive(Default)]
+pub struct Easel {
+    document: Option<Document>,
+    /// Where the cursor last was on something that plays.
+    at: Option<f64>,
+    drawn: Option<Subject>,
+}
+
+#[derive(PartialEq)]
+enum Subject {
+    Frame { edition: u64, at: Option<f64> },
+    Obstacle(String),
+}
+
+impl Easel {
+    /// Blocks while the text runs. `None` if the last picture still stands, as it does for a broken text.
+    pub fn redraw(&mut self, studio: &Studio, caret: &Caret) -> Option<Picture> {
+        if self.document.as_ref() != Some(&caret.document) {
+            *self = Self { document: Some(caret.document.clone()), ..Self::default() };
+        }
+        let player = studio.player(&caret.document);
+        let outcome = player.play_through(&studio.workspace, &player.on_show());
+        let fresh = outcome.run.clone().and_then(Result::ok);
+        let Some(take) = fresh.clone().or_else(|| player.last_good()) else {
+            let name = caret.document.path().file_name().unwrap_or_default().display();
+            let words = format!("{name} has no picture yet\n{}", view::obstacle(&outcome));
+            return self.turn_to(Subject::Obstacle(words.clone())).then(|| placard(&words));
+        };
+        let timing = match &take.summary {
+            Summary::Timed(timing) => Some(timing),
+            Summary::Still(_) => None,
+        };
+        // The lines of an earlier text are not where the cursor's are.
+        if let Some(timing) = timing.filter(|_| fresh.is_some()) {
+            self.at = self.moment(studio, caret, &take, timing).or(self.at);
+        }
+        self.turn_to(Subject::Frame { edition: take.edition, at: self.at }).then(|| {
+            let (_, picture) = view::draw(&take, Lens::default(), self.at, timing.map(|timing| fit(timing, ROOM)));
+            if timing.is_some() { picture } else { enlarged(picture) }
+        })
+    }
+
+    /// Says whether that is a change.
+    fn turn_to(&mut self, subject: Subject) -> bool {
+        let last = self.drawn.replace(subject);
+        last != self.drawn
+    }
+
+    /// Of a line that plays more than once, the time nearest to the picture on show.
+    fn moment(&self, studio: &Studio, caret: &Caret, take: &Take, timing: &Timing) -> Option<f64> {
+        let places = Places::new(studio, &caret.document, take.source.clone());
+        let [offset, start] = places.offsets(None, caret.position)?;
+        let here = timing.cues.iter().filter(|cue| cue.range.contains(offset) || cue.range.contains(start));
+        let innermost = here.clone().map(|cue| cue.range.len()).min();
+        let posters = here.filter(|cue| Some(cue.range.len()) == innermost).map(|cue| cue.poster);
+        let distance = |at: &f64| (at - self.at.unwrap_or(0.0)).abs();
+        let cued = posters.min_by(|one, other| distance(one).total_cmp(&distance(other)));
+        cued.or_else(|| Some(take.run.account(offset)?.pose?.0))
+    }
+}
+
+/// By a whole factor, so that every pixel stays a sharp square.
+fn enlarged(picture: Picture) -> Picture {
+    let Size { width, height } = picture.size;
+    let factor = (ROOM.width / width.max(1)).min(ROOM.height / height.max(1));
+    if factor <= 1 {
+        return picture;
+    }
+    let mut rgba = Vec::new();
+    for row in picture.rgba.chunks(4 * width.max(1) as usize) {
+        let wide: Vec<u8> = row.chunks(4).flat_map(|pixel| pixel.repeat(factor as usize)).collect();
+        rgba.extend(wide.repeat(factor as usize));
+    }
+    Picture { size: Size { width: width * factor, height: height * factor }, rgba }
+}
+
+fn placard(words: &str) -> Picture {
+    let [width, height] = [PLACARD.width, PLACARD.height].map(|side| side as f32);
+    let text = ShapedText::new(words, TextStyle::new(Font::Sans).align(Align::Center));
+    let block = text.fit(24.0, 0.85 * width, 0.85 * height);
+    let mut list = DisplayList::new();
+    list.fill(block.path((width - block.width) / 2.0, (height - block.height) / 2.0), Color::hex(0xe8e4dc));
+    retablo_canvas::rasterize(&list, PLACARD, Transform::identity(), Color::hex(0x2b2d33), &Cancel::default())
+        .expect("nothing holds the flag")
+}
