@@ -1,0 +1,16 @@
+[
+  (define)
+  (repeat)
+  (for)
+  (forever)
+  (together)
+  (while)
+  (until)
+  (when)
+  (if)
+  (else)
+  (on_floor)
+  (track)
+  (cast)
+  (character)
+] @fold
