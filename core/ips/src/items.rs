@@ -37,6 +37,12 @@ impl<'db> Items<'db> {
 }
 
 impl Placed<'_> {
+    /// From its first token to its last, in the file.
+    pub fn whole(self, db: &dyn Db) -> TextRange {
+        let first = parse(db, self.item).tokens.first().map(|(token, _)| token.range.start());
+        TextRange::new(self.range.start() + first.unwrap_or_default(), self.range.end())
+    }
+
     /// Its name, or else its first word, in the file.
     pub fn name_range(self, db: &dyn Db) -> TextRange {
         let parsed = parse(db, self.item);
@@ -88,6 +94,13 @@ pub enum Declares {
     Helper(Arc<Signature>),
     /// A broken item, with the names that it may have been meant to declare.
     Unknown(Vec<String>),
+}
+
+impl Declares {
+    /// As opposed to a helper or a part, which may share its name.
+    pub fn is_value(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Output(_) | Self::Palette { .. } | Self::Constant { .. })
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

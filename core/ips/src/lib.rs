@@ -18,6 +18,7 @@ mod inspection;
 pub mod ipc;
 mod items;
 mod lower;
+mod names;
 mod navigation;
 mod nearest;
 mod preview;

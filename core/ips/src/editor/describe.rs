@@ -53,13 +53,7 @@ pub fn declaration(db: &dyn Db, file: File, placed: Placed<'_>) -> Option<Explan
 
 /// The first declaration of `name` that is a value, as opposed to a helper or a part.
 pub fn global(db: &dyn Db, file: File, name: &str) -> Option<Explanation> {
-    let is_value = |declares: &Declares| {
-        matches!(
-            declares,
-            Declares::Input(_) | Declares::Output(_) | Declares::Palette { .. } | Declares::Constant { .. }
-        )
-    };
-    declaration(db, file, scope::declaration(db, file, name, is_value)?)
+    declaration(db, file, scope::declaration(db, file, name, Declares::is_value)?)
 }
 
 pub fn helper(db: &dyn Db, file: File, name: &str) -> Option<Explanation> {

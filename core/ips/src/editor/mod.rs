@@ -1,7 +1,7 @@
 //! Completion, hover and `explain`.
 
 mod completion;
-mod describe;
+pub mod describe;
 mod explain;
 mod hover;
 mod import_paths;

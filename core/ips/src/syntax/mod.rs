@@ -6,9 +6,11 @@ mod literal;
 mod parser;
 mod split;
 mod token;
+mod tokens;
 
 pub use lexer::lex;
 pub use literal::{parse_color, parse_integer};
 pub use parser::{Parsed, parse};
 pub use split::{ItemKind, SKELETON, split};
 pub use token::{Kind, Role, Token, TypeSlot};
+pub use tokens::Tokens;
