@@ -1,0 +1,1 @@
+[(chapter) (scene) (clip) (section) (inside) (ending)] @fold

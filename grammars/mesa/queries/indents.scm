@@ -1,0 +1,2 @@
+; Only the lines of a `dentro:` are indented.
+(inside) @indent
