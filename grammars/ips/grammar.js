@@ -19,6 +19,9 @@ const LEVELS = [
 const RANGE = 1 + LEVELS.findIndex((level) => level.includes("to"));
 const UNARY = LEVELS.length + 1;
 
+/** The keywords that begin a declaration or a statement, and may be names too. */
+const SOFT = ["size", "origin", "palette", "draw", "list"];
+
 /** The types that take another between angles. */
 const GENERIC = ["list", "sampler", "stepper"];
 
@@ -30,14 +33,29 @@ const GENERIC = ["list", "sampler", "stepper"];
  */
 const listed = (open, item, close) => seq(open, repeat(seq(item, ",")), optional(item), close);
 
+/** Brackets whose closer may be yet to come. @type {(open: string, items: Rule, close: string) => Rule} */
+const unclosed = (open, items, close) => prec.right(seq(open, optional(items), optional(close)));
+
+/**
+ * A sequence that may stop after any item, so that a half-typed line leaves the next one alone.
+ * @type {(...items: RuleOrLiteral[]) => RuleOrLiteral}
+ */
+const typed = (first, ...rest) => (rest.length > 0 ? prec.right(seq(first, optional(typed(...rest)))) : first);
+
 /** @typedef {GrammarSymbols<string>} Symbols */
+
+/**
+ * A name in a construct that may end unfinished, where a word of `SOFT` would otherwise begin the next.
+ * @type {($: Symbols, kind?: SymbolRule<string>) => Rule}
+ */
+const name = ($, kind = $.identifier) => alias(choice($.identifier, ...SOFT), kind);
 
 /** @type {($: Symbols, object: Rule) => Rule} */
 const callOn = ($, object) =>
   seq(
     choice(
-      field("function", alias(choice($.identifier, $._dotted_builtin), $.function_name)),
-      seq(field("object", object), ".", field("function", alias($.identifier, $.method_name))),
+      field("function", choice(name($, $.function_name), alias($._dotted_builtin, $.function_name))),
+      seq(field("object", object), ".", field("function", alias(choice($.identifier, "from"), $.method_name))),
     ),
     $.arguments,
   );
@@ -58,49 +76,46 @@ export default grammar({
   extras: ($) => [/\s/, $.comment],
 
   rules: {
-    source_file: ($) => repeat(choice($.import, $.asset)),
+    source_file: ($) => repeat(choice($.import, $.asset, ";")),
 
-    import: ($) => seq("import", field("name", $.identifier), "from", field("path", $.string), optional(";")),
+    import: ($) => typed("import", field("name", $.identifier), "from", field("path", $.string)),
 
     asset: ($) => seq("asset", field("name", $.identifier), field("body", $.asset_body)),
 
     asset_body: ($) =>
       seq("{", repeat(choice($.size, $.origin, $.input, $.output, $.palette, $.constant, $.draw, $.helper, ";")), "}"),
 
-    size: ($) => seq("size", choice($.dimensions, seq($.number, $.number))),
+    size: ($) => typed("size", choice($.dimensions, typed($.number, $.number))),
 
-    origin: ($) => seq("origin", field("x", $._expression), ",", field("y", $._expression)),
+    origin: ($) => typed("origin", field("x", $._expression), ",", field("y", $._expression)),
 
-    input: ($) => seq("input", field("type", $._type), field("name", $.identifier), $._value),
+    input: ($) => typed("input", field("type", $._type), field("name", name($)), $._value),
 
     output: ($) =>
-      seq(
-        "output",
-        field("type", choice($._simple_type, alias($._list_of, $.generic_type))),
-        field("name", $.identifier),
-      ),
+      typed("output", field("type", choice($._simple_type, alias($._list_of, $.generic_type))), field("name", name($))),
 
     _list_of: ($) => seq(alias("list", $.type_name), $._simple_type),
 
-    palette: ($) => seq("palette", field("name", $.identifier), $._value),
+    palette: ($) => typed("palette", field("name", name($)), $._value),
 
-    constant: ($) => seq("const", field("type", $._type), field("name", $.identifier), $._value),
+    constant: ($) => typed("const", field("type", $._type), field("name", name($)), $._value),
 
-    _value: ($) => seq("=", field("value", $._expression)),
+    _value: ($) => typed("=", field("value", $._expression)),
 
     draw: ($) => seq("draw", field("body", $.block)),
 
     helper: ($) =>
-      seq(
+      typed(
         field("name", alias($.identifier, $.function_name)),
-        field("parameters", $.parameters),
-        optional(seq("->", field("result", $._type))),
+        seq(field("parameters", $.parameters), optional(typed("->", field("result", $._type)))),
         field("body", $.block),
       ),
 
-    parameters: ($) => listed("(", $.parameter, ")"),
+    parameters: ($) => unclosed("(", $._parameters, ")"),
 
-    parameter: ($) => seq(field("name", $.identifier), ":", field("type", $._type)),
+    _parameters: ($) => typed($.parameter, ",", $._parameters),
+
+    parameter: ($) => typed(field("name", name($)), ":", field("type", $._type)),
 
     _type: ($) => choice($._simple_type, $.generic_type),
 
@@ -169,7 +184,7 @@ export default grammar({
 
     jump: () => choice("break", "continue"),
 
-    _expression: ($) => choice($._operand, $.unary, $.binary, $.range),
+    _expression: ($) => prec.right(choice($._operand, $.unary, $.binary, $.range)),
 
     _operand: ($) =>
       choice(
@@ -188,7 +203,7 @@ export default grammar({
         $.points,
       ),
 
-    _name: ($) => choice($.identifier, alias("list", $.identifier)),
+    _name: ($) => choice(name($), prec(-1, alias("mask", $.identifier))),
 
     call: ($) => callOn($, $._operand),
 
@@ -196,9 +211,11 @@ export default grammar({
 
     index: ($) => indexOf($, $._operand),
 
-    arguments: ($) => listed("(", choice($._expression, $.named_argument), ")"),
+    arguments: ($) => unclosed("(", $._arguments, ")"),
 
-    named_argument: ($) => seq(field("name", alias($.identifier, $.label)), $._value),
+    _arguments: ($) => typed(choice($._expression, $.named_argument), ",", $._arguments),
+
+    named_argument: ($) => prec(1, seq(field("name", name($, $.label)), $._value)),
 
     capture: ($) => seq(choice("sampler", "stepper"), $.parenthesized),
 
@@ -206,9 +223,11 @@ export default grammar({
 
     point: ($) => seq(field("key", $._expression), ":", field("value", $._expression)),
 
-    parenthesized: ($) => seq("(", $._expression, ")"),
+    parenthesized: ($) => unclosed("(", $._expression, ")"),
 
-    list: ($) => listed("[", $._expression, "]"),
+    list: ($) => unclosed("[", $._items, "]"),
+
+    _items: ($) => typed($._expression, ",", $._items),
 
     compound: ($) => listed("{", $._expression, "}"),
 

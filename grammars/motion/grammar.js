@@ -70,7 +70,7 @@ function anyOf(list) {
   return either([...list.filter(isShared), ...(rest.length > 0 ? [rest.join("|")] : [])].map(spelt));
 }
 
-/** A sequence that may stop after any item. @type {(...items: RuleOrLiteral[]) => Rule} */
+/** A sequence that may stop after any item. @type {(...items: RuleOrLiteral[]) => RuleOrLiteral} */
 const typed = (first, ...rest) => (rest.length > 0 ? seq(first, optional(typed(...rest))) : first);
 
 /** One of the words. @type {($: Symbols, ...list: string[]) => Rule} */
@@ -275,14 +275,24 @@ export default grammar({
     test: ($) => choice(typed(control("not"), $.test), seq(repeat1($._subject), optional($._predicate))),
 
     _subject: ($) =>
-      prec.right(choice($._term, $.part, $.way, $.limb_end, keyword($, "it", "a"), keywords($, "the", "weight"))),
+      prec.right(
+        choice(
+          $._term,
+          $.part,
+          $.way,
+          $.limb_end,
+          keywords($, "the", "weight"),
+          seq(keyword($, "a"), $.part),
+          seq(keyword($, "it"), keywords($, "would", "fall")),
+          alias(choice(spelt("a"), spelt("it")), $.identifier),
+        ),
+      ),
 
     _predicate: ($) =>
       prec.right(
         seq(
           choice(
             keyword($, "lands", "lifts"),
-            keywords($, "would", "fall"),
             typed(keyword($, "leaves", "touch", "touches"), keywords($, "the", "floor")),
             typed(keyword($, "turned"), keyword($, "more", "less"), keyword($, "than")),
             seq(keyword($, "is", "are"), optional(control("not")), optional($._comparison)),
