@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use retablo_base::{Db, Diagnostic, File, Severity, TextRange, TextSize, range, suggest};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::body::Species;
-use crate::check::{self, Checked, Goal, flow, slips, tracks};
+use crate::check::{self, Checked, Goal, Read, flow, slips, tracks};
 use crate::grammar::{Member, Who};
 use crate::program::Name;
 use crate::report::SEARCHED_ERRORS;
@@ -40,6 +40,25 @@ fn declare_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Checked {
 #[salsa::tracked]
 fn check_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Arc<Checked> {
     Arc::new(check::check(parse_item(db, task.item(db)), task.context(db).clone(), Goal::Everything))
+}
+
+#[salsa::tracked(no_eq)]
+fn read_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Arc<FxHashMap<usize, Read>> {
+    Arc::new(check::readings(parse_item(db, task.item(db)), task.context(db).clone()))
+}
+
+/// How the lines of each item are read, those with errors too. Diagnostics do not need it.
+#[salsa::tracked(no_eq)]
+pub fn readings(db: &dyn Db, file: File) -> Vec<Arc<FxHashMap<usize, Read>>> {
+    let analysis = analyse(db, file);
+    let mut context = analysis.context.clone();
+    let read = |(index, Placed { item, checked, .. }): (usize, &Placed)| {
+        let opens = index == analysis.opening && (context.is_scene || item.lines[0].word(0) == "on");
+        let task = Task::new(db, ItemText::new(db, &*item.text), context.narrowed(&item.mentions, opens));
+        advance(&mut context, checked);
+        read_item(db, task).clone()
+    };
+    analysis.items.iter().enumerate().map(read).collect()
 }
 
 #[derive(Debug, PartialEq)]

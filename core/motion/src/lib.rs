@@ -23,6 +23,7 @@ mod reference;
 mod report;
 mod scope;
 mod spec;
+mod survey;
 mod syntax;
 
 use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, TextRange, TextSize};

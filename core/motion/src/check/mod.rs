@@ -9,6 +9,7 @@ pub mod tracks;
 use std::ops::Range;
 
 use retablo_base::{Diagnostic, TextRange, limits};
+use rustc_hash::FxHashMap;
 
 use crate::grammar::{self, Member, Parsed, Problem, Reading, Role};
 use crate::names::{Named, Naming};
@@ -44,6 +45,16 @@ pub enum Goal {
     Everything,
     /// Only the scope of the line with this index.
     ScopeOf(usize),
+    /// Only how each line is read.
+    Readings,
+}
+
+/// How a line was read, and where it stands.
+pub struct Read {
+    pub reading: Reading,
+    pub level: Level,
+    /// As [`Scope::header`].
+    pub header: Option<usize>,
 }
 
 pub fn check(item: &Item, context: Context, goal: Goal) -> Checked {
@@ -55,6 +66,11 @@ pub fn scope_of(item: &Item, context: Context, line: usize) -> Option<Scope> {
     Walker::walk(item, context, Goal::ScopeOf(line)).wanted_scope
 }
 
+/// By the index of their line. Those with no [`scope_of`] are missing.
+pub fn readings(item: &Item, context: Context) -> FxHashMap<usize, Read> {
+    Walker::walk(item, context, Goal::Readings).readings
+}
+
 struct Walker<'a> {
     item: &'a Item,
     goal: Goal,
@@ -64,6 +80,7 @@ struct Walker<'a> {
     stray_block: Option<(usize, usize)>,
     found: Checked,
     wanted_scope: Option<Scope>,
+    readings: FxHashMap<usize, Read>,
 }
 
 /// A line that has been read, and whose error, if any, has been reported.
@@ -81,7 +98,8 @@ impl<'a> Walker<'a> {
     fn walk(item: &'a Item, context: Context, goal: Goal) -> Self {
         let found = Checked { roles: vec![None; item.lines.len()], ..Checked::default() };
         let scope = Scope::new(context);
-        let mut walker = Self { item, goal, scope, depth: 0, stray_block: None, found, wanted_scope: None };
+        let readings = FxHashMap::default();
+        let mut walker = Self { item, goal, scope, depth: 0, stray_block: None, found, wanted_scope: None, readings };
         let all = 0..item.lines.len();
         if walker.scope.context.is_scene {
             walker.found.beats = walker.beats(all);
@@ -125,7 +143,7 @@ impl<'a> Walker<'a> {
         }
         let declares_nothing =
             block.is_empty() && line.head == Head::Plain && !line.is_assignment() && line.word(0) != "on";
-        if self.goal != Goal::Everything && declares_nothing {
+        if !matches!(self.goal, Goal::Everything | Goal::Readings) && declares_nothing {
             self.scope.context.opens = false;
             return Visit { line, parsed: None, plays: false, declared: Vec::new(), block };
         }
@@ -133,6 +151,10 @@ impl<'a> Walker<'a> {
         let error = if self.goal == Goal::Everything { self.error(index, &reading) } else { None };
         self.scope.context.opens = false;
         self.note_namings(index, &reading);
+        if self.goal == Goal::Readings {
+            let (level, header) = (self.scope.level.clone(), self.scope.header);
+            self.readings.insert(index, Read { reading: reading.clone(), level, header });
+        }
         let plays = error.is_none() && reading.result.is_ok() && !reading.leans_on_error;
         if plays {
             self.found.roles[index] = Some(reading.roles);

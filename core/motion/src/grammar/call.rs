@@ -9,6 +9,17 @@ use crate::library;
 use crate::program::{Call, Deed, Expr, Kind};
 use crate::scope::{Signature, Signatures, begun_by};
 
+/// A value in a call, and the parameter that it goes to.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    /// The first token of the call.
+    pub call: usize,
+    /// With its label.
+    pub tokens: Range<usize>,
+    pub slot: usize,
+    pub is_labelled: bool,
+}
+
 /// The values of a call, as far as it has been read.
 struct Binding {
     signature: Arc<Signature>,
@@ -93,13 +104,29 @@ impl<'a> Parser<'a> {
     fn arguments(&mut self, signature: &Arc<Signature>) -> Outcome<Vec<Option<Expr>>> {
         let labelled = vec![None; signature.parameters.len()];
         let mut binding = Binding { signature: signature.clone(), labelled, unlabelled: Vec::new() };
+        let read = self.values(&mut binding);
+        let call = self.phrase;
+        let arguments =
+            binding.bind(|tokens, slot| self.arguments.push(Argument { call, tokens, slot, is_labelled: false }));
+        read?;
+        match signature.parameters.iter().zip(&arguments).position(|(slot, given)| slot.required && given.is_none()) {
+            Some(missing) => Err(self.stuck(Problem::MissingArgument(signature.clone(), missing))),
+            None => Ok(arguments),
+        }
+    }
+
+    fn values(&mut self, binding: &mut Binding) -> Outcome<()> {
+        let signature = &binding.signature.clone();
         while !self.at_clause_end() {
             let kind = match self.label(signature) {
                 Some(slot) if binding.labelled[slot].is_some() => return Err(self.blame_next(Problem::Twice)),
                 Some(slot) => {
+                    let (start, kind) = (self.position(), signature.parameters[slot].kind);
                     self.take(Role::Label(signature.clone()));
-                    let kind = signature.parameters[slot].kind;
-                    binding.labelled[slot] = Some(self.value_of(kind)?);
+                    let value = self.value_of(kind);
+                    let tokens = start..self.position();
+                    self.arguments.push(Argument { call: self.phrase, tokens, slot, is_labelled: true });
+                    binding.labelled[slot] = Some(value?);
                     kind
                 }
                 None => {
@@ -108,13 +135,9 @@ impl<'a> Parser<'a> {
                     value.kind
                 }
             };
-            self.has_room(&binding, kind)?;
+            self.has_room(binding, kind)?;
         }
-        let arguments = binding.bind();
-        match signature.parameters.iter().zip(&arguments).position(|(slot, given)| slot.required && given.is_none()) {
-            Some(missing) => Err(self.stuck(Problem::MissingArgument(signature.clone(), missing))),
-            None => Ok(arguments),
-        }
+        Ok(())
     }
 
     /// Refuses the last unlabelled value of a kind that has more values than parameters.
@@ -153,11 +176,12 @@ impl Binding {
     }
 
     /// Fills the parameters that no label took with the unlabelled values, kind by kind.
-    fn bind(mut self) -> Vec<Option<Expr>> {
-        for (value, kind, _) in self.unlabelled {
-            let mut slots = self.signature.parameters.iter().zip(&mut self.labelled);
-            if let Some((_, free)) = slots.find(|(slot, given)| slot.kind == kind && given.is_none()) {
-                *free = Some(value);
+    fn bind(mut self, mut note: impl FnMut(Range<usize>, usize)) -> Vec<Option<Expr>> {
+        for (value, kind, tokens) in self.unlabelled {
+            let mut slots = self.signature.parameters.iter().zip(&self.labelled);
+            if let Some(free) = slots.position(|(slot, given)| slot.kind == kind && given.is_none()) {
+                self.labelled[free] = Some(value);
+                note(tokens, free);
             }
         }
         self.labelled

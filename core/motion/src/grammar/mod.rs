@@ -15,6 +15,7 @@ mod value;
 
 use std::sync::Arc;
 
+pub use self::call::Argument;
 pub use self::failure::{Failure, Foreign, Limb, Misplaced, Problem};
 pub use self::scene::{Member, Who};
 pub use self::statement::Parsed;
@@ -61,6 +62,7 @@ pub enum Role {
     Word,
 }
 
+#[derive(Clone)]
 pub struct Reading {
     pub result: Result<Parsed, Failure>,
     /// One for each token, up to the failure.
@@ -71,6 +73,10 @@ pub struct Reading {
     pub body: Body,
     /// It uses a name whose own line has an error.
     pub leans_on_error: bool,
+    /// The values of its calls, as far as they were read.
+    pub arguments: Vec<Argument>,
+    /// The token of each `other`, with the variable that it is the opposite of.
+    pub opposites: Vec<(usize, Name)>,
 }
 
 /// How some tokens fit as the start of a line.
@@ -117,6 +123,9 @@ struct Parser<'a> {
     /// Brackets, operators and `not`s in the value or test being read.
     depth: usize,
     calls_broken_function: bool,
+    /// These two also hold what readings that were given up found.
+    arguments: Vec<Argument>,
+    opposites: Vec<(usize, Name)>,
 }
 
 impl<'a> Parser<'a> {
@@ -135,6 +144,8 @@ impl<'a> Parser<'a> {
             declared: Vec::new(),
             depth: 0,
             calls_broken_function: false,
+            arguments: Vec::new(),
+            opposites: Vec::new(),
         }
     }
 
@@ -146,7 +157,12 @@ impl<'a> Parser<'a> {
             as_variable && self.lookup(&token.text).is_some_and(|variable| variable.kind.is_none())
         };
         let leans_on_error = self.calls_broken_function || self.tokens.iter().enumerate().take(read).any(is_broken);
-        Reading { result, roles: self.roles, declared: self.declared, body: self.body, leans_on_error }
+        let Self { roles, declared, body, mut arguments, mut opposites, .. } = self;
+        arguments.retain(|argument| matches!(roles.get(argument.call), Some(Role::Function(_))));
+        opposites.retain(|(token, _)| *token < roles.len());
+        opposites.sort_unstable();
+        opposites.dedup();
+        Reading { result, roles, declared, body, leans_on_error, arguments, opposites }
     }
 
     fn position(&self) -> usize {

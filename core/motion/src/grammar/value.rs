@@ -85,6 +85,7 @@ impl Parser<'_> {
         }
         if self.peek() == "other" {
             let opposite = self.side_variable().ok_or_else(|| self.blame_next(Problem::NoSideVariable))?;
+            self.opposites.push((self.position(), opposite.clone()));
             self.take(role);
             return Ok(Expr::Other(opposite));
         }

@@ -75,6 +75,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = (TextRange, &str)> {
     })
 }
 
+/// Each comment, from its `#` to its last mark.
+pub fn comments(text: &str) -> impl Iterator<Item = TextRange> {
+    lines(text).filter_map(|(whole, line)| {
+        let code = code_length(line);
+        Some(range(code + line[code..].find('#')?, line.trim_end().len()) + whole.start())
+    })
+}
+
 impl Item {
     pub fn parse(text: &str) -> Self {
         let shapes = shapes(text);
