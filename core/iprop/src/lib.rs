@@ -8,7 +8,8 @@
 //!    [`fold`] evaluates a pure instruction with the machine's own kernels, for constants.
 //! 2. [`validate`] checks it and prepares it for speed, giving a [`Program`].
 //! 3. [`run`] gives a [`Rendering`], or a [`Trap`] with the [`Location`] of every active call.
-//!    [`trace()`] also records which instruction painted each pixel, and which burnt the fuel.
+//!    [`trace()`] also records which instruction painted each pixel, and which burnt the fuel,
+//!    and [`rolls`] tells what each random range gave.
 //! 4. [`write()`] turns a program into the bytes of a file, and [`read`] turns those back into a module.
 
 pub mod assembly;
@@ -36,9 +37,9 @@ pub use module::{
 };
 pub use pools::{PoolBuilder, Pools};
 pub use surface::Transform;
-pub use trace::{Cancelled, Reach, Site, Trace, after_stroke, trace};
+pub use trace::{Cancelled, Reach, Site, Trace, after_stroke, rolled_type, rolls, trace};
 pub use validate::{Invalid, Program, validate};
 pub use value::{
     Color, Description, Distribution, Element, Family, Float, List, Number, Point, Points, Scalar, Type, Value, Vec2,
 };
-pub use vm::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap, fold, run};
+pub use vm::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap, fold, quantiles, run};

@@ -208,14 +208,15 @@ impl Description {
         lower.ty().filter(|&ty| upper.ty() == Some(ty))?.scalar()
     }
 
-    pub(crate) fn ends(&self) -> (&Value, &Value) {
+    /// The same value twice for a constant.
+    pub fn ends(&self) -> (&Value, &Value) {
         match self {
             Description::Constant(value) => (value, value),
             Description::Range(lower, upper) | Description::With(lower, upper, _) => (lower, upper),
         }
     }
 
-    pub(crate) fn distribution(&self) -> Option<&Distribution> {
+    pub fn distribution(&self) -> Option<&Distribution> {
         match self {
             Description::With(_, _, distribution) => Some(distribution),
             _ => None,

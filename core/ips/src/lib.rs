@@ -13,6 +13,7 @@ mod format;
 mod graph;
 mod hints;
 mod hir;
+mod illustration;
 mod imports;
 mod inspection;
 pub mod ipc;
@@ -32,7 +33,8 @@ mod types;
 use std::sync::Arc;
 
 use retablo_base::{
-    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Previewer, Rewrite, TextRange, TextSize, Work,
+    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Previewer, Rewrite, TextRange,
+    TextSize, Work,
 };
 
 pub use self::lower::Optimization;
@@ -61,6 +63,10 @@ impl Language for Ips {
 
     fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
         editor::hover(db, file, cursor)
+    }
+
+    fn illustration(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Illustration> {
+        illustration::illustration(db, file, cursor)
     }
 
     fn explain(&self, _: &dyn Db, subject: &str) -> Vec<Explanation> {

@@ -6,12 +6,14 @@
 
 pub(crate) mod marks;
 mod recorder;
+mod rolls;
 
 use std::sync::atomic::AtomicBool;
 
 pub use self::marks::Reach;
 use self::marks::{MarkId, Marks};
 pub use self::recorder::{after_stroke, trace};
+pub use self::rolls::{rolled_type, rolls};
 use crate::Location;
 
 /// The most pixels in the canvas of a traced run.

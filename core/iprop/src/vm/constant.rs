@@ -1,12 +1,15 @@
 //! Pure instructions on whole values, for a compiler's constants and for the machine's captures.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::code::MOST_OPERANDS;
 use super::word::Word;
 use super::{lists, pure};
+use crate::budget::Budget;
+use crate::kernel::random::step;
 use crate::{Description, Distribution, Element, Fault, Instr, Type, Value, Vec2};
 
 /// What a pure instruction makes of these operands, deepest first, exactly as in a run.
@@ -29,6 +32,14 @@ pub fn fold(instr: Instr, operands: &[Value]) -> Option<Result<Value, Fault>> {
         (Instr::ListSort(Element::Scalar(_)), [Value::List(items)]) => list(lists::sort(items)),
         _ => compute(instr, operands).or_else(|| describe(instr, operands)),
     }
+}
+
+/// What a draw gives, as `count` values in order that are all equally likely: the middle of each share.
+pub fn quantiles(description: &Description, count: usize) -> Result<Vec<Value>, Fault> {
+    description.check()?;
+    let never = AtomicBool::new(false);
+    let mut budget = Budget::new(u64::MAX, &never);
+    (0..count).map(|nth| step(description, (nth as f64 + 0.5) / count as f64, &mut budget)).collect()
 }
 
 fn compute(instr: Instr, operands: &[Value]) -> Option<Result<Value, Fault>> {

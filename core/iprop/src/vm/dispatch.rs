@@ -177,6 +177,7 @@ pub fn run<W: Watcher>(stretch: &mut Stretch, function: usize, mut next: usize, 
             Op::Compute { result, cost, index } => {
                 let computation = &routine.computations[index as usize];
                 registers[usize::from(result)] = attempt!(cost, (computation.kernel)(registers, &computation.operands));
+                watcher.gave(function, next, || registers[usize::from(result)]);
             }
             Op::Pixel { x, y, color, cost, index } => {
                 pay!(cost);

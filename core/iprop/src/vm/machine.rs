@@ -191,6 +191,9 @@ impl<'a> Machine<'a> {
         }
         watcher.worked(place.0, place.1, fuel - self.budget.fuel_left());
         let flow = outcome?;
+        if let Action::Do(Instr::RngInt | Instr::RngIntWith | Instr::RngFloat | Instr::RngFloatWith) = step.action {
+            watcher.gave(place.0, place.1, || self.frames.row(result, 1)[0]);
+        }
         Ok(if step.action.paints() { watcher.end_stroke() } else { flow })
     }
 

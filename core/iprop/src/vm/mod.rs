@@ -23,8 +23,9 @@ mod word;
 
 pub use api::{Image, Invocation, OutputValue, Rendering, RunError, Shape, Trap};
 pub(crate) use code::Routine;
-pub use constant::fold;
+pub use constant::{fold, quantiles};
 pub(crate) use frames::Frames;
 pub(crate) use machine::Machine;
 pub use machine::run;
 pub(crate) use watcher::Watcher;
+pub(crate) use word::Word;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::frames::Frames;
+use super::word::Word;
 
 pub trait Watcher {
     /// Whether it needs to be told nothing, so that the inner loop may take its shortcuts.
@@ -15,6 +16,10 @@ pub trait Watcher {
     /// An op burnt more, for the pixels or the elements that it went through.
     #[inline(always)]
     fn worked(&mut self, _function: usize, _op: usize, _fuel: u64) {}
+
+    /// A kernel or a random draw gave a result.
+    #[inline(always)]
+    fn gave(&mut self, _function: usize, _op: usize, _result: impl FnOnce() -> Word) {}
 
     /// A call ended, and `depth` others are still open.
     #[inline(always)]

@@ -142,6 +142,15 @@ pub fn probe(db: &dyn Db, file: File, text: &str, parsed: &Parsed, cursor: TextS
     checker.probe.unwrap_or_default()
 }
 
+/// Each expression of an item whose value needs no run.
+pub fn known_values(db: &dyn Db, file: File, item: Item<'_>) -> FxHashMap<TextRange, Value> {
+    scope::evaluate_constants(db, file);
+    let mut checker = Checker::new(db, file, item.text(db), items::parse(db, item));
+    checker.known = Some(FxHashMap::default());
+    checker.declaration();
+    checker.known.unwrap_or_default()
+}
+
 struct Checker<'a> {
     db: &'a dyn Db,
     file: File,
@@ -161,6 +170,8 @@ struct Checker<'a> {
     /// Whether an operation on known values is replaced by its result.
     folds: bool,
     probe: Option<Probe>,
+    /// Kept only for [`known_values`].
+    known: Option<FxHashMap<TextRange, Value>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -193,6 +204,7 @@ impl<'a> Checker<'a> {
             scopes: 0,
             folds: true,
             probe: None,
+            known: None,
         }
     }
 
@@ -291,6 +303,9 @@ impl<'a> Checker<'a> {
             ast::ExprKind::Points { family, points } => self.points(*family, points, range),
             ast::ExprKind::Capture { keyword, value } => self.capture(*keyword, value, range),
         };
+        if let (Some(known), Some(value)) = (&mut self.known, checked.value()) {
+            known.insert(range, value.clone());
+        }
         Expr { range, ..checked }
     }
 

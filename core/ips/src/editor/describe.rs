@@ -4,7 +4,7 @@ use retablo_base::{Db, Explanation, File, TextSize};
 use retablo_iprop::{Color, Value};
 
 use crate::check::Local;
-use crate::items::{Declares, Placed, parse, summary};
+use crate::items::{Declares, Placed, items, parse, summary};
 use crate::scope;
 use crate::syntax::ast::Declaration;
 use crate::types::Type;
@@ -78,6 +78,11 @@ fn with_interface(db: &dyn Db, part: File, explanation: Explanation) -> Explanat
     let interface = scope::interface(db, part);
     let inputs = interface.inputs.iter().map(|input| (&input.name, format!("input `{}`", input.ty)));
     let outputs = interface.outputs.iter().map(|(name, ty)| (name, format!("output `{ty}`")));
+    let size = items(db, part).placed.iter().find_map(|placed| match parse(db, placed.item).declaration {
+        Declaration::Size(Some([(width, _), (height, _)])) => Some(format!("{width}×{height}")),
+        _ => None,
+    });
+    let explanation = size.into_iter().fold(explanation, |explanation, size| explanation.fact("size", size));
     inputs.chain(outputs).fold(explanation, |explanation, (name, prose)| explanation.fact(format!("`{name}`"), prose))
 }
 
@@ -98,7 +103,7 @@ fn with_comment(explanation: Explanation, text: &str, at: TextSize) -> Explanati
 }
 
 /// A scalar, as a literal.
-fn spelled(value: &Value) -> Option<String> {
+pub fn spelled(value: &Value) -> Option<String> {
     Some(match value {
         Value::I32(value) => value.to_string(),
         Value::F32(value) => format!("{:?}", value.0),

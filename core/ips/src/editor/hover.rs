@@ -1,14 +1,32 @@
 //! Hover on any word, operator or literal.
 
-use retablo_base::{Db, Explanation, File, Hover, TextRange, TextSize};
+use retablo_base::{Block, Db, Explanation, File, Hover, TextRange, TextSize};
 
 use super::describe;
 use crate::check::{Checked, Reference, Target, check};
+use crate::illustration;
 use crate::items::{Placed, items, parse};
+use crate::names::{Named, Names};
 use crate::spec::{self, Word};
 use crate::syntax::{self, ItemKind, Kind, Role, Token};
 
 pub fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
+    let hover = touched(db, file, cursor).or_else(|| in_broken_statement(db, file, cursor));
+    let Some((range, sight)) = illustration::sight(db, file, cursor) else { return hover };
+    let Some(mut hover) = hover.filter(|hover| hover.range.contains_range(range)) else {
+        let explanation = Explanation::new(&file.text(db)[range]).prose(sight.in_words()?);
+        return Some(Hover { range, explanations: vec![explanation] });
+    };
+    let explanation = &mut hover.explanations[0];
+    // A colour that the hover spells already is not told again.
+    let is_spelled = |color: String| explanation.subject.contains('#') || explanation.to_plain().contains(&color);
+    if !sight.color().is_some_and(is_spelled) {
+        explanation.blocks.splice(..0, sight.in_words().map(Block::Prose));
+    }
+    Some(hover)
+}
+
+fn touched(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let placed = items(db, file).at(cursor)?;
     let offset = cursor - placed.range.start();
     let touched = parse(db, placed.item).tokens.iter().filter(|(token, _)| token.range.contains_inclusive(offset));
@@ -16,6 +34,21 @@ pub fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
     let hovers =
         touched.filter_map(|&(token, role)| Some((token.kind.is_word(), hover_token(db, file, placed, token, role)?)));
     hovers.max_by_key(|(is_word, _)| *is_word).map(|(_, hover)| hover)
+}
+
+/// A name that the checker never reached.
+fn in_broken_statement(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
+    let (names, at) = Names::at(db, file, cursor)?;
+    let word = names.tokens.word(at);
+    let explanation = match names.named(at) {
+        Some(Named::Local(slot)) => Some(describe::local(names.tokens.text, &names.checked().locals[slot])),
+        Some(Named::Global(owner)) => describe::global(db, owner, word),
+        Some(Named::Helper) => describe::helper(db, file, word),
+        Some(Named::Part) => describe::part(db, file, word),
+        Some(Named::Draw(_)) => spec::word(".draw").map(Word::explanation),
+        _ => None,
+    };
+    Some(Hover { range: names.range(at), explanations: vec![explanation?] })
 }
 
 pub fn hover_token(db: &dyn Db, file: File, placed: Placed<'_>, token: Token, role: Role) -> Option<Hover> {

@@ -76,7 +76,7 @@ impl Proof<'_> {
                         let taken = meant.filter(|_| names.tokens.word(at) == new);
                         let (noun, place) =
                             taken.map_or((noun(other), self.declared_at(other)), |it| (noun(it), place));
-                        format!("`{new}` is already the {noun} on {place}")
+                        format!("`{new}` already names the {noun} on {place}")
                     }
                     Some(other) => {
                         let (noun, declared) = (noun(other), self.declared_at(other));

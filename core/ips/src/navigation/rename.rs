@@ -7,7 +7,7 @@ use super::definition::{Declared, DeclaredKind, mentions_of, resolve};
 use super::proof::{Edited, prove};
 use crate::hints::is_taken;
 use crate::names::Names;
-use crate::spec;
+use crate::spec::{self, WordKind};
 
 pub fn renamable(db: &dyn Db, file: File, cursor: TextSize) -> Option<Result<TextRange, String>> {
     Some(subject(db, file, cursor)?.map(|(range, _)| range))
@@ -61,7 +61,9 @@ fn check_spelling(name: &str, kind: DeclaredKind) -> Result<(), String> {
         DeclaredKind::Name("helper") if is_taken(name) => {
             Err(format!("`{name}` is a builtin, which would be called in place of this helper"))
         }
-        DeclaredKind::Name("helper") if name == "draw" => Err("`draw` is the asset's entry".to_owned()),
+        DeclaredKind::Name("helper") if spec::word(name).is_some_and(|word| word.kind == WordKind::Declaration) => {
+            Err(format!("`{name}` starts a declaration, so it cannot name a helper"))
+        }
         _ if name == "seed" => Err("`seed` is reserved: it always reads the random stream".to_owned()),
         _ => Ok(()),
     }

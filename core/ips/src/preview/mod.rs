@@ -4,6 +4,7 @@ mod compile;
 mod inputs;
 mod listing;
 mod load;
+mod rolls;
 mod run;
 
 use std::sync::Arc;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use retablo_base::{
-    Cancel, Cancelled, Controls, Diagnostic, FrameRequest, Inspection, Picture, Run, RunError, RunOptions, Size, Still,
-    Summary, Work,
+    Cancel, Cancelled, Controls, Diagnostic, FrameRequest, Inlay, Inspection, Picture, Run, RunError, RunOptions, Size,
+    Still, Summary, Work,
 };
 use retablo_iprop::{self as iprop, Invocation, OutputValue, Trap, Uniform};
 use serde::{Serialize, Serializer};
@@ -52,6 +52,11 @@ impl Work for Prop {
         let invocation = self.invocation(options)?;
         // Every answer of an inspection is a place in a source.
         if self.file.is_some() { Ok(None) } else { inspection::inspect(self, invocation, cancel) }
+    }
+
+    fn inlays(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Vec<Inlay>, RunError> {
+        let invocation = self.invocation(options)?;
+        if self.file.is_some() { Ok(Vec::new()) } else { super::rolls::inlays(&self.program, &invocation, cancel) }
     }
 
     fn compiled(&self) -> Option<Vec<u8>> {

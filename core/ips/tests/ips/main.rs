@@ -6,7 +6,11 @@ mod equivalence;
 mod formatting;
 mod generator;
 mod hints;
+mod illustration;
 mod inspection;
+mod navigation;
+mod reading;
+mod renaming;
 mod reuse;
 mod robustness;
 mod running;
@@ -31,6 +35,11 @@ fn project() -> Project {
     let mut project = Project::default();
     project.write("leaf.ips", LEAF);
     project
+}
+
+/// A file that imports `leaf`, with these members from its third line on.
+fn asset(members: &str) -> String {
+    format!("import leaf from \"leaf.ips\"\nasset A {{ size 8x8\n{members}\n}}\n")
 }
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
