@@ -30,6 +30,13 @@ def write_query_tail(path: Path, patterns: list[tuple[str, str, list[str]]]) -> 
     path.write_text(text, encoding="utf-8")
 
 
+def require_named(path: Path, words: list[str]) -> None:
+    """A keyword has a place of its own in the rules, so a new one cannot be generated."""
+    text = path.read_text(encoding="utf-8")
+    if missing := [word for word in words if json.dumps(word) not in text]:
+        sys.exit(f"{path.parent.name}/{path.name} lacks words of spec/: {' '.join(missing)}")
+
+
 def ips(folder: Path) -> None:
     words = table("ips/words.toml")["word"]
     builtins = [builtin["name"] for builtin in table("ips/builtins.toml")["builtin"]]
@@ -39,13 +46,14 @@ def ips(folder: Path) -> None:
 
     lists = {
         "reserved": [word["word"] for word in words if word.get("reserved")],
-        "keywords": of_kind("declaration") + of_kind("statement") + of_kind("random"),
         "types": of_kind("type"),
-        "operators": of_kind("operator"),
         "modes": [value for value in of_kind("value") if "." in value],
         "dottedBuiltins": [name for name in builtins if "." in name],
     }
     write_module(folder / "words.js", lists)
+    keywords = of_kind("declaration") + of_kind("statement") + of_kind("random")
+    require_named(folder / "grammar.js", keywords + of_kind("operator"))
+    require_named(folder / "queries/highlights.scm", keywords)
     write_query_tail(folder / "queries/highlights.scm", [("function_name", "function.builtin", builtins)])
 
 
@@ -62,6 +70,8 @@ def motion(folder: Path) -> None:
     lists["otherPart"] = [part.get("plural", part["name"]) for part in parts]
     lists["longFunction"] = re.findall(r"^define (\w+_\w+)", library, re.MULTILINE)
     write_module(folder / "words.js", lists)
+    listed = lists["side"] + lists["value"]
+    require_named(folder / "grammar.js", [word for word in lists["keyword"] + spec["reserved"] if word not in listed])
 
 
 if __name__ == "__main__":

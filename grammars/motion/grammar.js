@@ -43,7 +43,9 @@ const NAMED = [...SPECIAL_VERBS, ...OPENERS, "up", "down", "legs"];
 const VERBS = [...new Set([...words.action, ...words.formHead])].filter((word) => !words.reserved.includes(word));
 
 const PLAIN_VERBS = VERBS.filter((word) => !SPECIAL_VERBS.includes(word) && !OPENERS.includes(word));
-const NAME_LIKE_VERBS = SPECIAL_VERBS.filter((word) => !words.otherPart.includes(word));
+
+/** The other words with a token of their own that a character may have for its name. */
+const NAME_LIKE = [...SPECIAL_VERBS.filter((word) => !words.otherPart.includes(word)), "camera", "in"];
 
 const CLASSES = ["way", "side", "end", "unit", "feeling", "floor", "species", "oneOfPair", "otherPart", "keyword"];
 const LISTED = [...CLASSES.flatMap((name) => words[name]), ...VERBS, ...words.reserved, ...NAMED];
@@ -101,12 +103,25 @@ export default grammar({
 
   word: ($) => $.identifier,
 
-  externals: ($) => [$._newline, $._indent, $._dedent, $._else, $._end_word, $._assigned, $._sign, $._never],
+  externals: ($) => [
+    $._newline,
+    $._indent,
+    $._dedent,
+    $._else,
+    $._end_word,
+    $._line_start,
+    $._assigned,
+    $._sign,
+    $._never,
+  ],
 
   extras: ($) => [/[\s\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/, $.comment],
 
   rules: {
-    source_file: ($) => repeat($._statement),
+    source_file: ($) => repeat($._entry),
+
+    // A line may be empty, so that there is somewhere to recover to when none of it is understood.
+    _entry: ($) => seq($._line_start, choice($._statement, $._newline)),
 
     _statement: ($) =>
       choice(
@@ -126,7 +141,7 @@ export default grammar({
         $.character,
       ),
 
-    block: ($) => seq($._indent, repeat($._statement), $._dedent),
+    block: ($) => seq($._indent, repeat($._entry), $._dedent),
 
     _suite: ($) => seq(optional(":"), opened($), optional($._end)),
 
@@ -173,8 +188,8 @@ export default grammar({
 
     on_floor: ($) => seq(control("on"), $.floor, $._suite),
 
-    track: ($) =>
-      seq(choice($._unverbed, seq($.identifier, alias($.identifier, $.part))), ":", opened($), optional($._end)),
+    // A character may have the name of a part, so a line may follow this colon too.
+    track: ($) => seq(choice($._unverbed, seq($.identifier, alias($.identifier, $.part))), $._turn),
 
     body: ($) => seq(control("on"), optional($._who)),
 
@@ -184,7 +199,7 @@ export default grammar({
 
     cast: ($) => seq(control("cast"), ":", opened($, alias($._members, $.block)), optional($._end)),
 
-    _members: ($) => seq($._indent, repeat(seq($.member, $._newline)), $._dedent),
+    _members: ($) => seq($._indent, repeat(seq($._line_start, optional($.member), $._newline)), $._dedent),
 
     member: ($) =>
       typed(
@@ -194,11 +209,9 @@ export default grammar({
       ),
 
     character: ($) =>
-      seq(
-        field("name", alias(choice($.identifier, anyOf(PLAIN_VERBS), ...NAME_LIKE_VERBS.map(spelt)), $.name)),
-        ":",
-        choice(seq($.line, $._newline), seq(opened($), optional($._end))),
-      ),
+      seq(field("name", alias(choice($.identifier, anyOf(PLAIN_VERBS), ...NAME_LIKE.map(spelt)), $.name)), $._turn),
+
+    _turn: ($) => seq(":", choice(seq($.line, $._newline), seq(opened($), optional($._end)))),
 
     camera: ($) =>
       seq(

@@ -4,4 +4,4 @@
 
 (parameter name: (identifier) @local.definition)
 
-(identifier) @local.reference
+[(identifier) (thing)] @local.reference
