@@ -5,6 +5,7 @@ pub mod body;
 pub mod program;
 
 mod check;
+mod drawn_as;
 mod editor;
 pub mod excerpt;
 mod file;

@@ -47,6 +47,7 @@ pub fn join(db: &dyn Db, analysis: &Analysis) -> Arc<Program> {
     let is_scene = analysis.context.is_scene;
     let actor = |(index, (member, range)): (usize, &(Member, TextRange))| Actor {
         name: member.name.clone(),
+        drawn_as: member.drawn_as.as_ref().unwrap_or(&member.name).clone(),
         species: member.who.species,
         model: member.who.model.clone(),
         at: member.at.unwrap_or([index as f64 * SPACING, 0.0]),

@@ -38,10 +38,6 @@ impl Analysis {
         self.items.iter().flat_map(Placed::origins)
     }
 
-    pub fn character(&self, name: &str) -> Option<Origin<'_>> {
-        self.origins().find(|origin| origin.is(Named::Character, name))
-    }
-
     /// The last of its name, which is the one that plays.
     pub fn function(&self, actor: &str, name: &str) -> Option<Origin<'_>> {
         self.origins().rfind(|origin| origin.is(Named::Function, name) && &*origin.naming.actor == actor)
@@ -80,14 +76,6 @@ impl<'a> Origin<'a> {
 
     pub fn code(self) -> TextRange {
         self.line().code() + self.placed.range.start()
-    }
-
-    /// A function with its block; of anything else, its line.
-    pub fn whole(self) -> TextRange {
-        match self.naming.named {
-            Named::Function => self.placed.item.extent(self.naming.line) + self.placed.range.start(),
-            Named::Character | Named::Variable { .. } => self.code(),
-        }
     }
 
     fn is(self, named: Named, name: &str) -> bool {

@@ -8,6 +8,7 @@ use retablo_base::{Database, Db, Diagnostic, File, Source};
 use crate::file::{self, Recast, analyse_as};
 use crate::link;
 use crate::program::Program;
+use crate::survey::Survey;
 
 /// A text that replaces another is read again only in the items that differ.
 pub struct Reader {
@@ -32,6 +33,10 @@ impl Reader {
             Some(_) => link::join(&self.db, &analyse_as(&self.db, self.file, recast)),
             None => link::program(&self.db, self.file),
         }
+    }
+
+    pub fn survey(&self) -> Survey<'_> {
+        Survey::of(&self.db, self.file)
     }
 
     /// All that can be told of the text as written, without running it.

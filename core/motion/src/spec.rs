@@ -17,6 +17,7 @@ pub struct Form {
     pub on: Bodies,
     pub within: Option<Within>,
     pub pattern: String,
+    pub snippet: Option<String>,
     pub about: String,
     pub example: String,
 }
@@ -78,6 +79,7 @@ pub struct Spec {
     pub possessives: Vec<String>,
     pub lab_commands: Vec<String>,
     pub instead: BTreeMap<String, Vec<String>>,
+    pub slots: BTreeMap<String, String>,
     #[serde(rename = "word")]
     pub words: Vec<Word>,
     #[serde(rename = "form")]

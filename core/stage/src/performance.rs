@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use retablo_base::{
-    Account, Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Lens, Picture, Run, Size, Source,
-    Summary, TextRange, TextSize, Timing, View,
+    Account, Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Inlay, Lens, Picture, Run, Size,
+    Source, Summary, TextRange, TextSize, Timing, View,
 };
 use retablo_motion::program::Program;
 use retablo_motion::sim::{self, Simulation};
@@ -109,6 +109,10 @@ impl Run for Performance {
 
     fn source_at(&self, lens: Lens, request: FrameRequest, [x, y]: [f32; 2]) -> Option<TextRange> {
         self.compose(lens, request).source_at(x, y)
+    }
+
+    fn inlays(&self) -> Vec<Inlay> {
+        self.simulation.line_ends(&self.program)
     }
 
     fn account(&self, cursor: TextSize) -> Option<Account> {

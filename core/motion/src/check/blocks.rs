@@ -10,9 +10,9 @@ use super::{Goal, Visit, Walker, flow, recovery};
 use crate::body::Species;
 use crate::grammar::{Member, Parsed};
 use crate::program::{Beat, BeatKind, Branch, Function, Name, Stmt, StmtKind};
-use crate::report;
 use crate::scope::{Declaration, Level, Names, Signature, Slot, Variables};
 use crate::syntax::Head;
+use crate::{drawn_as, report};
 
 impl<'a> Walker<'a> {
     pub(super) fn statements(&mut self, lines: Range<usize>) -> Vec<Stmt> {
@@ -203,7 +203,8 @@ impl<'a> Walker<'a> {
                 Some(Parsed::Member(member)) => Some(member),
                 _ => recovery::member(visit.line),
             };
-            let Some(member) = member else { return };
+            let Some(mut member) = member else { return };
+            member.drawn_as = drawn_as::find(&walker.item.text[visit.line.whole]).map(|(_, name)| name);
             match first_lines.get(&member.name) {
                 None => {
                     first_lines.insert(member.name.clone(), visit.line);

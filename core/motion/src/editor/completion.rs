@@ -3,13 +3,13 @@
 use retablo_base::{Completion, CompletionKind, Db, File, TextRange, TextSize};
 
 use super::Site;
-use crate::body::Way;
+use crate::body::{Body, Way};
 use crate::grammar::{self, Fit, Reading, Role};
 use crate::probe::Prefix;
 use crate::program::Kind;
 use crate::scope::{Level, Scope};
-use crate::spec::SPEC;
-use crate::syntax::{Token, TokenKind, code_length};
+use crate::spec::{self, SPEC};
+use crate::syntax::{Token, TokenKind, indent_width};
 
 /// Every word is tried on the whole line before it, so a longer line gets no completion.
 const LONGEST_LINE: usize = 400;
@@ -29,11 +29,21 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
     words.retain(|(word, fit)| is_of_use(word, &fit.last, before, &reading, &site.scope));
     words.sort_by_key(|(_, fit)| rank(&fit.last, before.is_empty()));
     let is_last = site.text[TextRange::new(range.end(), site.line.end())].is_empty();
+    // A header that is typed above lines already indented needs no line of its own.
+    let next = site.text[site.line.end().into()..].lines().find(|line| !line.trim().is_empty());
+    let has_block = next.is_some_and(|next| indent_width(next) > indent_width(&site.text[site.line]));
     let complete = |(index, (word, fit)): (usize, (String, Fit))| {
         let mut completion = Completion::new(&word, kind(&fit.last), range);
         completion.detail = detail(&fit.last);
         if index < EXPLAINED {
             completion.explanation = site.meanings(&word, &fit.last, &reading).into_iter().next();
+        }
+        if is_last {
+            let begins_line = before.is_empty();
+            let cut = |snippet: String| snippet.lines().next().unwrap_or_default().to_owned();
+            let snippet =
+                snippet(&word, &fit.last, prefix.body).filter(|snippet| begins_line || !snippet.contains('\n'));
+            completion.snippet = if has_block { snippet.map(cut) } else { snippet };
         }
         match is_last && !fit.complete {
             true if is_finished_header(&mut prefix, &word, &fit.last) => completion.with_text(word + ":"),
@@ -47,11 +57,8 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
 impl Site<'_> {
     /// The tokens before the word being typed, and that word's range. `None` where no word is wanted.
     fn typed(&self, cursor: TextSize) -> Option<(&[Token], TextRange)> {
-        let line = &self.text[self.line];
-        let in_comment =
-            line.get(code_length(line)..(cursor - self.line.start()).into()).is_some_and(|after| after.contains('#'));
         let count = self.tokens.partition_point(|token| token.range.start() < cursor);
-        if in_comment || count > LONGEST_LINE {
+        if self.in_comment(cursor) || count > LONGEST_LINE {
             return None;
         }
         let before = &self.tokens[..count];
@@ -109,6 +116,26 @@ fn samples(prefix: &mut Prefix<'_>, reading: &Reading) -> Vec<(String, Fit)> {
         _ => Vec::new(),
     };
     words.into_iter().filter_map(|word| prefix.fit(&word).map(|fit| (word, fit))).collect()
+}
+
+/// The rest of a construct, or the parameters that a call must give.
+fn snippet(word: &str, role: &Role, body: Body) -> Option<String> {
+    match role {
+        Role::Keyword(form) => {
+            spec::form(form, body).filter(|form| form.word.as_deref() == Some(word))?.snippet.clone()
+        }
+        Role::Function(signature) if word == &*signature.name => {
+            let required = signature.parameters.iter().filter(|slot| slot.required).zip(1..);
+            let stops: String = required
+                .map(|(slot, stop)| match slot.kind {
+                    Kind::Side => format!(" ${{{stop}|left,right|}}"),
+                    _ => format!(" {} ${{{stop}:1}}", slot.name),
+                })
+                .collect();
+            (!stops.is_empty()).then(|| format!("{word}{stops}"))
+        }
+        _ => None,
+    }
 }
 
 /// Whether a colon is all that can follow.

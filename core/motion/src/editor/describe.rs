@@ -91,6 +91,7 @@ pub fn member(explanation: Explanation, member: &Member) -> Explanation {
         Facing::Toward(name) => quoted(name),
     };
     let who = format!("{}, with the words of {}", quoted(&member.who.model), member.who.species.body().describe());
+    let who = member.drawn_as.iter().fold(who, |who, name| format!("{who}, drawn as `{name}` would be"));
     explanation.fact("is", who).fact("stands", place).fact("faces", facing).fact("size", member.size.to_string())
 }
 

@@ -116,7 +116,7 @@ impl Site<'_> {
         found.into_iter().collect()
     }
 
-    fn function(&self, signature: &Signature, body: Body) -> Option<Explanation> {
+    pub fn function(&self, signature: &Signature, body: Body) -> Option<Explanation> {
         if signature.in_library {
             return glossary::library_function(&signature.name, body);
         }

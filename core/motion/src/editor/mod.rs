@@ -1,7 +1,6 @@
 //! What an editor asks at a position, and what `explain` asks of a word or a line.
 
 mod completion;
-mod definition;
 mod describe;
 pub mod glossary;
 mod hover;
@@ -9,7 +8,6 @@ mod hover;
 use retablo_base::{Db, File, TextRange, TextSize, offset};
 
 pub use self::completion::completions;
-pub use self::definition::definition;
 pub use self::hover::{explain, explain_line, hover};
 use crate::check;
 use crate::file::{Analysis, analyse};
@@ -18,17 +16,17 @@ use crate::scope::{Level, Scope};
 use crate::syntax::{self, Item, Token, TokenKind};
 
 /// The line at a position, with all that it can name. Every range is in the file.
-struct Site<'a> {
-    analysis: &'a Analysis,
-    text: &'a str,
+pub struct Site<'a> {
+    pub analysis: &'a Analysis,
+    pub text: &'a str,
     /// Without its break.
     line: TextRange,
-    tokens: Vec<Token>,
-    scope: Scope,
+    pub tokens: Vec<Token>,
+    pub scope: Scope,
 }
 
 impl<'a> Site<'a> {
-    fn at(db: &'a dyn Db, file: File, cursor: TextSize) -> Option<Self> {
+    pub fn at(db: &'a dyn Db, file: File, cursor: TextSize) -> Option<Self> {
         let (analysis, text, at) = (analyse(db, file), file.text(db), usize::from(cursor));
         let start = text[..at].rfind('\n').map_or(0, |before| before + 1);
         let end = text[at..].find('\n').map_or(text.len(), |after| at + after);
@@ -51,6 +49,12 @@ impl<'a> Site<'a> {
         Some(Self { analysis, text, line: retablo_base::range(start, end), tokens, scope: scope? })
     }
 
+    pub fn in_comment(&self, cursor: TextSize) -> bool {
+        let line = &self.text[self.line];
+        line.get(syntax::code_length(line)..(cursor - self.line.start()).into())
+            .is_some_and(|after| after.contains('#'))
+    }
+
     /// The index of the token that the cursor is in, or else touches. A word wins over a symbol.
     fn token_at(&self, cursor: TextSize) -> Option<usize> {
         let inside = |token: &Token| token.range.contains(cursor) && token.kind != TokenKind::Symbol;
@@ -59,7 +63,7 @@ impl<'a> Site<'a> {
     }
 
     /// Whose line it is. At a scene's own level, the line itself says.
-    fn actor(&self) -> &str {
+    pub fn actor(&self) -> &str {
         match &self.scope.level {
             Level::Actor(name) => name,
             Level::Scene | Level::Cast => self.tokens.first().map_or("", |token| &token.text),

@@ -18,6 +18,8 @@ pub struct Member {
     pub at: Option<[f64; 2]>,
     pub facing: Facing,
     pub size: f64,
+    /// From the note in its line's comment.
+    pub drawn_as: Option<Name>,
 }
 
 impl Who {
@@ -28,7 +30,7 @@ impl Who {
 
 impl Member {
     pub fn new(name: Name, who: Who) -> Self {
-        Self { name, who, at: None, facing: Facing::Degrees(0.0), size: 1.0 }
+        Self { name, who, at: None, facing: Facing::Degrees(0.0), size: 1.0, drawn_as: None }
     }
 }
 

@@ -39,6 +39,8 @@ pub enum Play {
 pub struct Actor {
     /// Its name in the cast; outside a scene, the same as `model`.
     pub name: Name,
+    /// The name that decides its looks: its own, unless its line in the cast notes another.
+    pub drawn_as: Name,
     pub species: Species,
     /// Who it is, as written: a person's name such as `rose`, else the species' word.
     pub model: Name,

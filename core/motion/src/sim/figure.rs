@@ -13,6 +13,7 @@ use crate::program::{Actor, Name};
 #[derive(Debug)]
 pub struct Figure {
     pub name: Name,
+    pub drawn_as: Name,
     pub model: Name,
     pub species: Species,
     pub build: &'static Build,
@@ -34,6 +35,7 @@ impl Figure {
     pub fn new(actor: &Actor, at: Vec2, heading: f32) -> Self {
         let mut figure = Self {
             name: actor.name.clone(),
+            drawn_as: actor.drawn_as.clone(),
             model: actor.model.clone(),
             species: actor.species,
             build: Build::of(actor.species),
@@ -61,6 +63,7 @@ impl Figure {
     pub fn understudy(&self, time: f64) -> Self {
         Self {
             name: self.name.clone(),
+            drawn_as: self.drawn_as.clone(),
             model: self.model.clone(),
             curves: Box::new(std::array::from_fn(|index| self.curves[index].since(time))),
             down: std::array::from_fn(|index| self.down[index].since(time)),

@@ -33,6 +33,7 @@ impl Figure {
         let has_wings = self.build.body == Body::Wings;
         Character {
             name: self.name.clone(),
+            drawn_as: self.drawn_as.clone(),
             model: self.model.clone(),
             species: self.species,
             size: self.size,

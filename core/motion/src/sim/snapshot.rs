@@ -28,6 +28,8 @@ pub enum Camera {
 pub struct Character {
     /// Its name in the cast; outside a scene, its model.
     pub name: Arc<str>,
+    /// The name that decides its looks.
+    pub drawn_as: Arc<str>,
     /// The person that plays it (`rose`), or else its species' word.
     pub model: Arc<str>,
     pub species: Species,
@@ -109,6 +111,7 @@ impl Character {
         let skeleton = Build::of(species).rest;
         Self {
             name: Arc::default(),
+            drawn_as: Arc::default(),
             model: Arc::default(),
             species,
             size: 1.0,

@@ -37,8 +37,12 @@ fn a_name_leads_to_where_the_file_gives_it() {
         "cast:\n  $1rex = dog\n$0rex:\n  wag",
         &format!("{cast}ana:\n  x = 1\nrex:\n  $1x = 2\nrex: nod $0x"),
         &format!("{cast}ana:\n  define $1bob:\n    nod\nrex:\n  define bob:\n    nod\nana: $0bob"),
+        "$1deep = 1\ndefine bob(deep = $0deep * 2):\n  nod deep",
+        "define bob($1side):\n  raise $0other arm",
+        "$1deep = 1\nnod haed $0deep",
+        "hold a $1bat in both hands\nthrow the $0bat",
         "$0nod head",
-        "nod $0x\nx = 1",
+        "nod $0x\n$1x = 1",
         "$0",
     ];
     for case in cases {

@@ -2,12 +2,16 @@
 
 mod definitions;
 mod explain;
+mod names;
 mod program;
 mod properties;
+mod reading;
+mod renaming;
 mod reuse;
+mod signatures;
 
-use retablo_base::testing::Project;
-use retablo_base::{Diagnostic, Language};
+use retablo_base::testing::{Project, split_cursor};
+use retablo_base::{Db, Diagnostic, File, Language, TextSize};
 use retablo_motion::Motion;
 
 const SOLO: &str = include_str!("solo.motion");
@@ -17,6 +21,14 @@ fn diagnostics(text: &str) -> Vec<Diagnostic> {
     let mut project = Project::default();
     let file = project.write("main.motion", text);
     project.ask(|db| Motion.diagnostics(db, file))
+}
+
+/// Asks about a text in which `$0` may mark the cursor.
+fn ask<T>(marked: &str, query: impl Fn(&dyn Db, File, TextSize) -> T) -> T {
+    let (text, cursor) = split_cursor(marked);
+    let mut project = Project::default();
+    let file = project.write("main.motion", &text);
+    project.ask(|db| query(db, file, cursor.unwrap_or_default()))
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use retablo_base::testing::Project;
-use retablo_base::{Diagnostic, Language, apply_edits, offset};
+use retablo_base::{Diagnostic, Language, Navigator, Reader, apply_edits, offset};
 use retablo_motion::{Motion, program};
 
 use crate::{SCENE, SOLO};
@@ -137,6 +137,15 @@ fn check(text: &str, cursor: Index) -> Result<(), TestCaseError> {
     project.ask(|db| (Motion.hover(db, file, cursor), Motion.explain(db, text)));
     for completion in project.ask(|db| Motion.completions(db, file, cursor)) {
         prop_assert!(completion.range.contains_inclusive(cursor));
+    }
+    project.ask(|db| crate::reading::check_laws(db, file, cursor));
+    let tokens = project.ask(|db| Motion.tokens(db, file));
+    let name = tokens.iter().find(|token| token.is_declaration && token.range.end() >= cursor);
+    let at = name.map_or(cursor, |name| name.range.start());
+    if let Ok(change) = project.ask(|db| Motion.rename(db, file, at, "fresh_name", &[file])) {
+        let renamed = apply_edits(text, &change.edits[0].1);
+        let is_valid = |found: &[Diagnostic]| !found.iter().any(Diagnostic::is_error);
+        prop_assert_eq!(is_valid(&diagnostics(project, &renamed)), is_valid(&found), "renamed:\n{}", renamed);
     }
     Ok(())
 }

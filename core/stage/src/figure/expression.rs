@@ -160,6 +160,6 @@ impl Expression {
 
 /// Each character blinks to its own beat, and none in the first second.
 pub fn blinks(character: &Character, time: f64) -> bool {
-    let period = 2.9 + 1.4 * f64::from(Dice::named(&character.name).roll());
+    let period = 2.9 + 1.4 * f64::from(Dice::named(&character.drawn_as).roll());
     time % period > period - 0.11
 }

@@ -137,9 +137,9 @@ impl Actor<'_> {
         0.42 * (-outward.dot(self.viewer)).max(0.0)
     }
 
-    /// What is its own about its looks: its name in the cast, or else who plays it.
+    /// What is its own about its looks: the name that it is drawn as, or else who plays it.
     fn name(&self) -> &str {
-        if self.character.name.is_empty() { &self.character.model } else { &self.character.name }
+        if self.character.drawn_as.is_empty() { &self.character.model } else { &self.character.drawn_as }
     }
 }
 

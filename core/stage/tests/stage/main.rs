@@ -4,7 +4,9 @@ mod animals;
 mod captures;
 mod excerpts;
 mod lenses;
+mod line_ends;
 mod people;
+mod renaming;
 
 use std::collections::HashSet;
 

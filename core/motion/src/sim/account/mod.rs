@@ -1,16 +1,17 @@
 //! What became of one line: when it played, and how far each part really went.
 
 mod effect;
+mod line_ends;
 mod unplayed;
 
 use retablo_base::{Account, Source, TextRange, TextSize};
 
 use self::effect::Effect;
-use super::Simulation;
 use super::curve::INSTANT;
-use super::ledger::Deeds;
+use super::ledger::{Deeds, Passage};
 use super::outline::{Node, Outline, Place};
 use super::report::figure;
+use super::{Cue, Simulation};
 use crate::program::{Program, StmtKind, Value};
 
 type Facts = Vec<(String, String)>;
@@ -55,15 +56,30 @@ impl Simulation {
     }
 
     pub(super) fn playings(&self, range: TextRange) -> Vec<Playing> {
-        let cues = self.cues.iter().enumerate().filter(|(_, cue)| cue.range == range).map(|(index, cue)| Playing {
-            character: cue.character,
-            start: cue.start,
-            end: cue.end,
+        let cues = (0..self.cues.len()).filter(|&cue| self.cues[cue].range == range);
+        let mut playings: Vec<_> = cues.map(|cue| self.playing_of_cue(cue)).collect();
+        if playings.is_empty() {
+            let passages = self.ledger.passages.iter().filter(|passage| passage.range == range);
+            playings.extend(passages.map(|passage| self.playing_of(passage)));
+        }
+        playings.retain(|playing| self.has_played(playing));
+        playings
+    }
+
+    fn playing_of_cue(&self, index: usize) -> Playing {
+        let Cue { character, start, end, .. } = self.cues[index];
+        Playing {
+            character,
+            start,
+            end,
             unfinished: self.ledger.deeds[index].unfinished,
             cue: Some(index),
             rounds: None,
-        });
-        let passages = self.ledger.passages.iter().filter(|passage| passage.range == range).map(|passage| Playing {
+        }
+    }
+
+    fn playing_of(&self, passage: &Passage) -> Playing {
+        Playing {
             character: passage.character,
             start: passage.start,
             end: passage.end.min(self.length),
@@ -72,12 +88,12 @@ impl Simulation {
             rounds: passage.rounds.map(|(rounds, since)| {
                 rounds - usize::from(rounds > 0 && passage.end.is_infinite() && since > self.length - INSTANT)
             }),
-        });
-        let cues: Vec<_> = cues.collect();
-        let mut playings = if cues.is_empty() { passages.collect() } else { cues };
-        // One that only begins as the sample ends has not played.
-        playings.retain(|playing| playing.start < self.length - INSTANT || !playing.unfinished);
-        playings
+        }
+    }
+
+    /// One that only begins as the sample ends has not.
+    fn has_played(&self, playing: &Playing) -> bool {
+        playing.start < self.length - INSTANT || !playing.unfinished
     }
 
     fn times(&self, first: &Playing, last: Option<&Playing>, count: usize) -> Facts {
