@@ -4,7 +4,7 @@
 //   npm run package -- --server PATH        packs a server that is already built
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
@@ -33,6 +33,7 @@ const { metafile } = await build({
 copyFileSync(server, join(dist, process.platform === "win32" ? "retablo.exe" : "retablo"));
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE"]) copyFileSync(join(repository, name), join(dist, name));
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), [...fontLicences(), ...libraryLicences()].join("\n\n\n"));
+drawWalkthrough();
 
 await createVSIX({
   cwd: extension,
@@ -55,6 +56,20 @@ function buildServer() {
     .split("\n")
     .map((line) => JSON.parse(line))
     .findLast((message) => message.executable).executable;
+}
+
+/** Its pictures are of the very files that it creates. */
+function drawWalkthrough() {
+  const pictures = {
+    prop: ["mushroom.ips", "--seeds", "0..12", "--columns", "4", "--size", "144x144", "--padding", "12"],
+    move: ["hello.motion", "--contact-sheet", "6", "--columns", "3"],
+    film: ["faro.mesa", "--size", "800x450"],
+  };
+  mkdirSync(join(dist, "walkthrough"));
+  for (const [name, [starter, ...options]] of Object.entries(pictures)) {
+    const picture = join(dist, "walkthrough", `${name}.png`);
+    execFileSync(server, ["render", join(extension, "starters", starter), "-o", picture, ...options]);
+  }
 }
 
 function fontLicences() {

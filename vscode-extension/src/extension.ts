@@ -1,28 +1,40 @@
-// Wires the server and the preview into the editor.
+// Wires the server and the previews into the editor.
 
 import * as vscode from "vscode";
 
-import { Preview } from "./preview";
+import { registerExports } from "./exporting";
+import { Previews } from "./previews";
 import { Server } from "./server";
+import { registerStarters } from "./starters";
+import { showStatus } from "./status";
 
-let server: Server | undefined;
+let running: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const started = new Server(context);
-  const preview = new Preview(context, started);
-  server = started;
+  const server = (running = new Server(context));
+  const previews = new Previews(context, server);
+  // `retablo.preview` is the server's own command, which the client library registers.
+  const commands: Record<string, (asked: unknown) => unknown> = {
+    "retablo.openPreview": async (asked) => void (await previews.open(asked)),
+    "retablo.openPinnedPreview": (asked) => previews.openPinned(asked),
+    "retablo.pinPreview": () => previews.pin(),
+    "retablo.unpinPreview": () => previews.unpin(),
+    "retablo.restartServer": () => server.restart(),
+    "retablo.showLog": () => server.showLog(),
+  };
   context.subscriptions.push(
-    preview,
-    // `retablo.preview` is the server's own command, which the client library registers.
-    vscode.commands.registerCommand("retablo.openPreview", (uri?: vscode.Uri) => preview.open(uri)),
-    vscode.commands.registerCommand("retablo.restartServer", () => started.restart()),
+    previews,
+    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(name, run)),
+    ...registerExports(server, previews),
+    ...registerStarters(context, previews),
+    ...showStatus(server),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("retablo.server.path")) void started.restart();
+      if (change.affectsConfiguration("retablo.server.path")) void server.restart();
     }),
   );
-  await started.restart();
+  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await running?.stop();
 }

@@ -1,18 +1,36 @@
 // The language client, across failures and restarts.
 
 import * as vscode from "vscode";
-import { LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import { LanguageClient, State } from "vscode-languageclient/node";
 
+import type { Question } from "../../server/src/preview/pane/questions";
+import { capabilities } from "./capabilities";
 import { sharesCompanions } from "./companions";
 import { DOCUMENT_SELECTOR } from "./languages";
-import { findProgram } from "./program";
+import { findProgram, type Program, workingFolder } from "./program";
 
 const NOT_RUNNING = "The retablo server is not running. Run “retablo: Restart Server” to see why.";
+const PHASES = {
+  [State.Starting]: "starting",
+  [State.Running]: "running",
+  [State.Stopped]: "stopped",
+  [State.StartFailed]: "stopped",
+} as const;
+
+export interface Status {
+  phase: "starting" | "running" | "stopped";
+  /** `undefined` if none was found that runs. */
+  program: Program | undefined;
+}
 
 export class Server {
+  status: Status = { phase: "starting", program: undefined };
+
+  private readonly statusChanged = new vscode.EventEmitter<void>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly started = new vscode.EventEmitter<void>();
   private readonly seedAsked = new vscode.EventEmitter<{ uri: vscode.Uri; seed: number }>();
+  readonly onStatus = this.statusChanged.event;
   /** Some answer may be different now. */
   readonly onChanged = this.changed.event;
   /** A new process is serving, which knows nothing that the last one said. */
@@ -25,7 +43,7 @@ export class Server {
   private latestStart: Promise<void> = Promise.resolve();
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    context.subscriptions.push(this.changed, this.started, this.seedAsked, this.log);
+    context.subscriptions.push(this.statusChanged, this.changed, this.started, this.seedAsked, this.log);
   }
 
   restart(): Promise<void> {
@@ -40,22 +58,55 @@ export class Server {
     if (client?.isRunning()) await client.dispose().catch((error: unknown) => this.log.warn(String(error)));
   }
 
-  async ask<Answer>(method: string, ...parameters: [object] | []): Promise<Answer> {
+  showLog(): void {
+    this.log.show(true);
+  }
+
+  announceChange(): void {
+    this.changed.fire();
+  }
+
+  /** With `aside`, a picture is drawn and the editor's hints and warnings do not take up its choices. */
+  async ask<Answer>(
+    work: vscode.Uri,
+    question: Question & { aside?: boolean },
+    token?: vscode.CancellationToken,
+  ): Promise<Answer> {
+    const [client, parameters] = [await this.runningClient(), { uri: work.toString(), question }];
+    // The library would send an `undefined` token as a second parameter.
+    return token ? client.sendRequest("retablo/ask", parameters, token) : client.sendRequest("retablo/ask", parameters);
+  }
+
+  async paneFiles(): Promise<Record<string, string>> {
+    return (await this.runningClient()).sendRequest("retablo/paneFiles");
+  }
+
+  private async runningClient(): Promise<LanguageClient> {
     await this.latestStart;
     if (!this.client?.isRunning()) throw new Error(NOT_RUNNING);
-    return parameters.length ? this.client.sendRequest(method, parameters[0]) : this.client.sendRequest(method);
+    return this.client;
+  }
+
+  private report(phase: Status["phase"], program: Program | undefined): void {
+    this.status = { phase, program };
+    this.statusChanged.fire();
   }
 
   private async start(): Promise<void> {
     await this.stop();
-    const command = await findProgram(this.context);
+    this.report("starting", undefined);
+    const program = await findProgram(this.context);
+    this.log.info(`Starting ${program.version}: ${program.command}`);
     const client = new LanguageClient(
       "retablo",
-      { command, args: ["lsp"] },
+      { command: program.command, args: ["lsp"], options: { cwd: workingFolder() } },
       {
         documentSelector: DOCUMENT_SELECTOR,
         outputChannel: this.log,
-        initializationOptions: () => vscode.workspace.getConfiguration().get("retablo"),
+        initializationOptions: () => ({
+          ...vscode.workspace.getConfiguration().get<object>("retablo"),
+          hasOwnPreview: true,
+        }),
         synchronize: { configurationSection: "retablo" },
         middleware: {
           executeCommand: (command, args, next): unknown => {
@@ -65,10 +116,12 @@ export class Server {
         },
       },
     );
-    client.registerFeature(reopensSuggestions);
+    client.registerFeature(capabilities);
     client.registerFeature(sharesCompanions(client));
     client.onNotification("retablo/changed", () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
+      // One that is being replaced has nothing to report.
+      if (client === this.client) this.report(PHASES[newState], program);
       if (newState === State.Running) this.started.fire();
       else if (newState === State.Stopped) this.changed.fire();
     });
@@ -79,19 +132,10 @@ export class Server {
   private async complain(error: unknown): Promise<void> {
     const message = error instanceof Error ? error.message : String(error);
     this.log.error(message);
+    this.report("stopped", this.status.program);
     const choice = await vscode.window.showErrorMessage(message, "Open Setting", "Try Again");
     if (choice === "Open Setting")
       await vscode.commands.executeCommand("workbench.action.openSettings", "retablo.server.path");
     if (choice === "Try Again") await this.restart();
   }
 }
-
-/** Lets a completion that ends where another choice is due open the list again. */
-const reopensSuggestions: StaticFeature = {
-  fillClientCapabilities(capabilities) {
-    capabilities.experimental = { commands: { commands: ["editor.action.triggerSuggest"] } };
-  },
-  initialize() {},
-  getState: () => ({ kind: "static" }),
-  clear() {},
-};

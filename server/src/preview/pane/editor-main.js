@@ -3,22 +3,62 @@
 import { Pane } from "./pane.js";
 import { Transport } from "./transport.js";
 
-/** @import { FromHost } from "./protocol.js" */
+/** @import { FromHost, Move, PageState } from "./protocol.js" */
 
 const editor = acquireVsCodeApi();
-const transport = new Transport((message) => editor.postMessage(message));
-const remembered = editor.getState() ?? {};
+const transport = new Transport((message) => {
+  editor.postMessage(message);
+  if (message.type === "ask" && message.question.type === "view" && message.question.playing) keepPlayhead();
+});
+const stored = editor.getState() ?? {};
+const state = /** @type {PageState} */ ("choices" in stored ? stored : { shown: "", isPinned: false, choices: stored });
+const remembered = state.choices;
 /** @type {{ work: string, pane: Pane } | null} */
 let current = null;
 let visible = true;
+let keptMs = 0;
 
 /** How long the last file's picture may stand in for one that is still being drawn. */
 const HANDOVER_MS = 500;
+/** How much of what is playing a reload may repeat. */
+const PLAYHEAD_MS = 1000;
+
+/** Playing moves the choices' playhead with no word to anyone. */
+function keepPlayhead() {
+  if (performance.now() - keptMs < PLAYHEAD_MS) return;
+  keptMs = performance.now();
+  editor.setState(state);
+}
+
+/**
+ * The choices go with their file. The editor may have turned the pane to the new name already.
+ * @param {Move} move
+ */
+function follow({ from, to }) {
+  const isWithin = (/** @type {string} */ work, /** @type {string} */ place) => `${work}/`.startsWith(`${place}/`);
+  const destination = (/** @type {string} */ work) => (isWithin(work, from) ? to + work.slice(from.length) : work);
+  const shown = current && destination(current.work);
+  const isMoved = shown !== null && isWithin(shown, to);
+  if (isMoved) close();
+  for (const [work, choices] of Object.entries(remembered).filter(([work]) => isWithin(work, from))) {
+    delete remembered[work];
+    remembered[destination(work)] = choices;
+  }
+  if (isMoved) show({ type: "show", work: shown, cursor: null, isPinned: state.isPinned });
+  editor.setState(state);
+}
+
+/** The picture stays until another takes over. */
+function close() {
+  current?.pane.close();
+  current = null;
+}
 
 /** @param {Extract<FromHost, { type: "show" }>} news */
-function show({ work, cursor }) {
+function show({ work, cursor, isPinned }) {
+  editor.setState(Object.assign(state, { shown: work, isPinned }));
   if (current?.work === work) return;
-  current?.pane.close();
+  close();
   const takeOver = () => {
     if (current?.pane !== pane) return;
     while (pane.root.previousSibling) pane.root.previousSibling.remove();
@@ -27,7 +67,10 @@ function show({ work, cursor }) {
   const pane = new Pane(work, {
     transport,
     choices: remembered[work],
-    remember: (choices) => editor.setState(Object.assign(remembered, { [work]: choices })),
+    remember: (choices) => {
+      remembered[work] = choices;
+      editor.setState(state);
+    },
     save: (question) => /** @type {Promise<string[]>} */ (transport.request({ type: "save", work, question })),
     editor: {
       reveal: (span, focus) => editor.postMessage({ type: "reveal", work, span, focus }),
@@ -46,6 +89,7 @@ function show({ work, cursor }) {
 
 transport.onNews = (/** @type {FromHost} */ news) => {
   if (news.type === "show") show(news);
+  else if (news.type === "moved") follow(news);
   else if (news.type === "changed") current?.pane.refresh();
   else if (news.type === "restarted") current?.pane.restart();
   else if (news.type === "cursor") current?.pane.followCursor(news.cursor, news.isVisit);

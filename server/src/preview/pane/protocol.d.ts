@@ -49,16 +49,31 @@ export type FromHost =
   | { type: "answer"; id: number; result?: unknown; error?: string }
   | { type: "changed" }
   | { type: "restarted" }
-  | { type: "show"; work: string; cursor: Cursor | null }
+  | { type: "show"; work: string; cursor: Cursor | null; isPinned: boolean }
+  | ({ type: "moved" } & Move)
   | { type: "seed"; seed: number }
   /** On a visit the author went to another line, rather than typed. */
   | { type: "cursor"; cursor: Cursor; isVisit: boolean }
   | { type: "visible"; visible: boolean };
 
+/** Of a file or a folder, by their URIs. */
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** What VS Code keeps of a web view across a reload, and hands to the extension too. */
+export interface PageState {
+  shown: string;
+  isPinned: boolean;
+  choices: Record<string, Choices>;
+}
+
 declare global {
   function acquireVsCodeApi(): {
     postMessage(message: FromPane): void;
-    getState(): Record<string, Choices> | undefined;
-    setState(state: Record<string, Choices>): void;
+    /** Version 0.1 stored the choices alone. */
+    getState(): PageState | PageState["choices"] | undefined;
+    setState(state: PageState): void;
   };
 }

@@ -55,10 +55,11 @@ export class Inputs {
 
   #addSize() {
     const bench = this.#bench;
+    // A pane that opens on a broken text has no controls, only the last good picture.
+    const own = () => bench.controls?.size ?? bench.still?.units;
     /** @returns {Size} */
-    const size = () => bench.surface.choices.size ?? bench.controls?.size ?? [1, 1];
-    const set = (/** @type {Size} */ size) =>
-      bench.choose({ size: String(size) === String(bench.controls?.size) ? null : size });
+    const size = () => bench.surface.choices.size ?? own() ?? [1, 1];
+    const set = (/** @type {Size} */ size) => bench.choose({ size: String(size) === String(own()) ? null : size });
     const scale = (/** @type {number} */ by) => {
       const [width, height] = [Math.ceil(size()[0] * by), Math.ceil(size()[1] * by)];
       if (Math.max(width, height) <= SIDES.max) set([width, height]);

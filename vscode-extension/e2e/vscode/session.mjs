@@ -1,0 +1,50 @@
+// The window that the subjects share, since starting one takes longer than most of them.
+
+import { after, before, describe } from "node:test";
+
+import { Editor } from "../editor.mjs";
+import { story } from "../rig.mjs";
+
+/** Set before a subject's first step. */
+export let editor;
+
+after(() => editor?.stop());
+
+/** Steps that start with nothing open, so that `--test-name-pattern` can run them alone. */
+export function subject(name, files, steps) {
+  describe(name, () => {
+    before(async () => {
+      if (editor) await tidy();
+      else editor = await Editor.start({});
+      editor.write(files);
+      await editor.hideSideBar();
+    });
+    steps(story(() => editor.page));
+  });
+}
+
+async function tidy() {
+  editor.configure({});
+  await editor.press("Escape", "Escape");
+  if (await editor.page.locator(".tab.dirty").count()) await editor.command("File: Save All Files");
+  await editor.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
+  await editor.command("View: Close All Editor Groups");
+  await editor.page.locator(".tab").first().waitFor({ state: "detached" });
+}
+
+export function picture(pane = editor.pane) {
+  return pane.locator(".pane:not(.waiting) .picture");
+}
+
+/** Opens a file, with the preview beside it. */
+export async function show(name) {
+  await editor.open(name);
+  if ((await editor.page.locator(".tab", { hasText: "Preview" }).count()) === 0) await editor.press("Control+K", "v");
+  await editor.tab(`Preview ${name.split("/").at(-1)}`).waitFor();
+  await picture().waitFor({ state: "attached" });
+  await editor.pane.locator(".pane.waiting").waitFor({ state: "detached" });
+}
+
+export function status(text) {
+  return editor.page.locator(".statusbar-item", { hasText: text }).waitFor();
+}
