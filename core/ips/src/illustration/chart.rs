@@ -10,30 +10,26 @@ const PLOT_HEIGHT: u32 = 64;
 const HEIGHT: u32 = PLOT_HEIGHT + 16;
 const INK: [u8; 3] = [56, 142, 224];
 const WASH: f64 = 110.0;
-/// The widest range of whole numbers in which each gets a bar.
-const MOST_BARS: f64 = 48.0;
 const WIDEST_BAR: f64 = 22.0;
 const GLYPH_ADVANCE: u32 = 6;
 
 pub fn chart(odds: &Odds) -> Picture {
     let mut sheet = Sheet::new(WIDTH, HEIGHT);
     let (atoms, span) = (odds.atoms(), odds.upper - odds.lower);
-    let has_bars = odds.is_discrete && (span <= MOST_BARS || atoms.len() as f64 <= MOST_BARS / 2.0);
     let least_gap = atoms.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(span, f64::min);
     let pitch = if span > 0.0 { f64::from(WIDTH) * least_gap / (span + least_gap) } else { f64::from(WIDTH) };
-    let margin = if has_bars { (pitch / 2.0).max(2.0) } else { 0.5 };
+    let margin = if odds.is_discrete { (pitch / 2.0).max(2.0) } else { 0.5 };
     let column =
         |x: f64| margin + (f64::from(WIDTH) - 2.0 * margin) * if span > 0.0 { (x - odds.lower) / span } else { 0.5 };
     let mut marks = vec![odds.lower, odds.upper];
-    if has_bars {
+    if odds.is_discrete {
         bars(&mut sheet, &atoms, (pitch * 0.8).clamp(2.0, WIDEST_BAR), column);
         let mut likeliest = atoms;
         likeliest.sort_by(|a, b| b.1.total_cmp(&a.1));
         marks.extend(likeliest.into_iter().map(|(value, _)| value));
     } else {
         curve(&mut sheet, odds);
-        let middle = odds.lower.midpoint(odds.upper);
-        marks.push(if odds.is_discrete { middle.round() } else { middle });
+        marks.push(odds.lower.midpoint(odds.upper));
     }
     sheet.fill(0, PLOT_HEIGHT, WIDTH, 1, GREY);
     let mut taken: Vec<(u32, u32)> = Vec::new();
@@ -71,14 +67,8 @@ fn bars(sheet: &mut Sheet, atoms: &[(f64, f64)], width: f64, column: impl Fn(f64
 /// Each column is as tall as the probability of the values that it covers.
 fn curve(sheet: &mut Sheet, odds: &Odds) {
     let step = (odds.upper - odds.lower) / f64::from(WIDTH);
-    // Whole numbers are counted one at a time at least, or the columns between them would be empty.
-    let window = if odds.is_discrete { step.ceil() } else { step };
-    let share = |x: u32| {
-        let from = (odds.lower + step * f64::from(x)).min(odds.upper - window);
-        let from = if odds.is_discrete { from.round() } else { from };
-        odds.below(from + window) - odds.below(from)
-    };
-    let shares: Vec<f64> = (0..WIDTH).map(share).collect();
+    let below = |x: u32| odds.below(odds.lower + step * f64::from(x));
+    let shares: Vec<f64> = (0..WIDTH).map(|x| below(x + 1) - below(x)).collect();
     // A density may be infinite at an end, which would flatten all the rest.
     let inner = shares[3..shares.len() - 3].iter().copied().fold(0.0, f64::max);
     let tallest = shares.iter().copied().fold(0.0, f64::max).min((1.5 * inner).max(0.02));

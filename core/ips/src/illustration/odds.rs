@@ -10,14 +10,17 @@ const SHARES: usize = 2000;
 const GAUSSIAN_REACH: f32 = 3.5;
 /// The most values whose shares are told one by one.
 const MOST_TOLD: usize = 8;
+/// The most whole numbers that are counted one by one.
+const MOST_BARS: usize = 48;
 
 pub struct Odds {
     pub lower: f64,
     pub upper: f64,
     /// In order, and all equally likely.
     pub values: Vec<f64>,
-    /// It gives only whole numbers, or only its listed keys.
+    /// It gives a few whole numbers, or only its listed keys.
     pub is_discrete: bool,
+    is_whole: bool,
     /// The ends are the author's, and not only where it is worth showing.
     is_cut: bool,
 }
@@ -39,13 +42,22 @@ impl Odds {
     pub fn of_range(range: &Description) -> Option<Self> {
         let (lower, upper) = range.ends();
         let is_listed = matches!(range.distribution(), Some(Distribution::Points(it)) if it.family == Family::Weighted);
-        Some(Self {
+        let is_whole = matches!(lower, Value::I32(_));
+        let odds = Self {
             values: quantiles(range, SHARES).ok()?.iter().map(number).collect::<Option<_>>()?,
-            is_discrete: is_listed || matches!(lower, Value::I32(_)) || lower == upper,
+            is_discrete: is_listed || is_whole || lower == upper,
+            is_whole,
             lower: number(lower)?,
             upper: number(upper)?,
             is_cut: true,
-        })
+        };
+        if is_listed || !is_whole || odds.atoms().len() <= MOST_BARS {
+            return Some(odds);
+        }
+        // Too many whole numbers to count well: their curve is that of the draw before it is rounded.
+        let [from, to] = [odds.lower, odds.upper].map(|end| Value::F32(Float(end as f32)));
+        let unrounded = Self::of_range(&Description::With(from, to, range.distribution()?.clone()))?;
+        Some(Self { values: unrounded.values, is_discrete: false, ..odds })
     }
 
     /// Each distinct value, with its probability.
@@ -66,6 +78,9 @@ impl Odds {
 
     /// A value, with none of the digits that are noise at this width.
     pub fn spelled(&self, x: f64) -> String {
+        if self.is_whole {
+            return (x.round() + 0.0).to_string();
+        }
         let width = self.upper - self.lower;
         let step = if self.is_discrete || width <= 0.0 { 1e-9 } else { 10f64.powf(width.log10().floor() - 2.0) };
         let digits = (-step.log10()).round().clamp(0.0, 9.0) as usize;
