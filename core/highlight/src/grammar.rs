@@ -4,12 +4,23 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use retablo_base::TokenClass;
-use tree_sitter::Language;
+use tree_sitter::{Language, Node, Parser};
 use tree_sitter_highlight::{HighlightConfiguration, HighlightEvent, Highlighter};
 use tree_sitter_language::LanguageFn;
 
 /// In bytes. A longer text is left plain, since parsing it would keep its reader waiting.
 const LONGEST_TEXT: usize = 1 << 20;
+
+/// In bytes. A longer text is taken for a whole file.
+const LONGEST_EXCERPT: usize = 2000;
+
+/// What may stand before and after an excerpt of a prop: a declaration, a statement, a signature or a value.
+const IPS_SURROUNDINGS: [(&str, &str); 4] = [
+    ("asset A {\n", "\n}"),
+    ("asset A { draw {\n", "\n} }"),
+    ("asset A {\n", " {} }"),
+    ("asset A { draw { a = ", "\n} }"),
+];
 
 /// A capture also takes the class of a name that it extends, as `function.builtin` does.
 const CAPTURES: [(&str, TokenClass); 14] = [
@@ -34,6 +45,7 @@ pub struct Grammar {
     parser: LanguageFn,
     highlights: &'static str,
     locals: &'static str,
+    surroundings: &'static [(&'static str, &'static str)],
     configuration: OnceLock<HighlightConfiguration>,
 }
 
@@ -51,9 +63,9 @@ macro_rules! query {
 }
 
 static GRAMMARS: [Grammar; 3] = [
-    Grammar::new("ips", parsers::IPS, query!("ips", "highlights"), query!("ips", "locals")),
-    Grammar::new("motion", parsers::MOTION, query!("motion", "highlights"), query!("motion", "locals")),
-    Grammar::new("mesa", parsers::MESA, query!("mesa", "highlights"), ""),
+    Grammar::new("ips", parsers::IPS, query!("ips", "highlights"), query!("ips", "locals"), &IPS_SURROUNDINGS),
+    Grammar::new("motion", parsers::MOTION, query!("motion", "highlights"), query!("motion", "locals"), &[]),
+    Grammar::new("mesa", parsers::MESA, query!("mesa", "highlights"), "", &[]),
 ];
 
 #[expect(unsafe_code, reason = "the parsers are C")]
@@ -73,8 +85,14 @@ mod parsers {
 }
 
 impl Grammar {
-    const fn new(name: &'static str, parser: LanguageFn, highlights: &'static str, locals: &'static str) -> Self {
-        Self { name, parser, highlights, locals, configuration: OnceLock::new() }
+    const fn new(
+        name: &'static str,
+        parser: LanguageFn,
+        highlights: &'static str,
+        locals: &'static str,
+        surroundings: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { name, parser, highlights, locals, surroundings, configuration: OnceLock::new() }
     }
 
     /// From a language id.
@@ -109,10 +127,26 @@ impl Grammar {
         spans
     }
 
-    /// All of the text in order, each piece with its class if it has one.
+    /// As [`Self::spans`], for a text that may be only some lines out of a file, as an example is.
+    pub fn excerpt_spans(&self, text: &str) -> Vec<Span> {
+        if self.surroundings.is_empty() || text.len() > LONGEST_EXCERPT {
+            return self.spans(text);
+        }
+        let mut parser = Parser::new();
+        parser.set_language(&self.language()).expect("the committed parsers fit this tree-sitter");
+        let mut unread = |whole: &str| parser.parse(whole, None).map_or(usize::MAX, |tree| unread(tree.root_node()));
+        let wholes = self.surroundings.iter().map(|(before, after)| (before.len(), format!("{before}{text}{after}")));
+        let wholes = std::iter::once((0, text.to_owned())).chain(wholes);
+        let (start, whole) = wholes.min_by_key(|(_, whole)| unread(whole)).unwrap_or_default();
+        let inside = |at: usize| at.saturating_sub(start).min(text.len());
+        let moved = |Span { range, class }| Span { range: inside(range.start)..inside(range.end), class };
+        self.spans(&whole).into_iter().map(moved).filter(|span| !span.range.is_empty()).collect()
+    }
+
+    /// All of a file or an excerpt in order, each piece with its class if it has one.
     pub(crate) fn pieces<'a>(&self, text: &'a str) -> Vec<(&'a str, Option<TokenClass>)> {
         let (mut pieces, mut at) = (Vec::new(), 0);
-        for Span { range, class } in self.spans(text) {
+        for Span { range, class } in self.excerpt_spans(text) {
             pieces.extend([(&text[at..range.start], None), (&text[range.clone()], Some(class))]);
             at = range.end;
         }
@@ -129,6 +163,15 @@ impl Grammar {
             configuration.configure(&names);
             configuration
         })
+    }
+}
+
+/// How much a parse could not read: the bytes of its errors, and one for each thing that is missing.
+fn unread(node: Node<'_>) -> usize {
+    match node {
+        _ if !node.has_error() => 0,
+        _ if node.is_error() => node.byte_range().len() + 1,
+        _ => node.children(&mut node.walk()).map(unread).sum::<usize>().max(1),
     }
 }
 

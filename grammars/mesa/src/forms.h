@@ -17,6 +17,7 @@ static const Run CAST_SECTION_FORMS = {146, 1};
 static const Run BESTIARY_SECTION_FORMS = {147, 1};
 static const Run FRENTE = {65, 5};
 static const Run HORA = {36, 5};
+static const Run LUGAR = {1004, 6};
 static const Run NOMBRE_SECCION = {88, 6};
 static const Run PALABRA_RESERVADA = {1066, 76};
 static const Run CHAPTER_KEYWORDS = {1142, 8};

@@ -59,10 +59,12 @@ static void plan_step(Scanner *scanner, Step step) {
   const Line *line = &scanner->line;
   int symbol = step.symbol, from = step.from;
   bool is_name = step.shape == SHAPE_NAME || step.shape == SHAPE_KNOWN;
+  bool is_destination = is_name && scanner->state.leaves[scanner->state.count - 1].symbol == PREPOSITION;
   if (is_name && step.to > from + 1 && is_article(line, from) && !touches(line, from + 1)) {
     plan_tokens(scanner, ARTICLE, from, from + 1);
     from++;
   }
+  if (is_destination && longest_end(line, from, LUGAR) == step.to) symbol = WORD;
   for (int index = 0; symbol == OTHER_MARK && index < MARK_COUNT; index++) {
     if (is(line, from, MARKS[index])) symbol = FIRST_MARK + index;
   }
@@ -139,11 +141,13 @@ static void plan_instruction(Scanner *scanner, int indentation) {
     }
     break;
   }
-  if (at > 0) {
+  // A line of a servilleta may well start as a prefix does: `bajo la lluvia: nadie`.
+  bool leads_nowhere = opening->symbol == STRAY && is_word(line, 0) && (at < count || !is(line, count - 1, ":"));
+  if (at > 0 && !(leads_nowhere && state->dialect != PLIEGO && !has_marks(line, 0))) {
     plan_rest(scanner, TEXT, at);
     return;
   }
-  state->count--;
+  state->count = (uint8_t)(opening - state->leaves);
   plan_whole(scanner, PROSE);
   if (state->dialect == UNTOLD && is_sentence(line, 0)) state->dialect = SERVILLETA;
 }

@@ -1,5 +1,6 @@
 //! The terminal's and HTML's forms of a text.
 
+use retablo_base::TokenClass;
 use retablo_highlight::{ansi, html};
 
 use crate::grammar;
@@ -31,6 +32,19 @@ fn the_stylesheet_names_the_classes_that_are_written() {
 #[test]
 fn a_terminal_gets_the_same_text_between_its_colours() {
     assert_eq!(ansi::coloured(grammar("mesa"), "  ANA gira\r\n\n"), "  \x1b[1mANA\x1b[0m \x1b[94mgira\x1b[0m\r\n\n");
+}
+
+#[test]
+fn an_excerpt_of_a_prop_is_read_where_it_would_stand() {
+    let first = |text: &'static str| {
+        let span = grammar("ips").excerpt_spans(text).remove(0);
+        (&text[span.range], span.class)
+    };
+    assert_eq!(first("asset A {}"), ("asset", TokenClass::Keyword));
+    assert_eq!(first("output circle light"), ("output", TokenClass::Keyword));
+    assert_eq!(first("oval(8, 8, 6, 4, #fff)"), ("oval", TokenClass::Function));
+    assert_eq!(first("oval(x: f32, y: f32)"), ("oval", TokenClass::Function));
+    assert_eq!(first("1 to 3"), ("1", TokenClass::Number));
 }
 
 #[test]

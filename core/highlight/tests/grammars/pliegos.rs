@@ -76,6 +76,15 @@ fn accents_change_no_colour() {
 }
 
 #[test]
+fn a_servilleta_may_start_a_line_as_a_prefix_does() {
+    assert_eq!(classes("Llovía.\nbajo la lluvia: nadie\nal decir esto se fue"), [TokenClass::String; 3]);
+    assert_eq!(
+        classes("Llovía.\nmientras: > temblor"),
+        [TokenClass::String, TokenClass::Keyword, TokenClass::Function]
+    );
+}
+
+#[test]
 fn a_line_of_any_length_is_read() {
     let speech = format!("*\ndi: {}\n> dura 2", "palabra ".repeat(20_000));
     let wanted = [TokenClass::Keyword, TokenClass::String, TokenClass::Function, TokenClass::Number];

@@ -2,6 +2,7 @@
 
 mod reference;
 mod textmate;
+mod tree_sitter;
 
 use expect_test::expect_file;
 
