@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use retablo_analysis::{Document, Explained, LanguageId, Workspace};
-use retablo_base::{Account, Cancel, Explanation, RunOptions, Source};
+use retablo_base::{Account, Cancel, RunOptions, Source};
 
 use super::targets::Target;
 use super::{Exit, Failure, print, terminal};
@@ -24,7 +24,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         Some((path, line)) => explain_line(workspace, &Target::named(path)?, line)?,
         None => explain_subject(workspace, subject.trim(), options.language)?,
     };
-    print(format_args!("{}\n", terminal::printable(&sections.join("\n\n"))))?;
+    print(format_args!("{}\n", sections.join("\n\n")))?;
     Ok(Exit::Fine)
 }
 
@@ -43,12 +43,12 @@ fn explain_line(workspace: &Workspace, target: &Target, line: u32) -> Result<Vec
     let source = source.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let mut explanations = explained.ok_or_else(|| Failure(format!("{} has no line {line}", target.name)))?;
     if explanations.is_empty() {
-        return Ok(vec![format!("Line {line} of {} has nothing to explain.", target.name)]);
+        return Ok(vec![terminal::printable(&format!("Line {line} of {} has nothing to explain.", target.name))]);
     }
     if let Some(account) = account(workspace, document, &source, line) {
         account.add_to(&mut explanations, &source);
     }
-    Ok(explanations.iter().map(Explanation::to_plain).collect())
+    Ok(explanations.iter().map(|one| terminal::explanation(Some(document.language()), one)).collect())
 }
 
 /// It is asked at the end of the line, so that `rex: wave` tells of the move and not of the turn.
@@ -68,9 +68,9 @@ fn explain_subject(workspace: &Workspace, subject: &str, only: Option<LanguageId
             return Err(Failure(format!("`{subject}` is no word, code or line that retablo knows{hint}")));
         }
     };
-    let sections = known.iter().map(|(language, explanation)| match language.filter(|_| only.is_none()) {
-        Some(language) => format!("[.{}] {}", language.name(), explanation.to_plain()),
-        None => explanation.to_plain(),
+    let sections = known.iter().map(|(language, explanation)| {
+        let label = language.filter(|_| only.is_none()).map(|language| format!("[.{}] ", language.name()));
+        label.unwrap_or_default() + &terminal::explanation(*language, explanation)
     });
     Ok(sections.collect())
 }

@@ -1,13 +1,19 @@
 //! Diagnostics drawn for a terminal, each under the line that it is about.
 
-use std::io::{self, IsTerminal};
+mod colour;
+mod quotes;
+
+use std::collections::BTreeSet;
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
 use ariadne::{Color, Config, IndexType, Label, ReportKind};
-use retablo_analysis::{LanguageId, Workspace};
+use retablo_analysis::{Document, LanguageId, Workspace};
 use retablo_base::{Diagnostic, Locale, Severity, Source};
 
+pub use self::colour::{explanation, heading, source};
+use self::quotes::Quotable;
 use super::counted;
 use super::json::Finding;
 use super::targets::Target;
@@ -34,27 +40,30 @@ impl<'a> Report<'a> {
     }
 
     pub fn for_stdout(&self, diagnostics: &[Diagnostic]) -> String {
-        self.draw(diagnostics, io::stdout().is_terminal())
+        self.draw(diagnostics, colour::is_wanted(&io::stdout()))
     }
 
     pub fn to_stderr(&self, diagnostics: &[Diagnostic]) {
         if !diagnostics.is_empty() {
-            super::note(self.draw(diagnostics, io::stderr().is_terminal()).trim_end());
+            super::note(self.draw(diagnostics, colour::is_wanted(&io::stderr())).trim_end());
         }
     }
 
-    fn draw(&self, diagnostics: &[Diagnostic], is_terminal: bool) -> String {
+    fn draw(&self, diagnostics: &[Diagnostic], coloured: bool) -> String {
         if diagnostics.is_empty() {
             return String::new();
         }
-        let coloured = is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let shown = &diagnostics[..diagnostics.len().min(MOST_PER_FILE)];
         let others = shown.iter().flat_map(|one| &one.related).filter_map(|related| related.path.as_deref());
-        let others = others.map(|path| {
+        let others = BTreeSet::from_iter(others).into_iter().map(|path| {
             let source = self.workspace.ask(|analysis| analysis.source_at(path));
-            (name_of(path), source.map(|source| printable(source.text())).unwrap_or_default())
+            let language = Document::from_path(path).map(|document| document.language());
+            (name_of(path), source.map(|source| printable(source.text())).unwrap_or_default(), language)
         });
-        let mut texts = ariadne::sources(others.chain([(self.target.name.clone(), printable(self.source.text()))]));
+        let own = (self.target.name.clone(), printable(self.source.text()), Some(self.target.document.language()));
+        let files: Vec<_> = others.chain([own]).collect();
+        let mut texts = ariadne::sources(files.iter().map(|(name, text, _)| (name.clone(), text.as_str())));
+        let quotable: Vec<_> = files.iter().rev().map(|(_, text, language)| Quotable::new(text, *language)).collect();
         let mut drawn = Vec::new();
         for diagnostic in shown {
             if self.target.document.is_binary() {
@@ -62,7 +71,8 @@ impl<'a> Report<'a> {
             } else if self.is_quotable(diagnostic) {
                 let mut one = Vec::new();
                 self.report(diagnostic, coloured).write(&mut texts, &mut one).expect("writing to memory cannot fail");
-                drawn.extend(self.relabelled(&String::from_utf8_lossy(&one), diagnostic).bytes());
+                let one = self.relabelled(&String::from_utf8_lossy(&one), diagnostic);
+                drawn.extend(if coloured { quotes::recoloured(&one, &quotable) } else { one }.bytes());
             } else {
                 drawn.extend(printable(&Finding::new(&self.target.name, self.source, diagnostic).to_string()).bytes());
             }

@@ -6,10 +6,9 @@ use retablo_analysis::{Explained, LanguageId, Workspace};
 use retablo_base::Explanation;
 
 use super::pliego::Pliego;
-use super::show;
 use super::wording::{say, words};
 use crate::cli::explain::file_and_line;
-use crate::cli::{Failure, terminal};
+use crate::cli::{Failure, print, terminal};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,19 +27,23 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<(), Failure> {
         Some((path, line)) => of_line(workspace, path, line)?,
         None => of_subject(workspace, subject.trim())?,
     };
-    show(&explanations.join("\n\n"))
+    print(format_args!("{}\n", explanations.join("\n\n").trim_end()))
+}
+
+fn shown(explanation: &Explanation) -> String {
+    terminal::explanation(Some(LanguageId::Mesa), explanation)
 }
 
 fn of_line(workspace: &Workspace, path: &Path, line: u32) -> Result<Vec<String>, Failure> {
     let Pliego { target, .. } = Pliego::open(workspace, path)?;
-    let name = &target.name;
+    let name = terminal::printable(&target.name);
     match workspace.ask(|analysis| analysis.explain_line(&target.document, line)).as_deref() {
         None => Err(Failure(say!("{name} no tiene línea {line}", "{name} has no line {line}"))),
         Some([]) => Ok(vec![say!(
             "En la línea {line} de {name} no hay nada que explicar.",
             "Line {line} of {name} has nothing to explain.",
         )]),
-        Some(explanations) => Ok(explanations.iter().map(Explanation::to_plain).collect()),
+        Some(explanations) => Ok(explanations.iter().map(shown).collect()),
     }
 }
 
@@ -50,7 +53,7 @@ fn of_subject(workspace: &Workspace, subject: &str) -> Result<Vec<String>, Failu
     let quoted = subject.strip_prefix('«').and_then(|rest| rest.strip_suffix('»'));
     let inside = quoted.filter(|inside| is_balanced(inside)).map(explain);
     match inside.filter(|inside| matches!(inside, Explained::Known(_))).unwrap_or_else(|| explain(subject)) {
-        Explained::Known(known) => Ok(known.iter().map(|(_, explanation)| explanation.to_plain()).collect()),
+        Explained::Known(known) => Ok(known.iter().map(|(_, explanation)| shown(explanation)).collect()),
         Explained::Unknown { nearest } => {
             let subject = terminal::printable(subject);
             let guesses = nearest.iter().map(|word| format!("«{word}»")).collect::<Vec<_>>().join(words(" o ", " or "));

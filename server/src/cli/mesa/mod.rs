@@ -1,5 +1,6 @@
 //! `retablo mesa`: the tools of Tórculo's own command, under its names.
 
+mod cheat_sheet;
 mod check;
 mod explain;
 mod ir;
@@ -125,8 +126,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Nuevo(options) => starter::run(options)?,
         Command::Lee(options) => return Ok(check::run(workspace, options)?),
         Command::Explica(options) => explain::run(workspace, options)?,
-        Command::Chuleta { entera: false } => show(&tools::cheat_sheet::page(locale()))?,
-        Command::Chuleta { entera: true } => show(&tools::cheat_sheet::in_full(locale()))?,
+        Command::Chuleta { entera } => cheat_sheet::run(*entera)?,
         Command::Bestiario(file) => show(&any(file)?.ask(tools::bestiary::report))?,
         Command::Indice(file) => show(&any(file)?.ask(tools::index::report))?,
         Command::Cuenta(file) => show(&valid(file)?.ask(tools::narration::report))?,

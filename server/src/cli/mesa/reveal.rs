@@ -10,8 +10,8 @@ use retablo_base::Source;
 
 use super::pliego::Pliego;
 use super::wording::{cannot_write, say, words};
-use super::{File, show, tell};
-use crate::cli::{Failure, print, targets};
+use super::{File, tell};
+use crate::cli::{Failure, print, targets, terminal};
 use crate::disk;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<(), Failure> {
     let text = pliego.ask(reveal::reveal).map_err(Failure)?;
     match options.output.as_deref().filter(|output| *output != Path::new("-")) {
         Some(output) => write(pliego, text, output, options.force),
-        None if io::stdout().is_terminal() => show(&text),
+        None if io::stdout().is_terminal() => print(terminal::source(LanguageId::Mesa, text.trim_end()) + "\n"),
         None => print(pliego.source.with_line_ending(&text)),
     }
 }

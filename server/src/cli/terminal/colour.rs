@@ -1,0 +1,47 @@
+//! Source in colour, for a terminal that wants it.
+
+use std::io::{self, IsTerminal};
+
+use retablo_analysis::LanguageId;
+use retablo_base::{Block, Explanation, TokenClass};
+use retablo_highlight::{Grammar, ansi};
+
+use super::printable;
+
+pub(super) fn is_wanted(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub(super) fn grammar(language: LanguageId) -> &'static Grammar {
+    Grammar::named(language.name()).expect("each language has a grammar")
+}
+
+/// Source for standard output: printable, and in colour if that is a terminal.
+pub fn source(language: LanguageId, text: &str) -> String {
+    let text = printable(text);
+    if is_wanted(&io::stdout()) { ansi::coloured(grammar(language), &text) } else { text }
+}
+
+/// A heading for standard output.
+pub fn heading(text: &str) -> String {
+    ansi::painted(&printable(text), is_wanted(&io::stdout()).then_some(TokenClass::Heading))
+}
+
+/// An explanation for standard output. One of no language has no source in it.
+pub fn explanation(language: Option<LanguageId>, explanation: &Explanation) -> String {
+    let Some(language) = language.filter(|_| is_wanted(&io::stdout())) else {
+        return printable(&explanation.to_plain());
+    };
+    let block = |block: &Block| match block {
+        Block::Prose(prose) => Block::Prose(printable(prose)),
+        Block::Facts(facts) => {
+            Block::Facts(facts.iter().map(|(name, prose)| (printable(name), printable(prose))).collect())
+        }
+        Block::Example(example) => Block::Example(source(language, example)),
+    };
+    // A word or a code, out of any line, would be coloured as something that it is not.
+    let subject = &explanation.subject;
+    let is_a_line = grammar(language).excerpt_spans(subject).len() > 1;
+    let subject = if is_a_line { source(language, subject) } else { heading(subject) };
+    Explanation { subject, blocks: explanation.blocks.iter().map(block).collect() }.to_plain()
+}
