@@ -111,8 +111,9 @@ fn occurrences<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Vec<Option<
     let resolver = Resolver { db, file, tokens, checked, slots: locals.collect() };
     let mut found = vec![None; tokens.len()];
     for reference in &checked.references {
-        for at in tokens.from(reference.range.start())..tokens.from(reference.range.end()) {
-            found[at] = tokens.kind(at).is_word().then(|| (resolver.told(at, reference.target), reference.ty));
+        let (first, end) = (tokens.from(reference.range.start()), tokens.from(reference.range.end()));
+        for (at, found) in (first..).zip(&mut found[first..end]) {
+            *found = tokens.kind(at).is_word().then(|| (resolver.told(at, reference.target), reference.ty));
         }
     }
     let own = parsed.declaration.name().map(|name| tokens.from(name.start()));

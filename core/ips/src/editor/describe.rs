@@ -35,7 +35,12 @@ pub fn declaration(db: &dyn Db, file: File, placed: Placed<'_>) -> Option<Explan
         (Declares::Helper(signature), _) => signature.written(name),
         _ => return None,
     };
-    let explanation = with_comment(Explanation::new(heading), file.text(db), placed.name_range(db).start());
+    // The comment that opens a file is about its asset, and not about its first import.
+    let is_opening =
+        matches!(summary.declares, Declares::Part { .. }) && items(db, file).placed.first() == Some(&placed);
+    let explanation = Explanation::new(heading);
+    let explanation =
+        if is_opening { explanation } else { with_comment(explanation, file.text(db), placed.name_range(db).start()) };
     Some(match (&summary.declares, scope::constant(db, file, name)) {
         (Declares::Part { path: Some(path) }, _) => with_interface(db, scope::imported(db, file, path), explanation),
         (Declares::Palette { .. }, Some(Value::List(list))) => {
@@ -75,6 +80,8 @@ pub fn local(text: &str, local: &Local) -> Explanation {
 }
 
 fn with_interface(db: &dyn Db, part: File, explanation: Explanation) -> Explanation {
+    let opening = items(db, part).placed.first().map_or(0.into(), |first| first.whole(db).start());
+    let explanation = with_comment(explanation, part.text(db), opening);
     let interface = scope::interface(db, part);
     let inputs = interface.inputs.iter().map(|input| (&input.name, format!("input `{}`", input.ty)));
     let outputs = interface.outputs.iter().map(|(name, ty)| (name, format!("output `{ty}`")));

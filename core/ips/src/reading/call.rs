@@ -156,15 +156,21 @@ impl<'db> Call<'db> {
     fn ty(&self, argument: usize) -> Type {
         let (tokens, Range { start, end }) = (self.names.tokens, self.arguments[argument].clone());
         let first = start + 2 * usize::from(self.label(argument).is_some());
-        match tokens.kind(first) {
+        let last = end.saturating_sub(1);
+        // The last word of a name, a call or an index is the one that has its type.
+        let head =
+            if tokens.kind(last).is_closer() { tokens.openers(last).next().map(|at| at - 1) } else { Some(last) };
+        let is_alone = |head: &usize| *head == first || tokens.before(*head, 1) == ".";
+        let named = head.filter(is_alone).and_then(|head| self.names.get(head)).map(|occurrence| occurrence.ty);
+        match (tokens.kind(first), tokens.kind(last), named) {
             _ if first >= end => Type::Unknown,
-            Kind::OpenBrace if tokens.kind(end - 1) == Kind::CloseBrace => Type::Vec2,
-            Kind::OpenBracket if tokens.kind(first + 1) == Kind::OpenBrace => Type::List(Element::Scalar(Scalar::Vec2)),
-            _ if first + 1 < end => Type::Unknown,
-            Kind::Integer => Type::I32,
-            Kind::Float => Type::F32,
-            Kind::Color => Type::Color,
-            _ => self.names.get(first).map_or(Type::Unknown, |occurrence| occurrence.ty),
+            (Kind::OpenBrace, Kind::CloseBrace, _) => Type::Vec2,
+            (Kind::OpenBracket, ..) if tokens.word(first + 1) == "{" => Type::List(Element::Scalar(Scalar::Vec2)),
+            (Kind::Integer, ..) if first == last => Type::I32,
+            (Kind::Float, ..) if first == last => Type::F32,
+            (Kind::Color, ..) if first == last => Type::Color,
+            (_, Kind::CloseBracket, Some(Type::List(element))) => Type::from_stored(element),
+            _ => named.unwrap_or_default(),
         }
     }
 
@@ -188,7 +194,10 @@ impl Form {
         let (head, rest) = overload.written.split_once('(').unwrap_or_default();
         let (list, tail) = rest.split_once(')').unwrap_or_default();
         let slots = list.split(", ").filter(|written| !written.is_empty()).enumerate().map(|(nth, written)| Slot {
-            ty: overload.parameters.get(nth).map_or(Type::Unknown, |parameter| parameter.ty),
+            ty: match overload.parameters.get(nth) {
+                _ if written.ends_with(": mode") => Type::I32,
+                parameter => parameter.map_or(Type::Unknown, |parameter| parameter.ty),
+            },
             ..Slot::written(written)
         });
         Self { tail: tail.to_owned(), ..Self::new(head, slots) }

@@ -50,6 +50,7 @@ fn inferred_type(names: &Names<'_>, at: usize) -> Option<Inlay> {
 fn parameter_names(names: &Names<'_>, call: &Call<'_>) -> Vec<Inlay> {
     let form = match call.callee {
         Callee::Builtin(builtin) if SELF_EVIDENT.contains(&builtin.name.as_str()) => None,
+        _ if call.arguments.len() == 1 => None,
         Callee::Word(_) => None,
         _ => call.forms().into_iter().next().filter(|form| form.slots.len() > 1),
     };

@@ -68,6 +68,16 @@ fn a_part_is_shown_by_its_own_file() {
 }
 
 #[test]
+fn a_part_is_told_by_the_comment_that_opens_its_own_file() {
+    let mut project = project();
+    project.write("leaf.ips", &format!("// A leaf.\n{}", crate::LEAF));
+    let (text, cursor) = split_cursor(&format!("// A tree.\n{}", asset("draw { leaf$0.draw(1, at = {0, 0}) }")));
+    let file = project.write("main.ips", &text);
+    let told = project.ask(|db| Ips.hover(db, file, cursor.unwrap())).unwrap().explanations[0].to_plain();
+    assert!(told.contains("A leaf.") && !told.contains("A tree."), "{told}");
+}
+
+#[test]
 fn a_strip_has_the_colors_in_order() {
     let strip = picture("palette p$0 = [#f00, #00f]");
     let [left, right] = [1, 3].map(|quarter| pixel(&strip, strip.size.width * quarter / 4, 9));

@@ -121,7 +121,7 @@ fn only_an_existing_file_is_linked() {
 
 #[test]
 fn imports_follow_what_moves() {
-    let cases: [(&str, &[(&str, &str)], &str); 8] = [
+    let cases: [(_, &[_], _); 8] = [
         ("leaf.ips", &[("town/leaf.ips", "town/parts/hoja ñ.ips")], "parts/hoja ñ.ips"),
         ("./leaf.ips", &[("town/leaf.ips", "town/frond.ips")], "./frond.ips"),
         ("./leaf.ips", &[("town/main.ips", "town/big/main.ips")], "../leaf.ips"),

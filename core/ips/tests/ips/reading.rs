@@ -183,6 +183,8 @@ fn inlays_tell_what_is_not_obvious() {
         "palette a = [#123]  palette b‹: list<sampler<i32>>› = [1 to 2]  draw {}",
         "f(p: vec2, top_x: f32) { rect(top_x, p.y, ‹w =›2, ‹h =›p.x, #fff)  pixel(‹x =›1, y = 2, color = #fff) }",
         "f(a: i32, b: i32) { f(‹a =›min(1, 2), ‹b =›abs(a)) }  draw { leaf.draw(‹seed =›1, at = {0, 0}) }",
+        "f(a: layer, c: list<color>) { surface.paint(a)  surface.paint(‹image =›mask.from(a), ‹color =›c[0]) }",
+        "f(a: layer) { surface.paint(‹image =›a.blur(1), ‹blend =›surface.legacy) }",
         "draw {\n  n = unknown\n  oval(‹x =›1, ‹y =›2, \n}",
     ];
     for marked in cases {
