@@ -4,7 +4,7 @@ use retablo_base::testing::Project;
 use retablo_base::{Diagnostic, Language, TextRange, TextSize, apply_edits, offset};
 
 use crate::subject::Subject;
-use crate::{Verdict, require, require_equal};
+use crate::{Verdict, editor_laws, require, require_equal};
 
 /// Position requests are tried at about this many places in each case.
 const POSITIONS: usize = 24;
@@ -12,6 +12,7 @@ const POSITIONS: usize = 24;
 pub fn check(subject: &mut Subject<'_>, text: &str) -> Verdict {
     let diagnostics = subject.diagnostics();
     check_ranges(&diagnostics, text)?;
+    subject.ask(editor_laws::check_file)?;
     let cursors = text.char_indices().map(|(at, _)| at).step_by(text.len() / POSITIONS + 1).chain([text.len()]);
     for cursor in cursors {
         check_position(subject, text, offset(cursor))?;
@@ -30,11 +31,28 @@ pub fn check_half_typed(project: Project, language: &dyn Language, text: &str, s
         let typed = &text[..end];
         subject.write(typed);
         let verdict = check_ranges(&subject.diagnostics(), typed)
+            .and_then(|()| subject.ask(editor_laws::check_file))
             .and_then(|()| check_position(&mut subject, typed, offset(end)))
             .and_then(|()| check_formatting(&mut subject));
         if let Err(reason) = verdict {
             panic!("{reason}\nafter typing:\n{typed}");
         }
+    }
+}
+
+/// Makes every position request at every offset of `text`, and panics if a law is broken.
+pub fn check_every_position(project: Project, language: &dyn Language, text: &str) {
+    let mut subject = Subject::new(project, language, None);
+    subject.write(text);
+    let mut cursors = text.char_indices().map(|(at, _)| offset(at)).chain([offset(text.len())]);
+    let verdict = subject.ask(editor_laws::check_file).and_then(|()| {
+        cursors.try_for_each(|cursor| {
+            subject.ask(|language, db, file| language.illustration(db, file, cursor));
+            check_position(&mut subject, text, cursor)
+        })
+    });
+    if let Err(reason) = verdict {
+        panic!("{reason}\nin:\n{text}");
     }
 }
 
@@ -49,6 +67,7 @@ fn check_ranges(diagnostics: &[Diagnostic], text: &str) -> Verdict {
 }
 
 fn check_position(subject: &mut Subject<'_>, text: &str, cursor: TextSize) -> Verdict {
+    subject.ask(|language, db, file| editor_laws::check_position(language, db, file, cursor))?;
     for completion in subject.completions(cursor) {
         let on_one_line = slice(text, completion.range).is_some_and(|replaced| !replaced.contains('\n'));
         let sound = on_one_line && completion.range.contains_inclusive(cursor);
@@ -88,6 +107,6 @@ fn codes(diagnostics: &[Diagnostic]) -> Vec<&'static str> {
     codes
 }
 
-fn slice(text: &str, range: TextRange) -> Option<&str> {
+pub fn slice(text: &str, range: TextRange) -> Option<&str> {
     text.get(std::ops::Range::<usize>::from(range))
 }

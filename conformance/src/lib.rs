@@ -1,6 +1,7 @@
 //! Runs the cases of this folder against a language. `README.md` describes their format.
 
 mod case;
+mod editor_laws;
 mod laws;
 mod subject;
 
@@ -12,7 +13,7 @@ use retablo_base::{Language, Previewer};
 use serde::Deserialize;
 
 use crate::case::Case;
-pub use crate::laws::check_half_typed;
+pub use crate::laws::{check_every_position, check_half_typed};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

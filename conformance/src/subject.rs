@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use retablo_base::testing::Project;
 use retablo_base::{
-    Cancel, Completion, Diagnostic, File, Hover, Language, Previewer, Run, RunError, RunOptions, TextSize,
+    Cancel, Completion, Db, Diagnostic, File, Hover, Language, Previewer, Run, RunError, RunOptions, TextSize,
 };
 
 pub struct Subject<'a> {
@@ -48,6 +48,10 @@ impl<'a> Subject<'a> {
 
     pub fn hover(&mut self, cursor: TextSize) -> Option<Hover> {
         self.project.ask(|db| self.language.hover(db, self.file, cursor))
+    }
+
+    pub fn ask<T>(&mut self, question: impl Fn(&dyn Language, &dyn Db, File) -> T) -> T {
+        self.project.ask(|db| question(self.language, db, self.file))
     }
 
     pub fn format(&mut self) -> String {

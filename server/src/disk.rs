@@ -29,6 +29,23 @@ impl Disk for SystemDisk {
     }
 }
 
+/// The disk as an editor opens it: with no byte order mark, which would count as a column.
+pub struct EditorDisk;
+
+impl Disk for EditorDisk {
+    fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
+        SystemDisk.read_file(path).map(Source::without_mark)
+    }
+
+    fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        SystemDisk.read_bytes(path)
+    }
+
+    fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
+        SystemDisk.read_folder(path)
+    }
+}
+
 pub fn read_source(reader: impl Read) -> Result<Source, ReadError> {
     Source::decode(&read_at_most(reader, limits::SOURCE_BYTES)?.ok_or(ReadError::TooLarge)?)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use retablo_base::{
-    Blob, Completion, Database, Db, Definition, Diagnostic, Explanation, File, Hover, Listing, ReadError, Rewrite,
+    Blob, Completion, Database, Db, Diagnostic, Explanation, File, Hover, Language, Listing, ReadError, Rewrite,
     Source, TextSize, Work,
 };
 
@@ -87,10 +87,6 @@ impl Analysis {
         document.language().language().has_accounts()
     }
 
-    pub fn definition(&self, document: &Document, cursor: TextSize) -> Option<Definition> {
-        document.language().language().definition(&self.db, self.readable(document)?, cursor)
-    }
-
     /// The canonical text, with `\n` line breaks.
     pub fn format(&self, document: &Document) -> Option<String> {
         Some(document.language().language().format(&self.db, self.readable(document)?))
@@ -116,6 +112,15 @@ impl Analysis {
     pub fn explain_line(&self, document: &Document, line: u32) -> Option<Vec<Explanation>> {
         let line = self.source(document).ok()?.line_range(line.checked_sub(1)?)?;
         Some(document.language().language().explain_line(&self.db, self.readable(document)?, line))
+    }
+
+    /// Asks a document's language. One that has no text has the empty answer.
+    pub(crate) fn with<T: Default>(
+        &self,
+        document: &Document,
+        ask: impl FnOnce(&dyn Language, &dyn Db, File) -> T,
+    ) -> T {
+        self.readable(document).map(|file| ask(document.language().language(), &self.db, file)).unwrap_or_default()
     }
 
     /// `None` for a binary document too.

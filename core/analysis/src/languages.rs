@@ -27,6 +27,10 @@ impl LanguageId {
         self.language().completion_triggers()
     }
 
+    pub fn signature_triggers(self) -> &'static [char] {
+        self.language().signature_triggers()
+    }
+
     pub(crate) fn language(self) -> &'static dyn Language {
         match self {
             Self::Ips => &retablo_ips::Ips,

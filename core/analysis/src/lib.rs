@@ -4,15 +4,21 @@
 mod analysis;
 mod binary;
 mod explain;
+#[cfg(test)]
+mod fixture_tests;
 pub mod ipc;
 pub mod lab_link;
 mod languages;
+mod mending;
 pub mod mesa;
+mod navigation;
+mod reading;
 mod unreadable;
 mod workspace;
 
 pub use analysis::{Analysis, Checked};
 pub use explain::Explained;
 pub use languages::{Document, FormatId, LanguageId};
+pub use mending::{Mended, certain_fix};
 pub use unreadable::Unreadable;
-pub use workspace::{Disk, Workspace};
+pub use workspace::{Buffers, Disk, Workspace};

@@ -1,12 +1,12 @@
 //! The mutable side of the database: unsaved buffers, and the disk behind them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use retablo_base::{Database, Db, Entry, Locale, ReadError, Source, Wanted};
+use retablo_base::{Database, Db, Entry, Locale, ReadError, Source, Wanted, paths};
 
 use crate::Analysis;
 
@@ -27,6 +27,9 @@ pub trait Disk: Send {
     fn forget(&mut self) {}
 }
 
+/// Unsaved texts, by their normal paths.
+pub type Buffers = HashMap<PathBuf, Result<Arc<Source>, ReadError>>;
+
 /// Shared between threads. A change waits for running queries to unwind, so it must never be
 /// made from inside [`Workspace::ask`].
 pub struct Workspace {
@@ -36,14 +39,14 @@ pub struct Workspace {
 struct State {
     db: Database,
     disk: Box<dyn Disk>,
-    buffers: HashSet<PathBuf>,
+    buffers: Buffers,
     /// Counts the times that pending inputs were filled, which outdates any answer under way.
     loads: u64,
 }
 
 impl Workspace {
     pub fn new(disk: impl Disk + 'static) -> Self {
-        let state = State { db: Database::default(), disk: Box::new(disk), buffers: HashSet::new(), loads: 0 };
+        let state = State { db: Database::default(), disk: Box::new(disk), buffers: Buffers::new(), loads: 0 };
         Self { state: Mutex::new(state) }
     }
 
@@ -69,18 +72,33 @@ impl Workspace {
     pub fn set_buffer(&self, path: &Path, source: Result<Arc<Source>, ReadError>) {
         let state = &mut *self.state.lock();
         let file = state.db.file(path);
-        if state.buffers.insert(file.path(&state.db).to_owned()) {
+        if state.buffers.insert(file.path(&state.db).to_owned(), source.clone()).is_none() {
             state.disk.note_buffer(path);
             state.loads += 1;
         }
         state.db.set_source(file, source);
     }
 
+    /// The same for a file that matters only if a query reads it. Says whether one has.
+    pub fn offer_buffer(&self, path: &Path, source: Result<Arc<Source>, ReadError>) -> bool {
+        let state = &mut *self.state.lock();
+        state.buffers.insert(paths::normalize(path), source);
+        state.reload(path)
+    }
+
+    /// Makes `buffers` the only ones.
+    pub fn set_buffers(&self, buffers: &Buffers) {
+        let state = &mut *self.state.lock();
+        let old = std::mem::replace(&mut state.buffers, buffers.clone());
+        for path in buffers.keys().chain(old.keys().filter(|path| !buffers.contains_key(*path))) {
+            state.reload(path);
+        }
+    }
+
     /// Goes back to the disk's text. With the last buffer, all that was learnt is let go.
     pub fn close_buffer(&self, path: &Path) {
         let state = &mut *self.state.lock();
-        let file = state.db.file(path);
-        state.buffers.remove(file.path(&state.db));
+        state.buffers.remove(&paths::normalize(path));
         if state.buffers.is_empty() {
             let locale = state.db.locale();
             state.db = Database::default();
@@ -88,21 +106,28 @@ impl Workspace {
             state.disk.forget();
             state.loads += 1;
         } else {
-            state.load(Wanted::File(file));
+            state.reload(path);
         }
     }
 
     /// Reads again whatever lies at, under or directly over `paths`. Says whether it differs.
+    /// The empty path stands for all.
     pub fn refresh(&self, paths: &[PathBuf]) -> bool {
+        let changed: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let over: HashSet<&Path> = paths.iter().filter_map(|path| path.parent()).collect();
+        let is_under = |known: &Path| known.ancestors().chain([Path::new("")]).any(|path| changed.contains(path));
+        self.refresh_where(is_under, |folder| is_under(folder) || over.contains(folder))
+    }
+
+    /// Reads again the files and the folders that are picked. Says whether any differs.
+    pub fn refresh_where(&self, picks_file: impl Fn(&Path) -> bool, picks_folder: impl Fn(&Path) -> bool) -> bool {
         let state = &mut *self.state.lock();
         state.load_wanted();
-        let is_under = |known: &Path| paths.iter().any(|path| known.starts_with(path));
-        let is_over = |known: &Path| paths.iter().any(|path| path.parent() == Some(known));
         let db = &state.db;
-        let files = db.files().into_iter().filter(|file| is_under(file.path(db))).map(Wanted::File);
-        let blobs = db.blobs().into_iter().filter(|blob| is_under(blob.path(db))).map(Wanted::Blob);
-        let folders = db.folders().into_iter().filter(|folder| is_under(folder.path(db)) || is_over(folder.path(db)));
-        let touched: Vec<Wanted> = files.chain(blobs).chain(folders.map(Wanted::Folder)).collect();
+        let files = db.files().into_iter().filter(|file| picks_file(file.path(db))).map(Wanted::File);
+        let blobs = db.blobs().into_iter().filter(|blob| picks_file(blob.path(db))).map(Wanted::Blob);
+        let folders = db.folders().into_iter().filter(|folder| picks_folder(folder.path(db))).map(Wanted::Folder);
+        let touched: Vec<Wanted> = files.chain(blobs).chain(folders).collect();
         touched.into_iter().fold(false, |changed, input| state.load(input) | changed)
     }
 
@@ -118,11 +143,18 @@ impl State {
         }
     }
 
+    /// Says whether that changed a file that was asked for.
+    fn reload(&mut self, path: &Path) -> bool {
+        let has_changed = self.db.known_file(path).is_some_and(|file| self.load(Wanted::File(file)));
+        self.loads += u64::from(has_changed);
+        has_changed
+    }
+
     fn load(&mut self, input: Wanted) -> bool {
         match input {
-            Wanted::File(file) if self.buffers.contains(file.path(&self.db)) => false,
             Wanted::File(file) => {
-                let source = self.disk.read_file(file.path(&self.db)).map(Arc::new);
+                let path = file.path(&self.db);
+                let source = self.buffers.get(path).cloned().unwrap_or_else(|| self.disk.read_file(path).map(Arc::new));
                 self.db.set_source(file, source)
             }
             Wanted::Blob(blob) => {

@@ -72,6 +72,11 @@ impl Database {
         !self.wanted().is_empty()
     }
 
+    /// The input for a path, if it was ever asked for.
+    pub fn known_file(&self, path: &Path) -> Option<File> {
+        self.inputs.files.get(&paths::normalize(path)).map(|entry| *entry.value())
+    }
+
     /// Every file that was ever asked for.
     pub fn files(&self) -> Vec<File> {
         self.inputs.files.iter().map(|entry| *entry.value()).collect()

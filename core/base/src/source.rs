@@ -69,6 +69,10 @@ impl Source {
         self.had_mark
     }
 
+    pub fn without_mark(self) -> Self {
+        Self { had_mark: false, ..self }
+    }
+
     /// `text` with this file's own line breaks.
     pub fn with_line_ending(&self, text: &str) -> String {
         match self.line_ending {

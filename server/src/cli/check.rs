@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use retablo_analysis::{Checked, Workspace};
-use retablo_base::{Controls, Diagnostic, RunError, RunOptions, Severity, Size, Source, TextEdit, apply_edits};
+use retablo_analysis::{Checked, Workspace, certain_fix};
+use retablo_base::{Controls, Diagnostic, RunError, RunOptions, Severity, Size};
 
 use super::render::{first_given, parse_fuel, parse_input};
 use super::targets::{self, Target};
@@ -14,8 +13,6 @@ use crate::live::{Findings, Outcome, Player};
 use crate::preview::parse_size;
 use crate::sheet::{self, SeedTrap, Traps};
 
-/// One fix can uncover the next fault of its line. This many rounds settle any real file.
-const FIX_ROUNDS: usize = 16;
 const MOST_SEEDS: u32 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -165,41 +162,9 @@ fn parse_seed_count(text: &str) -> Result<u32, String> {
 
 /// Returns how many fixes it applied. The file is written once, with the habits that it had.
 fn fix(workspace: &Workspace, target: &Target) -> Result<usize, Failure> {
-    let (mut applied, mut mended) = (0, None);
-    for _ in 0..FIX_ROUNDS {
-        // Nothing that a run finds has a certain fix, so the rounds do not wait for one.
-        let checked = workspace.ask(|analysis| analysis.check(&target.document));
-        let Ok(Checked { source, diagnostics }) = checked else { break };
-        let fixes = independent_fixes(&diagnostics);
-        if fixes.is_empty() {
-            break;
-        }
-        applied += fixes.len();
-        let mark = if source.had_mark() { "\u{feff}" } else { "" };
-        let text = mark.to_owned() + &source.with_line_ending(&apply_edits(source.text(), &fixes.concat()));
-        workspace.set_buffer(target.document.path(), Source::new(&text).map(Arc::new));
-        mended = Some(text);
-    }
-    mended.map_or(Ok(()), |text| target.write(&text))?;
-    Ok(applied)
-}
-
-fn certain_fix(diagnostic: &Diagnostic) -> Option<&[TextEdit]> {
-    diagnostic.fixes.first().filter(|fix| fix.certain).map(|fix| fix.edits.as_slice())
-}
-
-/// The certain fixes, less each that touches one before it: that waits for the next round.
-fn independent_fixes(diagnostics: &[Diagnostic]) -> Vec<&[TextEdit]> {
-    let mut taken_until = None;
-    let mut chosen = Vec::new();
-    for edits in diagnostics.iter().filter_map(certain_fix) {
-        let Some(reach) = edits.iter().map(|edit| edit.range).reduce(|a, b| a.cover(b)) else { continue };
-        if taken_until.is_none_or(|end| reach.start() > end) {
-            taken_until = Some(reach.end());
-            chosen.push(edits);
-        }
-    }
-    chosen
+    let Some(mended) = workspace.mend(&target.document) else { return Ok(0) };
+    target.write(&mended.text)?;
+    Ok(mended.fixes)
 }
 
 impl Tally {

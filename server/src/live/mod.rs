@@ -2,6 +2,8 @@
 //! The language server and the preview share one.
 
 mod findings;
+mod index;
+mod listing;
 mod player;
 mod survey;
 mod thumbnail;
@@ -20,15 +22,18 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
 pub use self::findings::Findings;
+pub use self::index::Index;
+pub use self::listing::{Listing, MOST_ENTRIES, MOST_SOURCES};
 pub use self::player::{Outcome, Player, Take};
 pub use self::survey::{Cell, SURVEY_SEEDS};
-pub use self::thumbnail::Thumbnail;
+pub use self::thumbnail::{Thumbnail, shrunk};
 use self::watcher::{Links, WatchedDisk};
 use crate::sheet::GATE;
 
 pub struct Studio {
     pub workspace: Workspace,
     players: Mutex<HashMap<Document, Arc<Player>>>,
+    glanced: Mutex<Option<(Document, Arc<Player>)>>,
     findings: Mutex<HashMap<Document, Findings>>,
     idle_seeds: AtomicU32,
     changes: watch::Sender<()>,
@@ -42,6 +47,7 @@ impl Studio {
         let studio = Arc::new(Self {
             workspace: Workspace::new(WatchedDisk::new(events, links.clone())),
             players: Mutex::default(),
+            glanced: Mutex::default(),
             findings: Mutex::default(),
             idle_seeds: AtomicU32::new(SURVEY_SEEDS),
             changes: watch::Sender::new(()),
@@ -74,6 +80,18 @@ impl Studio {
 
     pub fn player(&self, document: &Document) -> Arc<Player> {
         self.players.lock().entry(document.clone()).or_insert_with(|| Arc::new(Player::new(document.clone()))).clone()
+    }
+
+    /// A player for a passing look. If the document has none of its own, only the last such is kept.
+    pub fn glance(&self, document: &Document) -> Arc<Player> {
+        if let Some(player) = self.players.lock().get(document) {
+            return player.clone();
+        }
+        let mut glanced = self.glanced.lock();
+        if let Some((_, player)) = glanced.take_if(|(last, _)| last != document) {
+            player.stop();
+        }
+        glanced.get_or_insert_with(|| (document.clone(), Arc::new(Player::new(document.clone())))).1.clone()
     }
 
     /// How many seeds of a prop to try while the editor is idle.

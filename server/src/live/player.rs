@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use retablo_analysis::{Checked, Document, Unreadable, Workspace};
-use retablo_base::{Cancel, Cancelled, Diagnostic, Inspection, Run, RunError, RunOptions, Source, Summary, Work};
+use retablo_base::{
+    Cancel, Cancelled, Diagnostic, Inlay, Inspection, Run, RunError, RunOptions, Source, Summary, Work,
+};
 
 use super::Findings;
 use super::survey::{Cell, IDLE_BUDGETS, SURVEY_SEEDS, Survey};
@@ -48,6 +50,7 @@ struct Attempt {
     cancel: Cancel,
     result: OnceLock<Result<Arc<Take>, RunError>>,
     record: Mutex<Option<Inspected>>,
+    inlays: OnceLock<Result<Vec<Inlay>, RunError>>,
 }
 
 /// `None` if the work cannot tell how it paints.
@@ -210,6 +213,7 @@ impl Runs {
             cancel: self.cancel.clone(),
             result: OnceLock::new(),
             record: Mutex::default(),
+            inlays: OnceLock::new(),
         });
         self.attempts.push(attempt.clone());
         attempt
@@ -273,6 +277,22 @@ impl Outcome {
     /// call runs the work again, and later ones share its record.
     pub fn inspection(&self, cancel: &Cancel) -> Inspected {
         self.attempt.as_ref().map_or(Ok(None), |attempt| attempt.inspection(cancel))
+    }
+
+    /// What only a run can tell of each place in `checked`. The first call may run the work again.
+    /// `None` if nothing plays, or a newer text has stopped it.
+    pub fn inlays(&self) -> Option<Vec<Inlay>> {
+        let attempt = self.attempt.as_ref()?;
+        let mut inlays =
+            match attempt.inlays.get_or_init(|| attempt.work.clone().inlays(&attempt.options, &attempt.cancel)) {
+                Ok(inlays) => inlays.clone(),
+                Err(RunError::Cancelled) => return None,
+                Err(RunError::Trap(_) | RunError::Usage(_)) => Vec::new(),
+            };
+        if let Some(Ok(take)) = &self.run {
+            inlays.extend(take.run.inlays());
+        }
+        Some(inlays)
     }
 
     pub fn trapped(&self) -> bool {

@@ -25,7 +25,7 @@ impl Thumbnail {
 }
 
 /// Averages each square, weighing by alpha so that the colour under zero alpha stays hidden.
-fn shrunk(picture: &Picture, factor: u32) -> Picture {
+pub fn shrunk(picture: &Picture, factor: u32) -> Picture {
     let size = Size { width: picture.size.width.div_ceil(factor), height: picture.size.height.div_ceil(factor) };
     let (factor, stride) = (factor as usize, 4 * picture.size.width as usize);
     let mut rgba = Vec::new();

@@ -13,10 +13,10 @@ use retablo_analysis::Disk;
 use retablo_base::{Entry, ReadError, Source};
 
 use super::Studio;
-use crate::disk::SystemDisk;
+use crate::disk::EditorDisk;
 
 /// Many programs empty a file and then fill it. This wait keeps the empty state from showing.
-const SETTLE: Duration = Duration::from_millis(40);
+pub const SETTLE: Duration = Duration::from_millis(40);
 
 /// Where each link that was read leads. A change is reported only under that other name.
 pub type Links = Mutex<HashMap<PathBuf, PathBuf>>;
@@ -77,17 +77,17 @@ impl WatchedDisk {
 impl Disk for WatchedDisk {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError> {
         self.watch_file(path);
-        SystemDisk.read_file(path)
+        EditorDisk.read_file(path)
     }
 
     fn read_bytes(&mut self, path: &Path) -> Result<Vec<u8>, ReadError> {
         self.watch_file(path);
-        SystemDisk.read_bytes(path)
+        EditorDisk.read_bytes(path)
     }
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
         self.watch(path);
-        SystemDisk.read_folder(path)
+        EditorDisk.read_folder(path)
     }
 
     fn note_buffer(&mut self, path: &Path) {
@@ -125,7 +125,7 @@ pub fn follow(events: Receiver<notify::Result<Event>>, links: Arc<Links>, studio
     });
 }
 
-fn changed_paths(event: notify::Result<Event>) -> Vec<PathBuf> {
+pub fn changed_paths(event: notify::Result<Event>) -> Vec<PathBuf> {
     match event {
         // Events were lost. The empty path is a prefix of every other.
         Ok(event) if event.need_rescan() => vec![PathBuf::new()],

@@ -1,24 +1,32 @@
 //! The server's state, and which handler takes which message.
 
-mod definition;
-
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
-use retablo_analysis::{Analysis, Document, LanguageId};
-use retablo_base::Locale;
+use retablo_analysis::{Analysis, Document};
+use retablo_base::{Locale, TextSize};
 use serde_json::Value;
-use tower_lsp_server::jsonrpc::{Error, Result};
+use tokio::sync::watch;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Documents;
-use super::{code_action, companion, completion, formatting, pane, publisher, settings};
-use crate::live::{INTERNAL_ERROR, Studio};
+use super::inlay_hints::Hints;
+use super::semantic_tokens::SentTokens;
+use super::settings::Settings;
+use super::{
+    capabilities, code_action, colors, completion, document_highlight, document_links, document_symbols,
+    folding_ranges, formatting, pane, publisher, rename, selection_ranges, semantic_tokens, signature_help, uris,
+    workspace_symbols,
+};
+use crate::live::{INTERNAL_ERROR, Index, Studio};
 
+/// The protocol's code for a request that was understood and could not be met.
+const REQUEST_FAILED: i64 = -32803;
 /// How long the messages behind a completion may be kept waiting for it.
 const COMPLETION_PRIORITY: Duration = Duration::from_secs(3);
 
@@ -27,6 +35,14 @@ pub struct Backend {
     pub studio: Arc<Studio>,
     pub documents: Arc<Documents>,
     pub panes: pane::Panes,
+    pub index: Arc<Index>,
+    pub hints: Arc<Hints>,
+    pub tokens: SentTokens,
+    pub settings: watch::Sender<Settings>,
+    /// From `initializationOptions`.
+    pub first_settings: OnceLock<Settings>,
+    /// Counts the times that settings came or were asked for, so that a late answer undoes nothing newer.
+    pub configurations: AtomicU64,
     profile: OnceLock<ClientProfile>,
     /// From `--lang`, which outranks the editor's language but not a setting.
     locale: Option<Locale>,
@@ -52,6 +68,12 @@ impl Backend {
             documents: Arc::new(Documents::new(studio.clone())),
             studio,
             panes: pane::Panes::default(),
+            index: Index::new(),
+            hints: Arc::default(),
+            tokens: SentTokens::default(),
+            settings: watch::Sender::default(),
+            first_settings: OnceLock::new(),
+            configurations: AtomicU64::new(0),
             profile: OnceLock::new(),
             locale,
             shut_down,
@@ -62,11 +84,15 @@ impl Backend {
         self.profile.get().copied().unwrap_or_default()
     }
 
-    fn configure(&self, settings: &Value) {
-        let locale = settings::locale(settings).or(self.locale).or(self.profile().locale);
-        self.studio.workspace.set_locale(locale.unwrap_or_default());
-        self.studio.set_idle_seeds(settings::idle_seeds(settings));
-        self.studio.announce();
+    pub fn locale(&self) -> Locale {
+        self.settings.borrow().locale.or(self.locale).or(self.profile().locale).unwrap_or_default()
+    }
+
+    /// Where a position is in the text that an open document has now.
+    pub fn cursor(&self, uri: &Uri, position: Position) -> Option<(Document, TextSize)> {
+        let open = self.documents.get(uri)?;
+        let cursor = Mapper { source: open.source.as_ref()?, encoding: self.profile().encoding }.offset(position);
+        Some((open.document, cursor))
     }
 
     /// Answers from the text that the document has now, or says that it has changed since.
@@ -109,20 +135,35 @@ pub fn internal_error(message: impl Into<String>) -> Error {
     Error { message: message.into().into(), ..Error::internal_error() }
 }
 
+pub fn refusal(reason: impl Into<String>) -> Error {
+    Error { code: ErrorCode::from(REQUEST_FAILED), message: reason.into().into(), data: None }
+}
+
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let profile = *self.profile.get_or_init(|| ClientProfile::new(&params));
-        self.panes.meet(&params.capabilities);
-        self.configure(&params.initialization_options.unwrap_or_default());
-        publisher::start(self.client.clone(), self.studio.clone(), self.documents.clone(), profile);
+        self.panes.companion.meet(&params);
+        let settings = params.initialization_options.as_ref().and_then(Settings::within).unwrap_or_default();
+        self.configure(*self.first_settings.get_or_init(|| settings));
+        publisher::start(self);
+        if profile.refreshes_hints {
+            self.follow_hints();
+        }
+        self.index.set_client_watches(profile.watches_files);
+        self.index.change_roots(uris::roots(&params), &[]);
         Ok(InitializeResult {
-            capabilities: capabilities(profile),
+            capabilities: capabilities::offered(profile),
             server_info: Some(ServerInfo { name: "retablo".into(), version: Some(env!("CARGO_PKG_VERSION").into()) }),
             ..InitializeResult::default()
         })
     }
 
+    async fn initialized(&self, _: InitializedParams) {
+        tokio::join!(self.register(), self.pull_settings());
+    }
+
     async fn shutdown(&self) -> Result<()> {
+        self.panes.companion.stop_frame_file();
         self.shut_down.store(true, Ordering::Relaxed);
         Ok(())
     }
@@ -139,13 +180,29 @@ impl LanguageServer for Backend {
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.documents.close(&params.text_document.uri);
+        let uri = &params.text_document.uri;
+        self.documents.get(uri).inspect(|open| self.hints.forget(&open.document));
+        self.tokens.forget(uri);
+        self.documents.close(uri);
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        if let Some(settings) = settings::in_notification(&params.settings) {
-            self.configure(settings);
+        match Settings::within(&params.settings) {
+            Some(settings) => self.configure(settings),
+            None => self.pull_settings().await,
         }
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.index.change_roots(uris::folders(&params.event.added), &uris::folders(&params.event.removed));
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        self.index.note_changes(params.changes.iter().map(|change| uris::path_of(&change.uri)).collect());
+    }
+
+    async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        self.follow_moves(&params.files).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
@@ -166,10 +223,95 @@ impl LanguageServer for Backend {
         self.definition_at(&text_document.uri, position).await
     }
 
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        self.references_at(&text_document.uri, position, params.context.include_declaration).await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.note_cursor(&text_document.uri, position);
+        self.answer(&text_document.uri, move |context| document_highlight::highlights(context, position)).await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        let TextDocumentPositionParams { text_document, position } = params;
+        self.answer(&text_document.uri, move |context| rename::prepare(context, position)).await?.transpose()
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        self.rename_at(&text_document.uri, position, params.new_name).await
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.answer(&params.text_document.uri, document_symbols::symbols).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        self.answer_in_project(move |project| Ok(Some(workspace_symbols::search(&project, &params.query)))).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.answer(&params.text_document.uri, document_links::links).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.answer(&params.text_document.uri, folding_ranges::folds).await
+    }
+
+    async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
+        let SelectionRangeParams { text_document, positions, .. } = params;
+        self.answer(&text_document.uri, move |context| selection_ranges::ranges(context, &positions)).await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        Ok(self.all_tokens(&params.text_document.uri).await?.map(Into::into))
+    }
+
+    async fn semantic_tokens_full_delta(
+        &self,
+        params: SemanticTokensDeltaParams,
+    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
+        self.tokens_since(&params.text_document.uri, params.previous_result_id).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        let SemanticTokensRangeParams { text_document, range, .. } = params;
+        let tokens = self.answer(&text_document.uri, move |context| semantic_tokens::tokens(context, Some(range)));
+        Ok(tokens.await?.map(Into::into))
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        let asked = params.context;
+        self.answer(&text_document.uri, move |context| signature_help::help(context, position, asked.as_ref())).await
+    }
+
+    async fn document_color(&self, params: DocumentColorParams) -> Result<Vec<ColorInformation>> {
+        Ok(self.answer(&params.text_document.uri, colors::swatches).await?.unwrap_or_default())
+    }
+
+    async fn color_presentation(&self, params: ColorPresentationParams) -> Result<Vec<ColorPresentation>> {
+        let ColorPresentationParams { text_document, range, color, .. } = params;
+        let spelt = self.answer(&text_document.uri, move |context| colors::presentations(context, range, color));
+        Ok(spelt.await?.unwrap_or_default())
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.hints_in(&params.text_document.uri, params.range).await
+    }
+
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let previews = self.preview_actions(&params);
         let CodeActionParams { text_document, range, context: wanted, .. } = params;
-        self.note_cursor(&text_document.uri, range.start);
-        self.answer(&text_document.uri, move |context| code_action::actions(context, range, &wanted)).await
+        let (uri, asked) = (&text_document.uri, wanted.clone());
+        let actions = self.answer(uri, move |context| code_action::actions(context, range, &asked));
+        let (actions, fix_all) = tokio::try_join!(actions, self.fix_all(uri, range.start.line, &wanted))?;
+        Ok(actions.map(|actions| actions.into_iter().chain(fix_all.map(Into::into)).chain(previews).collect()))
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
@@ -185,33 +327,5 @@ impl LanguageServer for Backend {
                 None => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),
             },
         }
-    }
-}
-
-fn capabilities(profile: ClientProfile) -> ServerCapabilities {
-    let mut triggers: Vec<String> =
-        LanguageId::ALL.iter().flat_map(|language| language.completion_triggers()).map(char::to_string).collect();
-    triggers.sort();
-    triggers.dedup();
-    let sync = TextDocumentSyncOptions {
-        open_close: Some(true),
-        change: Some(TextDocumentSyncKind::INCREMENTAL),
-        ..TextDocumentSyncOptions::default()
-    };
-    let actions = CodeActionOptions { code_action_kinds: Some(code_action::kinds()), ..CodeActionOptions::default() };
-    let commands = [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND].into_iter().chain(companion::COMMANDS);
-    ServerCapabilities {
-        position_encoding: Some(profile.encoding_name()),
-        text_document_sync: Some(sync.into()),
-        completion_provider: Some(CompletionOptions { trigger_characters: Some(triggers), ..Default::default() }),
-        hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(actions.into()),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        execute_command_provider: Some(ExecuteCommandOptions {
-            commands: commands.map(str::to_owned).collect(),
-            ..ExecuteCommandOptions::default()
-        }),
-        ..ServerCapabilities::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use retablo_base::{Diagnostic, Source, TextRange, TextSize, offset};
+use retablo_base::{Diagnostic, Inlay, Source, TextRange, TextSize, minimal_edits, offset};
 
 use crate::live::Findings;
 
@@ -15,6 +15,30 @@ pub fn carried(mut findings: Findings, source: &Arc<Source>) -> Findings {
         findings.on_show.iter_mut().chain(traps).for_each(|diagnostic| change.carry(diagnostic));
     }
     Findings { source: source.clone(), ..findings }
+}
+
+/// The same hints, in a newer text. One follows what is typed at its place, as far as the end of
+/// that line, and goes with the words that it stood among.
+pub fn carried_inlays(inlays: &[Inlay], old: &str, new: &str) -> Vec<Inlay> {
+    let edits = if inlays.is_empty() { Vec::new() } else { minimal_edits(old, new) };
+    let moved = |inlay: &Inlay| {
+        let (mut added, mut removed) = (TextSize::default(), TextSize::default());
+        for edit in edits.iter().take_while(|edit| edit.range.start() <= inlay.at) {
+            let is_at_end = edit.range.end() == inlay.at;
+            if edit.range.end() < inlay.at {
+                added += TextSize::of(&edit.text);
+            } else if is_at_end && !old[edit.range].contains('\n') {
+                added += TextSize::of(edit.text.split('\n').next()?);
+            } else if edit.range.start() == inlay.at {
+                break;
+            } else {
+                return None;
+            }
+            removed += edit.range.len();
+        }
+        Some(Inlay { at: inlay.at + added - removed, ..inlay.clone() })
+    };
+    inlays.iter().filter_map(moved).collect()
 }
 
 /// The edits between two texts, as one: from their first difference to their last.
@@ -87,6 +111,25 @@ mod tests {
         assert_eq!(mended("bow\nnod\nlift\nwait").unwrap(), "bow\nnod\nrise\nwait");
         assert_eq!(mended("nod\nlift\nwait 2").unwrap(), "nod\nrise\nwait 2");
         assert_eq!([mended("nod\nliXft\nwait"), mended("nod\nlifts\nwait")], [None, None]);
+    }
+
+    #[test]
+    fn a_hint_stays_at_the_end_of_its_line_and_goes_with_it() {
+        let hint = Inlay { at: offset(10), label: "|".into(), kind: retablo_base::InlayKind::LineEnd, tooltip: None };
+        let shown = |new: &str| {
+            let hints = carried_inlays(std::slice::from_ref(&hint), "nod\nwait 1\nbow\n", new);
+            let marks: Vec<_> = hints.iter().map(|hint| retablo_base::TextEdit::insert(hint.at, "|")).collect();
+            apply_edits(new, &marks)
+        };
+        for expected in [
+            "añ\nnod\nwait 1|\nbow 2\n",
+            "nod\nwait 1.5|\nbow\n",
+            "nod\nwait |\nbow\n",
+            "nod\nwait 1|\n\nbow\n",
+            "nod\nbow\n",
+        ] {
+            assert_eq!(shown(&expected.replace('|', "")), expected);
+        }
     }
 
     #[test]

@@ -6,11 +6,16 @@ use tower_lsp_server::ls_types::{
     DiagnosticTag, InitializeParams, MarkupKind, PositionEncodingKind, ResourceOperationKind,
 };
 
+use super::semantic_tokens;
+
 /// The client-side command that opens the completion list.
 pub const SUGGEST_COMMAND: &str = "editor.action.triggerSuggest";
 
 /// They take Markdown but draw no images, and the protocol has no way to say so.
 const TERMINAL_EDITORS: [&str; 5] = ["neovim", "helix", "vim-lsp", "coc.nvim", "kakoune-lsp"];
+
+/// It takes the registration of a watcher, but reports only what it writes itself.
+const HALF_WATCHER: &str = "helix";
 
 #[derive(Clone, Copy)]
 pub struct ClientProfile {
@@ -29,6 +34,19 @@ pub struct ClientProfile {
     pub versioned_edits: bool,
     /// An edit may create a file, and then write in it.
     pub creates_files: bool,
+    pub renames_files: bool,
+    pub prepares_renames: bool,
+    pub nested_symbols: bool,
+    pub most_folds: usize,
+    /// For each of [`semantic_tokens::TYPES`].
+    pub token_types: [bool; semantic_tokens::TYPE_COUNT],
+    pub markdown_in_signatures: bool,
+    pub parameter_offsets: bool,
+    pub parameter_per_signature: bool,
+    pub refreshes_hints: bool,
+    pub watches_files: bool,
+    pub answers_configuration: bool,
+    pub registers_configuration: bool,
     /// Declared, as for rust-analyzer, under `experimental.commands.commands`.
     pub suggest_command: bool,
 }
@@ -54,6 +72,11 @@ impl ClientProfile {
         let name = params.client_info.as_ref().map(|client| client.name.to_lowercase()).unwrap_or_default();
         let versioned_edits = edits.and_then(|edits| edits.document_changes) == Some(true);
         let operations = edits.and_then(|edits| edits.resource_operations.as_deref()).unwrap_or_default();
+        let workspace = capabilities.workspace.clone().unwrap_or_default();
+        let signature = text.signature_help.and_then(|help| help.signature_information);
+        let signature = signature.as_ref();
+        let token_types = text.semantic_tokens.map(|tokens| tokens.token_types).unwrap_or_default();
+        let watches = workspace.did_change_watched_files.and_then(|watched| watched.dynamic_registration);
         Self {
             encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
             locale: params.locale.as_deref().map(locale),
@@ -67,6 +90,21 @@ impl ClientProfile {
             unnecessary_tag: push.tag_support.is_some_and(|tags| tags.value_set.contains(&DiagnosticTag::UNNECESSARY)),
             versioned_edits,
             creates_files: versioned_edits && operations.contains(&ResourceOperationKind::Create),
+            renames_files: versioned_edits && operations.contains(&ResourceOperationKind::Rename),
+            prepares_renames: text.rename.and_then(|rename| rename.prepare_support) == Some(true),
+            nested_symbols: text.document_symbol.and_then(|symbol| symbol.hierarchical_document_symbol_support)
+                == Some(true),
+            most_folds: text.folding_range.and_then(|folds| folds.range_limit).map_or(usize::MAX, |most| most as usize),
+            token_types: semantic_tokens::TYPES.map(|one| token_types.is_empty() || token_types.contains(&one)),
+            markdown_in_signatures: has_markdown(signature.and_then(|one| one.documentation_format.clone())),
+            parameter_offsets: signature.and_then(|one| one.parameter_information.as_ref()?.label_offset_support)
+                == Some(true),
+            parameter_per_signature: signature.and_then(|one| one.active_parameter_support) == Some(true),
+            refreshes_hints: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == Some(true),
+            watches_files: watches == Some(true) && name != HALF_WATCHER,
+            answers_configuration: workspace.configuration == Some(true),
+            registers_configuration: workspace.did_change_configuration.and_then(|one| one.dynamic_registration)
+                == Some(true),
             suggest_command: commands
                 .and_then(Value::as_array)
                 .is_some_and(|all| all.contains(&SUGGEST_COMMAND.into())),

@@ -13,7 +13,7 @@ use tower_lsp_server::ls_types::{
 use super::backend::Context;
 use super::carry::carried;
 use super::pane::SHOW_SEED_COMMAND;
-use super::{companion, convert};
+use super::{convert, fix_all};
 
 /// Each rewrite's kind is this, a dot and its id.
 const REWRITES: &str = "source.retablo";
@@ -24,6 +24,8 @@ pub fn kinds() -> Vec<CodeActionKind> {
     vec![
         CodeActionKind::QUICKFIX,
         CodeActionKind::SOURCE,
+        CodeActionKind::SOURCE_FIX_ALL,
+        CodeActionKind::new(fix_all::KIND),
         CodeActionKind::new(REWRITES),
         CodeActionKind::REFACTOR_REWRITE,
     ]
@@ -46,12 +48,11 @@ pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) 
         let rewrites = analysis.rewrites_at(document, range.start.line).unwrap_or_default();
         actions.extend(rewriting(context, REWRITES_AT_A_LINE, rewrites, &only));
     }
-    actions.extend(companion::actions(context, wanted));
     Some(actions.into_iter().map(Into::into).collect())
 }
 
 /// Kinds are a hierarchy, written with dots.
-fn is_within(kind: &str, family: &str) -> bool {
+pub fn is_within(kind: &str, family: &str) -> bool {
     kind.strip_prefix(family).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
@@ -69,7 +70,7 @@ fn quick_fixes(context: &Context<'_>, range: Range) -> Option<Vec<CodeAction>> {
             .flat_map(|(diagnostic, seed)| remedies(context, diagnostic, seed))
             .collect()
     };
-    let mut actions = touching(TextRange::empty(mapper.offset(range.start)).cover_offset(mapper.offset(range.end)));
+    let mut actions = touching(mapper.span(range));
     if actions.is_empty() {
         actions = mapper.source.line_range(range.start.line).map(touching).unwrap_or_default();
     }
@@ -112,7 +113,7 @@ fn rewriting(context: &Context<'_>, family: &str, rewrites: Vec<Rewrite>, only: 
     actions.collect()
 }
 
-fn workspace_edit(context: &Context<'_>, edits: &[TextEdit]) -> WorkspaceEdit {
+pub fn workspace_edit(context: &Context<'_>, edits: &[TextEdit]) -> WorkspaceEdit {
     if !context.profile.versioned_edits {
         let edits = edits.iter().map(|edit| context.mapper.edit(edit));
         return WorkspaceEdit::new([(context.uri.clone(), edits.collect())].into());

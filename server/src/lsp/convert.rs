@@ -1,12 +1,14 @@
 //! From retablo's plain data to the protocol's.
 
-use retablo_analysis::{Analysis, LanguageId, Unreadable};
+use retablo_analysis::{Analysis, Document, LanguageId, Unreadable};
 use retablo_base::{Diagnostic, Explanation, Related, Severity, Source, TextEdit, TextRange, TextSize, WideEncoding};
 use tower_lsp_server::ls_types as lsp;
 
 use super::client_profile::ClientProfile;
 
 const PRODUCER: &str = "retablo";
+/// Editors stop drawing underlines long before this, and every keystroke sends them all.
+const MOST_DIAGNOSTICS: usize = 1000;
 
 /// Converts between the offsets of one text and the client's positions.
 #[derive(Clone, Copy)]
@@ -19,6 +21,11 @@ impl Mapper<'_> {
     pub fn offset(self, position: lsp::Position) -> TextSize {
         let column = position.character.saturating_sub(self.mark_width(position.line));
         self.source.offset(position.line, column, self.encoding)
+    }
+
+    /// Its ends may come in either order.
+    pub fn span(self, range: lsp::Range) -> TextRange {
+        TextRange::empty(self.offset(range.start)).cover_offset(self.offset(range.end))
     }
 
     pub fn range(self, range: TextRange) -> lsp::Range {
@@ -41,6 +48,28 @@ impl Mapper<'_> {
             None => 3,
         }
     }
+}
+
+/// Both tiers of a document, in the order of the text.
+pub fn diagnostics(
+    analysis: &Analysis,
+    document: &Document,
+    uri: &lsp::Uri,
+    from_running: &[Diagnostic],
+    profile: ClientProfile,
+) -> Vec<lsp::Diagnostic> {
+    let checked = match analysis.check(document) {
+        Ok(checked) => checked,
+        Err(reason) => return vec![unreadable(&reason)],
+    };
+    let mapper = Mapper { source: &checked.source, encoding: profile.encoding };
+    let mut all: Vec<&Diagnostic> = checked.diagnostics.iter().chain(from_running).collect();
+    if all.len() > MOST_DIAGNOSTICS {
+        all.sort_by_key(|diagnostic| diagnostic.severity);
+        all.truncate(MOST_DIAGNOSTICS);
+    }
+    all.sort_by_key(|diagnostic| diagnostic.range.start());
+    all.into_iter().map(|one| diagnostic(analysis, uri, mapper, profile, one)).collect()
 }
 
 pub fn diagnostic(
@@ -83,7 +112,7 @@ pub fn diagnostic(
     }
 }
 
-pub fn unreadable(unreadable: &Unreadable) -> lsp::Diagnostic {
+fn unreadable(unreadable: &Unreadable) -> lsp::Diagnostic {
     lsp::Diagnostic {
         code: unreadable.code.map(|code| lsp::NumberOrString::String(code.to_owned())),
         ..whole_file_error(&unreadable.reason)

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use retablo_analysis::{Analysis, Document, LanguageId};
-use retablo_base::{Source, WideEncoding};
+use retablo_analysis::{Analysis, Buffers, Document, LanguageId};
+use retablo_base::{ReadError, Source, WideEncoding};
 use ropey::Rope;
 use tower_lsp_server::ls_types::{
     DidChangeTextDocumentParams, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri,
@@ -22,6 +22,8 @@ pub struct Documents {
     open: Mutex<HashMap<PathBuf, Buffer>>,
     /// Open files of other languages, such as a film's bestiary. They only stand in for the disk.
     companions: Mutex<HashMap<PathBuf, Rope>>,
+    /// The texts of both kinds, as the workspace has them.
+    shared: Mutex<Buffers>,
     openings: AtomicU64,
 }
 
@@ -54,11 +56,26 @@ impl Open {
 
 impl Documents {
     pub fn new(studio: Arc<Studio>) -> Self {
-        Self { studio, open: Mutex::default(), companions: Mutex::default(), openings: AtomicU64::new(0) }
+        Self {
+            studio,
+            open: Mutex::default(),
+            companions: Mutex::default(),
+            shared: Mutex::default(),
+            openings: AtomicU64::new(0),
+        }
     }
 
     pub fn get(&self, uri: &Uri) -> Option<Open> {
         self.open.lock().get(&path_of(uri)).map(|buffer| buffer.state.clone())
+    }
+
+    /// As the client spelt it, if it has the document open.
+    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+        self.open.lock().get(path).map(|buffer| buffer.state.uri.clone()).or_else(|| Uri::from_file_path(path))
+    }
+
+    pub fn buffers(&self) -> Buffers {
+        self.shared.lock().clone()
     }
 
     /// The one edited last comes first.
@@ -112,6 +129,7 @@ impl Documents {
         if buffer.is_none() && companion.is_none() {
             return;
         }
+        self.shared.lock().remove(&path);
         self.studio.workspace.close_buffer(&path);
         if let Some(buffer) = buffer {
             self.studio.release(&buffer.state.document);
@@ -120,12 +138,19 @@ impl Documents {
     }
 
     fn share_companion(&self, path: &Path, text: &Rope) {
-        self.studio.workspace.set_buffer(path, Source::new(&String::from(text)).map(Arc::new));
-        self.studio.announce();
+        if self.studio.workspace.offer_buffer(path, self.source(path, text)) {
+            self.studio.announce();
+        }
+    }
+
+    fn source(&self, path: &Path, text: &Rope) -> Result<Arc<Source>, ReadError> {
+        let source = Source::new(&String::from(text)).map(Arc::new);
+        self.shared.lock().insert(path.to_owned(), source.clone());
+        source
     }
 
     fn share(&self, buffer: &mut Buffer, version: i32) {
-        let source = Source::new(&String::from(&buffer.text)).map(Arc::new);
+        let source = self.source(buffer.state.document.path(), &buffer.text);
         buffer.state.source = source.clone().ok();
         buffer.state.version = version;
         buffer.edited = Instant::now();
@@ -208,6 +233,19 @@ mod tests {
             documents.open(TextDocumentItem::new(uri.clone(), language.into(), 1, "IPRP".into()));
             assert_eq!(documents.get(&uri).is_some(), is_open, "{name}");
         }
+    }
+
+    #[test]
+    fn a_file_of_another_language_wakes_nobody_until_it_is_read() {
+        let studio = Studio::new();
+        let (documents, changes) = (Documents::new(studio.clone()), studio.changes());
+        let uri: Uri = "untitled:beasts.py".parse().unwrap();
+        let open = |text: &str| documents.open(TextDocumentItem::new(uri.clone(), "python".into(), 1, text.into()));
+        open("a = 1");
+        assert!(!changes.has_changed().unwrap());
+        assert_eq!(studio.workspace.ask(|analysis| analysis.source_at(&path_of(&uri))).unwrap().text(), "a = 1");
+        open("a = 2");
+        assert!(changes.has_changed().unwrap());
     }
 
     proptest! {

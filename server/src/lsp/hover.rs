@@ -1,25 +1,25 @@
-//! `textDocument/hover`: what the text says at once, and what its run adds if that comes soon.
+//! `textDocument/hover`: what the text says at once, and what a run adds if that comes soon.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use retablo_base::{Account, Cancel, FrameRequest, Lens, Run, RunOptions, Size};
+use retablo_analysis::Document;
+use retablo_base::{Cancel, Illustration, Lens, Picture, RunOptions, Subject};
 use tokio::time::{Instant, timeout_at};
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Hover, HoverContents, Position, Uri};
 
 use super::backend::{Backend, Context};
 use super::convert::{self, Mapper};
-use crate::live::on_worker;
+use super::illustration;
+use crate::live::{Player, Studio, Take, on_worker};
 
 /// How long a hover waits for the run and its picture, in all.
 const PATIENCE: Duration = Duration::from_millis(400);
-/// It leaves half of VS Code's usual hover to the text.
-const THUMBNAIL: Size = Size { width: 176, height: 132 };
 /// VS Code cuts Markdown off here, and would show what is left of a picture as text.
 const MOST_CHARACTERS: usize = 100_000;
+
+type Drawing = Box<dyn FnOnce(&Cancel) -> Option<Picture> + Send>;
 
 impl Backend {
     pub async fn hover_at(&self, uri: &Uri, position: Position) -> Result<Option<Hover>> {
@@ -29,46 +29,51 @@ impl Backend {
         let mapper = Mapper { source: &source, encoding: profile.encoding };
         let cursor = mapper.offset(position);
         let read = move |context: &Context<'_>| {
-            Some((context.analysis.hover(context.document, cursor)?, context.analysis.has_accounts(context.document)))
+            let Context { analysis, document, .. } = *context;
+            let hover = analysis.hover(document, cursor)?;
+            let illustration = profile.pictures_in_hovers.then(|| analysis.illustration(document, cursor)).flatten();
+            Some((hover, illustration, analysis.has_accounts(document)))
         };
-        let Some((mut hover, has_accounts)) = self.answer(uri, read).await? else { return Ok(None) };
+        let Some((mut hover, illustration, has_accounts)) = self.answer(uri, read).await? else { return Ok(None) };
 
         let (deadline, hovered) = (Instant::now() + PATIENCE, source.clone());
+        let mut drawing = illustration.and_then(|illustration| self.drawing(illustration, player.clone()));
         let played = move || {
-            let take = player.play(&studio.workspace, &RunOptions::default()).ok()?.run?.ok()?;
-            (take.source == hovered).then(|| Some((take.run.account(cursor)?, take.run.clone())))?
+            let take = take(&studio, &player).filter(|take| take.source == hovered)?;
+            Some((take.run.account(cursor)?, take))
         };
-        let mut picture = None;
-        if has_accounts && let Some((account, run)) = by(deadline, played).await {
+        if has_accounts && let Some((account, take)) = by(deadline, played).await {
             account.add_to(&mut hover.explanations, &source);
-            if profile.pictures_in_hovers {
-                picture = thumbnail(run, &account, deadline).await;
+            if let (Some((at, character)), None, true) = (account.pose, &drawing, profile.pictures_in_hovers) {
+                let lens = Lens { portrait_of: Some(character), ..Lens::default() };
+                let pose: Drawing = Box::new(move |cancel| illustration::pose(&take, at, lens, cancel));
+                drawing = Some(("The pose".to_owned(), pose));
             }
         }
         let mut markup = convert::markup(&hover.explanations, open.document.language(), profile.markdown_in_hovers);
-        if let Some(picture) = picture.filter(|picture| picture.len() + markup.value.len() < MOST_CHARACTERS) {
-            markup.value.insert_str(0, &picture);
+        if let Some((caption, draw)) = drawing {
+            let (cancel, room) = (Cancel::default(), MOST_CHARACTERS.saturating_sub(markup.value.len()));
+            let watched = cancel.clone();
+            let paragraph = by(deadline, move || illustration::paragraph(&caption, &draw(&watched)?, room)).await;
+            cancel.cancel();
+            markup.value.insert_str(0, &paragraph.unwrap_or_default());
         }
         Ok(Some(Hover { contents: HoverContents::Markup(markup), range: Some(mapper.range(hover.range)) }))
     }
+
+    fn drawing(&self, Illustration { caption, subject }: Illustration, own: Arc<Player>) -> Option<(String, Drawing)> {
+        let (player, at) = match subject {
+            Subject::Drawn(picture) => return Some((caption, Box::new(move |_| Some(picture)))),
+            Subject::Frame(at) => (own, Some(at)),
+            Subject::Document(path) => (self.studio.glance(&Document::from_path(&path)?), None),
+        };
+        let studio = self.studio.clone();
+        Some((caption, Box::new(move |cancel| illustration::frame(&*take(&studio, &player)?, at, cancel))))
+    }
 }
 
-/// A paragraph of Markdown that shows the line's pose.
-async fn thumbnail(run: Arc<dyn Run>, account: &Account, deadline: Instant) -> Option<String> {
-    let (at, character) = account.pose?;
-    let cancel = Cancel::default();
-    let drawing = cancel.clone();
-    let draw = move || {
-        let lens = Lens { portrait_of: Some(character), ..Lens::default() };
-        let picture = run.frame_through(lens, FrameRequest { at, size: THUMBNAIL }, &drawing).ok()?;
-        Some(format!(
-            "![The pose](data:image/png;base64,{})\n\n",
-            STANDARD.encode(retablo_canvas::encode_png(&picture))
-        ))
-    };
-    let drawn = by(deadline, draw).await;
-    cancel.cancel();
-    drawn
+fn take(studio: &Studio, player: &Player) -> Option<Arc<Take>> {
+    player.play(&studio.workspace, &RunOptions::default()).ok()?.run?.ok()
 }
 
 /// Work that is late goes on unheard. A run is then ready for the next hover.

@@ -1,30 +1,84 @@
 //! Mends each message before the library reads it. The library stops serving at the first one that
-//! is not Unicode, and editors do send those: half an emoji, or the raw bytes of an older file.
+//! it cannot decode, and editors do send those: half an emoji, or the raw bytes of an older file.
 
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_service::Service;
+
+/// The method of what stands in for a message past mending. Its parameters are the error to answer with.
+const UNREADABLE: &str = "$/retablo/unreadable";
+
+/// As the library decodes it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "all that matters is whether it decodes")]
+enum Message {
+    Response(Response),
+    Request(Request),
+}
 
 /// Passes messages on until either side ends.
 pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + Unpin) -> io::Result<()> {
     let mut input = BufReader::new(input);
     loop {
-        let (mut message, mut length) = (Vec::new(), 0);
-        loop {
-            let mut header = String::new();
-            if input.read_line(&mut header).await? == 0 {
+        let mut length = None;
+        let length = loop {
+            let mut line = Vec::new();
+            if input.read_until(b'\n', &mut line).await? == 0 {
                 return Ok(());
             }
-            message.extend(header.as_bytes());
-            match header.split_once(':') {
-                Some(("Content-Length", value)) => length = value.trim().parse().unwrap_or(0),
-                Some(_) => {}
-                None => break,
+            let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
+            // After a length that was too short, the rest of that message comes first on the line.
+            match (line.rsplit_once("content-length:"), length) {
+                (Some((_, value)), _) => length = Some(value.trim().parse().unwrap_or(0)),
+                (None, Some(length)) if line.trim().is_empty() => break length,
+                (None, _) => {}
             }
+        };
+        let mut body = Vec::new();
+        (&mut input).take(length).read_to_end(&mut body).await?;
+        mend_bytes(&mut body);
+        mend_escapes(&mut body);
+        if serde_json::from_slice::<Message>(&body).is_err() {
+            body = stand_in(&body).to_string().into_bytes();
         }
-        let body = message.len();
-        (&mut input).take(length).read_to_end(&mut message).await?;
-        mend_bytes(&mut message[body..]);
-        mend_escapes(&mut message[body..]);
-        output.write_all(&message).await?;
+        output.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()).await?;
+    }
+}
+
+fn stand_in(body: &[u8]) -> Value {
+    let (id, error) = match serde_json::from_slice::<Value>(body) {
+        Ok(message) if message["method"].is_null() => (Id::Null, Error::invalid_request()),
+        Ok(message) => (Id::deserialize(&message["id"]).unwrap_or_default(), Error::invalid_request()),
+        Err(_) => (Id::Null, Error::parse_error()),
+    };
+    json!({ "jsonrpc": "2.0", "id": id, "method": UNREADABLE, "params": error })
+}
+
+/// Answers each stand-in with its error, through the library, which alone writes to the client.
+pub struct Refusing<S>(pub S);
+
+impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> Service<Request> for Refusing<S> {
+    type Response = S::Response;
+    type Error = S::Error;
+    type Future = Pin<Box<dyn Future<Output = Result<S::Response, S::Error>> + Send>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Self::Error>> {
+        self.0.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        if request.method() != UNREADABLE {
+            return Box::pin(self.0.call(request));
+        }
+        let (_, id, error) = request.into_parts();
+        let error = serde_json::from_value(error.unwrap_or_default()).unwrap_or_else(|_| Error::invalid_request());
+        Box::pin(async move { Ok(id.map(|id| Response::from_error(id, error))) })
     }
 }
 

@@ -4,20 +4,39 @@
 //! about, before its first one. The computing happens on workers.
 
 mod backend;
+mod capabilities;
 mod carry;
 mod client_profile;
+mod closed_files;
 mod code_action;
+mod colors;
 mod companion;
 mod completion;
 mod convert;
+mod definition;
+mod document_highlight;
+mod document_links;
+mod document_symbols;
 mod documents;
+mod fix_all;
+mod folding_ranges;
 mod formatting;
 mod hover;
+mod illustration;
+mod inlay_hints;
 mod intake;
 mod pane;
+mod project;
 mod publisher;
+mod references;
+mod rename;
+mod selection_ranges;
+mod semantic_tokens;
 mod settings;
+mod signature_help;
 mod uris;
+mod will_rename_files;
+mod workspace_symbols;
 
 use std::io;
 use std::sync::Arc;
@@ -52,7 +71,7 @@ pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
             tokio::time::sleep(FAREWELL).await;
         };
         tokio::select! {
-            () = server.serve(uris::Escaping(service)) => {}
+            () = server.serve(intake::Refusing(uris::Escaping(service))) => {}
             () = editor_has_gone => {}
         }
     });

@@ -1,5 +1,6 @@
 //! Pushes diagnostics, in two tiers. What queries find goes out at once; what a run finds is
-//! merged in when the run ends. Once the typing pauses, a prop's other seeds are tried too.
+//! merged in when the run ends. Once the typing pauses, a prop's other seeds are tried too, and
+//! the closed files are checked.
 //!
 //! One task publishes everything, so no list can overtake a newer one.
 
@@ -7,20 +8,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use retablo_analysis::Document;
 use retablo_base::{Cancel, Diagnostic};
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use tower_lsp_server::Client;
-use tower_lsp_server::ls_types::{self as lsp, Uri};
+use tower_lsp_server::ls_types::{self as lsp, MessageType, Uri};
 
+use super::backend::Backend;
 use super::carry::carried;
 use super::client_profile::ClientProfile;
-use super::convert::{self, Mapper};
+use super::closed_files::ClosedFiles;
+use super::convert;
 use super::documents::{Documents, Open};
-use crate::live::{Findings, INTERNAL_ERROR, Player, Studio, guarded, on_worker};
+use super::settings::Settings;
+use crate::live::{Findings, INTERNAL_ERROR, Listing, MOST_ENTRIES, MOST_SOURCES, Player, Studio, guarded, on_worker};
 
-/// Editors stop drawing underlines long before this, and every keystroke sends them all.
-const MOST_DIAGNOSTICS: usize = 1000;
 /// Longer than the gap between two keystrokes.
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -32,6 +36,9 @@ struct Publisher {
     shown: HashMap<Uri, Shown>,
     runs: JoinSet<Option<(Uri, Findings)>>,
     idle: IdleCheck,
+    closed: ClosedFiles,
+    listing: Arc<Listing>,
+    settings: watch::Receiver<Settings>,
 }
 
 /// Goes through the open documents one at a time, since each takes every core.
@@ -43,17 +50,21 @@ struct IdleCheck {
     cancel: Cancel,
 }
 
-#[derive(Default)]
 struct Shown {
+    document: Document,
     opening: u64,
     version: Option<i32>,
     diagnostics: Vec<lsp::Diagnostic>,
 }
 
-pub fn start(client: Client, studio: Arc<Studio>, documents: Arc<Documents>, profile: ClientProfile) {
-    let (mut changes, mut seeds) = (studio.changes(), studio.seed_changes());
+pub fn start(backend: &Backend) {
+    let (client, studio, documents) = (backend.client.clone(), backend.studio.clone(), backend.documents.clone());
+    let (profile, settings) = (backend.profile(), backend.settings.subscribe());
+    let (mut changes, mut seeds, mut disk) = (studio.changes(), studio.seed_changes(), backend.index.changes());
     let (shown, runs, idle) = (HashMap::new(), JoinSet::new(), IdleCheck::new(Vec::new()));
-    let mut publisher = Publisher { client, studio, documents, profile, shown, runs, idle };
+    let closed = ClosedFiles::new(client.clone(), backend.index.clone(), documents.clone(), profile);
+    let listing = Arc::default();
+    let mut publisher = Publisher { client, studio, documents, profile, shown, runs, idle, closed, listing, settings };
     tokio::spawn(async move {
         loop {
             let has_idle_work = publisher.idle.running.is_empty() && !publisher.idle.waiting.is_empty();
@@ -71,7 +82,12 @@ pub fn start(client: Client, studio: Arc<Studio>, documents: Arc<Documents>, pro
                         publisher.merge(&uri, found, |old, new| Findings { seeds: new.seeds, ..old }).await;
                     }
                 }
+                Ok(()) = disk.changed() => {
+                    let listing = disk.borrow().clone();
+                    publisher.take_up(listing).await;
+                }
                 () = sleep_until(publisher.idle.starts), if has_idle_work => publisher.check_next(),
+                checked = publisher.closed.next() => publisher.closed.publish(checked).await,
             }
         }
     });
@@ -91,12 +107,15 @@ impl Publisher {
         self.idle = IdleCheck::new(open.iter().rev().cloned().collect());
         let is_open = |shown: &Shown| open.iter().any(|open| open.opening == shown.opening);
         let closed: Vec<_> = self.shown.extract_if(|_, shown| !is_open(shown)).collect();
-        for (uri, _) in closed {
-            self.client.publish_diagnostics(uri, Vec::new(), None).await;
+        let listing = self.closed_files();
+        for (uri, shown) in closed {
+            self.closed.adopt(shown.document, uri, shown.diagnostics, &listing).await;
         }
         for open in &open {
+            self.closed.release(&open.document, &open.uri).await;
             self.publish(open).await;
         }
+        self.closed.start_over(listing, self.idle.starts).await;
         // Whatever is still running is outdated, or will be joined by its successor.
         self.runs.detach_all();
         for open in open {
@@ -105,6 +124,23 @@ impl Publisher {
                 self.runs.spawn_blocking(move || run(&studio, &player, open));
             }
         }
+    }
+
+    /// Those whose diagnostics are wanted.
+    fn closed_files(&self) -> Arc<Listing> {
+        if self.settings.borrow().closed_files { self.listing.clone() } else { Arc::default() }
+    }
+
+    async fn take_up(&mut self, listing: Arc<Listing>) {
+        if listing.is_cut && !self.listing.is_cut {
+            let message = format!(
+                "retablo looks at no more than {MOST_SOURCES} sources among {MOST_ENTRIES} files, and this workspace \
+                 has more. A rename may miss the rest; open a smaller folder, or list the others in .gitignore."
+            );
+            self.client.show_message(MessageType::WARNING, message).await;
+        }
+        self.listing = listing;
+        self.closed.start_over(self.closed_files(), self.idle.starts).await;
     }
 
     fn check_next(&mut self) {
@@ -139,7 +175,9 @@ impl Publisher {
     async fn publish(&mut self, open: &Open) {
         let from_running = self.findings(open).map(|findings| findings.merged()).unwrap_or_default();
         let from_running: Vec<Diagnostic> = from_running.into_iter().map(|(diagnostic, _)| diagnostic).collect();
-        let shown = self.shown.entry(open.uri.clone()).or_insert(Shown { opening: open.opening, ..Shown::default() });
+        let blank =
+            Shown { document: open.document.clone(), opening: open.opening, version: None, diagnostics: Vec::new() };
+        let shown = self.shown.entry(open.uri.clone()).or_insert(blank);
         let (studio, asked, profile) = (self.studio.clone(), open.clone(), self.profile);
         let listed = on_worker(move || list(&studio, &asked, &from_running, profile)).await;
         let Some(diagnostics) = listed.unwrap_or_else(|| Some(vec![convert::whole_file_error(INTERNAL_ERROR)])) else {
@@ -160,21 +198,8 @@ fn list(
     profile: ClientProfile,
 ) -> Option<Vec<lsp::Diagnostic>> {
     studio.workspace.ask(|analysis| {
-        if !open.is_current(analysis) {
-            return None;
-        }
-        let checked = match analysis.check(&open.document) {
-            Ok(checked) => checked,
-            Err(unreadable) => return Some(vec![convert::unreadable(&unreadable)]),
-        };
-        let mapper = Mapper { source: &checked.source, encoding: profile.encoding };
-        let mut all: Vec<&Diagnostic> = checked.diagnostics.iter().chain(from_running).collect();
-        if all.len() > MOST_DIAGNOSTICS {
-            all.sort_by_key(|diagnostic| diagnostic.severity);
-            all.truncate(MOST_DIAGNOSTICS);
-        }
-        all.sort_by_key(|diagnostic| diagnostic.range.start());
-        Some(all.into_iter().map(|one| convert::diagnostic(analysis, &open.uri, mapper, profile, one)).collect())
+        open.is_current(analysis)
+            .then(|| convert::diagnostics(analysis, &open.document, &open.uri, from_running, profile))
     })
 }
 

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode
 use retablo_base::paths;
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::Request;
-use tower_lsp_server::ls_types::Uri;
+use tower_lsp_server::ls_types::{InitializeParams, Uri, WorkspaceFolder};
 use tower_service::Service;
 
 /// A document that is no file, such as a new tab, gets a path under a folder that does not exist,
@@ -19,6 +19,17 @@ pub fn path_of(uri: &Uri) -> PathBuf {
     let folder = utf8_percent_encode(uri.as_str(), NON_ALPHANUMERIC).to_string();
     let name = uri.to_file_path().and_then(|path| path.file_name().map(PathBuf::from)).unwrap_or_default();
     [MAIN_SEPARATOR_STR.as_ref(), "retablo-unsaved".as_ref(), folder.as_ref(), name.as_path()].iter().collect()
+}
+
+/// The workspace's folders. An older client names just one.
+pub fn roots(params: &InitializeParams) -> Vec<PathBuf> {
+    #[expect(deprecated)]
+    let single = || params.root_uri.iter().map(path_of).collect();
+    params.workspace_folders.as_deref().filter(|all| !all.is_empty()).map_or_else(single, folders)
+}
+
+pub fn folders(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
+    folders.iter().map(|folder| path_of(&folder.uri)).collect()
 }
 
 /// One editor writes `c:` and another `C:`, and some write both.

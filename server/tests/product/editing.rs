@@ -218,7 +218,7 @@ fn an_import_is_followed_through_a_link() {
 
 #[test]
 fn a_rewrite_is_a_source_action_for_those_who_ask_for_one() {
-    let mut client = Client::start();
+    let mut client = Client::with(json!({ "capabilities": {}, "initializationOptions": { "hasOwnPreview": true } }));
     let text = PROP.with(("oval(4, 4, 3, 2,", "oval(4,  4, 3, 2,")).replace('\n', "\r\n");
     client.open(PROP.name, &text);
     let uri = client.uri(PROP.name);
@@ -249,4 +249,48 @@ fn what_is_unneeded_is_faded_by_an_editor_that_can() {
         client.open(PROP.name, &PROP.with(("  draw {", "  const i32 spare = 1\n  draw {")));
         assert_eq!(client.diagnostics()[0]["tags"], tags);
     }
+}
+
+#[test]
+fn fix_all_does_what_check_fix_does() {
+    let mut client = Client::start();
+    let text = "# 😀\r\nbend lfet elbwo 90\r\nbend left elbwo 20\r\nwait 1\r\n";
+    client.folder.write(MOVE.name, text);
+    client.folder.run(&["check", "--fix", MOVE.name]).assert(0, "Fixed");
+    client.open(MOVE.name, text);
+    let uri = client.uri(MOVE.name);
+    let menu = json!(["quickfix", "source"]);
+    for (only, line, is_offered) in [
+        (json!(["source.fixAll"]), 3, true),
+        (menu.clone(), 3, false),
+        (menu, 2, true),
+        (Value::Null, 2, true),
+        (json!(["quickfix"]), 2, false),
+    ] {
+        let at = json!({ "line": line, "character": 0 });
+        let context = json!({ "diagnostics": [], "only": only });
+        let asked = json!({ "textDocument": { "uri": uri }, "range": { "start": at, "end": at }, "context": context });
+        let actions = client.request("textDocument/codeAction", asked);
+        let action = actions.as_array().unwrap().iter().find(|action| action["kind"] == "source.fixAll.retablo");
+        let mended = action.map(|action| apply(text, &action["edit"]["changes"][&uri]));
+        assert_eq!(mended, is_offered.then(|| client.folder.read(MOVE.name)), "{only} on line {line}");
+    }
+}
+
+#[test]
+fn settings_are_asked_for_where_the_client_only_says_that_they_changed() {
+    let message = |client: &mut Client| client.diagnostics_when(FILM.name, 1)[0]["message"].clone();
+    let english = json!({ "mesa": { "language": "en" } });
+    let mut client = Client::with(
+        json!({ "capabilities": { "workspace": { "configuration": true } }, "initializationOptions": english }),
+    );
+    client.open(FILM.name, &FILM.with(FILM.typo));
+    let first = message(&mut client);
+    let asked = client.reply_to("workspace/configuration", json!([{ "mesa": { "language": "es" } }]));
+    assert_eq!(asked["items"][0]["section"], "retablo");
+    assert_ne!(message(&mut client), first);
+    client.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+    client.reply_to("workspace/configuration", json!([null]));
+    client.reply_to("workspace/configuration", json!([{}]));
+    assert_eq!(message(&mut client), first, "with none left, those of the start hold again");
 }

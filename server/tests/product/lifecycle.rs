@@ -118,3 +118,22 @@ fn half_an_emoji_or_a_raw_byte_neither_ends_the_server_nor_moves_a_column() {
         assert_eq!(client.diagnostics()[0]["range"]["start"], json!({ "line": 4, "character": 12 }));
     }
 }
+
+#[test]
+fn a_message_that_cannot_be_read_is_answered_with_an_error_and_the_server_goes_on() {
+    let mut client = Client::start();
+    client.open(MOVE.name, MOVE.clean);
+    let deep = "[".repeat(100_000);
+    for (body, id, code) in [
+        ("{\"id\": 1,", Value::Null, -32700),
+        ("", Value::Null, -32700),
+        (&deep, Value::Null, -32700),
+        ("[]", Value::Null, -32600),
+        (r#"{"id": "a", "method": "shutdown"}"#, json!("a"), -32600),
+    ] {
+        client.send_bytes(body.as_bytes());
+        let response = client.take(|message| message["error"].is_object());
+        assert_eq!((&response["id"], &response["error"]["code"]), (&id, &json!(code)));
+        assert_eq!(client.format(MOVE.name), json!([]));
+    }
+}

@@ -1,5 +1,6 @@
 //! The built program, used as its users use it.
 
+mod closed_files;
 mod command_line;
 mod compiled;
 mod compiling;

@@ -1,1 +1,149 @@
-//! Renaming names and moving files.
+//! References, renames and moved files, across a project.
+
+use serde_json::{Value, json};
+
+use crate::support::client::{Client, apply, slice};
+
+const PART: &str = "\u{feff}asset Pea { /* 😀 */ input i32 reach = 2\r\n  size 8x8\r\n  draw { oval(4, 4, reach, 2, #3c8c2e) }\r\n}\r\n";
+const POD: &str = "import pea from \"parts/pea.ips\"\nasset Pod {\n  size 8x8\n  draw { /* ñ😀 */ pea.draw(seed, reach = 3, at = {0, 0}) }\n}\n";
+const REQUEST_FAILED: i32 = -32803;
+
+fn editor(operations: &[&str]) -> Client {
+    let edits = json!({ "documentChanges": true, "resourceOperations": operations });
+    Client::in_workspace(json!({ "workspace": { "workspaceEdit": edits } }), |folder| {
+        folder.write("parts/pea.ips", PART);
+        folder.write("pod.ips", POD);
+        folder.write("far/away/pod.ips", POD.replace("parts/", "../../parts/"));
+    })
+}
+
+fn rename(client: &mut Client, mut at: Value, name: &str) -> Value {
+    at["newName"] = name.into();
+    let id = client.send_request("textDocument/rename", at);
+    client.response(id)
+}
+
+/// As an editor does, which hides a byte order mark. Returns the names of the files, with their versions.
+fn save(client: &Client, edit: &Value) -> Vec<(String, Value)> {
+    let mut saved = Vec::new();
+    for change in edit["documentChanges"].as_array().unwrap() {
+        if change["kind"] == "rename" {
+            let [from, to] = ["oldUri", "newUri"].map(|key| client.folder.root.join(client.name(&change[key])));
+            std::fs::rename(from, to).unwrap();
+            continue;
+        }
+        let name = client.name(&change["textDocument"]["uri"]);
+        client.folder.write(&name, apply(client.folder.read(&name).trim_start_matches('\u{feff}'), &change["edits"]));
+        saved.push((name, change["textDocument"]["version"].clone()));
+    }
+    saved.sort_by(|a, b| a.0.cmp(&b.0));
+    saved
+}
+
+#[test]
+fn references_come_from_closed_files_and_from_unsaved_text() {
+    let mut client = editor(&[]);
+    let unsaved = format!("\n{POD}");
+    client.open("pod.ips", &unsaved);
+    for (with_declaration, in_part) in [(true, 2), (false, 1)] {
+        let mut asked = client.at("pod.ips", &unsaved, "reach");
+        asked["context"] = json!({ "includeDeclaration": with_declaration });
+        let found = client.request("textDocument/references", asked);
+        let names: Vec<_> = found.as_array().unwrap().iter().map(|place| client.name(&place["uri"])).collect();
+        assert_eq!(names, [vec!["far/away/pod.ips"], vec!["parts/pea.ips"; in_part], vec!["pod.ips"]].concat());
+        assert_eq!(slice(&PART[3..], &found[1]["range"]), "reach");
+        assert_eq!(slice(&unsaved, &found[in_part + 1]["range"]), "reach");
+    }
+}
+
+#[test]
+fn a_rename_edits_open_and_closed_files_each_in_its_own_habits() {
+    let mut client = editor(&[]);
+    client.open("pod.ips", POD);
+    let at = client.at("pod.ips", POD, "reach");
+    assert_eq!(slice(POD, &client.request("textDocument/prepareRename", at.clone())), "reach");
+    // No watcher has had the time to tell of this one.
+    client.folder.write("new.ips", POD);
+    let edit = rename(&mut client, at, "span");
+    let versions = [("far/away/pod.ips", None), ("new.ips", None), ("parts/pea.ips", None), ("pod.ips", Some(1))];
+    assert_eq!(save(&client, &edit["result"]), versions.map(|(name, version)| (name.to_owned(), json!(version))));
+    assert_eq!(client.folder.read("parts/pea.ips"), PART[3..].replace("reach", "span"));
+    client.folder.run(&["check", "."]).assert(0, "4 files: no problems");
+}
+
+#[test]
+fn with_no_folder_the_project_is_what_is_open_what_that_reads_and_its_neighbours() {
+    let mut client = Client::start();
+    client.folder.write("parts/pea.ips", PART);
+    client.folder.write("twin.ips", POD);
+    client.folder.write("far/pod.ips", POD.replace("parts/", "../parts/"));
+    client.open("pod.ips", POD);
+    let at = client.at("pod.ips", POD, "reach");
+    let edit = rename(&mut client, at, "span");
+    let mut names: Vec<_> =
+        edit["result"]["changes"].as_object().unwrap().keys().map(|uri| client.name(&json!(uri))).collect();
+    names.sort();
+    assert_eq!(names, ["parts/pea.ips", "pod.ips", "twin.ips"]);
+}
+
+#[test]
+fn a_refusal_is_an_error_that_says_why() {
+    let mut client = Client::start();
+    let text =
+        "asset A {\n  size 4x4\n  draw {\n    wide = 1\n    tall = 2\n    rect(0, 0, wide, tall, #fff)\n  }\n}\n";
+    client.open("a.ips", text);
+    for (word, name, says) in [
+        ("wide", "tall", "tall"),
+        ("wide", "two words", "two words"),
+        ("rect", "box", "rect"),
+        ("\n  size", "x", "no name"),
+    ] {
+        let at = client.at("a.ips", text, word);
+        let error = &rename(&mut client, at, name)["error"];
+        assert!(
+            error["code"] == REQUEST_FAILED && error["message"].as_str().unwrap().contains(says),
+            "{name}: {error}"
+        );
+    }
+    let id = client.send_request("textDocument/prepareRename", client.at("a.ips", text, "rect"));
+    assert_eq!(client.response(id)["error"]["code"], REQUEST_FAILED);
+}
+
+#[test]
+fn a_sound_is_renamed_with_its_file_where_the_editor_can_do_that() {
+    let film = "MESA v2 «A»\nEFECTOS efectos\n\n== UNO ===\n\n* apertura · contenido\ndi: Suena.\nal decir «suena»: sonido: campana\n";
+    for operations in [&["rename"][..], &[]] {
+        let mut client = editor(operations);
+        client.folder.write("efectos/campana.ogg", b"OggS\xff\0");
+        client.folder.write("a.mesa", film);
+        client.open("a.mesa", film);
+        let at = client.at("a.mesa", film, "campana");
+        let defined = client.request("textDocument/definition", at.clone());
+        assert_eq!(client.name(&defined["uri"]), "efectos/campana.ogg");
+        let response = rename(&mut client, at, "gong");
+        if operations.is_empty() {
+            assert!(response["error"]["message"].as_str().unwrap().contains("cannot rename files"), "{response}");
+        } else {
+            save(&client, &response["result"]);
+            assert_eq!(client.folder.read("a.mesa"), film.replace("campana", "gong"));
+            assert!(client.folder.root.join("efectos/gong.ogg").exists());
+        }
+    }
+}
+
+#[test]
+fn moving_a_file_or_a_folder_keeps_every_import_true() {
+    for (from, to, edited) in [
+        ("parts/pea.ips", "far/año 2.ips", 2),
+        ("parts", "far/bits", 2),
+        ("pod.ips", "far/pod.ips", 1),
+        ("far/away", "away", 1),
+    ] {
+        let mut client = editor(&[]);
+        let files = json!({ "files": [{ "oldUri": client.uri(from).replace("%5B", "["), "newUri": client.uri(to) }] });
+        let edit = client.request("workspace/willRenameFiles", files);
+        assert_eq!(save(&client, &edit).len(), edited, "{from}");
+        std::fs::rename(client.folder.root.join(from), client.folder.root.join(to)).unwrap();
+        client.folder.run(&["check", "."]).assert(0, "3 files: no problems");
+    }
+}

@@ -25,7 +25,18 @@ impl Client {
     }
 
     pub fn with(initialize: Value) -> Self {
+        Self::in_folder(Folder::new(), initialize)
+    }
+
+    /// With its folder as the workspace, once `fill` has put the files there.
+    pub fn in_workspace(capabilities: Value, fill: impl FnOnce(&Folder)) -> Self {
         let folder = Folder::new();
+        fill(&folder);
+        let folders = json!([{ "uri": Uri::from_file_path(&folder.root), "name": "project" }]);
+        Self::in_folder(folder, json!({ "capabilities": capabilities, "workspaceFolders": folders }))
+    }
+
+    fn in_folder(folder: Folder, initialize: Value) -> Self {
         let mut server = Process(folder.spawn(&["lsp"], Stdio::inherit()));
         let incoming = read_messages(server.0.stdout.take().unwrap());
         let mut client = Self { folder, server, incoming, unread: VecDeque::new(), last_id: 0, version: 0 };
@@ -36,6 +47,12 @@ impl Client {
 
     pub fn uri(&self, name: &str) -> String {
         Uri::from_file_path(self.folder.root.join(name)).unwrap().as_str().to_owned()
+    }
+
+    /// The inverse of [`Self::uri`].
+    pub fn name(&self, uri: &Value) -> String {
+        let uri: Uri = uri.as_str().unwrap().parse().unwrap();
+        uri.to_file_path().unwrap().strip_prefix(&self.folder.root).unwrap().to_str().unwrap().replace('\\', "/")
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -49,7 +66,14 @@ impl Client {
     }
 
     pub fn response(&mut self, id: u64) -> Value {
-        self.take(|message| message["id"] == id)
+        self.take(|message| message["id"] == id && message["method"].is_null())
+    }
+
+    /// Answers the server's next such request, and returns its parameters.
+    pub fn reply_to(&mut self, method: &str, result: Value) -> Value {
+        let request = self.take(|message| message["method"] == method);
+        self.send(&json!({ "jsonrpc": "2.0", "id": request["id"], "result": result }));
+        request["params"].clone()
     }
 
     #[track_caller]
@@ -86,6 +110,12 @@ impl Client {
 
     pub fn position(&self, name: &str, line: usize, character: usize) -> Value {
         json!({ "textDocument": { "uri": self.uri(name) }, "position": { "line": line, "character": character } })
+    }
+
+    /// Where `piece` first starts in `text`, which is that of the file `name`.
+    pub fn at(&self, name: &str, text: &str, piece: &str) -> Value {
+        let before = &text[..text.find(piece).unwrap()];
+        self.position(name, before.matches('\n').count(), before.rsplit('\n').next().unwrap().encode_utf16().count())
     }
 
     pub fn format(&mut self, name: &str) -> Value {

@@ -4,26 +4,24 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use etcetera::BaseStrategy;
-use retablo_base::{Home, Source};
+use retablo_base::{Home, Source, TextRange};
 use sha2::{Digest, Sha256};
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, LocationLink, Position, Range, Uri};
 
-use super::{Backend, Context, internal_error};
+use super::backend::{Backend, Context, internal_error};
+use super::convert::Mapper;
 use crate::live::{INTERNAL_ERROR, on_worker};
-use crate::lsp::convert::Mapper;
 
 struct Found {
     home: Home,
-    /// As the client spelt it, if the home is the document that was asked about.
-    uri: Option<Uri>,
     origin: Range,
     name: Range,
     whole: Range,
 }
 
 impl Backend {
-    pub(super) async fn definition_at(&self, uri: &Uri, position: Position) -> Result<Option<GotoDefinitionResponse>> {
+    pub async fn definition_at(&self, uri: &Uri, position: Position) -> Result<Option<GotoDefinitionResponse>> {
         let Some(found) = self.answer(uri, move |context| find(context, position)).await? else { return Ok(None) };
         let path = match found.home {
             Home::File(path) => path,
@@ -37,7 +35,7 @@ impl Backend {
                 })?
             }
         };
-        let Some(target_uri) = found.uri.or_else(|| Uri::from_file_path(path)) else { return Ok(None) };
+        let Some(target_uri) = self.documents.uri_of(&path) else { return Ok(None) };
         Ok(Some(if self.profile().definition_links {
             GotoDefinitionResponse::Link(vec![LocationLink {
                 origin_selection_range: Some(found.origin),
@@ -53,13 +51,14 @@ impl Backend {
 
 fn find(context: &Context<'_>, position: Position) -> Option<Found> {
     let definition = context.analysis.definition(context.document, context.mapper.offset(position))?;
-    let (source, is_here) = match &definition.home {
-        Home::File(path) => (context.analysis.source_at(path)?, path == context.document.path()),
-        Home::Library { text, .. } => (Source::new(text).ok()?.into(), false),
+    let source = match &definition.home {
+        // What is a whole file, such as a sound, is not to be read as text.
+        Home::File(_) if definition.whole == TextRange::default() => Source::new("").ok()?.into(),
+        Home::File(path) => context.analysis.source_at(path)?,
+        Home::Library { text, .. } => Source::new(text).ok()?.into(),
     };
     let there = Mapper { source: &source, ..context.mapper };
     Some(Found {
-        uri: is_here.then(|| context.uri.clone()),
         origin: context.mapper.range(definition.origin),
         name: there.range(definition.name),
         whole: there.range(definition.whole),
