@@ -1,6 +1,7 @@
 //! The .mesa language: syntax, meaning, IR, timeline and editor queries.
 
 mod diagnostics;
+mod divisions;
 mod editor;
 mod format;
 #[cfg(test)]
@@ -18,7 +19,7 @@ pub mod text;
 pub mod timeline;
 pub mod tools;
 
-use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Language, Rewrite, TextRange, TextSize};
+use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Rewrite, TextRange, TextSize};
 
 /// The language of Tórculo, in which films are written as pliegos.
 pub struct Mesa;
@@ -42,6 +43,10 @@ impl Language for Mesa {
 
     fn hover(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> {
         editor::hover(db, file, cursor)
+    }
+
+    fn illustration(&self, db: &dyn Db, file: File, cursor: TextSize) -> Option<Illustration> {
+        editor::illustration(db, file, cursor)
     }
 
     fn explain(&self, db: &dyn Db, subject: &str) -> Vec<Explanation> {

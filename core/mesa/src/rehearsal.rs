@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use retablo_base::{Database, Db, Diagnostic, File, Source, TextRange, Wanted};
+use retablo_base::{Database, Db, Diagnostic, File, Move, Source, TextRange, Wanted};
 use serde_json::Value;
 
 use crate::diagnostics::diagnostics;
@@ -23,25 +23,15 @@ impl Outcome {
 
     /// As if `file` held `text` and the `created` files existed. `db` stays as it is.
     pub fn rehearsed(db: &dyn Db, file: File, text: &str, created: &[(PathBuf, String)]) -> Self {
-        let mut trial = Database::default();
-        trial.set_locale(db.locale());
         let pliego: &Path = file.path(db);
         let written = created.iter().map(|(path, text)| (path.as_path(), text.as_str())).chain([(pliego, text)]);
-        for (path, text) in written {
-            trial.set_source(trial.file(path), Source::new(text).map(Arc::new));
-        }
-        trial.take_wanted();
-        loop {
-            db.unwind_if_revision_cancelled();
-            let errors = errors(&trial, trial.file(pliego));
-            // The IR is only worth writing once the checks have all their files.
-            let ir = (!trial.has_wanted()).then(|| without_provenance(&json(&trial, trial.file(pliego))));
-            let wanted = trial.take_wanted();
-            let has_changed = wanted.into_iter().fold(false, |changed, input| lend(db, &mut trial, input) | changed);
-            if let Some(ir) = ir.filter(|_| !has_changed) {
-                return Self { ir, errors };
-            }
-        }
+        rehearse(db, written, &[], |trial| Self::once_supplied(trial, trial.file(pliego)))
+    }
+
+    /// `None` while `trial` lacks files, since the IR is only worth writing once the checks have them all.
+    pub fn once_supplied(trial: &Database, file: File) -> Option<Self> {
+        let errors = errors(trial, file);
+        (!trial.has_wanted()).then(|| Self { ir: without_provenance(&json(trial, file)), errors })
     }
 
     /// How `other` is worse than this, or another film, as the end of a sentence.
@@ -62,16 +52,52 @@ impl Outcome {
     }
 }
 
+/// Asks `query` of a copy of the project in which `written` have those texts, and `renamed` files
+/// have their new names in their folders' listings. It is asked until it answers with every file at hand.
+pub(crate) fn rehearse<'a, T>(
+    db: &dyn Db,
+    written: impl IntoIterator<Item = (&'a Path, &'a str)>,
+    renamed: &[Move],
+    query: impl Fn(&Database) -> Option<T>,
+) -> T {
+    let mut trial = Database::default();
+    trial.set_locale(db.locale());
+    for (path, text) in written {
+        trial.set_source(trial.file(path), Source::new(text).map(Arc::new));
+    }
+    trial.take_wanted();
+    loop {
+        db.unwind_if_revision_cancelled();
+        let answer = query(&trial);
+        let wanted = trial.take_wanted();
+        let has_changed =
+            wanted.into_iter().fold(false, |changed, input| lend(db, &mut trial, input, renamed) | changed);
+        if let Some(answer) = answer.filter(|_| !has_changed) {
+            return answer;
+        }
+    }
+}
+
 fn errors(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     diagnostics(db, file).into_iter().filter(Diagnostic::is_error).collect()
 }
 
 /// Gives `trial` what `db` has at the same path, and says whether that was news.
-fn lend(db: &dyn Db, trial: &mut Database, input: Wanted) -> bool {
+fn lend(db: &dyn Db, trial: &mut Database, input: Wanted, renamed: &[Move]) -> bool {
     match input {
         Wanted::File(file) => trial.set_source(file, db.file(file.path(trial)).source(db).clone()),
         Wanted::Blob(blob) => trial.set_contents(blob, db.blob(blob.path(trial)).contents(db).clone()),
-        Wanted::Folder(folder) => trial.set_entries(folder, db.folder(folder.path(trial)).entries(db).clone()),
+        Wanted::Folder(folder) => {
+            let path = folder.path(trial).to_owned();
+            let mut entries = db.folder(&path).entries(db).clone();
+            for entry in entries.iter_mut().flatten() {
+                if let Some(one) = renamed.iter().find(|one| one.from == path.join(&entry.name)) {
+                    entry.name = one.to.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                }
+            }
+            entries.iter_mut().for_each(|entries| entries.sort());
+            trial.set_entries(folder, entries)
+        }
     }
 }
 

@@ -41,6 +41,11 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
+/// The word of `text` that holds or touches an offset.
+pub(crate) fn word_at(text: &str, at: usize) -> std::ops::Range<usize> {
+    text[..at].trim_end_matches(is_letter).len()..text.len() - text[at..].trim_start_matches(is_letter).len()
+}
+
 /// The last part of a path as an author writes it, with either slash.
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)

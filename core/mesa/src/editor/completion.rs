@@ -6,6 +6,7 @@ use retablo_base::{Completion, CompletionKind, Db, File, Locale, TextSize, range
 use super::english::{Fit, best_name, starts_spanish};
 use super::position::Region;
 use super::sequel::sequel;
+use super::snippets::snippets;
 use super::values::Values;
 use super::words;
 use crate::spec::{self, State, Vocabulary, Word};
@@ -44,20 +45,29 @@ pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Comp
     let quote = typed.rfind(['«', '»']).filter(|&at| typed[at..].starts_with('«')).map(|at| line_start + at);
     let word = quote.unwrap_or(line_start + typed.trim_end_matches(is_in_word).len());
     let tokens = Tokens::new(text, line_start..word);
-    let mut matcher = Matcher { tokens: &tokens, names: &names, start: 0, gaps: &[] };
-    while let Ok(prefix) =
-        attempt(matcher, grammar().directive.iter().filter(|form| form.kind == Kind::Each).chain(&grammar().prefix))
-        && let Some(last) = prefix.steps.last().filter(|_| prefix.form.kind != Kind::Each)
-    {
-        matcher.start = last.to;
-    }
+    let matcher = past_prefixes(&tokens, &names);
     let region = if matcher.start > 0 { Region::Clip } else { region };
     let mut expected = expectations(matcher, &region, servilleta);
     if servilleta && opens_as_prose(trim(typed), &region) {
         expected.retain(|expected| expected.form.kind == Kind::Dialogue);
     }
     let values = Values { db, file, cursor, tokens: &tokens };
-    Completer { values, locale: db.locale(), word, in_quote: quote.is_some(), region }.all(&expected)
+    let snippets = snippets(text, row_start, cursor, &region, servilleta, db.locale());
+    let mut all = Completer { values, locale: db.locale(), word, in_quote: quote.is_some(), region }.all(&expected);
+    all.extend(snippets);
+    all
+}
+
+/// A matcher that starts after the prefixes that are whole.
+pub(super) fn past_prefixes<'a>(tokens: &'a Tokens<'a>, names: &'a Names<'a>) -> Matcher<'a> {
+    let mut matcher = Matcher { tokens, names, start: 0, gaps: &[] };
+    while let Ok(prefix) =
+        attempt(matcher, grammar().directive.iter().filter(|form| form.kind == Kind::Each).chain(&grammar().prefix))
+        && let Some(last) = prefix.steps.last().filter(|_| prefix.form.kind != Kind::Each)
+    {
+        matcher.start = last.to;
+    }
+    matcher
 }
 
 /// A sentence has one capital and a keyword is all capitals. In the preamble, a first letter may be either.
@@ -70,7 +80,7 @@ fn opens_as_prose(typed: &str, region: &Region) -> bool {
     typed.starts_with(opens_sentence) && !may_be_keyword && !matches!(region, Region::Section(_))
 }
 
-fn is_in_word(c: char) -> bool {
+pub(super) fn is_in_word(c: char) -> bool {
     is_letter(c) || c == '_'
 }
 

@@ -2,6 +2,7 @@
 
 use retablo_base::{Block, Db, Explanation, File, Hover, Locale, TextRange, TextSize};
 
+use super::beats;
 use super::line::understood;
 use super::words::{self, EVENT_FAMILIES};
 use crate::spec::{self, Meaning, vocabularies, vocabulary};
@@ -43,6 +44,7 @@ pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> 
     if line.kind() == Kind::ClipHead {
         explanations.extend(why::at_head(db, file, line.range.start() + placed.start));
     }
+    explanations.extend(beats::timing(db, file, cursor));
     (!explanations.is_empty()).then(|| Hover { range: range + placed.start, explanations })
 }
 

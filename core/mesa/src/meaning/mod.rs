@@ -27,9 +27,10 @@ use retablo_base::{Db, Diagnostic, File};
 
 pub(crate) use cast::Cast;
 pub(crate) use deeds::{cast_line, is_keyword};
-pub(crate) use names::Referent;
+pub(crate) use names::{Label, Mention, Need, Rank, Referent};
 pub(crate) use pass::{findings, ordinal_id};
-pub(crate) use steps::{event_argument, event_object, is_voice, movement_verb, places_something, prose};
+pub(crate) use references::without_article;
+pub(crate) use steps::{Deed, event_argument, event_object, is_voice, movement_verb, places_something, prose};
 
 /// Every diagnostic of meaning. None is on a line that has a syntax error.
 pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {

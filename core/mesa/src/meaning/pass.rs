@@ -25,6 +25,8 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// What each name that resolves refers to, and what each placing line places, by where it starts.
     pub referents: Vec<(TextSize, Referent)>,
+    /// What a name that came before its piece would refer to. The film does not act on these.
+    pub foreseen: Vec<(TextSize, Referent)>,
     /// The folder that holds each sound, by where its name starts.
     pub sounds: Vec<(TextSize, Folder)>,
     pub rough_seconds: f64,
@@ -229,11 +231,11 @@ impl<'db> Pass<'_, 'db> {
             self.report.diagnostics.push(fault.diagnostic(self.db, "W199", first_line.unwrap_or_default(), help));
         }
         self.health.finish(&mut self.report);
-        let referents = self.references.finish(self.beats, &mut self.report);
+        let (referents, foreseen) = self.references.finish(self.beats, &mut self.report);
         // Each repetition may double the film.
         let seconds = self.rough_seconds + sidecar.map_or(0.0, |sidecar| sidecar.seconds());
         let rough_seconds = seconds * (self.repeats.len() as f64).exp2();
-        Findings { diagnostics: self.report.diagnostics, referents, sounds: self.sounds, rough_seconds }
+        Findings { diagnostics: self.report.diagnostics, referents, foreseen, sounds: self.sounds, rough_seconds }
     }
 }
 

@@ -17,11 +17,14 @@ use crate::text::say;
 /// How many of the pieces nearest to an unknown name are tried as guesses.
 const MOST_CANDIDATES: usize = 60;
 
+/// By where each name starts.
+type Referents = Vec<(TextSize, Referent)>;
+
 pub struct References<'a, 'db> {
     pub cast: &'a Cast<'db>,
     pub bestiary: &'db Bestiary,
     names: Names<'db>,
-    referents: Vec<(TextSize, Referent)>,
+    referents: Referents,
     /// By member: it has been placed, or has been told that it was not.
     arrived: Vec<bool>,
     /// What nothing answered to yet: those of the item at hand, and those of earlier ones.
@@ -164,8 +167,9 @@ impl<'a, 'db> References<'a, 'db> {
         }
     }
 
-    pub fn finish(self, beats: usize, report: &mut Report) -> Vec<(TextSize, Referent)> {
-        let mut guessed = 0;
+    /// Returns the names that resolved, and those that only a later piece answers to.
+    pub fn finish(self, beats: usize, report: &mut Report) -> (Referents, Referents) {
+        let (mut guessed, mut foreseen) = (0, Vec::new());
         for waiting in &self.unanswered {
             let mention @ Mention { name, need, .. } = waiting.mention;
             report.start = waiting.start;
@@ -177,7 +181,9 @@ impl<'a, 'db> References<'a, 'db> {
                 Need::Echo => self.echoes.contains(name.key.as_str()) || is_ordinal(),
                 _ => self.sets.contains(name.key.as_str()) || self.titles.contains(name.key.as_str()),
             };
-            match (self.names.resolve(self.cast, mention, usize::MAX), self.bestiary.find(&name.key)) {
+            let later = self.names.resolve(self.cast, mention, usize::MAX);
+            foreseen.extend(later.as_ref().map(|found| (waiting.start + name.range.start(), found.referent)));
+            match (later, self.bestiary.find(&name.key)) {
                 _ if is_admitted || self.excused.contains(name.key.as_str()) => {}
                 (Some(found), _) => self.too_early(mention, found.referent, report),
                 (None, Some(_)) if matches!(need, Need::Eventually | Need::Echo) => {}
@@ -204,7 +210,7 @@ impl<'a, 'db> References<'a, 'db> {
                 }
             }
         }
-        self.referents
+        (self.referents, foreseen)
     }
 
     /// The piece that `la foto` or `el sello` would mean to a reader.

@@ -22,6 +22,7 @@ pub struct Declared {
     pub puppets: Vec<Name>,
     pub diagnostics: Vec<Diagnostic>,
     pieces: Vec<Arc<BestiaryPiece>>,
+    files: Vec<File>,
     strangers: Vec<(String, Stranger)>,
     has_bestiary: bool,
     has_gap: bool,
@@ -47,6 +48,8 @@ pub struct CastEntry {
 pub struct Bestiary {
     by_key: BTreeMap<String, Arc<BestiaryPiece>>,
     strangers: BTreeMap<String, Stranger>,
+    /// Where its pieces were read from, in order.
+    pub files: Vec<File>,
     /// The pliego has a `PYTHON` or `PIEZAS` line.
     pub is_declared: bool,
     /// Some of it could not be read, so a name that is not here may still be right.
@@ -75,6 +78,7 @@ pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
     for declared in declaring_items(db, file).iter().map(|&item| declared(db, item)) {
         bestiary.by_key.extend(declared.pieces.iter().map(|piece| (normalize(&piece.drawing.name), piece.clone())));
         bestiary.strangers.extend(declared.strangers.iter().map(|(name, what)| (normalize(name), what.clone())));
+        bestiary.files.extend(&declared.files);
         bestiary.is_declared |= declared.has_bestiary;
         bestiary.has_gap |= declared.has_gap;
     }
@@ -190,6 +194,7 @@ impl Reader<'_> {
                 return self.declared.diagnostics.push(missing);
             }
         };
+        self.declared.files.extend(&files);
         for file in files {
             let read = read_bestiary(db, file);
             self.declared.pieces.extend(read.pieces.iter().cloned());

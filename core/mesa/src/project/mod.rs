@@ -4,6 +4,7 @@
 mod cards;
 mod declarations;
 pub mod files;
+mod places;
 mod python;
 mod sections;
 mod sidecar;
@@ -15,6 +16,7 @@ use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize
 
 pub use cards::BestiaryPiece;
 pub use declarations::{Bestiary, CastEntry, bestiary, declarations};
+pub use places::{Places, places_of};
 pub use python::Stranger;
 pub use sections::imported_lines;
 pub use sidecar::{Sidecar, Take, sidecar};

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use retablo_base::{TextSize, offset};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
-use tree_sitter::{Node, Parser};
+use tree_sitter::{Node, Parser, Tree};
 
 use crate::text::{nfc, normalize};
 
@@ -53,10 +53,13 @@ pub struct Signature {
     pub takes_any_name: bool,
 }
 
-pub fn read(text: &str) -> Module {
+pub fn parse(text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
-    let tree = parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok().and_then(|()| parser.parse(text, None));
-    let Some(tree) = tree else { return Module { first_error: Some(offset(0)), ..Module::default() } };
+    parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok().and_then(|()| parser.parse(text, None))
+}
+
+pub fn read(text: &str) -> Module {
+    let Some(tree) = parse(text) else { return Module { first_error: Some(offset(0)), ..Module::default() } };
     let mut reader = Reader { text, constants: FxHashMap::default(), infers: Cell::new(false), values: Cell::new(0) };
     let mut module = Module { first_error: first_error(tree.root_node()), ..Module::default() };
     let mut by_name = FxHashMap::default();
@@ -87,7 +90,7 @@ pub fn read(text: &str) -> Module {
 }
 
 /// The two sides of a plain `=`.
-fn assignment(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
+pub fn assignment(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     let node = if statement.kind() == "expression_statement" { statement.named_child(0)? } else { statement };
     let node = Some(node).filter(|node| node.kind() == "assignment")?;
     Some((node.child_by_field_name("left")?, node.child_by_field_name("right")?))
@@ -118,7 +121,7 @@ fn set_attribute(card: &mut Option<Map<String, Value>>, attribute: &str, value: 
     }
 }
 
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
+pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).filter(|child| child.kind() != "comment").collect()
 }
 

@@ -58,6 +58,13 @@ pub(crate) fn unquote(quote: &str) -> &str {
     }
 }
 
+/// The range of a quote's text, given that of the whole quote.
+pub(crate) fn unquoted(text: &str, quote: TextRange) -> TextRange {
+    let inner = crate::text::trim(unquote(&text[quote]));
+    let start = usize::from(quote.start()) + text[quote].find(inner).unwrap_or(0);
+    retablo_base::range(start, start + inner.len())
+}
+
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, line: Range<usize>) -> Self {
         let (mut list, mut at) = (Vec::<Token>::new(), line.start);

@@ -94,7 +94,7 @@ pub(crate) fn spaced(marks: &[&str]) -> String {
 }
 
 /// What an author has to write in a slot.
-pub(super) fn describe(role: Role, shape: Shape, locale: Locale) -> &'static str {
+pub(crate) fn describe(role: Role, shape: Shape, locale: Locale) -> &'static str {
     let (spanish, english) = match (role, shape) {
         (Role::Anchor | Role::Until, _) => ("una palabra de la voz entre `«»`", "a word of the voice between `«»`"),
         (Role::Title, _) => ("el título", "the title"),

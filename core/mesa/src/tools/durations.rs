@@ -132,7 +132,7 @@ fn spoken(length: f64, locale: Locale) -> String {
 }
 
 /// `2,5 s`.
-pub(super) fn seconds(seconds: f64, locale: Locale) -> String {
+pub(crate) fn seconds(seconds: f64, locale: Locale) -> String {
     let tenths = (seconds * 10.0).round() / 10.0;
     format!("{tenths} s").replace('.', locale.pick(",", "."))
 }
@@ -169,7 +169,7 @@ pub(super) fn label(piece: &Piece, longest: usize) -> String {
 }
 
 /// Cut after a word, if one ends in the second half.
-pub(super) fn shortened(text: &str, longest: usize) -> String {
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
     let Some((end, _)) = text.char_indices().nth(longest) else { return text.to_owned() };
     let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
     format!("{}…", text[..end].trim_end_matches([',', ';', ':', '.', '·', ' ']))

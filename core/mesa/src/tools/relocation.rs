@@ -30,7 +30,7 @@ pub fn relink(db: &dyn Db, copy: File, original: &Path) -> Option<String> {
 }
 
 /// From one absolute path to another, with `/`. There is no relative way to another drive.
-fn way(from: &Path, to: &Path) -> String {
+pub(crate) fn way(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return to.to_string_lossy().replace('\\', "/");

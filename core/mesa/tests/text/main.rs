@@ -4,6 +4,8 @@ mod examples;
 mod glosses;
 mod laws;
 mod messages;
+mod navigation;
+mod reading;
 mod reuse;
 mod stand_ins;
 
