@@ -1,7 +1,7 @@
 //! An edit costs the items that it touches, and no others.
 
-use retablo_base::Language;
 use retablo_base::testing::Project;
+use retablo_base::{Language, Reader};
 use retablo_motion::Motion;
 
 use crate::{SCENE, SOLO};
@@ -53,4 +53,17 @@ fn a_variable_rechecks_its_readers_only_when_its_kind_changes() {
 fn an_edit_to_one_beat_rechecks_no_other() {
     assert_eq!(work(SCENE, &SCENE.replace("feels happy", "feels smug")), [1, 1]);
     assert_eq!(work(SCENE, &SCENE.replace("at -1 0", "at -2 0")), [1, 1]);
+}
+
+#[test]
+fn only_an_editors_question_reads_lines_again_and_only_the_edited_item() {
+    let mut project = Project::default();
+    let file = project.write("main.motion", SOLO);
+    project.ask(|db| Motion.tokens(db, file));
+    project.write("main.motion", &SOLO.replace("down by 5", "down by 6"));
+    project.take_executions();
+    project.ask(|db| Motion.diagnostics(db, file));
+    assert_eq!(project.take_executions().get("read_item"), None);
+    project.ask(|db| Motion.tokens(db, file));
+    assert_eq!(project.take_executions().get("read_item"), Some(&1));
 }

@@ -57,6 +57,8 @@ fn a_line_shows_its_forms_and_its_place_in_them() {
         ("on a dog\nstep front left $0", "step <end> <side> «paw» <forward|back> [<length>]"),
         ("hold an axe in the $0", "hold a <thing> in the «<side>» hand | in both hands"),
         ("point the bat back over $0", "point the <thing> back over «the» shoulder"),
+        ("hold a bat in both $0", "hold a <thing> in the <side> hand | in both «hands»"),
+        ("nod haed over $0", "<clause> [and <clause>]… [over «<seconds>» s]"),
         ("nod over $0", "<clause> [and <clause>]… [over «<seconds>» s]"),
         ("define bob(x = 1, y = $0", "define <name>(<parameter> = «<default>», …):"),
         ("repeat 3 as $0", "repeat <number> [as «<name>»]:"),

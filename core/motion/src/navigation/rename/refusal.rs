@@ -34,7 +34,10 @@ fn is_unread(survey: &Survey<'_>, row: &Row<'_>, token: usize, name: &str) -> bo
         rest.is_empty()
             || rest.strip_prefix('_').and_then(|rest| rest.split('_').next()) == Some(row.line.word(token + 1))
     });
-    is_said && row.role(token).is_none() && !survey.uses_in(row).iter().any(|one| one.tokens.contains(&token))
+    let uses = survey.uses_in(row);
+    let named =
+        || uses.get(uses.partition_point(|one| one.tokens.end <= token)).filter(|one| one.tokens.start <= token);
+    is_said && row.role(token).is_none() && named().is_none()
 }
 
 /// Whether a move takes the word, or takes a variable that could hold it.

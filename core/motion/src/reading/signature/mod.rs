@@ -45,7 +45,7 @@ pub fn signatures(db: &dyn Db, file: File, cursor: TextSize) -> Option<Vec<Signa
         {
             false
         }
-        "over" => reading.roles.get(index) == Some(&Role::Keyword("line")),
+        "over" => reading.roles.get(index).map_or(!is_header, |role| *role == Role::Keyword("line")),
         "and" | "until" => is_keyword(index),
         "or" | "if" | "while" | "when" => is_header,
         "not" => index > 0 && word(index - 1) != "is",

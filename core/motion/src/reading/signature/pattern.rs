@@ -110,7 +110,15 @@ impl Pattern {
         let (from, count) = (at.map_or(0, |at| at + 1), self.pieces.len());
         let due = (from..count).find(|&piece| !self.pieces[piece].may_be_left_out());
         let is_other_choice = |piece: &Piece| piece.begins_choice && piece.bracket.is_none();
-        (from..count).filter(move |&piece| due.is_none_or(|due| piece <= due) || is_other_choice(&self.pieces[piece]))
+        // Two choices may begin alike, as `in the` and `in both` do.
+        let follows_same_word = move |piece: usize| {
+            at.is_some_and(|at| {
+                is_other_choice(&self.pieces[piece - 1]) && self.pieces[piece - 1].text == self.pieces[at].text
+            })
+        };
+        (from..count).filter(move |&piece| {
+            due.is_none_or(|due| piece <= due) || is_other_choice(&self.pieces[piece]) || follows_same_word(piece)
+        })
     }
 
     /// Its words and slots are the parameters. `active` is a piece.
