@@ -125,7 +125,7 @@ impl Layout {
         layout.size_pieces(direction, take);
         let blocks = blocks::join(&mut layout, &played.cues);
         zones::place(&mut layout, blocks);
-        travel::plan(&mut layout);
+        travel::plan(&mut layout, film, beat);
         layout
     }
 

@@ -21,7 +21,7 @@ pub fn goes_somewhere(cue: &Cue) -> bool {
     !matches!(movement.destination, None | Some(Destination::OffScreen(_)))
 }
 
-pub fn plan(layout: &mut Layout) {
+pub fn plan(layout: &mut Layout, _film: &crate::film::Film, _beat: usize) {
     let mut moves: Vec<(usize, Span, Movement)> = Vec::new();
     for (index, actor) in layout.actors.iter().enumerate() {
         for cue in &actor.presence.cues {
