@@ -1,0 +1,2 @@
+(comment) @comment.inclusive
+(quote) @string
