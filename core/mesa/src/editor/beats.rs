@@ -33,10 +33,14 @@ pub(crate) fn illustration(db: &dyn Db, file: File, cursor: TextSize) -> Option<
     })
 }
 
-pub(super) fn timing(db: &dyn Db, file: File, cursor: TextSize) -> Option<Explanation> {
+/// Adds the start to what was `decided` for a head, which has the length. A clip with no head gets both.
+pub(super) fn timing(db: &dyn Db, file: File, cursor: TextSize, decided: Option<&Explanation>) -> Option<Explanation> {
     with_beat(db, file, cursor, |timeline, index| {
         let (beat, locale) = (&timeline.beats[index], db.locale());
         let (start, end) = (clock(beat.span.start, locale), clock(beat.span.end, locale));
+        if let Some(decided) = decided {
+            return decided.clone().fact(locale.pick("empieza", "starts"), start);
+        }
         let length = format!("{}. {}", seconds(beat.span.length(), locale), why(beat.timing, locale));
         Explanation::new(format!("{start} → {end}"))
             .fact(locale.pick("empieza", "starts"), start)

@@ -41,10 +41,9 @@ pub(crate) fn hover(db: &dyn Db, file: File, cursor: TextSize) -> Option<Hover> 
         explanations.push(word);
     }
     explanations.extend(Some(whole).filter(|whole| !whole.blocks.is_empty()));
-    if line.kind() == Kind::ClipHead {
-        explanations.extend(why::at_head(db, file, line.range.start() + placed.start));
-    }
-    explanations.extend(beats::timing(db, file, cursor));
+    let is_head = line.kind() == Kind::ClipHead;
+    let decided = is_head.then(|| why::at_head(db, file, line.range.start() + placed.start)).flatten();
+    explanations.extend(beats::timing(db, file, cursor, decided.as_ref()).or(decided));
     (!explanations.is_empty()).then(|| Hover { range: range + placed.start, explanations })
 }
 

@@ -180,7 +180,7 @@ fn a_beat_tells_its_start_and_length() {
     });
     assert_eq!(inlays, ["* giro 0:00.0 · 61.5 s", "* eco 2:03.0 · 2 s"]);
     assert!(matches!(picture.unwrap().subject, Subject::Frame(at) if (123.0..125.0).contains(&at)));
-    assert!(hover.contains("starts: 2:03.0") && hover.contains("lasts: 2 s"), "{hover}");
+    assert!(hover.contains("starts: 2:03.0") && hover.contains(": 2 s"), "{hover}");
     assert_eq!(off_head, None);
 }
 
