@@ -181,7 +181,9 @@ impl LanguageServer for Backend {
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         let uri = &params.text_document.uri;
-        self.documents.get(uri).inspect(|open| self.hints.forget(&open.document));
+        if let Some(open) = self.documents.get(uri) {
+            self.hints.forget(&open.document);
+        }
         self.tokens.forget(uri);
         self.documents.close(uri);
     }

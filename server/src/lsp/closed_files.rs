@@ -73,6 +73,13 @@ impl ClosedFiles {
         }
     }
 
+    /// Frees the core that a run has taken. A new round must follow.
+    pub fn interrupt(&self) {
+        if let Some(round) = &self.round {
+            round.cancel.cancel();
+        }
+    }
+
     /// Empties the lists of files that `listing` lacks, and plans a round over those that it has.
     pub async fn start_over(&mut self, listing: Arc<Listing>, starts: Instant) {
         if self.round.take().is_none_or(|old| !Arc::ptr_eq(&old.listing, &listing)) {

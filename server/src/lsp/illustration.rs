@@ -33,7 +33,7 @@ pub fn pose(take: &Take, at: f64, lens: Lens, cancel: &Cancel) -> Option<Picture
 /// A paragraph of at most `room` bytes, with the picture at a half or a third of its size if need be.
 pub fn paragraph(caption: &str, picture: &Picture, room: usize) -> Option<String> {
     let words: String =
-        caption.chars().map(|c| if c.is_alphanumeric() || ",.'-".contains(c) { c } else { ' ' }).collect();
+        caption.chars().map(|c| if c.is_alphanumeric() || ",.:'-".contains(c) { c } else { ' ' }).collect();
     let written = |factor| {
         let png = retablo_canvas::encode_png(&if factor == 1 { picture.clone() } else { shrunk(picture, factor) });
         format!("![{}](data:image/png;base64,{})\n\n", words.trim(), STANDARD.encode(png))

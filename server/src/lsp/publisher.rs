@@ -104,6 +104,7 @@ impl Publisher {
     async fn publish_all(&mut self) {
         let open = self.documents.all();
         self.idle.cancel.cancel();
+        self.closed.interrupt();
         self.idle = IdleCheck::new(open.iter().rev().cloned().collect());
         let is_open = |shown: &Shown| open.iter().any(|open| open.opening == shown.opening);
         let closed: Vec<_> = self.shown.extract_if(|_, shown| !is_open(shown)).collect();

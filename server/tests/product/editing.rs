@@ -254,7 +254,7 @@ fn what_is_unneeded_is_faded_by_an_editor_that_can() {
 #[test]
 fn fix_all_does_what_check_fix_does() {
     let mut client = Client::start();
-    let text = "# 😀\r\nbend lfet elbwo 90\r\nbend left elbwo 20\r\nwait 1\r\n";
+    let text = "# 😀\r\nbend right elbwo 90\r\nbend left elbwo 20\r\nwait 1\r\n";
     client.folder.write(MOVE.name, text);
     client.folder.run(&["check", "--fix", MOVE.name]).assert(0, "Fixed");
     client.open(MOVE.name, text);
