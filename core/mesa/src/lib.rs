@@ -19,7 +19,9 @@ pub mod text;
 pub mod timeline;
 pub mod tools;
 
-use retablo_base::{Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Rewrite, TextRange, TextSize};
+use retablo_base::{
+    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Rewrite, TextRange, TextSize,
+};
 
 /// The language of Tórculo, in which films are written as pliegos.
 pub struct Mesa;

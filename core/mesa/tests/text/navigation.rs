@@ -363,5 +363,6 @@ fn the_outline_nests_chapters_scenes_clips_and_pieces() {
               Piece bruno | foto
             Block b03 —Sí. |
         Section FIN |
-    "#]].assert_eq(&outline);
+    "#]]
+    .assert_eq(&outline);
 }
