@@ -1,11 +1,16 @@
 //! One take of a pliego: its cues, and its frame at any time and size.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use retablo_base::{
-    Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Locale, Picture, Run, Size, Summary, Timing,
+    Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Lens, Locale, Picture, Run, Size, Summary, TextRange,
+    Timing,
 };
+use retablo_canvas::{DisplayList, Memo};
 use retablo_mesa::timeline::Timeline;
 
 use crate::compose::Layout;
@@ -15,17 +20,26 @@ use crate::{coverage, montage, page, review};
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
 
+/// How many layouts and other values are kept, so that memory does not grow with the film.
+const LAYOUTS: usize = 16;
+const VALUES: usize = 1024;
+
+type Index = Arc<OnceLock<Arc<dyn Any + Send + Sync>>>;
+
 pub struct Film {
     pub timeline: Arc<Timeline>,
     pub take: u32,
     pub locale: Locale,
     pub media: Arc<Library>,
-    layouts: Recent<usize, Layout, 8>,
+    layouts: Memo,
+    values: Memo,
+    indices: Mutex<HashMap<TypeId, Index>>,
 }
 
 impl Film {
     pub fn new(timeline: Arc<Timeline>, take: u32, locale: Locale) -> Self {
-        Self { timeline, take, locale, media: Arc::default(), layouts: Recent::default() }
+        let (layouts, values) = (Memo::new(LAYOUTS), Memo::new(VALUES));
+        Self { timeline, take, locale, media: Arc::default(), layouts, values, indices: Mutex::default() }
     }
 
     pub fn with_media(self, media: Arc<Library>) -> Self {
@@ -33,7 +47,24 @@ impl Film {
     }
 
     pub fn layout(&self, beat: usize) -> Arc<Layout> {
-        self.layouts.get(&beat).unwrap_or_else(|| self.layouts.keep(beat, Layout::new(self, beat)))
+        self.layouts.keep(beat, || Arc::new(Layout::new(self, beat)))
+    }
+
+    /// A light value that is made again only if it has been crowded out. `key` starts with a name,
+    /// and holds all that the value depends on besides the film.
+    pub fn keep<V: Any + Send + Sync>(&self, key: impl Hash, make: impl FnOnce() -> V) -> Arc<V> {
+        self.values.keep(key, || Arc::new(make()))
+    }
+
+    /// The same for a list, whose pixels are [kept](DisplayList::kept) too.
+    pub fn keep_list(&self, key: impl Hash, make: impl FnOnce() -> DisplayList) -> Arc<DisplayList> {
+        self.values.keep(key, || make().kept())
+    }
+
+    /// The film's one value of a type, which is made when it is first asked for.
+    pub fn index<V: Any + Send + Sync>(&self, make: impl FnOnce() -> V) -> Arc<V> {
+        let index = self.indices.lock().entry(TypeId::of::<V>()).or_default().clone();
+        index.get_or_init(|| Arc::new(make())).clone().downcast().expect("an index is filed under its type")
     }
 
     /// The beat that plays at a time. The last is held if no ending follows to take the film's last instant.
@@ -103,34 +134,14 @@ impl Run for Film {
     fn frame(&self, FrameRequest { at, size }: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
         Ok(montage::frame(self, at, size, cancel)?.into_picture())
     }
+
+    fn source_at(&self, _: Lens, FrameRequest { at, size }: FrameRequest, point: [f32; 2]) -> Option<TextRange> {
+        montage::source_at(self, at, size, point.into())
+    }
 }
 
 fn abridged(text: &str) -> String {
     let Some((end, _)) = text.char_indices().nth(LABEL) else { return text.to_owned() };
     let whole_words = text[..end].rsplit_once(' ').map_or(&text[..end], |(words, _)| words);
     format!("{}…", whole_words.trim_end_matches([',', '.', ';', ':']))
-}
-
-/// The last few values made, so that memory does not grow with the film.
-struct Recent<K, V, const KEPT: usize>(Mutex<VecDeque<(K, Arc<V>)>>);
-
-impl<K, V, const KEPT: usize> Default for Recent<K, V, KEPT> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: PartialEq, V, const KEPT: usize> Recent<K, V, KEPT> {
-    fn get(&self, key: &K) -> Option<Arc<V>> {
-        let entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        entries.iter().find(|(known, _)| known == key).map(|(_, value)| value.clone())
-    }
-
-    fn keep(&self, key: K, value: V) -> Arc<V> {
-        let value = Arc::new(value);
-        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        entries.truncate(KEPT - 1);
-        entries.push_front((key, value.clone()));
-        value
-    }
 }

@@ -7,6 +7,7 @@ use retablo_mesa::timeline::Beat;
 
 use crate::compose::Layout;
 use crate::film::Film;
+use crate::material::{Art, Boil};
 
 #[derive(Clone)]
 pub struct Moment<'a> {
@@ -40,5 +41,11 @@ impl<'a> Moment<'a> {
 
     pub fn look(&self) -> &'a Look {
         &self.direction().look
+    }
+
+    /// The pose that the ink of `art` has now. Art with no ink always has the same.
+    pub fn boil(&self, art: &Art) -> Boil {
+        let manner = if art.boils() { self.look().words("hervor").first().copied() } else { Some("no") };
+        Boil::at(self.at, art.seed(), manner)
     }
 }

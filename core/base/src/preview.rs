@@ -117,6 +117,12 @@ pub trait Run: Send + Sync {
         None
     }
 
+    /// Stands for the frames of the cue at this index in [`Timing::cues`], timed from its start. Two
+    /// runs of one program that give the same have the same frames there. `None` if it cannot tell.
+    fn fingerprint(&self, _cue: usize) -> Option<u64> {
+        None
+    }
+
     /// What this run can tell of each place in the text, with no further work.
     fn inlays(&self) -> Vec<Inlay> {
         Vec::new()

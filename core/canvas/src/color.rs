@@ -64,6 +64,12 @@ impl Color {
         one.max(other) / one.min(other)
     }
 
+    #[inline]
+    pub(crate) fn premultiplied(self) -> [u8; 4] {
+        let scaled = |channel: u8| ((u16::from(channel) * u16::from(self.alpha) + 127) / 255) as u8;
+        [scaled(self.red), scaled(self.green), scaled(self.blue), self.alpha]
+    }
+
     pub(crate) fn to_skia(self) -> tiny_skia::Color {
         tiny_skia::Color::from_rgba8(self.red, self.green, self.blue, self.alpha)
     }

@@ -5,13 +5,21 @@ use std::sync::Arc;
 use retablo_base::TextRange;
 use tiny_skia::{BlendMode, Path, Point, Rect, Stroke, Transform};
 
-use crate::Paint;
+use crate::content::Content;
+use crate::{Paint, digest};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplayList {
     items: Vec<Item>,
     bounds: Option<Rect>,
     source: Option<TextRange>,
+    kept: Option<Kept>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Kept {
+    digest: u128,
+    rest: Transform,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +27,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// `None` inherits from the enclosing group.
     pub source: Option<TextRange>,
+    /// It is text, which a lens may spare.
+    pub is_lettering: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +101,13 @@ impl DisplayList {
         }
     }
 
+    /// Fills the outline of some text.
+    pub fn lettering(&mut self, path: impl Into<Option<Path>>, paint: impl Into<Paint>) {
+        if let Some(path) = path.into() {
+            self.add(Item { kind: ItemKind::Fill(path, paint.into()), source: self.source, is_lettering: true });
+        }
+    }
+
     pub fn stroke(&mut self, path: impl Into<Option<Path>>, paint: impl Into<Paint>, stroke: Stroke) {
         if let Some(path) = path.into() {
             self.push(ItemKind::Stroke(path, paint.into(), stroke));
@@ -99,6 +116,27 @@ impl DisplayList {
 
     pub fn group(&mut self, group: Group) {
         self.push(ItemKind::Group(group));
+    }
+
+    /// Asks that its pixels be kept, so that a group of it costs a copy under any transform and
+    /// opacity. They are found by its content. It is drawn apart, so its blends see only itself.
+    pub fn kept(self) -> Arc<Self> {
+        self.kept_at(Transform::identity())
+    }
+
+    /// The same for a list that usually lies under `rest`, where it is then copied pixel for pixel.
+    pub fn kept_at(self, rest: Transform) -> Arc<Self> {
+        Arc::new(Self { kept: Some(Kept { digest: self.digest(), rest }), ..self })
+    }
+
+    /// Where it usually lies, if its pixels are kept.
+    pub fn rest(&self) -> Option<Transform> {
+        self.kept.map(|kept| kept.rest)
+    }
+
+    /// Equal for lists that look the same, whatever their sources.
+    pub fn digest(&self) -> u128 {
+        self.kept.map_or_else(|| digest(Content(self)), |kept| kept.digest)
     }
 
     pub fn items(&self) -> &[Item] {
@@ -115,7 +153,7 @@ impl DisplayList {
         self.items.iter().rev().filter(|item| item.kind.bounds().is_some_and(|bounds| holds(bounds, point))).find_map(
             |item| {
                 let ItemKind::Group(group) = &item.kind else { return item.source };
-                let mut inner = point;
+                let mut inner = Some(point).filter(|_| group.opacity > 0.0)?;
                 group.transform.invert()?.map_point(&mut inner);
                 group.list.source_at(inner).or(item.source)
             },
@@ -123,12 +161,18 @@ impl DisplayList {
     }
 
     fn push(&mut self, kind: ItemKind) {
-        let Some(bounds) = kind.bounds() else { return };
+        self.add(Item { kind, source: self.source, is_lettering: false });
+    }
+
+    /// Adds an item with the source that it has.
+    pub fn add(&mut self, item: Item) {
+        let Some(bounds) = item.kind.bounds() else { return };
+        self.kept = None;
         self.bounds = self.bounds.map_or(Some(bounds), |known| {
             let (left, top) = (known.left().min(bounds.left()), known.top().min(bounds.top()));
             Rect::from_ltrb(left, top, known.right().max(bounds.right()), known.bottom().max(bounds.bottom()))
         });
-        self.items.push(Item { kind, source: self.source });
+        self.items.push(item);
     }
 }
 

@@ -1,14 +1,11 @@
 //! What a path is filled or stroked with.
 
-use std::sync::Arc;
-
-use retablo_base::Size;
 use tiny_skia::{
-    FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Pattern, Pixmap, Point, RadialGradient, Shader,
-    SpreadMode, Stroke, Transform,
+    FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Pattern, Point, RadialGradient, Shader, SpreadMode,
+    Stroke, Transform,
 };
 
-use crate::Color;
+use crate::{Color, Grain, Image, Texture};
 
 /// Points are in the coordinates of the path. Stops run from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +26,19 @@ pub enum Paint {
         image: Image,
         transform: Transform,
     },
+    /// A colour with a surface. `transform` takes the grain to the path's coordinates.
+    Grained {
+        color: Color,
+        grain: Grain,
+        transform: Transform,
+    },
+    Texture(Texture),
+}
+
+impl From<Texture> for Paint {
+    fn from(texture: Texture) -> Self {
+        Self::Texture(texture)
+    }
 }
 
 impl From<Color> for Paint {
@@ -38,6 +48,25 @@ impl From<Color> for Paint {
 }
 
 impl Paint {
+    /// With every colour taken towards `to`, and as transparent as it was.
+    pub fn tinted(&self, to: Color, amount: f32) -> Self {
+        let mut paint = self.clone();
+        let tint = |color: &mut Color| *color = color.mix(Color { alpha: color.alpha, ..to }, amount);
+        match &mut paint {
+            Self::Solid(color) | Self::Grained { color, .. } => tint(color),
+            Self::Linear { stops, .. } | Self::Radial { stops, .. } => {
+                stops.iter_mut().for_each(|stop| tint(&mut stop.1))
+            }
+            Self::Texture(Texture { tint: (color, earlier), .. }) => {
+                let both = 1.0 - (1.0 - *earlier) * (1.0 - amount);
+                (*color, *earlier) = (color.mix(to, amount / both.max(f32::EPSILON)), both);
+            }
+            Self::Pattern { .. } => {}
+        }
+        paint
+    }
+
+    /// `None` for the paints that this crate shades itself.
     pub(crate) fn shader(&self) -> Option<Shader<'_>> {
         let convert =
             |stops: &[(f32, Color)]| stops.iter().map(|(at, color)| GradientStop::new(*at, color.to_skia())).collect();
@@ -50,30 +79,11 @@ impl Paint {
             Self::Radial { center, radius, stops } => {
                 RadialGradient::new(*center, 0.0, *center, *radius, convert(stops), SpreadMode::Pad, identity)
             }
-            Self::Pattern { image, transform } => Some(Pattern::new(
-                image.0.as_ref().as_ref(),
-                SpreadMode::Repeat,
-                FilterQuality::Nearest,
-                1.0,
-                *transform,
-            )),
+            Self::Pattern { image, transform } => {
+                Some(Pattern::new(image.pixmap().as_ref(), SpreadMode::Repeat, FilterQuality::Nearest, 1.0, *transform))
+            }
+            Self::Grained { .. } | Self::Texture(_) => None,
         }
-    }
-}
-
-/// Pixels that are cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Image(Arc<Pixmap>);
-
-impl Image {
-    /// An image of at least 1×1 whose pixels come from their column and row.
-    pub fn from_fn(size: Size, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
-        let mut pixmap = crate::raster::pixmap(size);
-        let width = pixmap.width();
-        for (index, target) in (0..).zip(pixmap.pixels_mut()) {
-            *target = pixel(index % width, index / width).to_skia().premultiply().to_color_u8();
-        }
-        Self(Arc::new(pixmap))
     }
 }
 

@@ -1,10 +1,13 @@
 //! A drawing as layers of paper and ink, kept apart from the light and the moment that show it.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Align, Color, DisplayList, Font, Path, TextStyle, Transform, pen, shapes};
+use retablo_canvas::{
+    Align, Color, DisplayList, Font, Group, Image, Path, Sampling, TextStyle, Texture, Transform, shapes,
+};
 
+use super::finish::{Layer, Line, Text, Tool};
 use super::writing::fold;
-use super::{Dice, Writing, grain};
+use super::{Defocus, Dice, Finish, Writing};
 use crate::canon::CANON;
 use crate::geometry::{Area, area, placed};
 
@@ -17,41 +20,18 @@ pub struct Art {
     bounds: Option<Area>,
     /// Applied to whatever is added.
     transform: Transform,
-    grain: Vec2,
-}
-
-#[derive(Clone, Debug)]
-enum Layer {
-    /// What the path casts from this height. A card lies at 1.
-    Shadow(Path, f32),
-    Paper(Path, Color),
-    Ink(Path, Color),
-    Print(Path, Color),
-    Line(Path, Color, f32),
-    /// Ink that neither distance nor the dark dims.
-    Glow(Path, Color),
-    /// Glyph by glyph, in the order in which they are written.
-    Script(Vec<Path>, Color),
-}
-
-/// How art is shown.
-#[derive(Clone, Copy, Debug)]
-pub struct Finish {
-    /// Where the shadow of a card falls, in the art's own coordinates.
-    pub shadow: Vec2,
-    pub shade: Color,
-    /// A colour that every other is taken towards, and how far: distance, the hour, a silhouette.
-    pub tint: (Color, f32),
-    /// The colour of all words on paper, where the tint would drown them.
-    pub lettering: Option<Color>,
-    /// How much of what is typed or handwritten is there yet, from 0 to 1.
-    pub written: f32,
+    /// Picks its grain and its tremor.
+    seed: u32,
 }
 
 impl Art {
     pub fn new(mut dice: Dice) -> Self {
-        let grain = dice.nudge(grain::TILE as f32).round();
-        Self { dice, layers: Vec::new(), letters: Vec::new(), bounds: None, transform: Transform::identity(), grain }
+        let seed = (dice.below(1 << 16) << 16 | dice.below(1 << 16)) as u32;
+        Self { dice, layers: Vec::new(), letters: Vec::new(), bounds: None, transform: Transform::identity(), seed }
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.seed
     }
 
     pub fn bounds(&self) -> Area {
@@ -85,7 +65,10 @@ impl Art {
             self.layers.push(Layer::Shadow(path.clone(), lift));
             // Pale paper on pale paper would lose its lit sides without its edge.
             if color.luminance() > 0.7 {
-                self.layers.push(Layer::Line(path.clone(), CANON.ink.with_alpha(0.16), 2.2));
+                let color = CANON.ink.with_alpha(0.16);
+                self.layers.push(Layer::Line(Line { path: path.clone(), color, width: 2.2, tool: Tool::Rim }));
+            } else if color.alpha == 255 {
+                self.layers.push(Layer::Edge(path.clone(), color));
             }
         }
         self.layers.push(Layer::Paper(path, color));
@@ -103,6 +86,13 @@ impl Art {
         self.paper(edge, color, lift);
     }
 
+    /// A polygon of paper torn by hand, whose white core shows along the tear.
+    pub fn torn(&mut self, corners: &[Vec2], color: Color, lift: f32) {
+        let (core, face) = self.dice.torn_with_core(corners);
+        self.paper(core, CANON.leaf.mix(color, 0.1), lift);
+        self.paper(face, color, 0.0);
+    }
+
     /// A piece of masking tape.
     pub fn tape(&mut self, center: Vec2, degrees: f32, color: Color) {
         let edge = self.dice.strip(Area::around(Vec2::ZERO, 104.0, 30.0));
@@ -110,6 +100,7 @@ impl Art {
         self.with(turn, |art| art.ink(edge, color.with_alpha(0.66)));
     }
 
+    /// A printed shape, which the tooth of the paper shows through.
     pub fn ink(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = self.admit(path) {
             self.layers.push(Layer::Ink(path, color));
@@ -122,10 +113,47 @@ impl Art {
         }
     }
 
-    pub fn line(&mut self, path: Option<Path>, color: Color, width: f32) {
+    /// A shape painted with a brush, which runs a little over its edge.
+    pub fn gouache(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = self.admit(path) {
-            self.layers.push(Layer::Line(path, color, width * self.transform.get_scale().0));
+            let upright = if path.bounds().height() > path.bounds().width() * 1.4 { 90.0 } else { 0.0 };
+            self.layers.push(Layer::Gouache(path, color, upright - 8.0 + self.dice.jitter(14.0)));
         }
+    }
+
+    /// `image`, stretched over `area` and cut to `path`.
+    pub fn image(&mut self, path: Option<Path>, image: &Image, area: Area, sampling: Sampling) {
+        if let Some(path) = self.admit(path) {
+            self.layers.push(Layer::Image(path, self.texture(image, area, sampling)));
+        }
+    }
+
+    /// `image`, stretched over `area`, whose opaque parts cast a shadow from the height `lift`.
+    pub fn cutout(&mut self, image: &Image, area: Area, sampling: Sampling, lift: f32) {
+        if let Some(path) = self.admit(area.path()).filter(|_| lift > 0.0) {
+            self.layers.push(Layer::ImageShadow(path, self.texture(image, area, sampling), lift));
+        }
+        self.image(area.path(), image, area, sampling);
+    }
+
+    /// A line of ink, which boils.
+    pub fn line(&mut self, path: Option<Path>, color: Color, width: f32) {
+        self.trace(path, color, width, Tool::Pen);
+    }
+
+    /// A line that no hand drew, and that never boils.
+    pub fn wire(&mut self, path: Option<Path>, color: Color, width: f32) {
+        self.trace(path, color, width, Tool::Wire);
+    }
+
+    /// A streaky pass of a felt tip, which does not quite hide what it crosses.
+    pub fn marker(&mut self, path: Option<Path>, color: Color, width: f32) {
+        self.trace(path, color, width, Tool::Marker);
+    }
+
+    /// One stroke of gouache.
+    pub fn brush(&mut self, path: Option<Path>, color: Color, width: f32) {
+        self.trace(path, color, width, Tool::Brush);
     }
 
     /// A straight line drawn by hand.
@@ -146,7 +174,8 @@ impl Art {
     /// Prints `writing` with its top left corner at `at`.
     pub fn print(&mut self, writing: &Writing, at: Vec2, color: Color) {
         let path = self.admit(writing.block.path(at.x, at.y));
-        self.layers.extend(path.map(|path| Layer::Print(path, color)));
+        let (outlines, tremor) = (Vec::from_iter(path), self.tremor(writing));
+        self.layers.push(Layer::Text(Text { outlines, color, writes_itself: false, tremor }));
         self.spell(writing, at);
         self.end_word();
     }
@@ -158,7 +187,8 @@ impl Art {
             let at = at + self.dice.nudge(unevenness * writing.block.size) * vec2(0.4, 1.0);
             glyphs.extend(self.admit(glyph.path(placed(at, 0.0))));
         }
-        self.layers.push(Layer::Script(glyphs, color));
+        let tremor = self.tremor(writing);
+        self.layers.push(Layer::Text(Text { outlines: glyphs, color, writes_itself: true, tremor }));
         self.spell(writing, at);
         self.end_word();
     }
@@ -218,36 +248,48 @@ impl Art {
 
     /// Whether it is a thing that lies on the page, rather than ink on the page itself.
     pub fn is_paper(&self) -> bool {
-        self.layers.iter().any(|layer| matches!(layer, Layer::Paper(..)))
+        self.layers.iter().any(|layer| matches!(layer, Layer::Paper(..) | Layer::Image(..)))
     }
 
     /// Whether it is typed or handwritten as it arrives.
     pub fn writes_itself(&self) -> bool {
-        self.layers.iter().any(|layer| matches!(layer, Layer::Script(..)))
+        self.layers.iter().any(|layer| matches!(layer, Layer::Text(Text { writes_itself: true, .. })))
+    }
+
+    /// Whether the pose of a boil changes it.
+    pub fn boils(&self) -> bool {
+        self.layers.iter().any(Layer::boils)
     }
 
     pub fn show(&self, finish: Finish, list: &mut DisplayList) {
-        let tinted = |color: Color| color.mix(Color { alpha: color.alpha, ..finish.tint.0 }, finish.tint.1);
-        let lettered = |color: Color| finish.lettering.filter(|_| self.is_paper()).unwrap_or_else(|| tinted(color));
-        for layer in &self.layers {
-            match layer {
-                Layer::Shadow(path, lift) => {
-                    list.fill(path.clone().transform(placed(finish.shadow * *lift, 0.0)), finish.shade)
-                }
-                Layer::Paper(path, color) => {
-                    list.fill(path.clone(), tinted(*color));
-                    list.fill(path.clone(), grain::paint(self.grain));
-                }
-                Layer::Ink(path, color) => list.fill(path.clone(), tinted(*color)),
-                Layer::Print(path, color) => list.fill(path.clone(), lettered(*color)),
-                Layer::Glow(path, color) => list.fill(path.clone(), *color),
-                Layer::Line(path, color, width) => list.stroke(path.clone(), tinted(*color), pen(*width)),
-                Layer::Script(glyphs, color) => {
-                    let written = (glyphs.len() as f32 * finish.written).ceil() as usize;
-                    glyphs.iter().take(written).for_each(|glyph| list.fill(glyph.clone(), lettered(*color)));
-                }
-            }
+        if finish.defocus <= 0.0 {
+            return finish.apply(&self.layers, self.seed, list);
         }
+        let (mut sharp, mut soft) = (DisplayList::new(), DisplayList::new());
+        finish.apply(&self.layers, self.seed, &mut sharp);
+        Defocus { amount: finish.defocus.min(1.0), haze: finish.tint.0, spares_text: true }.apply(&sharp, &mut soft);
+        list.group(Group::new(soft));
+    }
+
+    fn trace(&mut self, path: Option<Path>, color: Color, width: f32, tool: Tool) {
+        if let Some(path) = self.admit(path) {
+            self.layers.push(Layer::Line(Line { path, color, width: width * self.scale(), tool }));
+        }
+    }
+
+    fn texture(&self, image: &Image, area: Area, sampling: Sampling) -> Texture {
+        let scale = area.size() / vec2(image.size().width as f32, image.size().height as f32);
+        let transform = self.transform.pre_translate(area.x, area.y).pre_scale(scale.x, scale.y);
+        Texture { sampling, ..Texture::new(image.clone(), transform) }
+    }
+
+    /// Handwriting boils, and less when it is small, so that it can still be read.
+    fn tremor(&self, writing: &Writing) -> f32 {
+        if writing.is_by_hand() { (writing.block.size * self.scale() / 80.0).min(0.9) } else { 0.0 }
+    }
+
+    fn scale(&self) -> f32 {
+        self.transform.get_scale().0
     }
 
     fn admit(&mut self, path: Option<Path>) -> Option<Path> {
@@ -255,18 +297,5 @@ impl Art {
         let bounds = Area::from(path.compute_tight_bounds()?);
         self.bounds = Some(self.bounds.map_or(bounds, |known| known.union(bounds)));
         Some(path)
-    }
-}
-
-impl Finish {
-    /// Whole and untinted, under a light that throws a card's shadow by `shadow`.
-    pub fn lit(shadow: Vec2, strength: f32) -> Self {
-        Self {
-            shadow,
-            shade: CANON.ink.mix(CANON.red, 0.12).with_alpha(strength),
-            tint: (CANON.paper, 0.0),
-            lettering: None,
-            written: 1.0,
-        }
     }
 }

@@ -21,6 +21,20 @@ impl Dice {
         outline(self.roughen(&wandering, 6.0, 1.5))
     }
 
+    /// A torn polygon, and the coloured face of it, which the tear peels back by an uneven margin.
+    pub(super) fn torn_with_core(&mut self, corners: &[Vec2]) -> (Option<Path>, Option<Path>) {
+        let wandering = self.roughen(corners, 38.0, 3.8);
+        let around = |index: usize| wandering[index % wandering.len()];
+        let turning: f32 = (0..wandering.len()).map(|index| around(index).perp_dot(around(index + 1))).sum();
+        let widest = (turning.abs().sqrt() * 0.035).min(8.0);
+        let peel = |index: usize| {
+            let inwards = (around(index + 1) - around(index + wandering.len() - 1)).normalize_or_zero().perp();
+            around(index) + inwards * turning.signum() * widest * (0.15 + self.between(0.0, 1.0).powi(2))
+        };
+        let peeled: Vec<Vec2> = (0..wandering.len()).map(peel).collect();
+        (outline(self.roughen(&wandering, 4.0, 1.1)), outline(self.roughen(&peeled, 5.0, 1.2)))
+    }
+
     /// A strip with straight sides whose two ends are torn off.
     pub fn strip(&mut self, area: Area) -> Option<Path> {
         let teeth = (area.height / 7.0).clamp(3.0, 60.0) as usize;

@@ -1,12 +1,17 @@
 //! What things are made of (§7.8): cut paper with its grain and shadow, ink and lettering.
 
 mod art;
+mod boil;
 mod dice;
 mod edges;
-mod grain;
+mod finish;
+mod focus;
 mod writing;
 
-pub use art::{Art, Finish};
+pub use art::Art;
+pub use boil::Boil;
 pub use dice::Dice;
 pub use edges::{disc, outline, svg};
+pub use finish::Finish;
+pub use focus::Defocus;
 pub use writing::Writing;

@@ -31,6 +31,10 @@ impl Writing {
         }
     }
 
+    pub(super) fn is_by_hand(&self) -> bool {
+        self.font == Font::Hand
+    }
+
     /// Its box, at the origin.
     pub fn area(&self) -> Area {
         area(0.0, 0.0, self.block.width, self.block.height)

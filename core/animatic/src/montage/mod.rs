@@ -1,7 +1,8 @@
 //! From shots to the finished frame: what joins, splits and frames them.
 
-use retablo_base::{Cancel, Cancelled, Size};
-use retablo_canvas::{DisplayList, Surface, Transform};
+use glam::Vec2;
+use retablo_base::{Cancel, Cancelled, Size, TextRange};
+use retablo_canvas::{DisplayList, Point, Surface, Transform};
 
 use crate::canon::CANON;
 use crate::film::Film;
@@ -14,13 +15,25 @@ use crate::shot;
 pub fn frame(film: &Film, at: f64, size: Size, cancel: &Cancel) -> Result<Surface, Cancelled> {
     let (page, list) = scene(film, at);
     let screen = area(0.0, 0.0, size.width as f32, size.height as f32);
-    // A scene in another format is framed inside the film's, and that inside the picture.
-    let whole = page::sheet(film.timeline.script.format);
-    let shown = page.sheet.transformed(whole.transformed(screen.framing(whole)).framing(page.sheet));
+    let shown = shown(film, &page, screen);
     let mut surface = Surface::new(size, page.ground);
     surface.draw(&list, shown.framing(page.sheet), cancel)?;
     surface.draw(&letterbox(screen, shown), Transform::identity(), cancel)?;
     Ok(surface)
+}
+
+/// The line behind what a frame shows at a pixel.
+pub fn source_at(film: &Film, at: f64, size: Size, pixel: Vec2) -> Option<TextRange> {
+    let ((page, list), mut point) = (scene(film, at), Point::from_xy(pixel.x, pixel.y));
+    let screen = area(0.0, 0.0, size.width as f32, size.height as f32);
+    shown(film, &page, screen).framing(page.sheet).invert()?.map_point(&mut point);
+    list.source_at(point)
+}
+
+/// A scene in another format is framed inside the film's, and that inside the picture.
+fn shown(film: &Film, page: &Page, screen: Area) -> Area {
+    let whole = page::sheet(film.timeline.script.format);
+    page.sheet.transformed(whole.transformed(screen.framing(whole)).framing(page.sheet))
 }
 
 /// The page at a time of the film, and all that lies on it.

@@ -15,11 +15,7 @@ use crate::plane::Plane;
 
 /// Those on the table, from back to front (§7.1).
 pub fn pieces(moment: &Moment) -> Vec<Plane> {
-    let plane = |(actor, pose): (&Actor, motion::Pose)| Plane {
-        transform: actor.transform(pose.spot),
-        ..plane_of(actor, &pose, moment.piece(actor, &pose))
-    };
-    moment.shown().into_iter().map(plane).collect()
+    moment.shown().into_iter().map(|(actor, pose)| moment.piece(actor, &pose)).collect()
 }
 
 /// The marks and notes, which lie over everything.
@@ -45,7 +41,7 @@ impl Moment<'_> {
         shown
     }
 
-    fn piece(&self, actor: &Actor, pose: &motion::Pose) -> DisplayList {
+    fn piece(&self, actor: &Actor, pose: &motion::Pose) -> Plane {
         let (page, lit) = (&self.layout.page, self.layout.page.finish());
         let tint = if actor.presence.placement.silhouette {
             (page.ink(), 0.92)
@@ -57,10 +53,9 @@ impl Moment<'_> {
         let shadow =
             Vec2::from_angle(-pose.spot.degrees.to_radians()).rotate(lit.shadow) * pose.lift / pose.spot.scale.max(1.0);
         let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
-        let mut list = DisplayList::new();
-        list.set_source(Some(actor.presence.piece.range));
-        pieces::at(self, actor, pose.spot).as_ref().unwrap_or(&actor.art).show(finish, &mut list);
-        list
+        let now = pieces::at(self, actor, pose.spot);
+        let plane = Plane::of_actor(self, actor, now.as_ref(), actor.transform(pose.spot), finish);
+        Plane { opacity: pose.opacity, ..plane }
     }
 
     /// Greater is nearer. Pieces that are equally near keep their order of arrival.

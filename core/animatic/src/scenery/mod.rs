@@ -9,7 +9,8 @@ use crate::plane::Plane;
 
 /// The paper and the sets, from back to front.
 pub fn behind(moment: &Moment) -> Vec<Plane> {
-    vec![Plane::new(Backdrop::of_beat(moment.script(), moment.index).draw(moment.take))]
+    let draw = || Backdrop::of_beat(moment.script(), moment.index).draw(moment.take);
+    vec![Plane::new(moment.film.keep_list(("backdrop", moment.index), draw))]
 }
 
 /// What stands between the pieces and the camera.

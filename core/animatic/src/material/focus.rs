@@ -1,0 +1,69 @@
+//! Focus is not blur (§7.9): what is out of it is paler, with a softer edge that makes it larger.
+
+use retablo_canvas::{Color, DisplayList, Group, Item, ItemKind, Paint, Stroke, pen};
+
+/// Wholly out of focus, a colour goes this far towards the haze, and an edge spreads this many units.
+const PALING: f32 = 0.36;
+const SPREAD: f32 = 4.5;
+
+/// An edge fades out in rings: how far each reaches, and how opaque it is.
+const RINGS: [(f32, f32); 3] = [(1.0, 0.14), (0.62, 0.24), (0.3, 0.42)];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Defocus {
+    /// From 0 to 1.
+    pub amount: f32,
+    pub haze: Color,
+    pub spares_text: bool,
+}
+
+impl Defocus {
+    pub fn apply(self, sharp: &DisplayList, soft: &mut DisplayList) {
+        self.soften(sharp, SPREAD * self.amount, soft);
+    }
+
+    fn soften(self, sharp: &DisplayList, spread: f32, soft: &mut DisplayList) {
+        for item in sharp.items() {
+            let mut add = |kind| soft.add(Item { kind, source: item.source, is_lettering: item.is_lettering });
+            let (path, paint, stroke) = match &item.kind {
+                kind if item.is_lettering && self.spares_text => {
+                    add(kind.clone());
+                    continue;
+                }
+                ItemKind::Group(group) => {
+                    add(ItemKind::Group(self.soften_group(group, spread)));
+                    continue;
+                }
+                ItemKind::Fill(path, paint) => (path, paint, None),
+                ItemKind::Stroke(path, paint, stroke) => (path, paint, Some(stroke)),
+            };
+            let paint = paint.tinted(self.haze, PALING * self.amount);
+            if let Paint::Solid(color) | Paint::Grained { color, .. } = paint {
+                // A speck or a hair that spread as far as a hill does would be a blot.
+                let girth =
+                    stroke.map_or(path.bounds().width().min(path.bounds().height()), |stroke| stroke.width * 2.0);
+                let spread = spread.min(girth * 0.3) * if item.is_lettering { 0.5 } else { 1.0 };
+                for (reach, opacity) in RINGS {
+                    let ring = stroke.cloned().unwrap_or_else(|| pen(0.0));
+                    let ring = Stroke { width: ring.width + 2.0 * spread * reach, ..ring };
+                    let faint = color.with_alpha((f32::from(color.alpha) / 255.0).powf(1.6) * opacity);
+                    add(ItemKind::Stroke(path.clone(), faint.into(), ring));
+                }
+            }
+            add(match stroke {
+                Some(stroke) => ItemKind::Stroke(path.clone(), paint, stroke.clone()),
+                None => ItemKind::Fill(path.clone(), paint),
+            });
+        }
+    }
+
+    fn soften_group(self, group: &Group, spread: f32) -> Group {
+        let mut list = DisplayList::new();
+        self.soften(&group.list, spread, &mut list);
+        let list = match group.list.rest() {
+            Some(rest) => list.kept_at(rest),
+            None => list.into(),
+        };
+        Group { list, ..group.clone() }
+    }
+}
