@@ -52,7 +52,7 @@ describe("untrusted", () => {
   step("a file that is on no disk is coloured, and told why it has no preview", async () => {
     editor.configure({});
     await editor.page.goto(`${editor.page.url()}&payload=${encodeURIComponent('[["openFile","tmp:/far.motion"]]')}`);
-    await editor.page.locator(".monaco-editor[data-uri='tmp:/far.motion']").click();
+    await editor.page.locator(".monaco-editor[data-uri^='tmp:']").click();
     await editor.page.keyboard.insertText("wait 1 # and see");
     await editor.line("see").locator("span[class^=mtk]").nth(2).waitFor();
     await editor.press("Control+K", "v");

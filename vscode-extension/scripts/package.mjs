@@ -61,7 +61,7 @@ function buildServer() {
 /** Its pictures are of the very files that it creates. */
 function drawWalkthrough() {
   const pictures = {
-    prop: ["mushroom.ips", "--seeds", "0..12", "--columns", "4", "--size", "144x144", "--padding", "12"],
+    prop: ["mushroom.ips", "--seeds", "0..12", "--columns", "4"],
     move: ["hello.motion", "--contact-sheet", "6", "--columns", "3"],
     film: ["faro.mesa", "--size", "800x450"],
   };
@@ -70,6 +70,11 @@ function drawWalkthrough() {
     const picture = join(dist, "walkthrough", `${name}.png`);
     execFileSync(server, ["render", join(extension, "starters", starter), "-o", picture, ...options]);
   }
+  // The walkthrough would blur pixel art to enlarge it.
+  const sheet = readFileSync(join(dist, "walkthrough", "prop.png"), "base64");
+  const image = `<image width="636" height="480" style="image-rendering: pixelated" href="data:image/png;base64,${sheet}"/>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="636" height="480" viewBox="0 0 636 480">${image}</svg>`;
+  writeFileSync(join(dist, "walkthrough", "prop.svg"), svg);
 }
 
 function fontLicences() {

@@ -28,9 +28,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...registerExports(server, previews),
     ...registerStarters(context, previews),
     ...showStatus(server),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("retablo.server.path")) void server.restart();
-    }),
   );
   await server.restart();
 }

@@ -1,7 +1,7 @@
 // The language client, across failures and restarts.
 
 import * as vscode from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
 
 import type { Question } from "../../server/src/preview/pane/questions";
 import { capabilities } from "./capabilities";
@@ -44,6 +44,13 @@ export class Server {
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(this.statusChanged, this.changed, this.started, this.seedAsked, this.log);
+    // Not the library's own `synchronize`, which complains when the same change ends its server.
+    context.subscriptions.push(
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration("retablo.server.path")) void this.restart();
+        else if (change.affectsConfiguration("retablo")) this.sendSettings().catch(() => {});
+      }),
+    );
   }
 
   restart(): Promise<void> {
@@ -81,6 +88,11 @@ export class Server {
     return (await this.runningClient()).sendRequest("retablo/paneFiles");
   }
 
+  private async sendSettings(): Promise<void> {
+    const client = await this.runningClient();
+    await client.sendNotification(DidChangeConfigurationNotification.type, { settings: { retablo: settings() } });
+  }
+
   private async runningClient(): Promise<LanguageClient> {
     await this.latestStart;
     if (!this.client?.isRunning()) throw new Error(NOT_RUNNING);
@@ -103,12 +115,10 @@ export class Server {
       {
         documentSelector: DOCUMENT_SELECTOR,
         outputChannel: this.log,
-        initializationOptions: () => ({
-          ...vscode.workspace.getConfiguration().get<object>("retablo"),
-          hasOwnPreview: true,
-        }),
-        synchronize: { configurationSection: "retablo" },
+        initializationOptions: () => ({ ...settings(), hasOwnPreview: true }),
         middleware: {
+          provideSignatureHelp: (document, position, context, token, next) =>
+            next(document, position, withOpener(document, position, context), token),
           executeCommand: (command, args, next): unknown => {
             if (command !== "retablo.showSeed") return next(command, args);
             return this.seedAsked.fire({ uri: vscode.Uri.parse(String(args[0])), seed: Number(args[1]) >>> 0 });
@@ -138,4 +148,19 @@ export class Server {
       await vscode.commands.executeCommand("workbench.action.openSettings", "retablo.server.path");
     if (choice === "Try Again") await this.restart();
   }
+}
+
+function settings(): object | undefined {
+  return vscode.workspace.getConfiguration().get("retablo");
+}
+
+/** Of triggers typed in quick succession VS Code reports the last, and in a prop only the comma of `, ` is one. */
+function withOpener(
+  document: vscode.TextDocument,
+  position: vscode.Position,
+  context: vscode.SignatureHelpContext,
+): vscode.SignatureHelpContext {
+  if (document.languageId !== "ips" || context.triggerCharacter !== " ") return context;
+  const before = document.lineAt(position).text.slice(0, position.character).trimEnd();
+  return { ...context, triggerCharacter: before.at(-1) ?? " " };
 }

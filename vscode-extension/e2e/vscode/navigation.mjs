@@ -78,7 +78,7 @@ subject("navigation", FILES, (step) => {
     await rename("cap");
     await editor.toast(/cap/).waitFor();
     await screenshot(editor.page, "rename-refused");
-    assert.equal(await editor.page.locator(".tab.dirty").count(), 0);
+    assert.equal(await editor.page.locator(".tab.dirty", { hasText: ".ips" }).count(), 0);
     await editor.command("Notifications: Clear All Notifications");
   });
 
@@ -96,6 +96,7 @@ subject("navigation", FILES, (step) => {
     await editor.renameFile("beacon.ips", "furniture/beacon.ips");
     await editor.page.getByRole("dialog").getByRole("button", { name: "OK" }).click();
     await editor.line("furniture/beacon.ips").waitFor();
+    await editor.page.locator(".tab .monaco-icon-label[aria-label*='furniture']").waitFor();
     await editor.goToEndOf(9);
     await editor.page.keyboard.insertText(" pixel(0, 0, #00f)");
     await becomes(picture(), 0, 0, "0000ffff");

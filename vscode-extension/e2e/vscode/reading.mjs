@@ -11,7 +11,7 @@ asset Garden {
   size 32x24
   palette greens = [#2f6f3f, #4f8a45, #7fb069]
   draw {
-    tall = 1000 to 9999
+    tall = 1000 to 9999 with gaussian(4000, 900)
     rect(0, 20, 32, tall, greens[1])
     lantern.draw(0, at = {16, 0})
     pixel(1, 1, #c03030)
@@ -32,7 +32,7 @@ const HINTS = [
 const PICTURES = [
   ["a part", "garden.ips", 8, 7],
   ["a palette", "garden.ips", 4, 13],
-  ["a range", "garden.ips", 6, 18],
+  ["a distribution", "garden.ips", 6, 35],
   ["a beat", "marea.mesa", 5, 5],
 ];
 

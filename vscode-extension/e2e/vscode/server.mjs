@@ -41,6 +41,7 @@ subject("server", {}, (step) => {
     await editor.open("ips/parts/lantern.ips");
     await statusItem("retablo is stopped");
     await screenshot(editor.page, "no-server");
+    assert.equal(await editor.toast("failed").count(), 0);
   });
 
   step("mending the setting starts it", async () => {

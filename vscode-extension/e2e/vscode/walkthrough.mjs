@@ -21,7 +21,7 @@ subject("walkthrough", { "mushroom.ips": OWN }, (step) => {
 
   for (const [title, button, name] of STEPS) {
     step(`“${title}” creates a file with no mistakes, and shows it`, async () => {
-      const tab = editor.page.locator(".tab:not(.active)", { hasText: "Walkthrough" });
+      const tab = editor.page.locator(".tab:not(.active)", { hasText: /Walkthrough|Welcome/ });
       if (await tab.count()) await tab.click();
       const entry = editor.page.locator(".getting-started-step", { hasText: title });
       if (!(await entry.getByText(button).isVisible())) await entry.getByText(title).click();
