@@ -14,6 +14,8 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 /** Nothing tells when Zed has taken a key and drawn the result. */
 const KEY_MS = Number(process.env.KEY_MS ?? 400);
 export const SCREEN = { width: 1280, height: 720 };
+/** Where every picker has its field, and its colour in the theme. */
+const PICKER = { area: { x: 560, y: 120, width: 160, height: 30 }, ground: 0x2f343e };
 
 const SETTINGS = {
   telemetry: { diagnostics: false, metrics: false },
@@ -193,15 +195,32 @@ export class Zed {
     await until("the screen settles", () => !differs());
   }
 
-  /** Opens one of Zed's pickers, and takes the best match for `text`. */
-  async pick(key, text) {
-    await this.watch(() => this.press(key));
-    await this.watch(() => this.type(text));
-    await this.watch(() => this.press("Return"));
+  /** Keys that came before a picker is up would be typed into the file. */
+  async openPicker(key) {
+    await this.#untilPicker(false);
+    await this.press(key);
+    await this.#untilPicker(true);
   }
 
-  command(name) {
-    return this.pick("ctrl+shift+p", name);
+  /** Takes the open picker's best match for `text`. It `leadsOn` if that is to another picker. */
+  async choose(text, { leadsOn = false } = {}) {
+    await this.watch(() => this.type(text));
+    await this.watch(() => this.press("Return"));
+    await this.#untilPicker(leadsOn);
+  }
+
+  #untilPicker(isOpen) {
+    const shows = () => this.colours(PICKER.area).get(PICKER.ground) > 1000;
+    return until(isOpen ? "a picker opens" : "the picker closes", () => shows() === isOpen);
+  }
+
+  async pick(key, text, options) {
+    await this.openPicker(key);
+    await this.choose(text, options);
+  }
+
+  command(name, options) {
+    return this.pick("ctrl+shift+p", name, options);
   }
 
   open(name) {

@@ -61,8 +61,10 @@ async function splitShowsAnotherThan(before) {
 
 step("the extension installs from a checkout", async () => {
   await zed.start();
-  await zed.command("zed: install dev extension");
-  await zed.pick("ctrl+a", zed.extension);
+  zed.write("Mi película/it's $5 (new).ips", source("ips/parts/potion.ips"));
+  await zed.command("zed: install dev extension", { leadsOn: true });
+  await zed.press("ctrl+a");
+  await zed.choose(zed.extension);
   await until("it is installed", () => existsSync(join(zed.data, "extensions/installed/retablo")));
   for (const name of ["ips", "motion", "mesa"]) assert.ok(existsSync(join(zed.extension, `grammars/${name}.wasm`)));
   await zed.press("Escape", "ctrl+b");
@@ -97,10 +99,9 @@ for (const [name, inks, symbol] of [
     for (const ink of inks) await until(ink, () => pixelsNear(INK[ink], LEFT) > 20);
     await zed.screenshot(`${language} colours`);
 
-    await zed.watch(() => zed.press("ctrl+shift+o"));
+    await zed.openPicker("ctrl+shift+o");
     await zed.screenshot(`${language} outline`);
-    await zed.type(symbol);
-    await zed.press("Return");
+    await zed.choose(symbol);
     const lineAsked = () => zed.last("textDocument/codeAction").params.range.start.line;
     await until("the outline leads to its line", () => source(name).split("\n")[lineAsked()].includes(symbol));
   });
@@ -216,16 +217,15 @@ step("the split says when it is stopped, and serves again", async () => {
   await act("Preview as a live PNG");
   await until("the prop is back", () => zed.colours(RIGHT).has(0xff00ff));
   await zed.screenshot("started again");
-  await zed.click(300, 400);
+  await until("it is opened again", () => zed.title().includes("preview.png"));
+  await zed.press("ctrl+w");
 });
 
 step("a task renders a file, whatever its name", async () => {
-  zed.write("Mi película/it's $5 (new).ips", source("ips/parts/potion.ips"));
   await zed.open("(new).ips");
-  await zed.command("task: spawn");
+  await zed.command("task: spawn", { leadsOn: true });
   await zed.screenshot("tasks");
-  await zed.type("render .png");
-  await zed.press("Return");
+  await zed.choose("retablo: render it");
   await until("it is rendered", () => readdirSync(zed.project).some((name) => /^it's \$5 \(new\).*\.png$/.test(name)));
   await zed.screenshot("task");
   await zed.press("ctrl+alt+y");

@@ -2,22 +2,25 @@
 
 mod frame_file;
 mod opener;
+mod slot;
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use parking_lot::Mutex;
+use retablo_analysis::Document;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{
-    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, InitializeParams,
-    Position, Uri,
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, InitializeParams, Position, Uri,
 };
 
 use self::frame_file::FrameFile;
 use self::opener::Opener;
-use super::backend::{Backend, Context, internal_error};
+use super::backend::{Backend, internal_error};
 use super::convert::Mapper;
+use super::documents::Open;
 use crate::preview::Caret;
 
 const OPEN_PREVIEW: &str = "retablo.openInBrowser";
@@ -33,13 +36,11 @@ pub struct Companion {
     opener: OnceLock<Opener>,
     has_own_preview: OnceLock<bool>,
     caret: watch::Sender<Option<Caret>>,
+    /// Where the cursor last was in each open document.
+    places: Mutex<HashMap<Document, Caret>>,
     frame_file: Mutex<Option<FrameFile>>,
     /// Held while the file is started or stopped, so that those commands take effect in their order.
     turn: tokio::sync::Mutex<()>,
-}
-
-pub fn actions(_context: &Context<'_>, _wanted: &CodeActionContext) -> Vec<CodeAction> {
-    Vec::new()
 }
 
 impl Companion {
@@ -68,7 +69,8 @@ impl Backend {
         let CodeActionParams { text_document, range, context, .. } = params;
         let (companion, uri) = (&self.panes.companion, &text_document.uri);
         // On saving, an editor asks for a few kinds over the whole text, wherever the cursor is.
-        let is_for_saving = context.only.is_some() && range.start == Position::default() && range.end != range.start;
+        let is_narrow = context.only.as_ref().is_some_and(|only| !only.contains(&CodeActionKind::QUICKFIX));
+        let is_for_saving = is_narrow && range.start == Position::default() && range.end != range.start;
         if !is_for_saving {
             self.note_cursor(uri, range.start);
         }
@@ -93,10 +95,29 @@ impl Backend {
         let Some(open) = self.documents.get(uri) else { return };
         let Some(source) = &open.source else { return };
         let at = Mapper { source, encoding: self.profile().encoding }.offset(position);
-        self.panes.companion.caret.send_if_modified(|caret| {
-            let moved = Caret::after(caret.as_ref(), &open.document, open.version, source, at);
-            moved.map(|moved| *caret = Some(moved)).is_some()
-        });
+        let (companion, document) = (&self.panes.companion, &open.document);
+        let mut places = companion.places.lock();
+        // Zed asks again for every tab when its settings change, which says nothing of where the author is.
+        let Some(caret) = Caret::after(places.get(document), document, source, at) else { return };
+        if places.insert(document.clone(), caret.clone()).is_none() {
+            let open = self.documents.all();
+            places.retain(|document, _| open.iter().any(|open| open.document == *document));
+        }
+        companion.caret.send_replace(Some(caret));
+    }
+
+    /// A command shows that the author is in its document, even if the cursor has not moved there.
+    fn turn_to(&self, open: &Open) {
+        let companion = &self.panes.companion;
+        let known = companion.places.lock().get(&open.document).cloned();
+        match known {
+            Some(caret) => drop(companion.caret.send_replace(Some(caret))),
+            None => self.note_cursor(&open.uri, Position::default()),
+        }
+    }
+
+    fn open_as(&self, document: &Document) -> Option<Open> {
+        self.documents.all().into_iter().find(|open| open.document == *document && open.source.is_some())
     }
 
     /// `None` if the command is not one of [`COMMANDS`].
@@ -115,6 +136,9 @@ impl Backend {
 
     async fn open_in_browser(&self, arguments: &[Value]) -> Result<Value> {
         let document = self.meant(arguments)?;
+        if let Some(open) = self.open_as(&document) {
+            self.turn_to(&open);
+        }
         let url = self.site().await?.address_of(&document);
         // Some clients answer nothing until their own request has been answered.
         tokio::spawn(self.panes.companion.opener().open_address(
@@ -128,11 +152,8 @@ impl Backend {
     /// If it is running already, this only opens the file again.
     async fn start_frame_file(&self, arguments: &[Value]) -> Result<Value> {
         let (companion, document) = (&self.panes.companion, self.meant(arguments)?);
-        let open = self.documents.all().into_iter().find(|open| open.document == document && open.source.is_some());
-        let open = open.ok_or_else(|| Error::invalid_params("the document must be open in the editor"))?;
-        if companion.caret.borrow().as_ref().is_none_or(|caret| caret.document != document) {
-            self.note_cursor(&open.uri, Position::default());
-        }
+        let open = self.open_as(&document).ok_or_else(|| Error::invalid_params("the document must be open"))?;
+        self.turn_to(&open);
         let _turn = companion.turn.lock().await;
         let running = companion.frame_file.lock().as_ref().map(|file| file.path.clone());
         let path = match running {

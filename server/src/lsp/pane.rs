@@ -8,20 +8,17 @@ use retablo_analysis::Document;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::Uri;
 use tower_lsp_server::ls_types::notification::Notification;
-use tower_lsp_server::ls_types::{ClientCapabilities, Uri};
 
-use super::backend::{Backend, internal_error};
+use super::backend::{Backend, internal_error, refusal};
 use super::companion::Companion;
 use super::uris;
 use crate::preview::{ASSETS, Question, Site};
 
 pub const PREVIEW_COMMAND: &str = "retablo.preview";
 pub const SHOW_SEED_COMMAND: &str = "retablo.showSeed";
-
-/// The protocol's code for a request that was understood and could not be met.
-const REQUEST_FAILED: i64 = -32803;
 
 #[derive(Default)]
 pub struct Panes {
@@ -46,10 +43,6 @@ impl Notification for Changed {
     const METHOD: &'static str = "retablo/changed";
 }
 
-impl Panes {
-    pub fn meet(&self, _: &ClientCapabilities) {}
-}
-
 impl Backend {
     /// `retablo/ask`.
     pub async fn ask(&self, AskParams { uri, question }: AskParams) -> Result<Value> {
@@ -62,8 +55,7 @@ impl Backend {
                 }
             });
         }
-        let answer = question.answer(self.studio.clone(), document).await;
-        answer.map_err(|reason| Error { code: ErrorCode::from(REQUEST_FAILED), message: reason.into(), data: None })
+        question.answer(self.studio.clone(), document).await.map_err(refusal)
     }
 
     /// `retablo/paneFiles`. The pane comes from the server, so the two always agree.

@@ -1,5 +1,7 @@
 //! Where the author is in the text, as far as an editor's requests give it away.
 
+use std::sync::{Arc, Weak};
+
 use retablo_analysis::Document;
 use retablo_base::{Source, TextSize};
 use serde_json::{Value, json};
@@ -9,22 +11,23 @@ use super::questions::Position;
 #[derive(Clone)]
 pub struct Caret {
     pub document: Document,
-    version: i32,
+    /// Only to tell one version from another.
+    text: Weak<Source>,
     pub(super) position: Position,
     /// The author went to another line, rather than typed.
     is_visit: bool,
 }
 
 impl Caret {
-    /// `None` if it is still where `last` is. Editors ask several things after each move.
-    pub fn after(last: Option<&Self>, document: &Document, version: i32, text: &Source, at: TextSize) -> Option<Self> {
+    /// `last` is the one before it in the same document. `None` if nothing has changed since.
+    pub fn after(last: Option<&Self>, document: &Document, text: &Arc<Source>, at: TextSize) -> Option<Self> {
         let position = Position::of(text, at);
-        let in_same_text = last.filter(|last| last.document == *document && last.version == version);
+        let in_same_text = last.filter(|last| last.text.ptr_eq(&Arc::downgrade(text)));
         if in_same_text.is_some_and(|last| last.position == position) {
             return None;
         }
         let is_visit = in_same_text.is_some_and(|last| last.position.line != position.line);
-        Some(Self { document: document.clone(), version, position, is_visit })
+        Some(Self { document: document.clone(), text: Arc::downgrade(text), position, is_visit })
     }
 
     /// The message for a pane of `shown`. One that has only just opened has seen no visit.

@@ -9,9 +9,11 @@ use super::framing::fit;
 use super::questions::{Places, view};
 use crate::live::{Studio, Take};
 
-/// About half of a screen. A viewer shrinks what is larger, but enlarges nothing, or blurs it.
-const ROOM: Size = Size { width: 960, height: 960 };
-const PLACARD: Size = Size { width: 640, height: 360 };
+/// What half of a laptop's screen holds. Zed settles its zoom when a tab opens, at 100% or less,
+/// and keeps it when the tab moves to a split.
+const ROOM: Size = Size { width: 640, height: 640 };
+/// Past this, the margins of a square would cost more than they are worth.
+const LARGEST_SQUARE: u32 = 4096;
 
 #[derive(Default)]
 pub struct Easel {
@@ -51,7 +53,7 @@ impl Easel {
         }
         self.turn_to(Subject::Frame { edition: take.edition, at: self.at }).then(|| {
             let (_, picture) = view::draw(&take, Lens::default(), self.at, timing.map(|timing| fit(timing, ROOM)));
-            if timing.is_some() { picture } else { enlarged(picture) }
+            squared(if timing.is_some() { picture } else { enlarged(picture) })
         })
     }
 
@@ -89,12 +91,29 @@ fn enlarged(picture: Picture) -> Picture {
     Picture { size: Size { width: width * factor, height: height * factor }, rgba }
 }
 
-fn placard(words: &str) -> Picture {
-    let [width, height] = [PLACARD.width, PLACARD.height].map(|side| side as f32);
+/// Zed lays out a tab for the shape of its first picture, and crops any other.
+fn squared(picture: Picture) -> Picture {
+    let [width, height] = [picture.size.width, picture.size.height];
+    let side = width.max(height).max(ROOM.width);
+    if side > LARGEST_SQUARE {
+        return picture;
+    }
+    let [left, top] = [width, height].map(|length| (side - length) as usize / 2);
+    let mut rgba = vec![0; 4 * (side * side) as usize];
+    let rows = rgba.chunks_mut(4 * side as usize).skip(top);
+    for (row, own) in rows.zip(picture.rgba.chunks(4 * width.max(1) as usize)) {
+        row[4 * left..][..own.len()].copy_from_slice(own);
+    }
+    Picture { size: Size { width: side, height: side }, rgba }
+}
+
+/// Words in place of a picture.
+pub fn placard(words: &str) -> Picture {
+    let [width, height] = [ROOM.width, ROOM.height].map(|side| side as f32);
     let text = ShapedText::new(words, TextStyle::new(Font::Sans).align(Align::Center));
     let block = text.fit(24.0, 0.85 * width, 0.85 * height);
     let mut list = DisplayList::new();
     list.fill(block.path((width - block.width) / 2.0, (height - block.height) / 2.0), Color::hex(0xe8e4dc));
-    retablo_canvas::rasterize(&list, PLACARD, Transform::identity(), Color::hex(0x2b2d33), &Cancel::default())
+    retablo_canvas::rasterize(&list, ROOM, Transform::identity(), Color::hex(0x2b2d33), &Cancel::default())
         .expect("nothing holds the flag")
 }

@@ -40,7 +40,7 @@ impl Opener {
     pub async fn open_picture(self, client: Client, path: PathBuf) {
         let told = format!("The preview is kept up to date in {}", path.display());
         let uri = Uri::from_file_path(&path);
-        let is_in_zed = self.is_zed && on_worker(move || add_to_zed(path)).await == Some(true);
+        let is_in_zed = self.is_zed && on_worker(move || open_in_zed(path)).await == Some(true);
         if !is_in_zed && !self.ask(&client, uri, !self.is_zed).await {
             client.show_message(MessageType::INFO, told).await;
         }
@@ -53,10 +53,10 @@ impl Opener {
     }
 }
 
-fn add_to_zed(path: PathBuf) -> bool {
+fn open_in_zed(path: PathBuf) -> bool {
     ZED_COMMANDS.into_iter().any(|program| {
         let mut command = Command::new(program);
-        command.arg("--add").arg(&path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command.arg(&path).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command.status().is_ok_and(|status| status.success())
     })
 }

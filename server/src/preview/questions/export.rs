@@ -1,11 +1,11 @@
-//! Files for the pane's host to save. They are of the newest text or they are refused, and the
-//! server writes none of them.
+//! Files for the pane's host to save. They are of the text as it was when they were asked for, or
+//! they are refused, and the server writes none of them.
 
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use retablo_base::{RunError, Summary, Timing};
+use retablo_base::{Cancel, RunError, Summary, Timing};
 use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
@@ -59,7 +59,7 @@ struct File {
     base64: String,
 }
 
-pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer<Export> {
+pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &Cancel) -> Answer<Export> {
     let outcome = subject.play()?;
     let work = outcome.work().ok_or_else(|| no_picture(&outcome))?;
     let file = |name: &str, bytes: &[u8]| File { name: name.to_owned(), base64: STANDARD.encode(bytes) };
@@ -69,8 +69,7 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
         }
         What::Sheet { first } => {
             let seeds = first..=first.saturating_add(SURVEY_SEEDS - 1);
-            let made =
-                sheet::make(work, &subject.options, seeds, sheet::Layout::default(), name, &outcome.superseded());
+            let made = sheet::make(work, &subject.options, seeds, sheet::Layout::default(), name, cancel);
             let sheet = made.map_err(|error| match error {
                 RunError::Trap(trap) => {
                     Refusal::Because(format!("No sheet is made while a seed traps: {}.", trap.message))
@@ -82,10 +81,10 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request) -> Answer
         }
         What::Compiled => vec![file(name, &work.compiled().ok_or_else(|| no_picture(&outcome))?)],
         What::Animation { lens } => {
-            let (take, cancel, mut gif) = (fresh(&outcome)?, outcome.superseded(), Vec::new());
+            let (take, mut gif) = (fresh(&outcome)?, Vec::new());
             let Timing { size, length, .. } = *timing(&take)?;
             let reel = Reel { run: &*take.run, lens: lens.into(), size, fps: FPS, seconds: length };
-            film::gif::write(&reel, &mut gif, Watch { cancel: &cancel, progress: &|_, _| {} })?;
+            film::gif::write(&reel, &mut gif, Watch { cancel, progress: &|_, _| {} })?;
             vec![file(name, &gif)]
         }
         What::Skeletons => {

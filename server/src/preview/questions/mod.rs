@@ -24,7 +24,7 @@ pub(super) mod view;
 use std::sync::Arc;
 
 use retablo_analysis::Document;
-use retablo_base::{Cancelled, RunError};
+use retablo_base::{Cancel, Cancelled, RunError};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -69,19 +69,31 @@ enum Refusal {
 
 type Answer<T> = Result<T, Refusal>;
 
+/// Raises its flag when nobody waits for the answer any more.
+struct Asker(Cancel);
+
+impl Drop for Asker {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
 impl Question {
     /// What is asked on behalf of a pane that has gone.
     pub fn leave() -> Self {
         Self { options: Options::default(), topic: Topic::Leave }
     }
 
-    /// The error is a sentence for the author.
+    /// The error is a sentence for the author. Dropping the future stops an export.
     pub async fn answer(self, studio: Arc<Studio>, document: Document) -> Result<Value, String> {
+        let abandoned = Cancel::default();
+        let _asker = Asker(abandoned.clone());
         let answered = on_worker(move || {
             loop {
-                match self.topic.answer(&Subject::new(&studio, &document, &self.options)) {
+                match self.topic.answer(&Subject::new(&studio, &document, &self.options), &abandoned) {
                     Ok(answer) => return Ok(answer),
                     Err(Refusal::Because(reason)) => return Err(reason),
+                    Err(Refusal::Superseded) if abandoned.is_cancelled() => return Ok(Value::Null),
                     Err(Refusal::Superseded) => {}
                 }
             }
@@ -91,7 +103,7 @@ impl Question {
 }
 
 impl Topic {
-    fn answer(&self, subject: &Subject<'_>) -> Answer<Value> {
+    fn answer(&self, subject: &Subject<'_>, abandoned: &Cancel) -> Answer<Value> {
         Ok(match self {
             Self::View(request) => json!(view::answer(subject, request)?),
             Self::Leave => {
@@ -106,7 +118,7 @@ impl Topic {
             Self::Spending => json!(spending::answer(subject)?),
             Self::Trace(request) => json!(trace::answer(subject, request)?),
             Self::Moment(request) => json!(moment::answer(subject, request)?),
-            Self::Export(request) => json!(export::answer(subject, request)?),
+            Self::Export(request) => json!(export::answer(subject, request, abandoned)?),
         })
     }
 }

@@ -34,6 +34,9 @@ pub struct Request {
     has_frame: bool,
     #[serde(default)]
     lens: lens::Lens,
+    /// Another pane of this document decides what the editor shows.
+    #[serde(default)]
+    aside: bool,
 }
 
 #[derive(Serialize)]
@@ -109,7 +112,9 @@ struct Frame {
 
 pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
     let Subject { document, player, .. } = subject;
-    subject.show();
+    if !request.aside {
+        subject.show();
+    }
     let outcome = subject.play()?;
     let fresh = outcome.run.clone().and_then(Result::ok);
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
