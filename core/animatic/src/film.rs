@@ -15,7 +15,7 @@ use retablo_mesa::timeline::Timeline;
 
 use crate::compose::Layout;
 use crate::media::{self, Library};
-use crate::{coverage, montage, page, review};
+use crate::{coverage, material, montage, page, review};
 
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
@@ -113,7 +113,8 @@ impl Film {
 
 impl Run for Film {
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        [media::diagnostics(self), review::warnings(self), coverage::notices(self)].concat()
+        let glyphs = material::missing_glyphs(&self.timeline.script, self.locale);
+        [media::diagnostics(self), glyphs, review::warnings(self), coverage::notices(self)].concat()
     }
 
     fn summary(&self) -> Summary {

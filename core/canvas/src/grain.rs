@@ -57,10 +57,12 @@ impl Grain {
 
     fn palette(self, color: Color) -> [Pixel; HEIGHTS] {
         let channels = [color.red, color.green, color.blue].map(f32::from);
+        // A strong colour hides its grain more than white or black does.
+        let midtone = 1.0 - (channels.iter().sum::<f32>() / 382.5 - 1.0).powi(2);
         std::array::from_fn(|height| {
             let height = height as f32 / (HEIGHTS / 2) as f32 - 1.0;
             let (light, cover) = match self {
-                Self::Paper => (height * 17.0, 1.0),
+                Self::Paper => (height * (17.0 + 11.0 * midtone), 1.0),
                 Self::Print => (height * 9.0, 1.0 - (height - 0.1).max(0.0) * 0.45),
                 Self::Bristle => (height * 20.0, 1.0 - (height - 0.55).max(0.0) * 0.9),
                 Self::Felt => (height * 8.0, 0.82 - height * 0.2),

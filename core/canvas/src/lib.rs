@@ -29,7 +29,7 @@ pub use list::{DisplayList, Group, Item, ItemKind};
 pub use memo::{Memo, digest};
 pub use paint::{Paint, pen};
 pub use raster::{Surface, rasterize};
-pub use text::{Align, Font, Glyph, Line, ShapedText, TextBlock, TextStyle};
+pub use text::{Align, Font, Glyph, Line, ShapedText, TextBlock, TextStyle, missing_characters};
 pub use tiny_skia::{
     BlendMode, LineCap, LineJoin, Path, PathBuilder, PathSegment, Point, Rect, Stroke, StrokeDash, Transform,
 };

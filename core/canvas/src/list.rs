@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use retablo_base::TextRange;
-use tiny_skia::{BlendMode, Path, Point, Rect, Stroke, Transform};
+use tiny_skia::{BlendMode, FillRule, Mask, Path, Point, Rect, Stroke, Transform};
 
 use crate::content::Content;
-use crate::{Paint, digest};
+use crate::{Paint, digest, pen};
+
+/// A line is hit as if it were this much wider.
+const LEEWAY: f32 = 8.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DisplayList {
@@ -148,16 +151,29 @@ impl DisplayList {
         self.bounds
     }
 
-    /// The source of the frontmost item whose box holds `point`.
+    /// The source of the frontmost item that shows at `point`. Text counts with its whole box.
     pub fn source_at(&self, point: Point) -> Option<TextRange> {
-        self.items.iter().rev().filter(|item| item.kind.bounds().is_some_and(|bounds| holds(bounds, point))).find_map(
-            |item| {
-                let ItemKind::Group(group) = &item.kind else { return item.source };
-                let mut inner = Some(point).filter(|_| group.opacity > 0.0)?;
-                group.transform.invert()?.map_point(&mut inner);
-                group.list.source_at(inner).or(item.source)
-            },
-        )
+        self.hit(point, None)
+    }
+
+    fn hit(&self, point: Point, inherited: Option<TextRange>) -> Option<TextRange> {
+        let is_near = |item: &&Item| item.kind.bounds().is_some_and(|bounds| holds(bounds, point));
+        self.items.iter().rev().filter(is_near).find_map(|item| {
+            let source = item.source.or(inherited);
+            match &item.kind {
+                ItemKind::Fill(_, paint) | ItemKind::Stroke(_, paint, _) if paint.is_faint() => None,
+                ItemKind::Fill(path, _) => source.filter(|_| item.is_lettering || encloses(path, point)),
+                ItemKind::Stroke(path, _, stroke) => source.filter(|_| {
+                    path.stroke(&pen(stroke.width + LEEWAY), 1.0).is_some_and(|path| encloses(&path, point))
+                }),
+                ItemKind::Group(group) => {
+                    let mut inner = point;
+                    group.transform.invert()?.map_point(&mut inner);
+                    let shows = group.opacity > 0.0 && group.clip.as_ref().is_none_or(|clip| encloses(clip, inner));
+                    group.list.hit(inner, source).filter(|_| shows)
+                }
+            }
+        })
     }
 
     fn push(&mut self, kind: ItemKind) {
@@ -188,6 +204,13 @@ impl ItemKind {
             Self::Group(group) => group.inner_bounds()?.transform(group.transform),
         }
     }
+}
+
+fn encloses(path: &Path, point: Point) -> bool {
+    Mask::new(1, 1).is_some_and(|mut mask| {
+        mask.fill_path(path, FillRule::Winding, true, Transform::from_translate(0.5 - point.x, 0.5 - point.y));
+        mask.data()[0] > 0
+    })
 }
 
 fn holds(bounds: Rect, point: Point) -> bool {

@@ -66,6 +66,17 @@ impl Paint {
         paint
     }
 
+    /// It is a shadow or a wash, through which one sees what is under it.
+    pub(crate) fn is_faint(&self) -> bool {
+        let is_faint = |color: &Color| color.alpha < 140;
+        match self {
+            Self::Solid(color) | Self::Grained { color, .. } => is_faint(color),
+            Self::Linear { stops, .. } | Self::Radial { stops, .. } => stops.iter().any(|(_, color)| is_faint(color)),
+            Self::Texture(texture) => texture.opacity < 0.55,
+            Self::Pattern { .. } => false,
+        }
+    }
+
     /// `None` for the paints that this crate shades itself.
     pub(crate) fn shader(&self) -> Option<Shader<'_>> {
         let convert =

@@ -91,7 +91,7 @@ impl Bubble {
 
     /// The setting that hides least for the least loss of size, with its place and its em.
     fn set(&self, taken: &[Area], share: f32, size: Vec2) -> (TextBlock, Area, f32) {
-        let shaped = ShapedText::new(&self.text, TextStyle::new(Font::Sans).align(Align::Center));
+        let shaped = ShapedText::embedded(&self.text, TextStyle::new(Font::Sans).align(Align::Center));
         let full = (0.052 * size.y).min(0.062 * size.x).max(LEGIBLE).min(0.1 * size.min_element());
         let attempt = |(scale, measure): (f32, f32)| {
             let em = scale * full;

@@ -108,7 +108,8 @@ impl Finish {
     pub fn lit(shadow: Vec2, strength: f32) -> Self {
         Self {
             shadow,
-            shade: CANON.ink.mix(CANON.red, 0.12).with_alpha(strength),
+            // A strong shadow is for a dark page, on which a warm one would glow.
+            shade: CANON.ink.mix(CANON.red, 0.12).darker((strength - 0.27) * 3.5).with_alpha(strength),
             tint: (CANON.paper, 0.0),
             lettering: None,
             written: 1.0,

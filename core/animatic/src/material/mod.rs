@@ -6,6 +6,7 @@ mod dice;
 mod edges;
 mod finish;
 mod focus;
+mod lacking;
 mod writing;
 
 pub use art::Art;
@@ -14,4 +15,5 @@ pub use dice::Dice;
 pub use edges::{disc, outline, svg};
 pub use finish::Finish;
 pub use focus::Defocus;
+pub use lacking::missing_glyphs;
 pub use writing::Writing;

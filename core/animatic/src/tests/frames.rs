@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, Cancelled, FrameRequest, Locale, Picture, Previewer, RunError, RunOptions, Size};
-use retablo_canvas::Point;
+use retablo_base::{
+    Cancel, Cancelled, FrameRequest, Lens, Locale, Picture, Previewer, Run, RunError, RunOptions, Size,
+};
 use retablo_mesa::spec::vocabulary;
 
 use super::{BREAD, SEVEN_MINUTES, SMALL, compile, film, frame, one_beat, timing, words};
@@ -74,9 +75,10 @@ fn a_piece_appears_on_its_word_and_remembers_its_line() {
     let (timeline, film) = (compile(text), film(text));
     let said = timeline.beats[0].words().last().unwrap().span.start;
     let source = |at: f64, y: f32| {
-        crate::montage::scene(&film, at).1.source_at(Point::from_xy(640.0, y)).map(|range| &text[range])
+        let request = FrameRequest { at, size: Size { width: 640, height: 360 } };
+        film.source_at(Lens::default(), request, [320.0, y / 2.0]).map(|range| &text[range])
     };
-    assert_eq!(source(said - 0.2, 340.0), None);
+    assert_eq!(source(said - 0.2, 340.0), Some("== UNO ==="));
     assert!(source(said + 0.2, 340.0).unwrap().ends_with("pon: cartulina «CARTA»"));
     assert!(source(said, 660.0).unwrap().ends_with("llegó la carta."));
 }

@@ -6,6 +6,7 @@ mod charts;
 mod frames;
 mod layouts;
 mod lettering;
+mod material;
 mod media;
 mod montage;
 mod movement;

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use super::{Font, ShapedText};
+use unicode_bidi::BidiInfo;
+
+use super::ShapedText;
+use super::font::Face;
 
 /// Rounding must not wrap a line that was measured to fit exactly.
 const SLACK: f32 = 1e-3;
@@ -35,6 +38,7 @@ pub struct Line {
     pub left: f32,
     pub width: f32,
     pub baseline: f32,
+    /// In the order in which they are read, whichever way that runs.
     pub glyphs: Vec<Glyph>,
 }
 
@@ -45,7 +49,7 @@ pub struct Glyph {
     pub x: f32,
     pub baseline: f32,
     pub advance: f32,
-    font: Font,
+    face: &'static Face,
     id: u32,
     size: f32,
 }
@@ -133,12 +137,17 @@ impl ShapedText {
                 Align::Right => width - line_width,
             };
             let baseline = first_baseline + row as f32 * step;
-            let glyphs = self.glyphs[line.clone()].iter().scan(left, |pen, glyph| {
-                let x = *pen + glyph.shift.0 * size;
+            let shaped = &self.glyphs[line.clone()];
+            let levels: Vec<_> = shaped.iter().map(|glyph| glyph.level).collect();
+            let (mut pens, mut pen) = (vec![0.0; shaped.len()], left);
+            for index in BidiInfo::reorder_visual(&levels) {
+                pens[index] = pen;
+                pen += shaped[index].advance * size;
+            }
+            let glyphs = shaped.iter().zip(pens).map(|(glyph, pen)| {
+                let (x, baseline) = (pen + glyph.shift.0 * size, baseline + glyph.shift.1 * size);
                 let advance = glyph.advance * size;
-                *pen += advance;
-                let baseline = baseline + glyph.shift.1 * size;
-                Some(Glyph { offset: glyph.offset, x, baseline, advance, font: glyph.font, id: glyph.id, size })
+                Glyph { offset: glyph.offset, x, baseline, advance, face: glyph.face, id: glyph.id, size }
             });
             Line { left, width: line_width, baseline, glyphs: glyphs.collect() }
         };
@@ -184,6 +193,6 @@ impl Glyph {
     /// Its outline at its place in the block, then moved by `transform`.
     pub fn path(&self, transform: Transform) -> Option<Path> {
         let placed = transform.pre_translate(self.x, self.baseline).pre_scale(self.size, self.size);
-        self.font.face().outline(self.id)?.clone().transform(placed)
+        self.face.outline(self.id)?.clone().transform(placed)
     }
 }

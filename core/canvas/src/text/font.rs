@@ -1,5 +1,6 @@
 //! The embedded faces and their outlines, measured in ems with y pointing down.
 
+use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
 use skrifa::instance::{LocationRef, Size};
@@ -38,7 +39,7 @@ static FILES: [&[u8]; 9] = [
 ];
 
 static FACES: LazyLock<[Face; 9]> =
-    LazyLock::new(|| FILES.map(|file| Face::load(file).expect("an embedded font is valid")));
+    LazyLock::new(|| FILES.map(|file| Face::load(file, 0).expect("an embedded font is valid")));
 
 impl Font {
     /// The height of its capitals, in ems.
@@ -46,9 +47,9 @@ impl Font {
         self.face().cap_height
     }
 
-    /// This font if it has `character`, or else the first fallback that does.
-    pub(super) fn covering(self, character: char) -> Option<Self> {
-        [self, Self::Sans, Self::Symbols].into_iter().find(|font| font.face().charmap.map(character).is_some())
+    /// This font if it has `character`, or else the first embedded fallback that does.
+    pub(super) fn covering(self, character: char) -> Option<&'static Face> {
+        [self, Self::Sans, Self::Symbols].into_iter().map(Self::face).find(|face| face.has(character))
     }
 
     pub(super) fn face(self) -> &'static Face {
@@ -66,18 +67,28 @@ pub(super) struct Face {
 }
 
 impl Face {
-    fn load(bytes: &'static [u8]) -> Option<Self> {
-        let file = FontRef::new(bytes).ok()?;
+    /// `index` picks one face of a collection.
+    pub(super) fn load(bytes: &'static [u8], index: u32) -> Option<Self> {
+        let file = FontRef::from_index(bytes, index).ok()?;
         let metrics = file.metrics(Size::unscaled(), LocationRef::default());
         let units_per_em = f32::from(metrics.units_per_em);
         Some(Self {
-            shaper: harfrust::Font::new(bytes, 0)?,
+            shaper: harfrust::Font::new(bytes, index)?,
             units_per_em,
             cap_height: metrics.cap_height.map_or(0.73, |height| height / units_per_em),
             charmap: file.charmap(),
             outlines: vec![OnceLock::new(); metrics.glyph_count as usize],
             file,
         })
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        self.charmap.map(character).is_some()
+    }
+
+    /// A font of coloured emoji has them with no outline.
+    pub(super) fn draws(&self, character: char) -> bool {
+        self.charmap.map(character).is_some_and(|glyph| self.outline(glyph.to_u32()).is_some())
     }
 
     pub(super) fn outline(&self, glyph: u32) -> Option<&Path> {
@@ -88,6 +99,18 @@ impl Face {
             pen.0.finish()?.transform(Transform::from_scale(1.0 / self.units_per_em, -1.0 / self.units_per_em))
         };
         self.outlines.get(glyph as usize)?.get_or_init(draw).as_ref()
+    }
+}
+
+impl PartialEq for Face {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl fmt::Debug for Face {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Face({} glyphs)", self.outlines.len())
     }
 }
 

@@ -3,7 +3,8 @@
 mod block;
 mod font;
 mod shape;
+mod system;
 
 pub use block::{Align, Glyph, Line, TextBlock};
 pub use font::Font;
-pub use shape::{ShapedText, TextStyle};
+pub use shape::{ShapedText, TextStyle, missing_characters};

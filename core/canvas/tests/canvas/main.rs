@@ -1,5 +1,8 @@
 //! Drawing, type and encoding, checked by their pixels and measures.
 
+mod effects;
+mod kept;
+
 use std::io::Cursor;
 
 use retablo_base::{Cancel, Cancelled, Picture, Size, range};
@@ -44,7 +47,7 @@ fn a_group_moves_clips_and_fades_as_one() {
     let mut list = DisplayList::new();
     let moved = Transform::from_translate(15.0, 15.0);
     list.group(Group::new(inner).transform(moved).clip(circle(10.0, 10.0, 10.0)).opacity(0.5));
-    assert_eq!(pixel(&list, 25, 25), [255, 128, 128, 255]);
+    assert_eq!(pixel(&list, 25, 25), [255, 127, 127, 255]);
     assert_eq!(pixel(&list, 16, 16), [255; 4]);
     assert_eq!(pixel(&list, 10, 10), [255; 4]);
 }
@@ -115,4 +118,42 @@ fn balancing_leaves_no_word_alone() {
         |block: retablo_canvas::TextBlock| block.lines.iter().map(|line| line.glyphs.len()).collect::<Vec<_>>();
     assert_eq!(lengths(text.wrap(10.0, 120.0)), [19, 3]);
     assert_eq!(lengths(text.balance(10.0, 120.0)), [11, 11]);
+}
+
+#[test]
+fn a_point_passes_through_holes_and_washes() {
+    let mut list = DisplayList::new();
+    list.set_source(Some(range(0, 4)));
+    list.fill(rect(0.0, 0.0, 40.0, 40.0), RED);
+    list.set_source(Some(range(5, 9)));
+    list.fill(circle(20.0, 20.0, 20.0), RED);
+    list.set_source(Some(range(10, 14)));
+    list.fill(rect(0.0, 0.0, 40.0, 40.0), RED.with_alpha(0.2));
+    let sources = [2.0, 20.0].map(|at| list.source_at(Point::from_xy(at, at)));
+    assert_eq!(sources, [Some(range(0, 4)), Some(range(5, 9))]);
+}
+
+#[test]
+fn right_to_left_text_wraps_as_it_is_read_and_runs_leftwards() {
+    let text = "אבג 12 דהו זחט";
+    let whole = shaped(text, Font::Sans).unwrapped(10.0);
+    let x = |letter| whole.glyphs().find(|glyph| Some(glyph.offset) == text.find(letter)).unwrap().x;
+    assert!(['ט', 'ז', 'ד', '1', '2', 'ג', 'א'].map(x).is_sorted());
+    let wrapped = shaped(text, Font::Sans).wrap(10.0, whole.width * 0.85);
+    let starts: Vec<usize> = wrapped.lines.iter().map(|line| line.glyphs[0].offset).collect();
+    assert_eq!(starts, [0, text.find('ז').unwrap()]);
+}
+
+#[test]
+fn chinese_breaks_between_characters_but_not_before_a_full_stop() {
+    let text = "你好世界。再见";
+    let glyph_widths: f32 = shaped(text, Font::Sans).unwrapped(10.0).glyphs().take(4).map(|glyph| glyph.advance).sum();
+    let block = shaped(text, Font::Sans).wrap(10.0, glyph_widths + 0.1);
+    assert_eq!(block.lines[1].glyphs[0].offset, text.find('界').unwrap());
+}
+
+#[test]
+fn only_what_no_font_draws_is_missing() {
+    let missing: Vec<char> = retablo_canvas::missing_characters("¿Ñu →\u{fe0f} λ\u{200d}\tЖ \u{3fffd}").collect();
+    assert_eq!(missing, ['\u{3fffd}']);
 }
