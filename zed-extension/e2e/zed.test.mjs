@@ -1,4 +1,4 @@
-// One sitting of an author's in Zed, from installing the extension to closing the window.
+// One sitting of an author's in Zed, from installing the extension on.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
