@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use retablo_analysis::{Disk, Document};
-use retablo_base::{Entry, EntryKind, ReadError, Source, limits};
+use retablo_base::{Entry, EntryKind, MediaDepth, MediaFacts, ReadError, Source, limits};
+use retablo_media::Version;
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
@@ -27,6 +28,16 @@ impl Disk for SystemDisk {
         });
         Ok(entries.collect())
     }
+
+    fn read_media(&mut self, path: &Path, depth: MediaDepth) -> Result<MediaFacts, ReadError> {
+        let metadata = fs::metadata(path).map_err(read_error)?;
+        if !metadata.is_file() {
+            return Err(read_error(not_a_file()));
+        }
+        let file = Version { path: path.to_owned(), stamp: (&metadata).into() };
+        let duration = if depth == MediaDepth::Duration { retablo_media::duration(&file) } else { None };
+        Ok(MediaFacts { stamp: file.stamp, duration })
+    }
 }
 
 /// The disk as an editor opens it: with no byte order mark, which would count as a column.
@@ -43,6 +54,10 @@ impl Disk for EditorDisk {
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
         SystemDisk.read_folder(path)
+    }
+
+    fn read_media(&mut self, path: &Path, depth: MediaDepth) -> Result<MediaFacts, ReadError> {
+        SystemDisk.read_media(path, depth)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use retablo_base::{Database, Db, Entry, Locale, ReadError, Source, Wanted, paths};
+use retablo_base::{Database, Db, Entry, Locale, MediaDepth, MediaFacts, ReadError, Source, Wanted, paths};
 
 use crate::Analysis;
 
@@ -19,6 +19,9 @@ pub trait Disk: Send {
 
     /// In any order.
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError>;
+
+    /// What queries may know of a photograph, a clip or a sound.
+    fn read_media(&mut self, path: &Path, depth: MediaDepth) -> Result<MediaFacts, ReadError>;
 
     /// A buffer now stands in for this file, so it will not be read.
     fn note_buffer(&mut self, _path: &Path) {}
@@ -127,7 +130,8 @@ impl Workspace {
         let files = db.files().into_iter().filter(|file| picks_file(file.path(db))).map(Wanted::File);
         let blobs = db.blobs().into_iter().filter(|blob| picks_file(blob.path(db))).map(Wanted::Blob);
         let folders = db.folders().into_iter().filter(|folder| picks_folder(folder.path(db))).map(Wanted::Folder);
-        let touched: Vec<Wanted> = files.chain(blobs).chain(folders).collect();
+        let media = db.all_media().into_iter().filter(|media| picks_file(media.path(db))).map(Wanted::Media);
+        let touched: Vec<Wanted> = files.chain(blobs).chain(folders).chain(media).collect();
         touched.into_iter().fold(false, |changed, input| state.load(input) | changed)
     }
 
@@ -160,6 +164,10 @@ impl State {
             Wanted::Blob(blob) => {
                 let contents = self.disk.read_bytes(blob.path(&self.db)).map(Arc::from);
                 self.db.set_contents(blob, contents)
+            }
+            Wanted::Media(media) => {
+                let facts = self.disk.read_media(media.path(&self.db), media.depth(&self.db));
+                self.db.set_facts(media, facts)
             }
             Wanted::Folder(folder) => {
                 let mut entries = self.disk.read_folder(folder.path(&self.db));

@@ -8,7 +8,7 @@ use dashmap::DashMap;
 use salsa::{Durability, Setter};
 
 use crate::input::Settings;
-use crate::{Blob, Entry, File, Folder, Locale, ReadError, Source, paths};
+use crate::{Blob, Entry, File, Folder, Locale, Media, MediaDepth, MediaFacts, ReadError, Source, paths};
 
 /// What a query may ask of the world.
 #[salsa::db]
@@ -21,6 +21,9 @@ pub trait Db: salsa::Database {
 
     /// The input for a path, which exists whether the folder does or not.
     fn folder(&self, path: &Path) -> Folder;
+
+    /// The input for a photograph, a clip or a sound, which exists whether the file does or not.
+    fn media(&self, path: &Path, depth: MediaDepth) -> Media;
 
     fn locale(&self) -> Locale;
 }
@@ -38,6 +41,7 @@ struct Inputs {
     files: DashMap<PathBuf, File>,
     blobs: DashMap<PathBuf, Blob>,
     folders: DashMap<PathBuf, Folder>,
+    media: DashMap<(PathBuf, MediaDepth), Media>,
     wanted: Mutex<Vec<Wanted>>,
     settings: OnceLock<Settings>,
 }
@@ -48,6 +52,7 @@ pub enum Wanted {
     File(File),
     Blob(Blob),
     Folder(Folder),
+    Media(Media),
 }
 
 impl Default for Database {
@@ -119,6 +124,20 @@ impl Database {
         changed
     }
 
+    /// Every media file that was ever asked for.
+    pub fn all_media(&self) -> Vec<Media> {
+        self.inputs.media.iter().map(|entry| *entry.value()).collect()
+    }
+
+    /// Says whether that changed anything. If not, no snapshot is cancelled.
+    pub fn set_facts(&mut self, media: Media, facts: Result<MediaFacts, ReadError>) -> bool {
+        let changed = *media.facts(self) != facts;
+        if changed {
+            let _previous = media.set_facts(self).to(facts);
+        }
+        changed
+    }
+
     pub fn set_locale(&mut self, locale: Locale) {
         if self.locale() != locale {
             self.settings().set_locale(self).to(locale);
@@ -164,6 +183,15 @@ impl Db for Database {
             let folder = Folder::new(self, path, Err(ReadError::Pending));
             self.wanted().push(Wanted::Folder(folder));
             folder
+        })
+    }
+
+    fn media(&self, path: &Path, depth: MediaDepth) -> Media {
+        let path = paths::normalize(path);
+        *self.inputs.media.entry((path.clone(), depth)).or_insert_with(|| {
+            let media = Media::new(self, path, depth, Err(ReadError::Pending));
+            self.wanted().push(Wanted::Media(media));
+            media
         })
     }
 

@@ -36,7 +36,7 @@ impl Blob {
     }
 }
 
-/// A folder's direct entries. Media are known to queries through these alone, never as bytes.
+/// A folder's direct entries.
 #[salsa::input(debug)]
 pub struct Folder {
     #[returns(deref)]

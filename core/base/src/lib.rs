@@ -17,6 +17,7 @@ mod inspection;
 mod lab;
 mod language;
 pub mod limits;
+mod media;
 mod navigation;
 pub mod paths;
 mod preview;
@@ -38,6 +39,7 @@ pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
 pub use language::{Language, Rewrite};
 pub use line_index::WideEncoding;
+pub use media::{Media, MediaDepth, MediaFacts, Stamp};
 pub use navigation::{Access, Change, Definition, Home, Link, Mention, Move, Navigator, Symbol, SymbolKind};
 pub use preview::{
     Control, ControlKind, Controls, Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size,

@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use salsa::{Database as _, EventKind, IngredientIndex};
 
-use crate::{Database, Db, Entry, EntryKind, File, Locale, ReadError, Source, TextSize, Wanted, offset};
+use crate::{
+    Database, Db, Entry, EntryKind, File, Locale, MediaDepth, MediaFacts, ReadError, Source, Stamp, TextSize, Wanted,
+    offset,
+};
 
 pub struct Project {
     db: Database,
     texts: BTreeMap<PathBuf, String>,
+    media: BTreeMap<PathBuf, MediaFacts>,
     executed: Arc<Mutex<Vec<IngredientIndex>>>,
 }
 
@@ -23,7 +28,7 @@ impl Default for Project {
                 log.lock().unwrap().push(database_key.ingredient_index());
             }
         })));
-        Self { db: Database::with_storage(storage), texts: BTreeMap::new(), executed }
+        Self { db: Database::with_storage(storage), texts: BTreeMap::new(), media: BTreeMap::new(), executed }
     }
 }
 
@@ -34,7 +39,14 @@ impl Project {
         self.refresh(name)
     }
 
+    /// Creates or replaces a media file. An absolute `name` may stand for a real file.
+    pub fn write_media(&mut self, name: &str, stamp: Stamp, duration: Option<Duration>) {
+        self.media.insert(Self::path(name), MediaFacts { stamp, duration });
+        self.write(name, "");
+    }
+
     pub fn remove(&mut self, name: &str) {
+        self.media.remove(&Self::path(name));
         self.texts.remove(&Self::path(name));
         self.refresh(name);
     }
@@ -73,6 +85,9 @@ impl Project {
         for folder in self.db.folders() {
             self.supply(Wanted::Folder(folder));
         }
+        for media in self.db.all_media() {
+            self.supply(Wanted::Media(media));
+        }
         file
     }
 
@@ -90,6 +105,16 @@ impl Project {
             Wanted::Folder(folder) => {
                 let entries = self.entries(folder.path(&self.db));
                 self.db.set_entries(folder, entries)
+            }
+            Wanted::Media(media) => {
+                let (path, is_measured) = (media.path(&self.db), media.depth(&self.db) == MediaDepth::Duration);
+                let of_text = |text: &String| MediaFacts {
+                    stamp: Stamp { bytes: text.len() as u64, modified: None },
+                    duration: None,
+                };
+                let facts = self.media.get(path).copied().or(self.texts.get(path).map(of_text));
+                let facts = facts.map(|facts| MediaFacts { duration: facts.duration.filter(|_| is_measured), ..facts });
+                self.db.set_facts(media, facts.ok_or(ReadError::Missing))
             }
         }
     }

@@ -87,6 +87,9 @@ fn lend(db: &dyn Db, trial: &mut Database, input: Wanted, renamed: &[Move]) -> b
     match input {
         Wanted::File(file) => trial.set_source(file, db.file(file.path(trial)).source(db).clone()),
         Wanted::Blob(blob) => trial.set_contents(blob, db.blob(blob.path(trial)).contents(db).clone()),
+        Wanted::Media(media) => {
+            trial.set_facts(media, db.media(media.path(trial), media.depth(trial)).facts(db).clone())
+        }
         Wanted::Folder(folder) => {
             let path = folder.path(trial).to_owned();
             let mut entries = db.folder(&path).entries(db).clone();

@@ -10,7 +10,7 @@ use std::time::Duration;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 use retablo_analysis::Disk;
-use retablo_base::{Entry, ReadError, Source};
+use retablo_base::{Entry, MediaDepth, MediaFacts, ReadError, Source};
 
 use super::Studio;
 use crate::disk::EditorDisk;
@@ -88,6 +88,11 @@ impl Disk for WatchedDisk {
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
         self.watch(path);
         EditorDisk.read_folder(path)
+    }
+
+    fn read_media(&mut self, path: &Path, depth: MediaDepth) -> Result<MediaFacts, ReadError> {
+        self.watch_file(path);
+        EditorDisk.read_media(path, depth)
     }
 
     fn note_buffer(&mut self, path: &Path) {

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use retablo_analysis::Disk;
-use retablo_base::{Entry, ReadError, Source, TextRange, TextSize};
+use retablo_base::{Entry, MediaDepth, MediaFacts, ReadError, Source, TextRange, TextSize};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -42,6 +42,10 @@ impl Disk for RecordingDisk {
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
         SystemDisk.read_folder(path)
+    }
+
+    fn read_media(&mut self, path: &Path, depth: MediaDepth) -> Result<MediaFacts, ReadError> {
+        SystemDisk.read_media(path, depth)
     }
 }
 
