@@ -16,8 +16,15 @@ use crate::sample::Mapping;
 #[derive(Clone)]
 pub struct Image(Arc<Level>);
 
+type Fetch = Arc<dyn Fn(Size) -> Image + Send + Sync>;
+
+enum Pixels {
+    Here(Pixmap),
+    Deferred(Size, Fetch, OnceLock<Image>),
+}
+
 struct Level {
-    pixmap: Pixmap,
+    pixels: Pixels,
     digest: OnceLock<u128>,
     half: OnceLock<Image>,
 }
@@ -43,16 +50,39 @@ impl Image {
         Self::new(pixmap)
     }
 
+    /// An image whose pixels are fetched when they are drawn, and which `digest` stands for.
+    /// `fetch` is given `size`, or that halved and rounded up any number of times.
+    pub fn deferred(size: Size, digest: u128, fetch: impl Fn(Size) -> Self + Send + Sync + 'static) -> Self {
+        Self::fetched_by(size, digest, Arc::new(fetch))
+    }
+
     pub fn size(&self) -> Size {
-        Size { width: self.pixmap().width(), height: self.pixmap().height() }
+        match &self.0.pixels {
+            Pixels::Here(pixmap) => Size { width: pixmap.width(), height: pixmap.height() },
+            Pixels::Deferred(size, ..) => *size,
+        }
+    }
+
+    /// Halved until it fits in `size`.
+    pub fn halved_to(&self, size: Size) -> Self {
+        let fits = self.size().width <= size.width.max(1) && self.size().height <= size.height.max(1);
+        if fits { self.clone() } else { self.half().halved_to(size) }
+    }
+
+    fn fetched_by(size: Size, digest: u128, fetch: Fetch) -> Self {
+        let pixels = Pixels::Deferred(size, fetch, OnceLock::new());
+        Self(Arc::new(Level { pixels, digest: digest.into(), half: OnceLock::new() }))
     }
 
     pub(crate) fn new(pixmap: Pixmap) -> Self {
-        Self(Arc::new(Level { pixmap, digest: OnceLock::new(), half: OnceLock::new() }))
+        Self(Arc::new(Level { pixels: Pixels::Here(pixmap), digest: OnceLock::new(), half: OnceLock::new() }))
     }
 
     pub(crate) fn pixmap(&self) -> &Pixmap {
-        &self.0.pixmap
+        match &self.0.pixels {
+            Pixels::Here(pixmap) => pixmap,
+            Pixels::Deferred(size, fetch, fetched) => fetched.get_or_init(|| fetch(*size)).pixmap(),
+        }
     }
 
     pub(crate) fn digest(&self) -> u128 {
@@ -61,6 +91,10 @@ impl Image {
 
     fn half(&self) -> &Self {
         self.0.half.get_or_init(|| {
+            if let Pixels::Deferred(Size { width, height }, fetch, _) = &self.0.pixels {
+                let half = Size { width: width.div_ceil(2), height: height.div_ceil(2) };
+                return Self::fetched_by(half, self.digest().wrapping_add(1), fetch.clone());
+            }
             let (whole, Size { width, height }) = (source(self.pixmap()), self.size());
             let mut half = pixmap(Size { width: width.div_ceil(2), height: height.div_ceil(2) });
             let halves = half.data_mut().as_chunks_mut().0.chunks_mut(whole.width.div_ceil(2));
@@ -79,7 +113,7 @@ impl Image {
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.pixmap() == other.pixmap()
+        Arc::ptr_eq(&self.0, &other.0) || self.digest() == other.digest()
     }
 }
 

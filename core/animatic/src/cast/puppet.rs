@@ -93,10 +93,10 @@ impl Puppet {
         let is_someone = figure.drawing.as_ref().map_or(member.is_some(), |drawing| {
             let has_head = drawing.parts.iter().any(|part| part == "cabeza" || part == "cara");
             (has_head || drawing.parts.is_empty() && !is_broadcast) && voice.is_some()
-                || drawing.photo.is_some()
                 || drawing.level.as_deref() == Some("personaje")
         });
-        if !is_someone {
+        let has_file = figure.drawing.as_ref().is_some_and(|drawing| drawing.photo.is_some() || drawing.prop.is_some());
+        if !is_someone || has_file {
             return None;
         }
         let name = figure.name.to_uppercase();

@@ -5,49 +5,29 @@ use retablo_canvas::{Color, Font, TextStyle};
 use retablo_mesa::ir::{Photo, Video};
 use retablo_mesa::text::file_name;
 
+use super::mount::{Mount, white};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock, placed};
 use crate::material::{Art, Writing, disc, outline, svg};
 use crate::page::Page;
 use crate::pieces::Brief;
-use crate::pieces::cuttings::pin;
 
 const BUST: &str = "M-130 150C-128 84-92 62-38 48L-34 22C-58 4-68-26-66-62C-64-112-36-138 0-138S64-112 66-62C68-26 58 4 34 22\
                     L38 48C92 62 128 84 130 150z";
 
 /// A print with a sepia view or, without its background, a cut-out bust.
-pub fn photo(art: &mut Art, brief: &Brief, photo: &Photo) {
-    let has = |modifier| photo.modifiers.contains(&modifier);
-    let lift = if has("sin sombra") {
-        0.0
-    } else if has("sombra pegada") {
-        0.4
-    } else if has("sombra levantada") {
-        2.0
-    } else {
-        1.0
-    };
-    if photo.kind == "recorte" || has("sin fondo") {
-        cut_out(art, file_name(&photo.key), CANON.faded_ink, lift);
-    } else {
-        let view = area(0.0, 0.0, 400.0, 290.0);
-        let print = area(-20.0, -20.0, 440.0, 376.0);
-        let edge = match () {
-            () if has("canto rasgado") => art.dice.torn(&print.corners()),
-            () if has("canto de troquel") => print.rounded(22.0),
-            () if has("canto limpio") => print.path(),
-            () => art.dice.cut(print),
-        };
-        art.paper(edge, CANON.leaf.lighter(0.5), lift);
-        landscape(art, view, CANON.soft_ink, named("crema"));
-        art.label(file_name(&photo.key), Font::Hand, 44.0, area(0.0, 296.0, 400.0, 52.0), CANON.ink);
+pub fn photo(art: &mut Art, mount: Mount, photo: &Photo, is_cut_out: bool) {
+    if is_cut_out {
+        return cut_out(art, file_name(&photo.key), CANON.faded_ink, mount.lift);
     }
-    let top = art.bounds().at(0.5, 0.0);
-    if has("con chincheta") {
-        pin(art, top + vec2(0.0, 14.0), brief.accent());
-    } else if has("con cinta") || has("con celo") {
-        art.tape(top + vec2(0.0, 4.0), -4.0, if has("con celo") { CANON.rule.lighter(0.4) } else { named("arena") });
-    }
+    mount.backing(art, area(-8.0, -8.0, 416.0, 356.0), white());
+    landscape(art, area(0.0, 0.0, 400.0, 290.0), CANON.soft_ink, named("crema"));
+    art.label(file_name(&photo.key), Font::Hand, 44.0, area(0.0, 294.0, 400.0, 52.0), CANON.ink);
+}
+
+/// For a puppet's photograph, or a prop, that cannot be shown.
+pub fn figure(art: &mut Art, name: &str) {
+    cut_out(art, name, CANON.faded_ink, 1.0);
 }
 
 /// A frame of film or, without its background, a cut-out bust.

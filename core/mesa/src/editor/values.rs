@@ -93,7 +93,7 @@ impl<'a> Values<'a> {
     pub fn entries(self, kind: Kind, folder: &str) -> Vec<(String, CompletionKind)> {
         let endings: &[&str] = match kind {
             Kind::Effects | Kind::Band => &[],
-            Kind::Bestiary => &[".py", ".toml"],
+            Kind::Bestiary => &[".py", ".toml", ".ips"],
             Kind::Photo | Kind::Puppet => &[".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff"],
             Kind::Video => &[".mp4", ".mov", ".webm", ".mkv"],
             Kind::Font => &[".ttf", ".otf"],

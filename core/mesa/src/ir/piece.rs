@@ -141,6 +141,8 @@ pub struct Video {
     pub path: Option<PathBuf>,
     /// From and to, in seconds of the file.
     pub range: Option<(f64, f64)>,
+    /// How long it plays: its range, else its whole file. `None` if that cannot be measured.
+    pub seconds: Option<f64>,
     /// `clip de fondo:` fills the frame.
     pub background: bool,
     pub muted: bool,
@@ -173,6 +175,10 @@ pub struct Drawing {
     pub parts: Vec<String>,
     /// A photo puppet's photograph, as the disk spells it.
     pub photo: Option<PathBuf>,
+    /// The `CANTO` that a photo puppet is cut with.
+    pub edge: Option<Word>,
+    /// The `.ips` file that draws it.
+    pub prop: Option<PathBuf>,
 }
 
 /// What the prefixes and the trailing fields of a line say. The default leaves all to the composer.

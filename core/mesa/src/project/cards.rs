@@ -6,10 +6,10 @@ use std::sync::Arc;
 use retablo_base::{Db, EntryKind, File, offset};
 use serde_json::{Map, Value};
 
-use super::Fault;
 use super::files::{entries, locate_file};
 use super::python::{self, Signature, Stranger};
-use crate::ir::{Drawing, Side};
+use super::{Fault, props};
+use crate::ir::{Drawing, Side, Word};
 use crate::meaning::lists;
 use crate::text::{nfc, normalize};
 
@@ -33,9 +33,9 @@ pub struct BestiaryPiece {
 
 impl BestiaryPiece {
     /// What `MARIONETA` declares (§15.7).
-    pub fn photo_puppet(name: &str, photo: Option<PathBuf>, faces: Option<Side>) -> Self {
-        let drawing =
-            Drawing { name: name.to_owned(), level: Some("marioneta".into()), photo, faces, ..Drawing::default() };
+    pub fn photo_puppet(name: &str, photo: Option<PathBuf>, faces: Option<Side>, edge: Option<Word>) -> Self {
+        let level = Some("marioneta".into());
+        let drawing = Drawing { name: name.to_owned(), level, photo, faces, edge, ..Drawing::default() };
         Self { drawing, poses: Some(Vec::new()), actions: Some(Vec::new()), ..Self::default() }
             .born_knowing(lists::puppet_actions())
     }
@@ -63,7 +63,7 @@ impl BestiaryPiece {
             height: card.get("alto").and_then(Value::as_f64).filter(|height| height.is_finite() && *height > 0.0),
             faces: text("mira").and_then(|side| Side::named(&normalize(&side))),
             parts: names(card.get("partes")).unwrap_or_default(),
-            photo: None,
+            ..Drawing::default()
         };
         let lists: Option<Vec<_>> =
             ["acciones", "ciclos", "poses"].into_iter().map(|key| names(card.get(key))).collect();
@@ -125,10 +125,12 @@ pub struct BestiaryFile {
 pub fn bestiary_files(db: &dyn Db, folder: &Path) -> Vec<File> {
     let defines_pieces = |name: &str| {
         let endings = [".py", ".marioneta.toml", ".personaje.toml", ".recorte.toml"];
-        !name.starts_with('.') && endings.iter().any(|ending| name.ends_with(ending))
+        !name.starts_with('.') && (props::is_prop(name) || endings.iter().any(|ending| name.ends_with(ending)))
     };
     let files = entries(db, folder).iter().filter(|entry| entry.kind == EntryKind::File && defines_pieces(&entry.name));
-    files.map(|entry| db.file(&folder.join(&entry.name))).collect()
+    // Of two pieces of one name the later counts, which must be the one that every interpreter loads.
+    let (props, others): (Vec<_>, Vec<_>) = files.partition(|entry| props::is_prop(&entry.name));
+    props.into_iter().chain(others).map(|entry| db.file(&folder.join(&entry.name))).collect()
 }
 
 #[salsa::tracked]
@@ -138,6 +140,9 @@ pub fn read_bestiary(db: &dyn Db, file: File) -> BestiaryFile {
     }
     if file.path(db).extension().is_some_and(|extension| extension == "toml") {
         return read_card(db, file);
+    }
+    if props::is_prop(file.path(db)) {
+        return BestiaryFile { pieces: vec![Arc::new(props::piece(db, file))], ..BestiaryFile::default() };
     }
     let module = python::read(file.text(db));
     let mut pieces = Vec::new();

@@ -7,6 +7,7 @@ use retablo_base::{Db, Diagnostic, EntryKind, File, TextRange, TextSize};
 
 use super::cards::{BestiaryPiece, bestiary_files, read_bestiary};
 use super::files::{locate, locate_file, siblings, text_file};
+use super::props;
 use super::python::Stranger;
 use super::sections::{check_import, imported_lines};
 use crate::ir::{CastMember, Side};
@@ -165,7 +166,8 @@ impl Reader<'_> {
                 let Some(puppet) = body.part(Role::Name) else { return };
                 let photo = body.part(Role::Path).and_then(|path| locate_file(self.db, self.pliego, &path.value));
                 let faces = body.parts.iter().find_map(|part| Side::named(part.value.strip_prefix("mira ")?));
-                self.declared.pieces.push(Arc::new(BestiaryPiece::photo_puppet(&puppet.value, photo, faces)));
+                let edge = word_of(body, "CANTO");
+                self.declared.pieces.push(Arc::new(BestiaryPiece::photo_puppet(&puppet.value, photo, faces, edge)));
                 self.declared.puppets.push(name(puppet));
             }
             Kind::Bestiary => match body.part(Role::Path).filter(|_| !line.faulty) {
@@ -195,6 +197,7 @@ impl Reader<'_> {
             }
         };
         self.declared.files.extend(&files);
+        self.declared.diagnostics.extend(props::hint(db, &files, name.range));
         for file in files {
             let read = read_bestiary(db, file);
             self.declared.pieces.extend(read.pieces.iter().cloned());
@@ -233,5 +236,5 @@ impl Reader<'_> {
 }
 
 fn is_bestiary_file(path: &str) -> bool {
-    path.ends_with(".py") || path.ends_with(".toml")
+    path.ends_with(".py") || path.ends_with(".toml") || props::is_prop(path)
 }

@@ -5,6 +5,7 @@ mod cards;
 mod declarations;
 pub mod files;
 mod places;
+mod props;
 mod python;
 mod sections;
 mod sidecar;

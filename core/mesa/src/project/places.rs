@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::cards::{BestiaryPiece, read_bestiary};
 use super::declarations::bestiary;
+use super::props;
 use super::python::{self, assignment, children};
 use crate::syntax::token::unquoted;
 use crate::text::normalize;
@@ -14,7 +15,7 @@ use crate::text::normalize;
 /// Normalized words, each with its place.
 type Words = Vec<(String, TextRange)>;
 
-/// `name` and `whole` are empty for a TOML card, which is all of its file.
+/// `name` and `whole` are empty for a TOML card or a prop, which is all of its file.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Places {
     pub name: TextRange,
@@ -38,6 +39,11 @@ pub fn places_of<'db>(db: &'db dyn Db, pliego: File, piece: &BestiaryPiece) -> O
 #[salsa::tracked]
 fn places(db: &dyn Db, file: File) -> Vec<Places> {
     let is_card = file.path(db).extension().is_some_and(|extension| extension == "toml");
+    if props::is_prop(file.path(db)) {
+        let (text, outline) = (file.text(db), props::outline(file.text(db)));
+        let parameters = outline.inputs.iter().map(|(name, _)| (normalize(&text[*name]), *name)).collect();
+        return vec![Places { parameters, ..Places::default() }];
+    }
     if is_card { vec![of_card(file.text(db))] } else { of_module(file.text(db)) }
 }
 

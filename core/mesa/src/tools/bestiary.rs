@@ -1,6 +1,6 @@
 //! `mesa bestiario`: the pieces that a pliego can see, and the exact lines that ask for them (§12.1).
 
-use retablo_base::{Db, File, Locale};
+use retablo_base::{Db, File, Locale, Severity};
 
 use crate::meaning::report::Report;
 use crate::meaning::{Cast, cast_line, is_keyword};
@@ -17,6 +17,7 @@ pub fn report(db: &dyn Db, file: File) -> String {
     let mut paragraphs = Vec::new();
     if bestiary.has_gap {
         let told = declarations(db, file).flat_map(|(_, declared)| &declared.diagnostics);
+        let told = told.filter(|diagnostic| diagnostic.severity != Severity::Hint);
         let reasons: String = told.map(|diagnostic| format!("\n  {}", diagnostic.message)).collect();
         paragraphs.push(say!(
             locale,
@@ -81,6 +82,9 @@ fn describe(locale: Locale, piece: &BestiaryPiece, actor: Option<&str>) -> Strin
 
 fn kind(locale: Locale, piece: &BestiaryPiece) -> &'static str {
     match piece.drawing.level.as_deref().map(normalize).as_deref() {
+        _ if piece.drawing.prop.is_some() => {
+            locale.pick("dibujo .ips, solo en retablo", ".ips drawing, only in retablo")
+        }
         Some("marioneta") if piece.signature.is_none() => locale.pick("marioneta de foto", "photo puppet"),
         Some("marioneta") => locale.pick("marioneta", "puppet"),
         Some("personaje") => locale.pick("personaje", "character"),

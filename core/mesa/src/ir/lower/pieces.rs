@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use retablo_base::TextRange;
+use retablo_base::{MediaDepth, TextRange};
 use rustc_hash::FxHashMap;
 
 use super::{Lowering, amount, dramaturge};
@@ -186,10 +186,13 @@ impl Lowering<'_> {
 
     fn video(&self, path: &Part, body: &Phrase) -> Video {
         let mut times = body.all(Role::Time).filter_map(amount);
+        let (file, range) = (self.media(path), times.next().zip(times.next()).filter(|(from, to)| from < to));
+        let measured = || self.db.media(file.as_ref()?, MediaDepth::Duration).facts(self.db).as_ref().ok()?.duration;
         Video {
             key: path.value.clone(),
-            path: self.media(path),
-            range: times.next().zip(times.next()).filter(|(from, to)| from < to),
+            seconds: range.map(|(from, to)| to - from).or_else(|| Some(measured()?.as_secs_f64())),
+            path: file,
+            range,
             background: body.has("clip de fondo"),
             muted: body.has("clip mudo"),
             modifiers: modifiers(body),
