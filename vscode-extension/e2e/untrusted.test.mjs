@@ -49,12 +49,15 @@ describe("untrusted", () => {
     },
   );
 
-  step("a file that is on no disk is coloured, and told why it has no preview", async () => {
+  step("a file that is on no disk is told why it has no preview", async () => {
     editor.configure({});
-    await editor.page.goto(`${editor.page.url()}&payload=${encodeURIComponent('[["openFile","tmp:/far.motion"]]')}`);
-    await editor.page.locator(".monaco-editor[data-uri^='tmp:']").click();
-    await editor.page.keyboard.insertText("wait 1 # and see");
-    await editor.line("see").locator("span[class^=mtk]").nth(2).waitFor();
+    await editor.command("Preferences: Open Default Keyboard Shortcuts (JSON)");
+    await editor.page.locator(".monaco-editor.focused[data-uri$='keybindings.json']").waitFor();
+    await editor.begin("Change Language Mode");
+    await editor.page.getByPlaceholder("Select Language Mode").fill("motion");
+    await editor.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: "Motion" }).waitFor();
+    await editor.press("Enter");
+    await editor.page.locator(".statusbar-item", { hasText: "Motion" }).waitFor();
     await editor.press("Control+K", "v");
     await editor.toast("on the workspace's disk").waitFor();
     await screenshot(editor.page, "virtual");

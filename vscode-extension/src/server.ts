@@ -44,7 +44,6 @@ export class Server {
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(this.statusChanged, this.changed, this.started, this.seedAsked, this.log);
-    // Not the library's own `synchronize`, which complains when the same change ends its server.
     context.subscriptions.push(
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("retablo.server.path")) void this.restart();
@@ -117,6 +116,8 @@ export class Server {
         outputChannel: this.log,
         initializationOptions: () => ({ ...settings(), hasOwnPreview: true }),
         middleware: {
+          // `sendSettings` does this. The library complains when the same change ends its server.
+          workspace: { didChangeConfiguration: () => Promise.resolve() },
           provideSignatureHelp: (document, position, context, token, next) =>
             next(document, position, withOpener(document, position, context), token),
           executeCommand: (command, args, next): unknown => {

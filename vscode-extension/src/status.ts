@@ -17,6 +17,7 @@ export function showStatus(server: Server): vscode.Disposable[] {
     state.busy = phase === "starting";
     state.severity = vscode.LanguageStatusSeverity[phase === "stopped" ? "Error" : "Information"];
     source.text = program?.version ?? "No retablo program";
+    source.severity = program ? vscode.LanguageStatusSeverity.Information : state.severity;
     source.detail = program?.origin ?? "";
   };
   show();

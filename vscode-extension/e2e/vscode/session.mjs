@@ -1,9 +1,11 @@
 // The window that the subjects share, since starting one takes longer than most of them.
 
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, describe } from "node:test";
 
 import { Editor } from "../editor.mjs";
-import { story } from "../rig.mjs";
+import { EXTENSION, story } from "../rig.mjs";
 
 /** Set before a subject's first step. */
 export let editor;
@@ -30,6 +32,11 @@ async function tidy() {
   await editor.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
   await editor.command("View: Close All Editor Groups");
   await editor.page.locator(".tab").first().waitFor({ state: "detached" });
+  // The explorer draws only the rows that fit.
+  const fixtures = readdirSync(join(EXTENSION, "..", "fixtures"));
+  for (const name of readdirSync(editor.project)) {
+    if (!fixtures.includes(name)) rmSync(join(editor.project, name), { recursive: true });
+  }
 }
 
 export function picture(pane = editor.pane) {

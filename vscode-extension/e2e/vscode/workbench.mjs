@@ -14,7 +14,7 @@ subject("workbench", YARD, (step) => {
   step("the cursor lights a statement's pixels", async () => {
     await show("yard.ips");
     await editor.goToEndOf(12);
-    await trail(/152 8 painted over/);
+    await trail(/152 pixels, 8 painted over/);
   });
 
   step("a pixel of a part selects its statement, and the pane stays on the whole", async () => {
