@@ -39,15 +39,23 @@ impl Block {
     }
 }
 
-pub fn join(layout: &mut Layout, cues: &[Cue]) -> Vec<Block> {
-    let loose = (0..layout.actors.len()).filter(|&index| !layout.actors[index].is_background());
+/// `own` are the beat's cues and `earlier` its shot's, latest first. The actors that are `apart` are left out.
+pub fn join(layout: &mut Layout, own: &[Cue], earlier: &[&Cue], apart: &[usize]) -> Vec<Block> {
+    let loose =
+        (0..layout.actors.len()).filter(|index| !layout.actors[*index].is_background() && !apart.contains(index));
     let mut joiner = Joiner { blocks: loose.map(|index| Block(vec![index])).collect(), layout };
     for index in 0..joiner.layout.actors.len() {
         joiner.relate(index);
     }
-    for cue in cues {
-        if let Verb::Group { members, arrangement } = &cue.verb {
+    // A group holds for the rest of its shot, until a later one takes a member or a member walks off.
+    let mut grouped: Vec<&Target> = Vec::new();
+    for (index, cue) in own.iter().chain(earlier.iter().copied()).enumerate() {
+        let Verb::Group { members, arrangement } = &cue.verb else { continue };
+        let actor = |member: &Target| Some(&joiner.layout.actors[joiner.layout.index_of(member.piece()?)?]);
+        let has_left = |member: &Target| actor(member).is_some_and(|actor| actor.presence.moved_to.is_some());
+        if index < own.len() || !members.iter().any(|member| grouped.contains(&member) || has_left(member)) {
             joiner.group(members, arrangement);
+            grouped.extend(members);
         }
     }
     joiner.blocks.into_iter().filter(|block| !block.0.is_empty()).collect()
@@ -158,7 +166,10 @@ impl Joiner<'_> {
         actors[index].carrier = Some(owner);
         let (own, along) = (actors[index].area(actors[index].home), body_part(part));
         let outwards = (along.x - 0.5) * (body.width + own.width * 0.7);
-        let y = body.at(0.5, along.y).y - if along.y < 0.0 { own.height * 0.35 } else { 0.0 };
+        let (across, up) = actors[index].presence.placement.offset.unwrap_or_default();
+        let nudge = (vec2(across as f32, -up as f32) * 90.0).clamp_length_max(body.height / 2.0);
+        let outwards = outwards + inwards * nudge.x;
+        let y = nudge.y + body.at(0.5, along.y).y - if along.y < 0.0 { own.height * 0.35 } else { 0.0 };
         (vec2(body.center().x + inwards * outwards, y.min(shown.bottom() - own.height / 2.0)), Vec2::X * inwards)
     }
 

@@ -1,25 +1,32 @@
 //! The composer: where each piece of a beat rests, and where its movements take it.
 //!
-//! Pieces that name each other are first joined into rigid [`blocks`]. The blocks then share out
-//! the stage by [`zones`], and shrink together until they fit, so nothing overlaps unless the
+//! Each piece gets its [`sizes`] from the beat's [`setup`], and those that name each other are joined
+//! into rigid [`blocks`]. A poster's [`claims`] take their part of the sheet. The other blocks share
+//! out the rest by [`zones`], and shrink together until they fit, so nothing overlaps unless the
 //! pliego asks for it. [`travel`] finds a free spot at the end of each movement.
 
 mod blocks;
+mod claims;
 mod flow;
+mod setup;
+mod sizes;
 mod travel;
 mod zones;
 
 use glam::{Vec2, vec2};
 use retablo_canvas::Transform;
-use retablo_mesa::ir::{self, PieceId, PieceKind, Place, Stratum, Word};
+use retablo_mesa::ir::{PieceId, PieceKind, Place, Stratum};
 use retablo_mesa::timeline::Presence;
 
-use crate::cast::puppet::{BODY, Puppet};
+use self::claims::Crossing;
+use self::setup::Setup;
+use crate::cast::puppet::Puppet;
 use crate::film::Film;
 use crate::geometry::{Area, placed};
-use crate::material::{Art, Dice};
+use crate::material::Art;
 use crate::page::Page;
 use crate::pieces::{self, piece_remoteness};
+use crate::poster::{self, letters::Sign};
 pub use travel::Leg;
 
 /// Of a beat with more pieces than this, only the latest are drawn: the rest would be specks.
@@ -30,6 +37,8 @@ const GAP: f32 = 30.0;
 
 pub struct Layout {
     pub page: Page,
+    /// What a poster has left of the page's stage. Figures stand on its foot.
+    pub stage: Area,
     /// In order of arrival.
     pub actors: Vec<Actor>,
 }
@@ -40,11 +49,17 @@ pub struct Actor {
     pub art: Art,
     /// Drawn anew for each frame, in place of the art.
     pub puppet: Option<Puppet>,
+    /// Its letters, if it is made of a poster's.
+    pub sign: Option<Sign>,
     pub home: Spot,
     /// Its movements, in order.
     pub legs: Vec<Leg>,
     /// The actor that carries it on its body.
     pub carrier: Option<usize>,
+    /// How much nearer than its stratum a poster puts it.
+    pub layer: f32,
+    /// A poster put it where it is, which may be over an edge or across other pieces.
+    pub is_staged: bool,
 }
 
 /// Where the middle of some art is, and how it lies.
@@ -87,6 +102,15 @@ impl Actor {
             && self.presence.placement.distance != Some("en el cielo")
     }
 
+    pub fn is_picture(&self) -> bool {
+        self.presence.piece.kind.text().is_none()
+    }
+
+    /// It is made of words, and has no `sin leer`.
+    pub fn must_be_read(&self) -> bool {
+        !self.is_picture() && !self.presence.placement.unread
+    }
+
     pub fn is_background(&self) -> bool {
         self.presence.placement.stratum == Stratum::Background
     }
@@ -99,152 +123,80 @@ impl Actor {
 
 impl Layout {
     pub fn new(film: &Film, beat: usize) -> Self {
-        let (timeline, take) = (&film.timeline, film.take);
-        let (script, direction, played) = (&timeline.script, timeline.direction(beat), &timeline.beats[beat]);
-        let presences = &played.pieces[played.pieces.len().saturating_sub(MOST_PIECES)..];
-        let has_screen = presences.iter().any(|presence| presence.placement.stratum == Stratum::Background);
-        let page = Page::of_beat(script, beat);
-        let page = if has_screen { page.busy() } else { page };
-        let (room, on_a_body) = (room(&page, presences), page.clone().busy());
-        let actor = |presence: &Presence| {
-            let is_carried = matches!(presence.placement.place, Some(Place::Body { .. }));
-            let (page, room) = if is_carried { (&on_a_body, vec2(420.0, 300.0)) } else { (&page, room) };
-            let art = pieces::draw(&presence.piece, film, page, room);
-            let home = Spot { center: page.sheet.center(), scale: 1.0, degrees: 0.0 };
-            Actor {
-                presence: presence.clone(),
-                art,
-                puppet: Puppet::of(&presence.piece, script),
-                home,
-                legs: Vec::new(),
-                carrier: None,
-            }
-        };
-        let actors = presences.iter().map(actor).collect();
-        let mut layout = Self { page, actors };
-        layout.size_pieces(direction, take);
-        let blocks = blocks::join(&mut layout, &played.cues);
-        zones::place(&mut layout, blocks);
+        let (timeline, played) = (&*film.timeline, &film.timeline.beats[beat]);
+        let setup = Setup::of(timeline, beat);
+        let mut layout = Self::gather(film, beat, &setup);
+        sizes::give(&mut layout, &setup, film, beat);
+        let stand_ins = claims::stand_ins(&layout);
+        let cues: Vec<_> = poster::story::of_shot(timeline, beat).map(|(cue, _)| cue).collect();
+        let mut blocks = blocks::join(&mut layout, &played.cues, &cues, &stand_ins);
+        let crossing = Crossing::among(&layout, &setup, &mut blocks);
+        let blocks = claims::stake(&mut layout, &setup, blocks, !played.subtitles.is_empty());
+        let body = zones::place(&mut layout, &setup, blocks, crossing.is_some());
+        crossing.iter().for_each(|crossing| crossing.lay(&mut layout, &setup, body));
+        sizes::match_likenesses(&mut layout, timeline, beat);
+        claims::swap(&mut layout);
         travel::plan(&mut layout, film, beat);
         layout
+    }
+
+    /// A page with nothing on it.
+    pub fn bare(page: Page) -> Self {
+        Self { stage: page.stage(), page, actors: Vec::new() }
     }
 
     pub fn index_of(&self, piece: PieceId) -> Option<usize> {
         self.actors.iter().position(|actor| actor.presence.piece.id == piece)
     }
 
-    /// Gives each piece the size and the tilt that it would have with room to spare.
-    fn size_pieces(&mut self, direction: &ir::Beat, take: u32) {
-        let stage = self.page.stage();
-        let shot = direction.shot.as_ref().and_then(|shot| shot.size);
-        let subject = direction.shot.as_ref().and_then(|shot| shot.subject.as_ref()?.piece());
-        let is_alone = self.actors.iter().filter(|actor| !actor.is_background()).count() == 1;
-        let has_travel = self.actors.iter().any(|actor| actor.presence.cues.iter().any(travel::goes_somewhere));
-        for actor in self.actors.iter_mut().filter(|actor| !actor.is_background()) {
-            let piece = actor.presence.piece.clone();
-            let by_direction = match &piece.kind {
-                PieceKind::Caption { .. } => 1.0,
-                PieceKind::Figure(figure) if actor.puppet.is_none() => {
-                    let height = figure.drawing.as_ref().and_then(|drawing| drawing.height).unwrap_or(3.6) as f32;
-                    (height * 90.0).clamp(290.0, 460.0) / actor.art.bounds().height * shot.map_or(1.0, closeness)
+    /// Draws the pieces of a beat, each at its natural size in the middle of the sheet.
+    fn gather(film: &Film, beat: usize, setup: &Setup) -> Self {
+        let (script, played) = (&film.timeline.script, &film.timeline.beats[beat]);
+        let presences = &played.pieces[played.pieces.len().saturating_sub(MOST_PIECES)..];
+        let is_screen = |presence: &Presence| {
+            let bleeds = presence.placement.size == Some("a sangre") && presence.piece.kind.text().is_none();
+            bleeds || presence.placement.stratum == Stratum::Background
+        };
+        let page = Page::of_beat(script, beat);
+        let is_busy = setup.has_forest || setup.has_threads || presences.iter().any(is_screen);
+        let page = if is_busy { page.busy() } else { page };
+        // A card in the accent would be lost on a field of it.
+        let mut on_a_field = page.clone();
+        on_a_field.accent = page.figure.filter(|_| setup.has_field()).unwrap_or(page.accent);
+        let (room, on_a_body) = (sizes::room(&page, presences, setup), on_a_field.clone().busy());
+        let is_alone = presences.iter().filter(|presence| !setup::is_caption(presence)).count() == 1;
+        let actor = |presence: &Presence| {
+            let is_carried = matches!(presence.placement.place, Some(Place::Body { .. }));
+            let (paper, room) = if is_carried { (&on_a_body, vec2(420.0, 300.0)) } else { (&on_a_field, room) };
+            let mut sign = Sign::of(film, beat, presence, &page, setup.has_field().then_some(page.accent));
+            let art = match &mut sign {
+                Some(sign) => {
+                    let rise = poster::rise(setup.compositions, page.sheet).filter(|_| !sign.has("en columna"));
+                    sign.degrees = -rise.unwrap_or(0.0).atan().to_degrees();
+                    sign.stretch = if presence.placement.size == Some("gigante") { 1.4 } else { 1.0 };
+                    sign.set(sizes::room_of_sign(sign, page.stage(), room, is_alone));
+                    let mut art = pieces::blank(&presence.piece, film.take);
+                    sign.draw_at_rest(&mut art);
+                    art
                 }
-                PieceKind::Figure(_) => {
-                    let (shown, height) = framing(shot);
-                    actor.art.crop(Area { height: BODY.height * shown, ..BODY });
-                    actor.puppet.iter_mut().for_each(|puppet| puppet.shows_name = shown > 0.5);
-                    let is_aside = subject.is_some_and(|subject| subject != piece.id);
-                    height / (BODY.height * shown) * if is_aside { 0.84 } else { 1.0 }
-                }
-                _ if has_travel => 0.72,
-                _ => shot.map_or(emphasis(direction.template.value), closeness) * if is_alone { 1.15 } else { 1.0 },
+                None => pieces::draw(&presence.piece, film, paper, room),
             };
-            let is_tilted =
-                !matches!(piece.kind, PieceKind::Figure(_) | PieceKind::Letters { .. }) && actor.art.is_paper();
-            let tilt = restlessness(direction.affect.value) * (500.0 / actor.art.bounds().width).min(1.0);
-            let mut dice = Dice::of(&piece.identity, take);
-            actor.home.degrees = if is_tilted { dice.between(0.35, 1.0) * dice.pick(&[-tilt, tilt]) } else { 0.0 };
-            let wanted = by_direction * declared_size(&actor.presence) * (1.0 - 0.55 * actor.remoteness());
-            let largest = stage.scale_for(actor.area(actor.home).size());
-            actor.home.scale = wanted.min(largest).max(largest.min(0.05));
-        }
-    }
-}
-
-/// The box that each text wraps to, which is smaller the more there is to share the stage with.
-fn room(page: &Page, presences: &[Presence]) -> Vec2 {
-    let count =
-        |wanted: fn(&PieceKind) -> bool| presences.iter().filter(|presence| wanted(&presence.piece.kind)).count();
-    let figures = count(|kind| matches!(kind, PieceKind::Figure(_)));
-    let texts = count(|kind| !matches!(kind, PieceKind::Figure(_) | PieceKind::Caption { .. }));
-    let stage = page.stage().size();
-    if page.is_narrow() {
-        return vec2(stage.x, stage.y * if texts > 1 || figures > 0 { 0.62 } else { 0.94 });
-    }
-    let pictures =
-        count(|kind| kind.text().is_none() || matches!(kind, PieceKind::Chart { .. } | PieceKind::Map { .. }));
-    let share = match (texts, figures) {
-        (..=1, 0) => 0.8,
-        (..=3, 0) if pictures == 0 => 0.8,
-        (..=1, 1) | (_, 0) => 0.62,
-        _ => 0.54,
-    };
-    vec2(stage.x.min(1240.0) * share, stage.y * 0.94)
-}
-
-fn declared_size(presence: &Presence) -> f32 {
-    let bleeds = matches!(&presence.piece.kind, PieceKind::Letters { words, .. } if words.contains(&"a sangre"));
-    let by_word = match presence.placement.size {
-        Some("grande") => 1.3,
-        Some("enorme") => 1.7,
-        Some("gigante") => 2.2,
-        Some(_) => 4.0,
-        None if bleeds => 4.0,
-        None => 1.0,
-    };
-    by_word * presence.placement.scale.map_or(1.0, |scale| (scale as f32).clamp(0.3, 4.0))
-}
-
-/// How large a template shows its pieces.
-fn emphasis(template: Word) -> f32 {
-    match template {
-        "primerisimo" | "cartel" => 1.3,
-        "orla" => 1.12,
-        "general" | "mapa" => 0.86,
-        _ => 1.0,
-    }
-}
-
-/// How large a shot size shows what is not a puppet.
-fn closeness(size: Word) -> f32 {
-    match size {
-        "general" => 0.8,
-        "conjunto" => 0.9,
-        "corto" => 1.1,
-        "primer" => 1.25,
-        "detalle" => 1.45,
-        _ => 1.0,
-    }
-}
-
-/// How much of a puppet a shot size keeps above the subtitles, and how tall that is.
-fn framing(size: Option<Word>) -> (f32, f32) {
-    match size {
-        Some("general") => (1.0, 290.0),
-        Some("conjunto") => (1.0, 370.0),
-        Some("americano") => (0.76, 490.0),
-        Some("medio") => (0.66, 470.0),
-        Some("corto") => (0.55, 490.0),
-        Some("primer") => (0.45, 510.0),
-        Some("detalle") => (0.37, 530.0),
-        _ => (1.0, 424.0),
-    }
-}
-
-/// The most degrees that an affect tilts a card.
-fn restlessness(affect: Word) -> f32 {
-    match affect {
-        "seco" | "solemne" => 0.9,
-        "nervioso" | "jugueton" | "euforico" => 4.5,
-        _ => 2.4,
+            let mut presence = presence.clone();
+            let is_figure = matches!(presence.piece.kind, PieceKind::Figure(_));
+            presence.placement.silhouette |= is_figure && setup.has("en silueta");
+            Actor {
+                puppet: Puppet::of(&presence.piece, script),
+                presence,
+                art,
+                sign,
+                home: Spot { center: page.sheet.center(), scale: 1.0, degrees: 0.0 },
+                legs: Vec::new(),
+                carrier: None,
+                layer: 0.0,
+                is_staged: false,
+            }
+        };
+        let actors = presences.iter().map(actor).collect();
+        Self { actors, ..Self::bare(page) }
     }
 }
