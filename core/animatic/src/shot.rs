@@ -3,24 +3,32 @@
 use retablo_base::{Cancel, Cancelled, Size};
 use retablo_canvas::{DisplayList, Surface};
 
+use crate::camera::clock;
 use crate::geometry::area;
 use crate::moment::Moment;
 use crate::{camera, play, poster, scenery};
 
-/// In the units of the sheet.
+/// In the units of the sheet, before the lens distorts it.
 pub fn list(moment: &Moment) -> DisplayList {
-    let mut planes = scenery::behind(moment);
-    planes.extend(poster::fields(moment));
-    planes.extend(play::pieces(moment));
-    planes.extend(scenery::in_front(moment));
-    planes.extend(play::annotations(moment));
-    camera::photograph(moment, planes)
+    gather(camera::intercut(moment).as_ref().unwrap_or(moment))
+}
+
+/// Each layer is on its own clock.
+fn gather(moment: &Moment) -> DisplayList {
+    let background = clock::layer(moment, "el fondo");
+    let mut planes = Vec::from_iter(poster::fields(&background));
+    planes.extend(clock::pieces(moment, play::pieces));
+    planes.extend(scenery::in_front(&clock::layer(moment, "lo de delante")));
+    planes.extend(clock::pieces(moment, play::annotations));
+    camera::photograph(moment, scenery::behind(&background), planes)
 }
 
 /// The beat's sheet, filling `size`.
 pub fn expose(moment: &Moment, size: Size, cancel: &Cancel) -> Result<Surface, Cancelled> {
+    let elsewhere = camera::intercut(moment);
+    let moment = elsewhere.as_ref().unwrap_or(moment);
     let (page, screen) = (&moment.layout.page, area(0.0, 0.0, size.width as f32, size.height as f32));
     let mut surface = Surface::new(size, page.ground);
-    surface.draw(&list(moment), screen.framing(page.sheet), cancel)?;
-    Ok(surface)
+    surface.draw(&gather(moment), screen.framing(camera::gate(moment)), cancel)?;
+    Ok(camera::develop(moment, surface, page.sheet.transformed(screen.framing(page.sheet))))
 }
