@@ -113,7 +113,8 @@ pub(crate) fn weight(amount: f32) -> u16 {
 /// The pixel at `index` and the next.
 #[inline(always)]
 pub(crate) fn pair(pixels: &[Pixel], index: usize) -> u64 {
-    u64::from_le_bytes(pixels[index..index + 2].as_flattened().try_into().expect("two pixels are eight bytes"))
+    let two = pixels[index..].first_chunk::<2>().expect("a pixel that is sampled has a neighbour");
+    u64::from_le_bytes(*two.as_flattened().first_chunk().expect("two pixels are eight bytes"))
 }
 
 /// The bits that every alpha has, and those that any has.

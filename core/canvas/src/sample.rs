@@ -9,7 +9,7 @@ pub(crate) const FRACTION: u32 = 24;
 pub(crate) const ONE: i64 = 1 << FRACTION;
 
 /// The most pixels that are read at once.
-pub(crate) const RUN: usize = 128;
+pub(crate) const RUN: usize = 64;
 
 /// Where each pixel of a target falls in a source, whose pixels are centred on whole numbers.
 #[derive(Clone, Copy)]

@@ -6,12 +6,14 @@
 mod store;
 mod tile;
 
+use std::sync::Arc;
+
 use retablo_base::{Cancel, Cancelled};
 use tiny_skia::{IntRect, Pixmap, Rect, Transform};
 
 use self::tile::{HEIGHT, Tile, WIDTH};
 use crate::content::Content;
-use crate::raster::Painter;
+use crate::painter::Painter;
 use crate::sample::Mapping;
 use crate::{DisplayList, digest, rows};
 
@@ -53,11 +55,12 @@ impl<'a> Sprite<'a> {
         Some(Self { list, space, to_target, mapping: Mapping::new(to_target)?, bounds })
     }
 
-    /// Draws the part of it that falls in `area`.
-    pub fn draw(&self, target: &mut Pixmap, area: IntRect, opacity: f32, cancel: &Cancel) -> Result<(), Cancelled> {
+    /// Those that fall in `area`.
+    pub fn tiles(&self, target: &Pixmap, area: IntRect, cancel: &Cancel) -> Result<Tiles, Cancelled> {
+        let mut found = Tiles { tiles: Vec::new(), mapping: self.mapping };
         let seen = self.to_target.invert().and_then(|back| area.to_rect().transform(back)?.outset(1.0, 1.0));
         let seen = seen.and_then(|seen| whole_pixels(seen.intersect(&self.bounds.to_rect())?));
-        let Some(seen) = seen else { return Ok(()) };
+        let Some(seen) = seen else { return Ok(found) };
         let identity = digest((self.list.digest(), Content(&self.space)));
         let tiles = |from: i32, to: i32, origin: i32, size: i32| {
             ((from - origin) / size..=(to - 1 - origin) / size).map(move |index| origin + index * size)
@@ -68,10 +71,10 @@ impl<'a> Sprite<'a> {
                 let Some(region) = region.and_then(|region| region.intersect(&self.bounds)) else { continue };
                 cancel.check()?;
                 let tile = store::tile((identity, left, top), target.data().len(), || self.tile(region, cancel))?;
-                tile.draw(target, area, &self.mapping, rows::weight(opacity));
+                found.tiles.push(tile);
             }
         }
-        Ok(())
+        Ok(found)
     }
 
     fn tile(&self, region: IntRect, cancel: &Cancel) -> Result<Tile, Cancelled> {
@@ -79,6 +82,24 @@ impl<'a> Sprite<'a> {
         let view = self.space.post_translate(-region.x() as f32, -region.y() as f32);
         Painter { at_rest: None, cancel }.draw(&mut pixmap, self.list, view)?;
         Ok(Tile::new(region, pixmap))
+    }
+}
+
+pub(crate) struct Tiles {
+    tiles: Vec<Arc<Tile>>,
+    mapping: Mapping,
+}
+
+impl Tiles {
+    pub fn draw(&self, target: &mut Pixmap, area: IntRect, opacity: f32) {
+        self.tiles.iter().for_each(|tile| tile.draw(target, area, &self.mapping, rows::weight(opacity)));
+    }
+
+    /// The rows of `area` in which it leaves nothing of what is under it.
+    pub fn opaque_rows(&self, area: IntRect) -> impl Iterator<Item = usize> {
+        let mut opaque = vec![0; area.bottom() as usize];
+        self.tiles.iter().for_each(|tile| tile.count_opaque(area, &self.mapping, &mut opaque));
+        (0..opaque.len()).filter(move |row| opaque[*row] == area.width() as usize)
     }
 }
 

@@ -15,6 +15,9 @@ pub(super) const HEIGHT: i32 = 256;
 /// A row is known to be clear or opaque in cells of this many pixels.
 const CELL: usize = 16;
 
+/// A slanted row is looked at, and skipped if it is clear, in stretches of this many pixels.
+const STRETCH: usize = 64;
+
 /// It has one more column and row than it answers for, so that no sample needs two tiles.
 pub(super) struct Tile {
     left: i32,
@@ -88,8 +91,7 @@ impl Tile {
         if self.cells.is_empty() {
             return;
         }
-        let [x, y] = mapping.origin;
-        let mapping = Mapping { origin: [x - i64::from(self.left) * ONE, y - i64::from(self.top) * ONE], ..*mapping };
+        let mapping = self.local(mapping);
         let mut target = Target {
             stride: target.width() as usize,
             pixels: target.data_mut().as_chunks_mut().0,
@@ -101,6 +103,46 @@ impl Tile {
             self.draw_upright(&mut target, &mapping);
         } else {
             self.draw_slanted(&mut target, &mapping);
+        }
+    }
+
+    /// Adds to each row of `area` how many of its pixels are this tile's, if all of those are opaque.
+    pub fn count_opaque(&self, area: IntRect, mapping: &Mapping, counts: &mut [usize]) {
+        if self.cells.iter().all(|row| row.opaque == 0) {
+            return;
+        }
+        let mapping = self.local(mapping);
+        for (y, count) in counts.iter_mut().enumerate().skip(area.top() as usize) {
+            let columns = self.columns(area.left() as usize..area.right() as usize, &mapping, y);
+            if !columns.is_empty() && self.kind_of(&columns, &mapping, y) == Cover::Opaque {
+                *count += columns.len();
+            }
+        }
+    }
+
+    fn local(&self, mapping: &Mapping) -> Mapping {
+        let [x, y] = mapping.origin;
+        Mapping { origin: [x - i64::from(self.left) * ONE, y - i64::from(self.top) * ONE], ..*mapping }
+    }
+
+    /// Those of `columns` that fall in this tile, on row `y` of the target.
+    fn columns(&self, columns: Range<usize>, mapping: &Mapping, y: usize) -> Range<usize> {
+        let [left, top] = mapping.at(0, y);
+        let columns = within(columns, top, mapping.across[1], 0..self.cells.len());
+        if columns.is_empty() { columns } else { within(columns, left, mapping.across[0], 0..self.stride - 1) }
+    }
+
+    /// What the box around some of those holds.
+    fn kind_of(&self, columns: &Range<usize>, mapping: &Mapping, y: usize) -> Cover {
+        let [from, to] = [columns.start, columns.end - 1].map(|x| mapping.at(x, y).map(|at| (at >> FRACTION) as usize));
+        let cells = (2 << (from[0].max(to[0]) / CELL)) - (1 << (from[0].min(to[0]) / CELL));
+        let rows = &self.cells[from[1].min(to[1])..=from[1].max(to[1])];
+        if rows.iter().all(|row| row.opaque & cells == cells) {
+            Cover::Opaque
+        } else if rows.iter().all(|row| row.inked & cells == 0) {
+            Cover::Clear
+        } else {
+            Cover::Mixed
         }
     }
 
@@ -164,21 +206,29 @@ impl Tile {
 
     fn draw_slanted(&self, target: &mut Target, mapping: &Mapping) {
         let source = Source { pixels: &self.pixels, width: self.stride, height: self.cells.len() + 1 };
-        let inked = self.cells.iter().fold(0, |inked, row| inked | row.inked);
-        let (first, end) = (inked.trailing_zeros() as usize, (u64::BITS - inked.leading_zeros()) as usize);
-        let inked = first * CELL..(end * CELL).min(self.stride - 1);
-        let mut resampled = vec![Pixel::default(); target.columns.len()];
+        let mut resampled = [Pixel::default(); STRETCH];
         for y in target.rows.clone() {
-            let [left, top] = mapping.at(0, y);
-            let columns = within(target.columns.clone(), left, mapping.across[0], inked.clone());
-            let columns = within(columns, top, mapping.across[1], 0..self.cells.len());
-            if !columns.is_empty() {
-                let resampled = &mut resampled[..columns.len()];
-                source.bilinear(resampled, mapping.at(columns.start, y), mapping.across);
-                rows::over(&mut target.pixels[y * target.stride..][columns], resampled, target.opacity);
+            let columns = self.columns(target.columns.clone(), mapping, y);
+            for start in columns.clone().step_by(STRETCH) {
+                let stretch = start..columns.end.min(start + STRETCH);
+                let (cover, from) = (self.kind_of(&stretch, mapping, y), mapping.at(start, y));
+                let out = &mut target.pixels[y * target.stride..][stretch];
+                if cover == Cover::Opaque && target.opacity == WHOLE {
+                    source.bilinear(out, from, mapping.across);
+                } else if cover != Cover::Clear {
+                    source.bilinear(&mut resampled[..out.len()], from, mapping.across);
+                    rows::over(out, &resampled, target.opacity);
+                }
             }
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cover {
+    Clear,
+    Mixed,
+    Opaque,
 }
 
 struct Target<'a> {

@@ -74,6 +74,24 @@ fn its_pixels_do_not_depend_on_what_was_drawn_before() {
 }
 
 #[test]
+fn skipping_what_it_hides_changes_no_pixel() {
+    let behind = scene(Color::hex(0x102030)).kept();
+    for transform in transforms() {
+        let groups = [Group::new(behind.clone()), Group::new(scene(Color::hex(0xa09010)).kept()).transform(transform)];
+        let drawn = |passes: std::slice::Chunks<Group>| {
+            let mut surface = Surface::new(SIZE, Color::WHITE);
+            for pass in passes {
+                let mut list = DisplayList::new();
+                pass.iter().for_each(|group| list.group(group.clone()));
+                surface.draw(&list, Transform::identity(), &Cancel::default()).unwrap();
+            }
+            surface.into_picture()
+        };
+        assert!(drawn(groups.chunks(1)) == drawn(groups.chunks(2)), "{transform:?}");
+    }
+}
+
+#[test]
 fn at_rest_it_is_not_resampled() {
     let rest = Transform::from_rotate_at(4.0, 30.0, 70.0).pre_scale(0.83, 0.83);
     let card = || {
