@@ -9,8 +9,8 @@ use super::durations::{reading_seconds, shortest_movement};
 use super::schedule::schedule;
 use super::table::Table;
 use super::voice::Voice;
-use super::{Beat, Presence, Span, Timeline};
-use crate::ir::{Piece, PieceId, PieceKind, Script};
+use super::{Beat, Cue, Presence, Span, Timeline};
+use crate::ir::{Piece, PieceId, PieceKind, Script, Verb};
 use crate::project::Sidecar;
 
 pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Timeline {
@@ -26,7 +26,8 @@ pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Tim
         if span.end > limits::FILM_SECONDS {
             break;
         }
-        let staying = table.open(direction, schedule.opens_with.is_some());
+        let elapsed = beats.last().map_or(0.0, |previous| previous.span.length());
+        let staying = table.open(direction, schedule.opens_with.is_some(), elapsed);
         if let Some(previous) = beats.last_mut().filter(|_| !direction.cut && schedule.opens_with.is_none()) {
             clear_away(previous, &staying);
         }
@@ -34,7 +35,7 @@ pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Tim
         let last_clear_moment = schedule.closes_with.map_or(schedule.length, |closing| closing.span.start);
         beats.push(Beat {
             span,
-            poster: poster(&pieces, last_clear_moment),
+            poster: poster(&pieces, &cues, last_clear_moment),
             recorded: take.is_some(),
             timing: schedule.timing,
             opens_with: schedule.opens_with,
@@ -86,9 +87,14 @@ fn clear_away(beat: &mut Beat, staying: &FxHashSet<PieceId>) {
 }
 
 /// Once all has arrived and acted, but before anything leaves of its own accord.
-fn poster(pieces: &[Presence], length: f64) -> f64 {
+fn poster(pieces: &[Presence], cues: &[Cue], length: f64) -> f64 {
     let arrived = pieces.iter().filter_map(|presence| presence.enters).map(|enters| enters.end).fold(0.0, f64::max);
-    let acted = pieces.iter().flat_map(|presence| &presence.cues).map(|cue| cue.span.end).fold(arrived, f64::max);
+    let moves_pieces = |cue: &&Cue| match &cue.verb {
+        Verb::Phrase(phrase) => matches!(phrase.name, "clava" | "hierve con"),
+        verb => matches!(verb, Verb::Group { .. }),
+    };
+    let actions = pieces.iter().flat_map(|presence| &presence.cues).chain(cues.iter().filter(moves_pieces));
+    let acted = actions.map(|cue| cue.span.end).fold(arrived, f64::max);
     let exits = pieces.iter().filter_map(|presence| presence.leaves).map(|leaves| leaves.start);
     let first_exit = exits.filter(|&start| start >= arrived).fold(f64::INFINITY, f64::min);
     acted.max(length * 0.6).min(first_exit).min(length - shortest_movement()).max(0.0)

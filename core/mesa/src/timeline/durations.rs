@@ -27,14 +27,19 @@ static TIMING: LazyLock<Timing> = LazyLock::new(|| {
 
 /// The canon's `oficio` (§16.4).
 #[derive(Deserialize)]
-struct Craft {
-    palabras_por_minuto: f64,
-    asiento_lectura: f64,
-    fotogramas_minimos: f64,
-    pausa_fin_beat: f64,
+pub struct Craft {
+    pub palabras_por_minuto: f64,
+    pub asiento_lectura: f64,
+    pub fotogramas_minimos: f64,
+    pub simultaneos_maximos: usize,
+    pub pausa_fin_beat: f64,
+    pub anticipacion: f32,
+    pub exageracion: f32,
+    pub hervor_fps: f64,
+    pub dibujo_en: f64,
 }
 
-static CRAFT: LazyLock<Craft> = LazyLock::new(|| {
+pub static CRAFT: LazyLock<Craft> = LazyLock::new(|| {
     #[derive(Deserialize)]
     struct Canon {
         oficio: Craft,
@@ -72,11 +77,13 @@ pub fn natural(script: &Script, verb: &Verb) -> f64 {
         Verb::Mark { .. } => 0.7,
         Verb::Act { .. } => 1.0,
         Verb::Look { .. } => 0.4,
-        Verb::Group { .. } => 0.9,
+        // Each member sets off when a third of the way of the one before is done.
+        Verb::Group { members, .. } => (0.6 + 0.2 * members.len().saturating_sub(1) as f64).min(4.0),
         Verb::Camera { .. } => 1.2,
         Verb::Focus { .. } => 0.6,
         Verb::Event(event) => TIMING.events.get(event.name).copied().unwrap_or(TIMING.event),
         Verb::Phrase(phrase) if matches!(phrase.name, "esta" | "sonido") => 0.0,
+        Verb::Phrase(phrase) if phrase.form == "metamorfosis" => 1.6,
         Verb::Phrase(_) => 0.9,
     }
 }
@@ -96,7 +103,7 @@ pub fn entrance(kind: &PieceKind) -> f64 {
 fn moving(movement: &Movement) -> f64 {
     let verb = TIMING.verbs.get(movement.verb).copied().unwrap_or(TIMING.movement);
     let manner = movement.manner.and_then(|manner| TIMING.manners.get(manner)).copied().unwrap_or(1.0);
-    (verb * manner).max(shortest_movement())
+    verb * manner
 }
 
 #[cfg(test)]

@@ -8,15 +8,18 @@ mod build;
 mod durations;
 mod schedule;
 mod table;
+mod ties;
 mod voice;
 
 use std::sync::Arc;
 
 use retablo_base::{Db, File, TextRange};
 
-use crate::ir::{self, Destination, Piece, PieceId, Placement, Script, SpeechKind, Verb, Word};
+use crate::ir::{self, Destination, Movement, Piece, PieceId, Place, Placement, Script, Side, SpeechKind, Verb, Word};
 use crate::project::sidecar;
 
+pub use durations::{CRAFT, Craft, reading_seconds, shortest_movement};
+pub use ties::{Tie, pinning};
 pub(crate) use voice::speaking_seconds;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,6 +151,12 @@ pub struct Presence {
     pub placement: Placement,
     /// Where earlier beats moved it, which overrides its placement's place.
     pub moved_to: Option<Destination>,
+    /// An earlier beat took it from where it was placed, and no line has placed it since.
+    pub has_moved: bool,
+    /// What an earlier beat bound it to.
+    pub tie: Option<Tie>,
+    /// It is on a journey that an earlier beat began with `viaja`.
+    pub rides: bool,
     /// The marks that earlier beats left on it, as [`Verb::Mark`].
     pub marks: Vec<Verb>,
     /// `None` if it was there already. A piece that walks in (`entra`) enters with that movement.
@@ -157,6 +166,22 @@ pub struct Presence {
     pub leaves: Option<Span>,
     /// Its own [`Verb::Move`], [`Verb::Mark`], [`Verb::Act`] and [`Verb::Look`], by their start.
     pub cues: Vec<Cue>,
+}
+
+impl Presence {
+    /// The edge that a movement `hasta el borde` makes for: that of its verb, else the one that it is not at.
+    pub fn edge(&self, movement: &Movement) -> Side {
+        let is_on_the_right = match &self.moved_to {
+            Some(destination) => *destination == Destination::Side(Side::Right),
+            None => self.placement.place == Some(Place::Side(Side::Right)),
+        };
+        match movement.verb {
+            "sube" => Side::Top,
+            "baja" | "cae" => Side::Bottom,
+            _ if is_on_the_right => Side::Left,
+            _ => Side::Right,
+        }
+    }
 }
 
 /// An action and its window.

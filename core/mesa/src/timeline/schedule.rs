@@ -1,16 +1,21 @@
 //! One beat, one clock (§7.5): gives each action of a clip its window, and the clip its length.
 
+use rustc_hash::FxHashMap;
+
 use super::durations::{self, beat_pause, shortest_movement};
+use super::table::removed_by;
 use super::voice::Voice;
 use super::{Span, Timing, Transition};
-use crate::ir::{Action, Beat, PieceKind, Script, SpeechKind, Verb, Video};
+use crate::ir::{Action, Beat, PieceId, PieceKind, Script, SpeechKind, Verb, Video};
 use crate::meaning::lists;
 use crate::project::Take;
 
 /// A beat with no voice, no `> dura` and little to show.
 const SHORTEST_BEAT: f64 = 1.5;
-/// A video with no range. Queries never open media, so its real length is not known.
+/// A video with no range, whose file is missing or cannot be measured.
 const UNMEASURED_VIDEO: f64 = 4.0;
+/// The briefest action that `> demasiado rápido` allows: three frames.
+const A_FLASH: f64 = 0.125;
 /// How much each attempt to fit a beat of fixed length hurries its actions.
 const PACES: [f64; 5] = [1.0, 0.75, 0.55, 0.4, 0.25];
 
@@ -37,7 +42,7 @@ pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&T
 
     let mut clock = Clock::run(script, beat, voice, PACES[0]);
     for &pace in &PACES[1..] {
-        if fixed.is_some_and(|length| clock.busy_until > length - beat_pause().min(length / 4.0)) {
+        if fixed.is_some_and(|length| clock.busy_until > length - closing_seconds - beat_pause()) {
             clock = Clock::run(script, beat, voice, pace);
         }
     }
@@ -51,12 +56,14 @@ pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&T
         None if take.is_some() => Timing::Recorded,
         None => Timing::Estimated,
     };
-    let inside = |window: Span| {
-        let start = window.start.min(length - window.length().min(shortest_movement()));
+    let inside = |(window, action): (Span, &Action)| {
+        // The score is the first authority of time, even where it leaves an action too little.
+        let least = if action.anchor.is_some() { 1.0 / 24.0 } else { clock.shortest };
+        let start = window.start.min(length - window.length().min(least));
         Span { start, end: window.end.min(length) }
     };
     Schedule {
-        windows: clock.windows.into_iter().map(inside).collect(),
+        windows: clock.windows.iter().copied().zip(&beat.actions).map(inside).collect(),
         length,
         timing,
         opens_with: opening
@@ -71,6 +78,8 @@ struct Clock<'a> {
     script: &'a Script,
     voice: &'a Voice<'a>,
     pace: f64,
+    /// The least that an action takes, unless its words leave it less.
+    shortest: f64,
     waits_for_video: bool,
     windows: Vec<Span>,
     /// When the next plain line may start.
@@ -84,6 +93,8 @@ struct Clock<'a> {
     speech: Option<(Span, &'a [usize])>,
     busy_until: f64,
     read_until: f64,
+    /// When each text that this beat places has been read.
+    read_by: FxHashMap<PieceId, f64>,
     video_until: f64,
 }
 
@@ -93,6 +104,7 @@ impl<'a> Clock<'a> {
             script,
             voice,
             pace,
+            shortest: if beat.has_event("demasiado rapido") { A_FLASH } else { shortest_movement() },
             waits_for_video: beat.has_event("espera al clip"),
             windows: Vec::with_capacity(beat.actions.len()),
             cursor: 0.0,
@@ -102,16 +114,23 @@ impl<'a> Clock<'a> {
             speech: None,
             busy_until: 0.0,
             read_until: 0.0,
+            read_by: FxHashMap::default(),
             video_until: 0.0,
         };
+        let mut before: Option<&Action> = None;
         for action in &beat.actions {
-            let window = clock.window(action);
+            // A placement in front of a line says where it happens, and takes no turn of its own.
+            let is_prefix = |before: &Action| before.range == action.range && matches!(before.verb, Verb::Place { .. });
+            let is_prefixed = before.is_some_and(is_prefix) && !matches!(action.verb, Verb::Place { .. });
+            let is_timed = before.is_some_and(|before| before.anchor.is_some() || before.parallel);
+            let window = clock.window(action, action.parallel || is_prefixed && is_timed);
             clock.windows.push(window);
+            before = Some(action);
         }
         clock
     }
 
-    fn window(&mut self, action: &'a Action) -> Span {
+    fn window(&mut self, action: &'a Action, is_parallel: bool) -> Span {
         let pause = match &action.verb {
             Verb::Say(speech) => {
                 return self.speak(if speech.kind == SpeechKind::Dialogue { &speech.speakers } else { &[] });
@@ -127,15 +146,22 @@ impl<'a> Clock<'a> {
         };
         let anchor = action.anchor.as_ref().and_then(|anchor| self.voice.when(&anchor.words, self.last_anchor));
         let natural = durations::natural(self.script, &action.verb);
-        let start = match anchor {
+        let mut start = match anchor {
             Some(word) => word.start,
-            None if action.parallel => self.last_start,
+            None if is_parallel => self.last_start,
             None if natural == 0.0 => self.cursor.max(self.last_anchor),
             None => self.cursor.max(self.earliest(&action.verb, pause.is_some())),
         };
-        let hurried = (natural * self.pace).max(shortest_movement().min(natural));
-        let end = match action.until.as_ref().and_then(|until| self.voice.when(&until.words, start)) {
-            Some(word) => word.start.max(start + shortest_movement()),
+        let hurried = if natural > 0.0 { (natural * self.pace).max(self.shortest) } else { 0.0 };
+        let until = action.until.as_ref().and_then(|until| self.voice.when(&until.words, start));
+        // One that nothing else holds sets off early enough to end on its word.
+        if let Some(word) = until.filter(|word| anchor.is_none() && !is_parallel && word.start < start + self.shortest)
+        {
+            start = (word.start - hurried).max(0.0);
+        }
+        let end = match until {
+            Some(word) if word.start > start => word.start,
+            Some(_) => start + self.shortest,
             None => start + pause.unwrap_or(hurried),
         };
         if anchor.is_some() {
@@ -155,6 +181,7 @@ impl<'a> Clock<'a> {
         let turn = self.voice.turn(self.turns);
         self.turns += 1;
         let Some(turn) = turn else { return Span::default() };
+        self.last_start = turn.start;
         // What follows the first speech comes in with the beat, unless a pause holds it back.
         if self.speech.replace((turn, speakers)).is_some() {
             self.cursor = self.cursor.max(turn.start);
@@ -163,9 +190,13 @@ impl<'a> Clock<'a> {
         turn
     }
 
-    /// Some lines let the speech before them finish.
+    /// Some lines let the speech before them finish, or the text that they take away be read.
     fn earliest(&self, verb: &Verb, is_pause: bool) -> f64 {
         let (speech_end, speakers) = self.speech.map_or((0.0, &[][..]), |(span, speakers)| (span.end, speakers));
+        let read = removed_by(verb).and_then(|piece| self.read_by.get(&piece)).filter(|_| self.pace == PACES[0]);
+        if let Some(read) = read {
+            return read - durations::natural(self.script, verb).max(self.shortest);
+        }
         match verb {
             Verb::Event(event) if event.name == "barre" => self.read_until.max(speech_end),
             Verb::Event(_) if is_pause => speech_end,
@@ -182,12 +213,14 @@ impl<'a> Clock<'a> {
 
     fn note_piece(&mut self, verb: &Verb, window: Span) {
         if let Some(video) = self.video(verb) {
-            let seconds = video.range.map_or(UNMEASURED_VIDEO, |(from, to)| to - from);
+            let seconds = video.seconds.unwrap_or(UNMEASURED_VIDEO);
             self.video_until = self.video_until.max(window.start + seconds);
         } else if let Verb::Place { piece, .. } = verb
             && let Some(text) = self.script.piece(*piece).kind.text()
         {
-            self.read_until = self.read_until.max(window.start + durations::reading_seconds(&text));
+            let read = window.start + durations::reading_seconds(&text);
+            self.read_until = self.read_until.max(read);
+            self.read_by.insert(*piece, read);
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::durations::{self, shortest_movement};
+use super::ties::{Tie, Ties, pinning};
 use super::{Cue, Presence, Span};
 use crate::ir::{
     Beat, Destination, Movement, Piece, PieceId, PieceKind, Place, Placement, Script, Stratum, Target, Verb,
@@ -14,6 +15,8 @@ use crate::meaning::lists::is_transition;
 /// The most pieces of one stratum that a beat inherits without naming them. The oldest go first.
 const MOST_INHERITED: usize = 5;
 const MOST_OLD_MARKS: usize = 8;
+/// How long after a piece has gone out of the frame those that trail behind it have too.
+const STRAGGLE: f64 = 0.4;
 
 pub struct Table<'a> {
     script: &'a Script,
@@ -25,6 +28,9 @@ pub struct Table<'a> {
     placements: FxHashMap<PieceId, &'a Placement>,
     /// Those that walked off in this scene. They may speak or be looked at from out there.
     gone: FxHashSet<PieceId>,
+    ties: Ties,
+    /// `> congela` stopped the last beat, so nothing of its movement carries on.
+    is_frozen: bool,
     scene: Option<usize>,
 }
 
@@ -37,12 +43,14 @@ impl<'a> Table<'a> {
             kept: FxHashSet::default(),
             placements: FxHashMap::default(),
             gone: FxHashSet::default(),
+            ties: Ties::default(),
+            is_frozen: false,
             scene: None,
         }
     }
 
-    /// Clears the table for a beat, and says which pieces stay.
-    pub fn open(&mut self, beat: &Beat, has_transition: bool) -> FxHashSet<PieceId> {
+    /// Clears the table for a beat, and says which pieces stay. `elapsed` is the length of the one before.
+    pub fn open(&mut self, beat: &Beat, has_transition: bool, elapsed: f64) -> FxHashSet<PieceId> {
         if self.scene.replace(beat.scene) != Some(beat.scene) {
             self.pieces.clear();
             self.gone.clear();
@@ -60,7 +68,7 @@ impl<'a> Table<'a> {
             _ => false,
         });
         let turns_page = beat.cut || has_transition || brings_its_own || beat.function.value == "respiro";
-        let turns_page = turns_page && !beat.has_event("queda");
+        let turns_page = turns_page && !beat.has_event("queda") && !beat.has_event("continua");
         let dismisses = turns_page && (brings_its_own || beat.function.value == "respiro") && !self.is_staged(beat);
         let (mut figures, mut documents) = (0, 0);
         let mut stays = |presence: &Presence| {
@@ -73,10 +81,24 @@ impl<'a> Table<'a> {
             *count += usize::from(is_here && inherited);
             is_here && (inherited || named.contains(&presence.piece.id))
         };
-        let staying: FxHashSet<PieceId> =
+        let mut staying: FxHashSet<PieceId> =
             self.pieces.iter().rev().filter(|presence| stays(presence)).map(|presence| presence.piece.id).collect();
+        let is_tied = |presence: &&Presence| {
+            presence.leaves.is_none() && self.ties.leaders_of(presence.piece.id).any(|leader| staying.contains(&leader))
+        };
+        let tied: Vec<PieceId> =
+            self.pieces.iter().rev().filter(is_tied).take(MOST_INHERITED).map(|presence| presence.piece.id).collect();
+        staying.extend(tied);
         self.pieces.retain(|presence| staying.contains(&presence.piece.id));
-        self.pieces.iter_mut().for_each(|presence| settle(presence, &staying));
+        let carries_on = beat.has_event("continua") && !self.is_frozen;
+        for presence in &mut self.pieces {
+            let again = if carries_on { carried_on(presence, beat) } else { None };
+            settle(presence, &staying);
+            presence.cues.extend(again);
+            presence.rides &= !self.is_frozen;
+        }
+        self.is_frozen = false;
+        self.ties.carry_over(&mut self.pieces, &staying, elapsed);
         self.positions = self.pieces.iter().enumerate().map(|(at, presence)| (presence.piece.id, at)).collect();
         staying
     }
@@ -105,14 +127,20 @@ impl<'a> Table<'a> {
                 Verb::Move(movement) => self.travel(movement, cue()),
                 Verb::Mark { piece: subject, .. } | Verb::Act { subject, .. } | Verb::Look { subject, .. } => {
                     let presence = self.summon(*subject, beat.cut);
-                    if matches!(&action.verb, Verb::Act { action, .. } if action == "se va" || action == "se van") {
+                    if removed_by(&action.verb).is_some() {
                         presence.leaves = Some(span);
                     }
                     presence.cues.push(cue());
                 }
                 Verb::Event(event) if is_transition(event.name) => {}
                 verb => {
-                    self.clear_by(verb, span);
+                    match verb {
+                        Verb::Event(event) if event.name == "congela" => self.freeze(span.start),
+                        Verb::Phrase(phrase) if let Some(pin) = pinning(phrase) => {
+                            self.ties.apply(&pin, span.start, &self.pieces)
+                        }
+                        _ => self.clear_by(verb, span),
+                    }
                     cues.push(cue());
                 }
             }
@@ -138,6 +166,7 @@ impl<'a> Table<'a> {
         for presence in &self.pieces {
             needed.extend(presence.placement.place.iter().flat_map(Place::pieces));
             needed.extend(presence.moved_to.as_ref().and_then(Destination::piece));
+            needed.extend(presence.tie.map(|tie| tie.leader));
         }
         let is_shown = |presence: &&Presence| !presence.piece.is_cast() || needed.contains(&presence.piece.id);
         self.pieces.iter().filter(is_shown).cloned().collect()
@@ -161,8 +190,10 @@ impl<'a> Table<'a> {
         }
         if is_new || *placement != (Placement { stratum: placement.stratum, ..Placement::default() }) {
             (presence.placement, presence.moved_to) = (placement.clone(), None);
+            (presence.has_moved, presence.tie) = (false, None);
+            self.ties.cut(id);
         }
-        presence.leaves = None;
+        self.summon(id, false).leaves = None;
     }
 
     fn present(&mut self, id: PieceId, placement: &'a Placement, beat: &Beat) {
@@ -189,6 +220,9 @@ impl<'a> Table<'a> {
                 piece,
                 placement,
                 moved_to: None,
+                has_moved: false,
+                tie: None,
+                rides: false,
                 marks: Vec::new(),
                 enters,
                 leaves: None,
@@ -199,8 +233,13 @@ impl<'a> Table<'a> {
     }
 
     fn travel(&mut self, movement: &Movement, cue: Cue) {
+        self.ties.apply(movement, cue.span.start, &self.pieces);
         if movement.exits() {
             self.gone.insert(movement.subject);
+            let behind = Span { start: cue.span.end, end: cue.span.end + STRAGGLE };
+            for follower in self.pieces.iter_mut().filter(|other| self.ties.goes_with(other, movement.subject)) {
+                follower.leaves = Some(behind);
+            }
         }
         let presence = self.summon(movement.subject, false);
         if movement.exits() {
@@ -211,12 +250,27 @@ impl<'a> Table<'a> {
         presence.cues.push(cue);
     }
 
+    /// `> congela`: what is on its way out stops short of the edge, and so stays.
+    fn freeze(&mut self, at: f64) {
+        self.is_frozen = true;
+        self.ties.freeze();
+        for presence in &mut self.pieces {
+            let is_cut_short = |cue: &Cue| {
+                matches!(&cue.verb, Verb::Move(movement) if movement.exits())
+                    && cue.span.start < at
+                    && at < cue.span.end
+            };
+            if presence.cues.iter().any(is_cut_short) {
+                presence.leaves = None;
+                self.gone.remove(&presence.piece.id);
+            }
+        }
+    }
+
     fn clear_by(&mut self, verb: &Verb, span: Span) {
         let goes = |presence: &Presence| match verb {
             Verb::Event(event) => event.name == "barre" && presence.placement.stratum != Stratum::World,
-            Verb::Phrase(phrase) if matches!(phrase.name, "recoge" | "se funde en") => {
-                phrase.targets.first().and_then(Target::piece) == Some(presence.piece.id)
-            }
+            Verb::Phrase(_) if removed_by(verb) == Some(presence.piece.id) => true,
             Verb::Phrase(phrase) => {
                 phrase.name == "mapa"
                     && phrase.words == ["se va"]
@@ -230,6 +284,27 @@ impl<'a> Table<'a> {
             }
         }
     }
+}
+
+/// The piece that a line takes off the table.
+pub fn removed_by(verb: &Verb) -> Option<PieceId> {
+    match verb {
+        Verb::Move(movement) if movement.exits() => Some(movement.subject),
+        Verb::Act { subject, action, .. } if action == "se va" || action == "se van" => Some(*subject),
+        Verb::Phrase(phrase) if matches!(phrase.name, "recoge" | "se funde en") => {
+            phrase.targets.first().and_then(Target::piece)
+        }
+        _ => None,
+    }
+}
+
+/// `> continúa` plays again a piece's last movement, if it was in place and no line gives it another.
+fn carried_on(presence: &Presence, beat: &Beat) -> Option<Cue> {
+    let is_its_own = |verb: &Verb| matches!(verb, Verb::Move(movement) if movement.subject == presence.piece.id);
+    let last = presence.cues.iter().rfind(|cue| is_its_own(&cue.verb))?;
+    let is_in_place = matches!(&last.verb, Verb::Move(movement) if movement.destination.is_none());
+    let span = Span { start: 0.0, end: last.span.length().max(shortest_movement()) };
+    (is_in_place && !beat.actions.iter().any(|action| is_its_own(&action.verb))).then(|| Cue { span, ..last.clone() })
 }
 
 fn named_by(beat: &Beat) -> FxHashSet<PieceId> {
@@ -254,9 +329,7 @@ fn settle(presence: &mut Presence, staying: &FxHashSet<PieceId>) {
     presence.enters = None;
     for cue in std::mem::take(&mut presence.cues) {
         match cue.verb {
-            Verb::Move(Movement { destination: Some(Destination::OffScreen(_)), .. }) => presence.moved_to = None,
-            Verb::Move(Movement { verb: "suelta" | "huye" | "esquiva", .. }) => {}
-            Verb::Move(Movement { destination: Some(destination), .. }) => presence.moved_to = Some(destination),
+            Verb::Move(movement) => arrive(presence, movement),
             mark @ Verb::Mark { .. } if presence.marks.len() < MOST_OLD_MARKS => presence.marks.push(mark),
             _ => {}
         }
@@ -266,6 +339,24 @@ fn settle(presence: &mut Presence, staying: &FxHashSet<PieceId>) {
     }
     presence.placement.place.take_if(|place| place.pieces().any(|piece| !staying.contains(&piece)));
     presence.moved_to.take_if(|place| place.piece().is_some_and(|piece| !staying.contains(&piece)));
+}
+
+fn arrive(presence: &mut Presence, movement: Movement) {
+    match movement.verb {
+        "viaja" => presence.rides = movement.destination.is_none(),
+        "se apea" => presence.rides = false,
+        _ => {}
+    }
+    let leads = Tie::of(&movement, 0.0).is_some_and(|tie| tie.leader == movement.subject);
+    let edge = presence.edge(&movement);
+    presence.has_moved |= movement.destination.is_some();
+    match if leads { movement.bearing } else { movement.destination } {
+        Some(Destination::OffScreen(_)) => presence.moved_to = None,
+        _ if matches!(movement.verb, "suelta" | "huye" | "esquiva") => {}
+        Some(Destination::Place("borde")) => presence.moved_to = Some(Destination::Side(edge)),
+        Some(destination) => presence.moved_to = Some(destination),
+        None => {}
+    }
 }
 
 /// Anchors can put a piece's actions out of their written order. It is in before the first, it
@@ -285,7 +376,7 @@ fn put_in_order(presence: &mut Presence) {
     }
     let mut next_start = f64::INFINITY;
     for cue in presence.cues.iter_mut().rev().filter(|cue| matches!(cue.verb, Verb::Move(_))) {
-        cue.span.end = cue.span.end.min(next_start.max(cue.span.start + shortest_movement()));
+        cue.span.end = cue.span.end.min(next_start);
         next_start = cue.span.start;
     }
 }
