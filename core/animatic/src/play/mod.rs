@@ -1,13 +1,21 @@
 //! One moment of a beat: its layout and a time become a display list.
 
+mod entrances;
+mod morph;
 pub mod motion;
+mod routes;
+pub mod temper;
+pub mod track;
+mod trails;
+pub mod way;
 
 use glam::Vec2;
-use retablo_canvas::DisplayList;
+use retablo_canvas::{DisplayList, Group};
 use retablo_mesa::ir::{Place, Stratum};
 
 use crate::cast;
 use crate::compose::Actor;
+use crate::geometry::Area;
 use crate::material::Finish;
 use crate::moment::Moment;
 use crate::pieces::{self, marks};
@@ -15,7 +23,18 @@ use crate::plane::Plane;
 
 /// Those on the table, from back to front (§7.1).
 pub fn pieces(moment: &Moment) -> Vec<Plane> {
-    moment.shown().into_iter().map(|(actor, pose)| moment.piece(actor, &pose)).collect()
+    let mut planes = Vec::new();
+    for (actor, pose) in moment.shown() {
+        let plane = moment.piece(actor, &pose);
+        planes.extend(trails::behind(moment, actor, &pose).map(|list| plane_of(actor, &pose, list)));
+        planes.extend(trails::ghosts(moment, actor).into_iter().map(|(spot, opacity)| Plane {
+            transform: actor.transform(spot),
+            opacity: plane.opacity * opacity,
+            ..plane.clone()
+        }));
+        planes.push(plane);
+    }
+    planes
 }
 
 /// The marks and notes, which lie over everything.
@@ -23,7 +42,9 @@ pub fn annotations(moment: &Moment) -> Vec<Plane> {
     let plane = |(actor, pose): (&Actor, motion::Pose)| {
         let mut list = marks::draw(moment, actor, pose.spot);
         cast::note(moment, actor, pose.spot, &mut list);
-        plane_of(actor, &pose, list)
+        trails::pin(moment, actor, &pose, &mut list);
+        let opacity = pose.opacity * (pose.shown.end - pose.shown.start);
+        Plane { transform: pose.shape, opacity, ..plane_of(actor, &pose, list) }
     };
     moment.shown().into_iter().map(plane).collect()
 }
@@ -37,7 +58,8 @@ impl Moment<'_> {
     fn shown(&self) -> Vec<(&Actor, motion::Pose)> {
         let mut shown: Vec<_> =
             self.layout.actors.iter().filter_map(|actor| Some((actor, motion::pose(self, actor)?))).collect();
-        shown.sort_by(|(one, _), (other, _)| self.depth(one).total_cmp(&self.depth(other)));
+        let depth = |(actor, pose): &(&Actor, motion::Pose)| self.depth(actor) + pose.nearer;
+        shown.sort_by(|one, other| depth(one).total_cmp(&depth(other)));
         shown
     }
 
@@ -54,7 +76,15 @@ impl Moment<'_> {
             Vec2::from_angle(-pose.spot.degrees.to_radians()).rotate(lit.shadow) * pose.lift / pose.spot.scale.max(1.0);
         let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
         let now = pieces::at(self, actor, pose.spot);
-        let plane = Plane::of_actor(self, actor, now.as_ref(), actor.transform(pose.spot), finish);
+        let mut plane = Plane::of_actor(self, actor, now.as_ref(), pose.transform(actor), finish);
+        if pose.shown != (0.0..1.0) {
+            let (whole, mut list) = (actor.art.bounds().grown(14.0, 60.0), DisplayList::new());
+            let width = (whole.width * (pose.shown.end - pose.shown.start)).max(0.01);
+            list.group(
+                Group::new(plane.list).clip(Area { x: whole.at(pose.shown.start, 0.0).x, width, ..whole }.path()),
+            );
+            plane.list = list.into();
+        }
         Plane { opacity: pose.opacity, ..plane }
     }
 
@@ -66,7 +96,8 @@ impl Moment<'_> {
                 Stratum::World => 0.0,
                 Stratum::Document => 2.0,
             };
-            stratum - actor.remoteness() + f32::from(actor.presence.placement.distance == Some("delante")) * 3.0
+            stratum + actor.layer - actor.remoteness()
+                + f32::from(actor.presence.placement.distance == Some("delante")) * 3.0
         };
         let beside = |target: &retablo_mesa::ir::Target| {
             Some(of_stratum(&self.layout.actors[self.layout.index_of(target.piece()?)?]))
