@@ -1,5 +1,6 @@
 //! What the `mesa` commands ask of a pliego.
 
+pub use retablo_animatic::{Review, review};
 use retablo_base::{Db, File};
 pub use retablo_mesa::tools;
 

@@ -11,6 +11,7 @@ mod charts;
 mod compose;
 mod coverage;
 mod film;
+mod fingerprint;
 mod geometry;
 mod material;
 mod media;
@@ -34,6 +35,7 @@ use retablo_mesa::timeline::{Timeline, timeline};
 
 use crate::film::Film;
 use crate::media::Library;
+pub use crate::review::{Review, review};
 
 /// Plays a pliego beat by beat. The seed of a run is the take.
 pub struct Animatic;

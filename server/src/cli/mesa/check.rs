@@ -66,7 +66,9 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
             return Ok(Exit::SourceErrors);
         }
     };
-    let from_the_run = Findings { source: source.clone(), on_show: outcome.run_diagnostics(), seeds: Vec::new() };
+    // The standard keeps the Lasseter review out of `lee`: it has a command of its own.
+    let on_show = outcome.run_diagnostics().into_iter().filter(|diagnostic| diagnostic.code != "W130").collect();
+    let from_the_run = Findings { source: source.clone(), on_show, seeds: Vec::new() };
     let (diagnostics, _) = in_order(diagnostics, &from_the_run);
     let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
     let errors = count(Severity::Error);

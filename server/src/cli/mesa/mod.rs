@@ -4,6 +4,7 @@ mod cheat_sheet;
 mod check;
 mod explain;
 mod ir;
+mod lasseter;
 mod pliego;
 mod reveal;
 mod sections;
@@ -24,7 +25,7 @@ use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 12] = [
+const NOT_OFFERED: [&str; 11] = [
     "mueve",
     "taller",
     "intensidad",
@@ -32,7 +33,6 @@ const NOT_OFFERED: [&str; 12] = [
     "animatica",
     "toca",
     "suena",
-    "lasseter",
     "empaqueta",
     "desempaqueta",
     "comprueba",
@@ -67,6 +67,9 @@ pub enum Command {
     #[command(about = words("Hace el censo de los nombres y las ambigüedades", "Take the census of names and ambiguities"))]
     #[command(after_help = usage::example("indice faro.mesa"), aliases = ["índice", "i\u{301}ndice"])]
     Indice(File),
+    #[command(about = words("Revisa el ritmo de la película tal como se mueve", "Review the film's timing as it really plays"))]
+    #[command(after_help = usage::example("lasseter faro.mesa --toma 2"))]
+    Lasseter(lasseter::Options),
     #[command(about = words("Da cada decisión, con su autoridad y su línea", "Give each decision, with its authority and its line"))]
     #[command(after_help = usage::example("por-que faro.mesa b02"), aliases = ["por-qué", "por-que\u{301}"])]
     PorQue {
@@ -134,6 +137,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::PorQue { file, beat } => {
             show(&valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
         }
+        Command::Lasseter(options) => lasseter::run(&valid(&options.file)?, options)?,
         Command::Escribe(options) => reveal::run(&valid(&options.file)?, options)?,
         Command::Parte(file) => sections::split(&valid(file)?)?,
         Command::Funde(file) => sections::merge(&valid(file)?)?,
