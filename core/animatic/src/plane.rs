@@ -37,6 +37,7 @@ impl Plane {
     /// An actor under `transform`, with its ink boiling. `now` is its art if that is not its art at rest.
     pub fn of_actor(moment: &Moment, actor: &Actor, now: Option<&Art>, transform: Transform, finish: Finish) -> Self {
         let art = now.unwrap_or(&actor.art);
+        let finish = crate::scenery::light::lit(moment, actor, transform, finish);
         // A shadow that moved by a hair would have the piece drawn again.
         let finish = Finish { boil: moment.boil(art), shadow: (finish.shadow * 2.0).round() / 2.0, ..finish };
         let mut list = DisplayList::new();

@@ -44,6 +44,13 @@ impl Color {
         }
     }
 
+    /// As it looks under a light of that colour.
+    pub fn times(self, light: Self) -> Self {
+        let times = |channel: u8, light: u8| ((u16::from(channel) * u16::from(light) + 127) / 255) as u8;
+        let (red, green) = (times(self.red, light.red), times(self.green, light.green));
+        Self { red, green, blue: times(self.blue, light.blue), ..self }
+    }
+
     pub fn lighter(self, amount: f32) -> Self {
         self.mix(Self { alpha: self.alpha, ..Self::WHITE }, amount)
     }

@@ -66,6 +66,14 @@ impl Paint {
         paint
     }
 
+    /// Under a coloured light: its white becomes `light`, and its darks stay dark or nearly so.
+    pub fn lit(&self, light: Color) -> Self {
+        let least = light.red.min(light.green).min(light.blue);
+        let gel = |channel: u8| (u16::from(channel - least) * 255 / u16::from(255 - least).max(1)) as u8;
+        let gel = Color { red: gel(light.red), green: gel(light.green), blue: gel(light.blue), alpha: 255 };
+        if least == 255 { self.clone() } else { self.tinted(gel, 1.0 - f32::from(least) / 255.0) }
+    }
+
     /// It is a shadow or a wash, through which one sees what is under it.
     pub(crate) fn is_faint(&self) -> bool {
         let is_faint = |color: &Color| color.alpha < 140;

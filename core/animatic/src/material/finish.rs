@@ -92,6 +92,8 @@ pub struct Finish {
     pub shade: Color,
     /// A colour that every other is taken towards, and how far: distance, the hour, a silhouette.
     pub tint: (Color, f32),
+    /// The colour of the light, which multiplies every other before the tint.
+    pub light: Color,
     /// The colour of all words on paper, where the tint would drown them.
     pub lettering: Option<Color>,
     /// How much of what is typed or handwritten is there yet, from 0 to 1.
@@ -111,6 +113,7 @@ impl Finish {
             // A strong shadow is for a dark page, on which a warm one would glow.
             shade: CANON.ink.mix(CANON.red, 0.12).darker((strength - 0.27) * 3.5).with_alpha(strength),
             tint: (CANON.paper, 0.0),
+            light: Color::WHITE,
             lettering: None,
             written: 1.0,
             drawn: 1.0,
@@ -145,7 +148,7 @@ impl Finish {
                 Layer::Glow(path, color) => list.fill(path.clone(), grained(*color, Grain::Paper)),
                 Layer::Gouache(path, color, heading) => self.gouache(path, *color, *heading, seed ^ index, list),
                 Layer::Image(path, texture) => {
-                    list.fill(path.clone(), Paint::from(texture.clone()).tinted(self.tint.0, self.tint.1));
+                    list.fill(path.clone(), Paint::from(texture.clone()).lit(self.light).tinted(self.tint.0, self.tint.1));
                 }
                 Layer::Line(line) => {
                     let allowed = ink_left.filter(|_| line.tool != Tool::Rim);
@@ -164,7 +167,7 @@ impl Finish {
     }
 
     fn tinted(&self, color: Color) -> Color {
-        color.mix(Color { alpha: color.alpha, ..self.tint.0 }, self.tint.1)
+        color.times(self.light).mix(Color { alpha: color.alpha, ..self.tint.0 }, self.tint.1)
     }
 
     /// A thin first coat that runs over the edge, then the body of the paint, which misses it.

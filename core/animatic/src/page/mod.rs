@@ -5,14 +5,19 @@ pub mod furniture;
 mod overlay;
 pub mod subtitles;
 
-use glam::{Vec2, vec2};
+use std::hash::{Hash, Hasher};
+
 use retablo_canvas::Color;
-use retablo_mesa::ir::{Look, Script, Word};
+use retablo_mesa::ir::{Action, Event, Look, Script, Verb, Word};
 
 pub use self::overlay::{closing, overlay};
 use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area};
 use crate::material::Finish;
+use crate::scenery::hour::Hour;
+use crate::scenery::light::Light;
+use crate::scenery::theatre::Boards;
+use crate::scenery::workshop;
 
 const SHORT_SIDE: f32 = 720.0;
 
@@ -28,9 +33,19 @@ pub struct Page {
     pub hour: Option<Word>,
     /// Something is drawn on the ground, so bare words need paper of their own.
     pub is_busy: bool,
-    /// Where the shadow of a card falls.
-    shadow: Vec2,
-    is_soft: bool,
+    pub light: Light,
+    pub boards: Option<Boards>,
+    /// The ground before the hour tints it.
+    paper: Color,
+}
+
+impl Hash for Page {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let opening = self.boards.and_then(|boards| boards.opening);
+        let boxes = [self.sheet, self.stage(), opening.unwrap_or_default()];
+        boxes.map(|area| [area.x, area.y, area.width, area.height].map(f32::to_bits)).hash(state);
+        (self.ground, self.accent, self.figure, self.hour, self.is_busy, self.light, self.is_theatre()).hash(state);
+    }
 }
 
 impl Page {
@@ -40,43 +55,66 @@ impl Page {
         if beat.template.value == "nocturno" && page.figure.is_none() {
             page.hour = Some("nocturna");
         }
-        if let Some((light, strength)) = page.daylight().filter(|_| page.figure.is_none()) {
-            page.ground = page.ground.mix(light, if page.is_dark() { strength * 0.4 } else { strength });
-        }
-        page
+        // No one ink reads on a ground that turns from day to night.
+        let turns = |event: &Event| {
+            Hour::brought_by(event.name).is_some_and(|hour| page.at(hour).is_dark() != page.at(page.time()).is_dark())
+        };
+        let is_parade = |action: &Action| matches!(&action.verb, Verb::Phrase(phrase) if phrase.form == "desfilan");
+        page.is_busy |= beat.events().any(turns) || beat.actions.iter().any(is_parade);
+        page.tinted()
     }
 
     /// The film's own paper, for what is outside every beat.
     pub fn plain(script: &Script) -> Self {
         let accent = script.units.first().map_or(CANON.red, |unit| named(unit.drum.value));
-        Self::new(script, &Look::default(), accent)
+        Self::new(script, &Look { workshop: script.look.workshop.clone(), ..Look::default() }, accent)
     }
 
     fn new(script: &Script, look: &Look, drum: Color) -> Self {
-        let light = look.light.as_ref().map(|light| &light.value);
-        let has = |quality| light.is_some_and(|light| light.qualities.contains(&quality));
-        let reach = if has("rasante") {
-            2.0
-        } else if has("plana") {
-            0.4
-        } else {
-            1.0
-        };
         let (ground, figure, accent) = match *look.words("paleta") {
             [field, figure, accent] => (named(field), Some(named(figure)), named(accent)),
-            _ => (paper(script.room, look.words("materia")), None, drum),
+            _ => (toned(paper(script.room, look.words("materia")), look), None, drum),
         };
         let format = look.words("formato").iter().find(|word| word.contains(':')).unwrap_or(&script.format);
-        Self {
-            sheet: sheet(format),
+        let (sheet, light) = (sheet(format), Light::of(look));
+        let has_set = !(look.backdrop.is_empty() && look.proscenium.is_empty())
+            || look.setting("tablas").or(look.setting("escenario")).is_some();
+        let page = Self {
+            sheet,
             ground,
             accent,
             figure,
             hour: look.hour.as_ref().map(|hour| hour.value),
-            is_busy: !(look.backdrop.is_empty() && look.proscenium.is_empty() && look.words("cartel").is_empty()),
-            shadow: shadow(light.and_then(|light| light.direction)) * reach,
-            is_soft: has("blanda"),
-        }
+            is_busy: has_set || light.is_local() || !look.words("cartel").is_empty(),
+            light,
+            boards: None,
+            paper: ground,
+        };
+        Self { boards: Boards::of(look, sheet, page.floor()), ..page }
+    }
+
+    /// The same page at another hour.
+    pub fn at(&self, hour: Hour) -> Self {
+        let hour = if hour == self.time() { self.hour } else { Some(hour.word()) };
+        Self { hour, ground: self.paper, ..self.clone() }.tinted()
+    }
+
+    /// A poster keeps its inks, and in the theatre the hour tints but does not dim (§5.4).
+    fn tinted(self) -> Self {
+        let Some(hour) = self.hour.map(Hour::named).filter(|_| self.figure.is_none()) else { return self };
+        let (light, strength) =
+            if self.is_theatre() && hour == Hour::Night { (CANON.blue, 0.25) } else { hour.on_paper() };
+        let strength = if ink_on(self.paper) == CANON.leaf { strength * 0.4 } else { strength };
+        Self { ground: self.paper.mix(light, strength), ..self }
+    }
+
+    /// Its hour. A dark page that gives none is at night.
+    pub fn time(&self) -> Hour {
+        self.hour.map_or(if self.is_dark() { Hour::Night } else { Hour::Day }, Hour::named)
+    }
+
+    pub fn is_theatre(&self) -> bool {
+        self.boards.is_some()
     }
 
     pub fn busy(self) -> Self {
@@ -87,30 +125,16 @@ impl Page {
         self.ink() == CANON.leaf
     }
 
-    /// A dark page is night, unless its scene gives another hour.
-    pub fn is_night(&self) -> bool {
-        self.is_dark() && self.hour.is_none_or(|hour| hour == "nocturna")
-    }
-
     /// What reads on the ground.
     pub fn ink(&self) -> Color {
         ink_on(self.ground)
     }
 
+    /// How the scene's light falls on a piece, as the beat opens.
     pub fn finish(&self) -> Finish {
-        let strength = if self.is_dark() { 0.5 } else { 0.27 };
-        Finish::lit(self.shadow, if self.is_soft { strength * 0.5 } else { strength })
-    }
-
-    /// The colour of the hour's light, and how much of it the paper takes.
-    fn daylight(&self) -> Option<(Color, f32)> {
-        match self.hour? {
-            "amanece" => Some((named("rosa").mix(named("ambar"), 0.45), 0.16)),
-            "mediodia" => Some((named("ambar"), 0.16)),
-            "atardece" => Some((named("naranja").mix(named("ambar"), 0.35), 0.28)),
-            "nocturna" => Some((CANON.blue.mix(CANON.night, 0.55), 0.93)),
-            _ => None,
-        }
+        let strength = self.light.depth * if self.is_dark() { 1.85 } else { 1.0 };
+        let light = self.light.gelled(self.hour.map_or(Hour::Day, Hour::named).on_pieces());
+        Finish { light, ..Finish::lit(self.light.shadow, strength.min(0.9)) }
     }
 
     /// The band that subtitles keep to.
@@ -121,13 +145,14 @@ impl Page {
 
     /// Where figures stand.
     pub fn floor(&self) -> f32 {
-        self.subtitle_band().y - 12.0
+        self.boards.map_or(self.subtitle_band().y - 12.0, |boards| boards.floor)
     }
 
     /// Where pieces may rest: under the folio and above the subtitles.
     pub fn stage(&self) -> Area {
         let (side, top) = if self.is_upright() { (48.0, 110.0) } else { (56.0, 70.0) };
-        area(side, top, self.sheet.width - 2.0 * side, self.floor() - top)
+        let whole = area(side, top, self.sheet.width - 2.0 * side, self.floor() - top);
+        self.boards.and_then(Boards::clear).unwrap_or(whole)
     }
 
     /// Square or taller.
@@ -163,14 +188,19 @@ fn paper(room: Word, material: &[Word]) -> Color {
     material.iter().find_map(stock).unwrap_or(CANON.paper)
 }
 
-fn shadow(direction: Option<Word>) -> Vec2 {
-    match direction {
-        Some("de la izquierda" | "desde la izquierda") => vec2(10.0, 5.0),
-        Some("de la derecha" | "desde la derecha") => vec2(-10.0, 5.0),
-        Some("cenital" | "desde arriba") => vec2(0.0, 9.0),
-        Some("de frente") => vec2(2.0, 3.0),
-        Some("de atras") => vec2(0.0, 15.0),
-        Some("desde abajo") => vec2(0.0, -9.0),
-        _ => vec2(6.0, 7.0),
+/// `#TALLER`'s `papel · tono`: an ink to stain it with, or a number from 0 for bleached to 1 for aged.
+fn toned(paper: Color, look: &Look) -> Color {
+    if let Some(age) = workshop::number(look, "papel", "tono") {
+        return paper.mix(
+            if age < 0.5 { CANON.leaf } else { CANON.kraft },
+            (age - 0.5).abs().min(0.5) * if ink_on(paper) == CANON.leaf { 0.2 } else { 1.2 },
+        );
     }
+    let stain = match workshop::field(look, "papel", "tono") {
+        Some("calido") => named("arena"),
+        Some("frio") => named("celeste"),
+        Some(ink) if named(ink) != CANON.ink => named(ink),
+        _ => return paper,
+    };
+    paper.mix(stain, 0.18)
 }

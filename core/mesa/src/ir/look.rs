@@ -87,6 +87,20 @@ pub struct World {
     pub backwards: bool,
 }
 
+impl World {
+    /// After a `MOVIMIENTO_MUNDO`. A number is the speed to reach.
+    pub fn after(self, order: Option<Word>, number: Option<f64>) -> Self {
+        let speed = match (order, number) {
+            (Some("para"), _) => 0.0,
+            (_, Some(speed)) => speed,
+            (Some("acelera"), None) => self.speed.max(0.5) * 2.0,
+            (Some("frena"), None) => self.speed / 2.0,
+            _ => 1.0,
+        };
+        Self { speed: speed.clamp(0.0, 1000.0), ..self }
+    }
+}
+
 /// One plane of the set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {

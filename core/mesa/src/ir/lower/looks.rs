@@ -229,15 +229,9 @@ fn light(body: &Phrase) -> Light {
     Light { direction, qualities, source: body.part(Role::Object).map(|source| source.value.clone()) }
 }
 
-/// The world after an order (§7.7). A number is the speed to reach.
+/// The world after an order (§7.7).
 fn ordered(world: World, order: &Phrase) -> World {
-    let speed = match (word_of(order, "MOVIMIENTO_MUNDO"), order.part(Role::Number).and_then(amount)) {
-        (Some("para"), _) => 0.0,
-        (_, Some(speed)) => speed,
-        (Some("acelera"), None) => world.speed.max(0.5) * 2.0,
-        (Some("frena"), None) => world.speed / 2.0,
-        _ => 1.0,
-    };
+    let world = world.after(word_of(order, "MOVIMIENTO_MUNDO"), order.part(Role::Number).and_then(amount));
     let backwards = word_of(order, "SENTIDO").map_or(world.backwards, |way| way == "de espaldas");
-    World { speed: speed.clamp(0.0, 1000.0), backwards }
+    World { backwards, ..world }
 }
