@@ -13,11 +13,24 @@ use crate::scenery::backdrop::Backdrop;
 use crate::shot;
 
 pub fn frame(film: &Film, at: f64, size: Size, cancel: &Cancel) -> Result<Surface, Cancelled> {
-    let (page, list) = scene(film, at);
+    let page = film.beat_at(at).map_or_else(|| scene(film, at).0, |index| film.layout(index).page.clone());
     let screen = area(0.0, 0.0, size.width as f32, size.height as f32);
     let shown = shown(film, &page, screen);
     let mut surface = Surface::new(size, page.ground);
-    surface.draw(&list, shown.framing(page.sheet), cancel)?;
+    match film.beat_at(at) {
+        Some(index) => {
+            let moment = Moment::new(film, index, at - film.timeline.beats[index].span.start);
+            let inner = Size { width: shown.width.ceil() as u32, height: shown.height.ceil() as u32 };
+            let (shot, mut overlay) = (shot::expose(&moment, inner, cancel)?, DisplayList::new());
+            match inner == size {
+                true => surface = shot,
+                false => surface.paste(&shot, Transform::from_translate(shown.x.floor(), shown.y.floor()), 1.0),
+            }
+            page::overlay(&moment, &mut overlay);
+            surface.draw(&overlay, shown.framing(page.sheet), cancel)?;
+        }
+        None => surface.draw(&scene(film, at).1, shown.framing(page.sheet), cancel)?,
+    }
     surface.draw(&letterbox(screen, shown), Transform::identity(), cancel)?;
     Ok(surface)
 }
