@@ -15,7 +15,7 @@ use retablo_mesa::timeline::Timeline;
 
 use crate::compose::Layout;
 use crate::media::{self, Library};
-use crate::{coverage, material, montage, page, review};
+use crate::{coverage, fingerprint, material, montage, page, review};
 
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
@@ -133,7 +133,11 @@ impl Run for Film {
     }
 
     fn frame(&self, FrameRequest { at, size }: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
-        Ok(montage::frame(self, at, size, cancel)?.into_picture())
+        Ok(media::cancellable(cancel, || montage::frame(self, at, size, cancel))?.into_picture())
+    }
+
+    fn fingerprint(&self, cue: usize) -> Option<u64> {
+        fingerprint::of(self, cue)
     }
 
     fn source_at(&self, _: Lens, FrameRequest { at, size }: FrameRequest, point: [f32; 2]) -> Option<TextRange> {

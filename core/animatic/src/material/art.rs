@@ -107,6 +107,12 @@ impl Art {
         }
     }
 
+    /// The outlines of letters, which a lens spares as it does all text.
+    pub fn lettering(&mut self, path: Option<Path>, color: Color) {
+        let outlines = Vec::from_iter(self.admit(path));
+        self.layers.push(Layer::Text(Text { outlines, color, writes_itself: false, tremor: 0.0 }));
+    }
+
     pub fn glow(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = self.admit(path) {
             self.layers.push(Layer::Glow(path, color));

@@ -3,6 +3,7 @@
 mod acting;
 mod camera;
 mod charts;
+mod fingerprints;
 mod frames;
 mod layouts;
 mod lettering;
