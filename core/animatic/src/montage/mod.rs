@@ -27,6 +27,7 @@ pub fn frame(film: &Film, at: f64, size: Size, cancel: &Cancel) -> Result<Surfac
                 false => surface.paste(&shot, Transform::from_translate(shown.x.floor(), shown.y.floor()), 1.0),
             }
             page::overlay(&moment, &mut overlay);
+            page::subtitle(&moment, &moment.layout.page, &mut overlay);
             surface.draw(&overlay, shown.framing(page.sheet), cancel)?;
         }
         None => surface.draw(&scene(film, at).1, shown.framing(page.sheet), cancel)?,
@@ -60,6 +61,7 @@ pub fn scene(film: &Film, at: f64) -> (Page, DisplayList) {
     let moment = Moment::new(film, index, at - film.timeline.beats[index].span.start);
     let mut list = shot::list(&moment);
     page::overlay(&moment, &mut list);
+    page::subtitle(&moment, &moment.layout.page, &mut list);
     (moment.layout.page.clone(), list)
 }
 

@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use retablo_canvas::Color;
 use retablo_mesa::ir::{Action, Event, Look, Script, Verb, Word};
 
-pub use self::overlay::{closing, overlay};
+pub use self::overlay::{closing, overlay, subtitle};
 use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area};
 use crate::material::Finish;

@@ -6,19 +6,26 @@ use super::{Page, ending, furniture, subtitles};
 use crate::film::Film;
 use crate::moment::Moment;
 
-/// The folio, the stamp, and the voice in writing.
+/// The folio, the stamp and the river, which go with the picture through formats and transitions.
 pub fn overlay(moment: &Moment, list: &mut DisplayList) {
     let (script, page, spoken) = (moment.script(), &moment.layout.page, &moment.beat.subtitles);
     list.set_source(Some(script.units[moment.direction().unit].range));
     furniture::draw(script, moment.index, page, moment.take).show(page.finish(), list);
-    let river = moment.look().setting("rio tipografico");
-    if moment.layout.actors.is_empty() && river.is_some_and(|river| !river.words.contains(&"no")) {
-        if let Some(subtitle) = subtitles::latest(spoken, moment.at) {
-            subtitles::river(subtitle, moment.at, script, page, moment.take, list);
-        }
-    } else if let Some(subtitle) = subtitles::current(spoken, moment.at) {
-        subtitles::draw(subtitle, moment.at, script, page, moment.take, list);
+    if let Some(subtitle) = subtitles::latest(spoken, moment.at).filter(|_| is_a_river(moment)) {
+        subtitles::river(subtitle, moment.at, script, page, moment.take, list);
     }
+}
+
+/// The voice in writing, which lies over the finished frame. `page` has the film's sheet, whatever the beat's format.
+pub fn subtitle(moment: &Moment, page: &Page, list: &mut DisplayList) {
+    if let Some(subtitle) = subtitles::current(&moment.beat.subtitles, moment.at).filter(|_| !is_a_river(moment)) {
+        subtitles::draw(subtitle, moment.at, moment.script(), page, moment.take, list);
+    }
+}
+
+fn is_a_river(moment: &Moment) -> bool {
+    let river = moment.look().setting("rio tipografico");
+    moment.layout.actors.is_empty() && river.is_some_and(|river| !river.words.contains(&"no"))
 }
 
 /// What follows the last beat, `_at` seconds after it.
