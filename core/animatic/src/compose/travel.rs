@@ -141,7 +141,7 @@ impl Planner<'_> {
         let here = self.spot(index, span.start);
         let side = if let Some(Destination::OffScreen(side)) = movement.destination { side } else { movement.door };
         let bearing = self
-            .index_of(movement.bearing.as_ref())
+            .index_of(movement.bearing.as_ref().or(movement.destination.as_ref().filter(|_| movement.exits())))
             .map(|other| if self.rest(other).center.x < here.center.x { Side::Left } else { Side::Right });
         let object = self.index_of(movement.destination.as_ref()).filter(|object| *object != index);
         let leg = if movement.verb == "entra" {
@@ -152,7 +152,13 @@ impl Planner<'_> {
                 self.off_screen(index, Spot { center: rest.center.with_y(to.center.y), ..to }, side.or(bearing), 4.0);
             self.leg(index, span, [from, to], movement, Some(Door::In))
         } else if movement.exits() {
-            let side = side.or(bearing).or(goals::side_of(movement.verb));
+            let named = match movement.bearing.as_ref().or(movement.destination.as_ref()) {
+                Some(Destination::Place("borde")) => Some(self.layout.actors[index].presence.edge(&movement)),
+                Some(Destination::Place("cielo")) => Some(Side::Top),
+                Some(Destination::Side(side)) => Some(*side),
+                _ => None,
+            };
+            let side = side.or(bearing).or(named).or(goals::side_of(movement.verb));
             self.leg(index, span, [here, self.off_screen(index, here, side, 70.0)], movement, Some(Door::Out))
         } else if movement.verb == "suelta" {
             return self.release(index, movement, span);

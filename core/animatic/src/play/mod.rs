@@ -66,7 +66,7 @@ impl Moment<'_> {
     fn piece(&self, actor: &Actor, pose: &motion::Pose) -> Plane {
         let (page, lit) = (&self.layout.page, self.layout.page.finish());
         let tint = if actor.presence.placement.silhouette {
-            (page.ink(), 0.92)
+            (page.figure.unwrap_or(page.ink()), 0.92)
         } else {
             (page.ground, actor.remoteness().min(0.75) * 0.3)
         };

@@ -51,8 +51,8 @@ pub fn path_of(verb: Word) -> Option<Word> {
         "cae" => Some("cayendo"),
         "rebota" => Some("rebotando"),
         "flota" => Some("flotando"),
-        "rueda" | "resbala" | "camina" | "corre" | "empuja" | "arrastra" | "sube" | "baja" | "tiembla" | "gira"
-        | "se sienta" | "se levanta" | "se apea" | "viaja" | "suelta" => Some("recto"),
+        "cruza" | "rueda" | "resbala" | "camina" | "corre" | "empuja" | "arrastra" | "sube" | "baja" | "tiembla"
+        | "gira" | "se sienta" | "se levanta" | "se apea" | "viaja" | "suelta" => Some("recto"),
         _ => None,
     }
 }
@@ -211,7 +211,7 @@ impl Going {
                 flourish.tip += heading * 11.0 * plateau;
                 flourish.spin += if verb == "huye" { 4.0 * self.wave(5.0) * arch } else { 0.0 };
             }
-            "cruza" => flourish.offset.y -= 5.0 * step.abs(),
+            "cruza" => stride(5.0, 1.5),
             "rueda" => {
                 let turns = (self.journey.length() / (PI * self.size.element_sum() / 2.0)).round().max(1.0);
                 flourish.spin += sense * if is_in_place { 180.0 * arch } else { 360.0 * turns * progress };

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use crate::ir::{Event, Movement, PieceKind, Place, Script, Verb};
+use crate::ir::{Destination, Event, Movement, PieceKind, Place, Script, Side, Verb, Word};
 
 const LETTERS_TYPED_PER_SECOND: f64 = 28.0;
 
@@ -13,9 +13,11 @@ const LETTERS_TYPED_PER_SECOND: f64 = 28.0;
 #[serde(deny_unknown_fields)]
 struct Timing {
     movement: f64,
+    crossing: f64,
     event: f64,
     transition: f64,
     verbs: FxHashMap<String, f64>,
+    paths: FxHashMap<String, f64>,
     manners: FxHashMap<String, f64>,
     pauses: FxHashMap<String, f64>,
     events: FxHashMap<String, f64>,
@@ -75,7 +77,7 @@ pub fn natural(script: &Script, verb: &Verb) -> f64 {
         Verb::Place { piece, .. } => entrance(&script.piece(*piece).kind),
         Verb::Move(movement) => moving(movement),
         Verb::Mark { .. } => 0.7,
-        Verb::Act { .. } => 1.0,
+        Verb::Act { manners, .. } => slowness(manners),
         Verb::Look { .. } => 0.4,
         // Each member sets off when a third of the way of the one before is done.
         Verb::Group { members, .. } => (0.6 + 0.2 * members.len().saturating_sub(1) as f64).min(4.0),
@@ -101,9 +103,18 @@ pub fn entrance(kind: &PieceKind) -> f64 {
 }
 
 fn moving(movement: &Movement) -> f64 {
-    let verb = TIMING.verbs.get(movement.verb).copied().unwrap_or(TIMING.movement);
-    let manner = movement.manner.and_then(|manner| TIMING.manners.get(manner)).copied().unwrap_or(1.0);
-    verb * manner
+    let is_far = matches!(
+        movement.destination,
+        Some(Destination::Place("borde") | Destination::Side(Side::Left | Side::Right) | Destination::OffScreen(_))
+    );
+    let plain = if is_far { TIMING.crossing } else { TIMING.movement };
+    let path = movement.path.and_then(|path| TIMING.paths.get(path)).copied().unwrap_or(1.0);
+    TIMING.verbs.get(movement.verb).copied().unwrap_or(plain) * path * slowness(movement.manner.as_slice())
+}
+
+/// The factor of the first of `words` that is a manner.
+fn slowness(words: &[Word]) -> f64 {
+    words.iter().find_map(|word| TIMING.manners.get(*word)).copied().unwrap_or(1.0)
 }
 
 #[cfg(test)]
@@ -115,6 +126,7 @@ mod tests {
     fn every_timed_word_is_of_the_language() {
         let tables = [
             (&TIMING.verbs, ["VERBO_MOV", "VERBO_RELACIONAL"]),
+            (&TIMING.paths, ["TRAYECTO"; 2]),
             (&TIMING.manners, ["MANERA"; 2]),
             (&TIMING.pauses, ["EVENTO"; 2]),
             (&TIMING.events, ["EVENTO"; 2]),

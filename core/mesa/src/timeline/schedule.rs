@@ -6,7 +6,7 @@ use super::durations::{self, beat_pause, shortest_movement};
 use super::table::removed_by;
 use super::voice::Voice;
 use super::{Span, Timing, Transition};
-use crate::ir::{Action, Beat, PieceId, PieceKind, Script, SpeechKind, Verb, Video};
+use crate::ir::{Action, Beat, Movement, PieceId, PieceKind, Script, SpeechKind, Verb, Video};
 use crate::meaning::lists;
 use crate::project::Take;
 
@@ -16,6 +16,8 @@ const SHORTEST_BEAT: f64 = 1.5;
 const UNMEASURED_VIDEO: f64 = 4.0;
 /// The briefest action that `> demasiado rápido` allows: three frames.
 const A_FLASH: f64 = 0.125;
+/// How many times its own length an action is given in slow motion.
+const SLOW_MOTION: f64 = 3.0;
 /// How much each attempt to fit a beat of fixed length hurries its actions.
 const PACES: [f64; 5] = [1.0, 0.75, 0.55, 0.4, 0.25];
 
@@ -81,6 +83,8 @@ struct Clock<'a> {
     /// The least that an action takes, unless its words leave it less.
     shortest: f64,
     waits_for_video: bool,
+    /// After `cámara lenta`, each action is left room to be shown slowly.
+    is_slow: bool,
     windows: Vec<Span>,
     /// When the next plain line may start.
     cursor: f64,
@@ -106,6 +110,7 @@ impl<'a> Clock<'a> {
             pace,
             shortest: if beat.has_event("demasiado rapido") { A_FLASH } else { shortest_movement() },
             waits_for_video: beat.has_event("espera al clip"),
+            is_slow: false,
             windows: Vec::with_capacity(beat.actions.len()),
             cursor: 0.0,
             last_start: 0.0,
@@ -168,11 +173,19 @@ impl<'a> Clock<'a> {
             self.last_anchor = start;
         }
         self.last_start = start;
+        let shown_until = match &action.verb {
+            Verb::Event(event) if event.name.starts_with("camara lenta") || event.name == "velocidad normal" => {
+                self.is_slow = event.name != "velocidad normal";
+                end
+            }
+            Verb::Move(_) | Verb::Act { .. } if self.is_slow => start + (end - start) * SLOW_MOTION,
+            _ => end,
+        };
         // A sound that waits for its word does not keep the picture waiting too.
         if natural > 0.0 {
-            self.cursor = self.cursor.max(end);
+            self.cursor = self.cursor.max(shown_until);
         }
-        self.busy_until = self.busy_until.max(end);
+        self.busy_until = self.busy_until.max(shown_until);
         self.note_piece(&action.verb, Span { start, end });
         Span { start, end }
     }
@@ -215,7 +228,7 @@ impl<'a> Clock<'a> {
         if let Some(video) = self.video(verb) {
             let seconds = video.seconds.unwrap_or(UNMEASURED_VIDEO);
             self.video_until = self.video_until.max(window.start + seconds);
-        } else if let Verb::Place { piece, .. } = verb
+        } else if let Verb::Place { piece, .. } | Verb::Move(Movement { verb: "entra", subject: piece, .. }) = verb
             && let Some(text) = self.script.piece(*piece).kind.text()
         {
             let read = window.start + durations::reading_seconds(&text);

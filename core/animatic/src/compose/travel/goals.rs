@@ -78,6 +78,8 @@ impl Planner<'_> {
             Destination::Place("borde") => &Destination::Side(actor.presence.edge(movement)),
             destination => destination,
         };
+        // One that was leaning, or was stopped in a turn, lies as it did at first.
+        let here = Spot { degrees: actor.home.degrees, ..here };
         let mut wanted = here;
         let half = actor.area(here).size() / 2.0;
         let across = |x: f32| vec2(x, here.center.y);
@@ -103,7 +105,9 @@ impl Planner<'_> {
         if movement.preposition == Some("hacia") && movement.verb != "entra" {
             wanted = here.lerp(wanted, 0.7);
         }
-        if movement.path == Some("por el suelo") {
+        let falls = movement.path.map_or(movement.verb == "cae", |path| path == "cayendo");
+        let makes_for_a_side = matches!(destination, Destination::Side(Side::Left | Side::Right));
+        if movement.path == Some("por el suelo") || falls && makes_for_a_side {
             wanted.center.y = floor;
         }
         self.free(index, wanted)

@@ -37,10 +37,9 @@ pub fn keep_places(layout: &mut Layout, film: &Film, beat: usize) -> Option<()> 
             _ if actor.is_background() || actor.is_staged && !actor.presence.has_moved => Some(actor.home),
             Some(_) if is_placed(&actor.presence) => return None,
             Some(earlier) if is_inherited(&actor.presence) => {
-                let (rest, growth) =
-                    (before.resting_spot(earlier), earlier.art.bounds().size() / actor.art.bounds().size());
+                let (rest, growth) = (before.resting_spot(earlier), earlier.breadth() / actor.breadth());
                 let is_on_stage = before.page.sheet.overlaps(earlier.area(rest));
-                Some(is_on_stage.then_some(Spot { scale: rest.scale * growth.min_element(), ..rest })?)
+                Some(is_on_stage.then_some(Spot { scale: rest.scale * growth, ..rest })?)
             }
             // The composer has set it by another piece, and the two must agree.
             _ if actor.presence.placement.place.iter().any(|place| place.pieces().next().is_some()) => return None,
