@@ -44,7 +44,10 @@ pub fn note(moment: &Moment, actor: &Actor, spot: Spot, list: &mut DisplayList) 
         }
         _ => None,
     });
-    let Some((cue, action)) = current.filter(|(_, action)| !acting::is_drawn(actor, action)) else { return };
+    let Some((cue, action)) = current.filter(|(_, action)| actor.sign.is_none() && !acting::is_drawn(actor, action))
+    else {
+        return;
+    };
     let writing = Writing::fit(action, TextStyle::new(Font::Hand), 36.0, 300.0, 44.0);
     let slip = writing.area().grown(14.0, 3.0);
     let above = Area::around(actor.area(spot).at(0.8, 0.0) - vec2(0.0, 18.0), slip.width, slip.height);

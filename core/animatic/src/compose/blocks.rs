@@ -21,7 +21,7 @@ impl Block {
     }
 
     pub fn has_feet(&self, actors: &[Actor]) -> bool {
-        self.0.iter().any(|&index| actors[index].stands())
+        self.0.iter().any(|&index| actors[index].stands() || matches!(actors[index].role(), Some("muro" | "porteria")))
     }
 
     /// Scales it about its middle, which then goes to `center`.
@@ -212,24 +212,42 @@ fn turn(arrangement: Word, place: usize, count: usize) -> Option<f32> {
     }
 }
 
+/// On a ring that is wider than it is tall, as the stage is.
+fn on_ring(place: usize, count: usize) -> Vec2 {
+    clock(place as f32 / count as f32) * vec2(1.5, 1.0)
+}
+
+/// The least at which no two boxes on a ring touch, and its middle is clear.
+fn ring_radius(sizes: &[Vec2]) -> f32 {
+    let count = sizes.len();
+    let parting = |apart: Vec2, extent: Vec2| (extent / apart.abs().max(Vec2::splat(1e-4))).min_element();
+    let of_one = |one: usize| {
+        let from =
+            |other| parting(on_ring(one, count) - on_ring(other, count), (sizes[one] + sizes[other]) / 2.0 + GAP);
+        (0..one).map(from).fold(parting(on_ring(one, count), sizes[one] / 2.0 + GAP * 1.5), f32::max)
+    };
+    (0..count).map(of_one).fold(0.0, f32::max)
+}
+
 /// The centres of boxes of these sizes in a `DISPOSICION`.
 fn arrange(arrangement: Word, sizes: &[Vec2], is_standing: bool) -> Vec<Vec2> {
     let (count, cell) = (sizes.len(), sizes.iter().copied().fold(Vec2::ZERO, Vec2::max) + GAP * 0.6);
-    let mut before = Vec2::ZERO;
+    let (mut before, radius) = (Vec2::ZERO, ring_radius(sizes));
     let center = |(place, &size): (usize, &Vec2)| {
         let (along, order, odd) = (before + size / 2.0, place as f32, (place % 2) as f32);
         before += size;
         match arrangement {
             "en columna" => vec2(0.0, along.y + order * GAP * 0.6),
-            "amontonados" => vec2((odd - 0.5) * cell.x * 0.2, -along.y + order * size.y.min(cell.y) * 0.3),
+            "amontonados" => {
+                // Each covers only the margin of the one under it.
+                let tucked: f32 = sizes[..=place].windows(2).map(|pair| pair[0].y.min(pair[1].y) * 0.34).sum();
+                vec2((odd - 0.5) * cell.x * 0.24, tucked - along.y)
+            }
             "en abanico" => {
                 vec2(along.x + order * 4.0, spread(place, count).powi(2) * cell.x * 0.14 * count as f32 / 2.0)
             }
-            "como flores" => vec2(along.x + order * 8.0, -odd * cell.y * 0.8),
-            "en corro" => {
-                let chord = 2.0 * (std::f32::consts::PI / count.max(2) as f32).sin();
-                clock(order / count as f32) * cell * std::f32::consts::SQRT_2 / chord
-            }
+            "como flores" => vec2(order * cell.x * 0.55, -odd * cell.y),
+            "en corro" => on_ring(place, count) * radius,
             "en rejilla" => {
                 let columns = (count as f32).sqrt().ceil() as usize;
                 vec2((place % columns) as f32, (place / columns) as f32) * cell

@@ -23,11 +23,11 @@ const BEHIND: f32 = -3.5;
 const IN_FRONT: f32 = 0.5;
 
 /// Places the blocks that claim part of the stage, and returns the others.
-pub fn stake(layout: &mut Layout, setup: &Setup, mut blocks: Vec<Block>, has_subtitles: bool) -> Vec<Block> {
-    let mut left = blocks.len();
+pub fn stake(layout: &mut Layout, setup: &Setup, mut blocks: Vec<Block>, is_crossed: bool) -> Vec<Block> {
+    let mut left = blocks.len() + usize::from(is_crossed);
     blocks.retain(|block| {
         let is_alone = left == 1 && !setup.has_forest && !setup.has("centro vacio");
-        let mut claim = Claim { layout, block, setup, is_alone, has_subtitles };
+        let mut claim = Claim { layout, block, setup, is_alone };
         let is_placed = claim.layout.stage.size().min_element() >= SMALLEST_STAGE && claim.stake().is_some();
         if is_placed {
             left -= 1;
@@ -43,7 +43,6 @@ struct Claim<'a> {
     block: &'a Block,
     setup: &'a Setup<'a>,
     is_alone: bool,
-    has_subtitles: bool,
 }
 
 impl Claim<'_> {
@@ -55,6 +54,7 @@ impl Claim<'_> {
         let (actor, is_single) = (self.actor(), self.block.0.len() == 1);
         let (placement, sign) = (&actor.presence.placement, actor.sign.as_ref());
         let is_photograph = matches!(actor.presence.piece.kind, PieceKind::Photo(_) | PieceKind::Video(_));
+        let is_masked = self.layout.actors.iter().any(|actor| actor.role() == Some("mascara"));
         let is_broken = sign.is_some_and(|sign| sign.has("rota por el borde"));
         match (placement.crop, placement.size) {
             // A puppet's body already runs off the foot of the frame.
@@ -62,8 +62,10 @@ impl Claim<'_> {
             (Some(crop), _) => self.cut(crop),
             _ if is_broken => self.cut("borde"),
             _ if sign.is_some() && is_single => self.sign(),
-            (_, Some("a sangre")) if is_photograph && is_single => self.cover(),
-            (_, Some("gigante" | "a sangre")) if actor.is_picture() && actor.puppet.is_none() => self.cut("abajo"),
+            (_, size) if is_photograph && is_single && (size == Some("a sangre") || is_masked) => self.cover(),
+            (_, Some("gigante" | "a sangre")) if actor.is_picture() && actor.puppet.is_none() && is_single => {
+                self.tower()
+            }
             _ => None,
         }
     }
@@ -115,6 +117,26 @@ impl Claim<'_> {
         Some(())
     }
 
+    /// A picture out of all scale: its top is in the frame, and the rest runs off the foot and the side.
+    fn tower(&mut self) -> Option<()> {
+        let (sheet, stage, size) =
+            (self.layout.page.sheet, self.layout.stage, self.block.area(&self.layout.actors).size());
+        let flank = zones::side(self.actor()).filter(|side| *side == Side::Left).unwrap_or(Side::Right);
+        let is_beside = !self.is_alone && !self.layout.page.is_upright();
+        let part = match self.is_alone {
+            true => stage,
+            false if is_beside => self.take(flank, stage.width * 0.48, GAP),
+            false => self.take(Side::Bottom, stage.height * 0.55, GAP),
+        };
+        let scale = ((sheet.bottom() - part.y) * 1.25 / size.y).min(part.width * 1.45 / size.x);
+        let outwards = if flank == Side::Left { -1.0 } else { 1.0 } * f32::from(is_beside);
+        let x = part.center().x + outwards * (size.x * scale - part.width).max(0.0) / 2.0;
+        let top = part.y.max(sheet.bottom() - size.y * scale * 0.85);
+        self.block.put(&mut self.layout.actors, vec2(x, top + size.y * scale / 2.0), scale);
+        self.layout.actors[self.block.0[0]].layer = BEHIND;
+        Some(())
+    }
+
     /// Enlarges the block and pushes it over an edge of the sheet, as far as the safeguard allows.
     fn cut(&mut self, crop: Word) -> Option<()> {
         let (sheet, stage, side) = (self.layout.page.sheet, self.layout.stage, zones::side(self.actor()));
@@ -146,7 +168,7 @@ impl Claim<'_> {
         let extent = if is_sideways { size.x } else { size.y };
         let must_be_read = |&index: &usize| self.layout.actors[index].must_be_read();
         let must_be_read = self.block.0.iter().any(must_be_read);
-        if must_be_read && (self.block.0.len() > 1 || edge == Side::Bottom && self.has_subtitles) {
+        if must_be_read && (self.block.0.len() > 1 || edge == Side::Bottom && self.setup.has_subtitles) {
             return None;
         }
         let lost = match &actor.sign {
@@ -166,7 +188,11 @@ impl Claim<'_> {
             _ if is_wide => {
                 self.take(side.filter(|side| *side == Side::Bottom).unwrap_or(Side::Top), stage.height * 0.5, GAP)
             }
-            _ => self.take(if is_sideways { edge } else { flank }, stage.width * 0.42, GAP),
+            _ => self.take(
+                if is_sideways { edge } else { flank },
+                stage.width * if is_sideways { 0.42 } else { 0.5 },
+                GAP,
+            ),
         };
         let reaching = part.union(match edge {
             Side::Left => Area { x: sheet.x, width: 0.0, ..part },
@@ -228,15 +254,15 @@ impl Crossing {
             let [index] = block.0[..] else { return None };
             let sign = layout.actors[index].sign.as_ref().filter(|sign| !sign.shape().is_some_and(shapes::encloses))?;
             let (down, layer) = match (sign.role().map(|(role, _)| role), sign.covers()) {
-                (Some("barandilla"), _) => ((0.68, 1.0), IN_FRONT),
-                (Some("cuchilla"), _) => ((0.42, 1.0), IN_FRONT),
+                (Some("barandilla"), _) => ((0.62, 1.0), IN_FRONT),
+                (Some("cuchilla"), _) => ((0.4, 1.0), IN_FRONT),
                 (Some("persiana" | "mascara"), _) => ((0.0, 1.0), IN_FRONT),
                 (Some(_), _) => return None,
                 _ if !has_picture => return None,
-                (_, Some(true)) => ((0.52, 1.0), IN_FRONT),
+                (_, Some(true)) => ((0.42, 1.0), IN_FRONT),
                 (_, Some(false)) => ((0.0, 0.72), BEHIND),
-                _ if setup.has("la letra corta a la figura") => ((0.52, 0.8), IN_FRONT),
-                _ if setup.has("la letra delante de la figura") => ((0.52, 1.0), IN_FRONT),
+                _ if setup.has("la letra corta a la figura") => ((0.44, 0.78), IN_FRONT),
+                _ if setup.has("la letra delante de la figura") => ((0.42, 1.0), IN_FRONT),
                 _ if setup.has("figura delante de la letra") => ((0.0, 0.72), BEHIND),
                 _ => return None,
             };
@@ -250,7 +276,15 @@ impl Crossing {
     /// `body` is where the figures are. Every other text is outside it.
     pub fn lay(&self, layout: &mut Layout, setup: &Setup, body: Area) {
         let (from, to) = self.down;
-        let room = Area { y: body.at(0.0, from).y, height: body.height * (to - from), ..body };
+        let pictures = layout.actors.iter().filter(|actor| actor.is_picture() && !actor.is_background());
+        let figures = pictures.map(|actor| actor.area(actor.home)).reduce(Area::union).unwrap_or(body);
+        // What starts at the top spans the stage. The rest is measured on the figures, whatever their size.
+        let (top, foot) = match from > 0.0 {
+            true => (figures.y.clamp(body.y, body.center().y.max(body.bottom() - 200.0)), body.bottom()),
+            false if to < 1.0 => (body.y.max(figures.y - figures.height * 0.8), body.bottom()),
+            false => (body.y.max(body.bottom() - body.width * 1.1), body.bottom()),
+        };
+        let room = Area { y: top + (foot - top) * from, height: (foot - top) * (to - from), ..body };
         let sign = layout.actors[self.index].sign.as_mut();
         let cuts = setup.has("la letra corta a la figura");
         sign.into_iter().for_each(|sign| sign.has_band = cuts && sign.role().is_none() && sign.covers().is_none());

@@ -15,7 +15,7 @@ mod zones;
 
 use glam::{Vec2, vec2};
 use retablo_canvas::Transform;
-use retablo_mesa::ir::{PieceId, PieceKind, Place, Stratum};
+use retablo_mesa::ir::{PieceId, PieceKind, Place, Stratum, Word};
 use retablo_mesa::timeline::Presence;
 
 use self::claims::Crossing;
@@ -91,15 +91,20 @@ impl Actor {
         self.art.bounds().transformed(self.transform(spot))
     }
 
-    /// Where it is once all its movements are over.
-    pub fn last_spot(&self) -> Spot {
-        self.legs.last().map_or(self.home, |leg| leg.to)
+    /// Its `PAPEL_SIGNO`.
+    pub fn role(&self) -> Option<Word> {
+        Some(self.sign.as_ref()?.role()?.0)
     }
 
     /// It rests on the floor rather than hanging on the page.
     pub fn stands(&self) -> bool {
         matches!(self.presence.piece.kind, PieceKind::Figure(_))
             && self.presence.placement.distance != Some("en el cielo")
+    }
+
+    /// A width by which its size in two beats can be compared. A sign's bounds grow with what it does.
+    pub fn breadth(&self) -> f32 {
+        self.sign.as_ref().map_or(self.art.bounds().width, Sign::breadth)
     }
 
     pub fn is_picture(&self) -> bool {
@@ -131,7 +136,7 @@ impl Layout {
         let cues: Vec<_> = poster::story::of_shot(timeline, beat).map(|(cue, _)| cue).collect();
         let mut blocks = blocks::join(&mut layout, &played.cues, &cues, &stand_ins);
         let crossing = Crossing::among(&layout, &setup, &mut blocks);
-        let blocks = claims::stake(&mut layout, &setup, blocks, !played.subtitles.is_empty());
+        let blocks = claims::stake(&mut layout, &setup, blocks, crossing.is_some());
         let body = zones::place(&mut layout, &setup, blocks, crossing.is_some());
         crossing.iter().for_each(|crossing| crossing.lay(&mut layout, &setup, body));
         sizes::match_likenesses(&mut layout, timeline, beat);
@@ -164,7 +169,6 @@ impl Layout {
         let mut on_a_field = page.clone();
         on_a_field.accent = page.figure.filter(|_| setup.has_field()).unwrap_or(page.accent);
         let (room, on_a_body) = (sizes::room(&page, presences, setup), on_a_field.clone().busy());
-        let is_alone = presences.iter().filter(|presence| !setup::is_caption(presence)).count() == 1;
         let actor = |presence: &Presence| {
             let is_carried = matches!(presence.placement.place, Some(Place::Body { .. }));
             let (paper, room) = if is_carried { (&on_a_body, vec2(420.0, 300.0)) } else { (&on_a_field, room) };
@@ -173,8 +177,10 @@ impl Layout {
                 Some(sign) => {
                     let rise = poster::rise(setup.compositions, page.sheet).filter(|_| !sign.has("en columna"));
                     sign.degrees = -rise.unwrap_or(0.0).atan().to_degrees();
-                    sign.stretch = if presence.placement.size == Some("gigante") { 1.4 } else { 1.0 };
-                    sign.set(sizes::room_of_sign(sign, page.stage(), room, is_alone));
+                    let is_drawn_out =
+                        presence.placement.size == Some("gigante") || page.is_upright() && !sign.is_tall();
+                    sign.stretch = if is_drawn_out { 1.4 } else { 1.0 };
+                    sign.set(sizes::room_of_sign(sign, page.stage(), room, presences));
                     let mut art = pieces::blank(&presence.piece, film.take);
                     sign.draw_at_rest(&mut art);
                     art
@@ -183,7 +189,9 @@ impl Layout {
             };
             let mut presence = presence.clone();
             let is_figure = matches!(presence.piece.kind, PieceKind::Figure(_));
-            presence.placement.silhouette |= is_figure && setup.has("en silueta");
+            let is_dark = presence.placement.silhouette || is_figure && setup.has("en silueta");
+            // A sign in silhouette has been cut from the dark ink already.
+            presence.placement.silhouette = is_dark && sign.is_none();
             Actor {
                 puppet: Puppet::of(&presence.piece, script),
                 presence,

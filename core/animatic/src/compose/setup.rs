@@ -15,6 +15,7 @@ pub struct Setup<'a> {
     pub has_travel: bool,
     /// Something has lain between the figures in this shot, so they keep their distance.
     pub keeps_middle: bool,
+    pub has_subtitles: bool,
     pub has_forest: bool,
     pub has_threads: bool,
 }
@@ -32,14 +33,16 @@ impl<'a> Setup<'a> {
         let (own, direction) = (timeline.direction(beat), timeline.direction(opening));
         let shot = direction.shot.as_ref();
         let since = |first: usize| timeline.beats[first..=beat].iter().flat_map(|beat| &beat.pieces);
-        let is_figure = |presence: &Presence| matches!(presence.piece.kind, PieceKind::Figure(_));
+        let is_figure_or_sign =
+            |presence: &Presence| matches!(presence.piece.kind, PieceKind::Figure(_) | PieceKind::Letters { .. });
         Self {
             template: if own.reasons.template.is_none() { own.template.value } else { direction.template.value },
             shot: shot.and_then(|shot| shot.size),
             subject: direction.subject(),
             compositions: own.look.words("cartel"),
             has_travel: since(opening).any(|presence| presence.cues.iter().any(travel::goes_somewhere)),
-            keeps_middle: since(cut).any(|presence| !is_figure(presence) && !is_caption(presence)),
+            keeps_middle: since(cut).any(|presence| !is_figure_or_sign(presence) && !is_caption(presence)),
+            has_subtitles: !timeline.beats[beat].subtitles.is_empty(),
             has_forest: poster::in_force(timeline, beat, "bosque").is_some(),
             has_threads: poster::in_force(timeline, beat, "hilos").is_some(),
         }

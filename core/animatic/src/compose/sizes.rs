@@ -18,7 +18,7 @@ use crate::poster::story;
 const MOST_ENLARGED: f32 = 1.9;
 
 pub fn give(layout: &mut Layout, setup: &Setup, film: &Film, beat: usize) {
-    let stage = layout.stage;
+    let (stage, is_narrow) = (layout.stage, layout.page.is_narrow());
     let counts = |actor: &&Actor| !actor.is_background() && !is_caption(&actor.presence);
     let is_alone = layout.actors.iter().filter(counts).count() == 1;
     let first = |wanted: fn(&Actor) -> bool| layout.actors.iter().filter(counts).find(|actor| wanted(actor));
@@ -37,8 +37,12 @@ pub fn give(layout: &mut Layout, setup: &Setup, film: &Film, beat: usize) {
         let closeness = setup.shot.map(closeness);
         let wanted = match &piece.kind {
             PieceKind::Caption { .. } => enlargement(size),
-            PieceKind::Letters { .. } if actor.sign.as_ref().is_some_and(|sign| sign.role().is_some()) => 1.0,
-            PieceKind::Letters { .. } => share(size).unwrap_or(0.7) * if setup.has_travel { 0.6 } else { 1.0 },
+            PieceKind::Letters { .. } if actor.role().is_some() => 1.0,
+            PieceKind::Letters { .. } => {
+                let usual = share(size).unwrap_or(0.72);
+                let is_cramped = !is_alone || is_narrow || actor.sign.as_ref().is_some_and(Sign::is_tall);
+                (if is_cramped { usual.midpoint(1.0) } else { usual }) * if setup.has_travel { 0.6 } else { 1.0 }
+            }
             PieceKind::Figure(figure) if actor.puppet.is_none() => {
                 let height = figure.drawing.as_ref().and_then(|drawing| drawing.height).unwrap_or(3.6) as f32;
                 (height * 90.0).clamp(290.0, 460.0) / actor.art.bounds().height
@@ -119,17 +123,21 @@ pub fn room(page: &Page, presences: &[Presence], setup: &Setup) -> Vec2 {
 }
 
 /// The box that a sign's letters fill. `room` is that of any other text.
-pub fn room_of_sign(sign: &Sign, stage: Area, room: Vec2, is_alone: bool) -> Vec2 {
+pub fn room_of_sign(sign: &Sign, stage: Area, room: Vec2, presences: &[Presence]) -> Vec2 {
+    let signs = presences.iter().filter(|presence| matches!(presence.piece.kind, PieceKind::Letters { .. })).count();
+    let is_alone = presences.iter().filter(|presence| !is_caption(presence)).count() == signs;
+    // Two words abreast would read as one, so each gets a line of the poster.
+    let line = if sign.is_tall() { 1.0 } else { 1.0 / signs.clamp(1, 4) as f32 };
     let is_wide = stage.width > stage.height;
     let share = match sign.role().map(|(role, _)| role) {
-        Some("muro") if is_wide => vec2(0.44, 1.0),
+        Some("muro") => vec2(0.44, if is_wide { 1.0 } else { 0.6 }),
         Some("porteria") if is_wide => vec2(0.52, 0.9),
         Some("ventana") if is_wide => vec2(if is_alone { 0.85 } else { 0.62 }, 0.85),
         Some(_) => vec2(1.0, 0.5),
         None if sign.has("arriba") || sign.has("abajo") => vec2(1.0, if is_alone { 0.6 } else { 0.46 }),
         None if sign.has("a la izquierda") || sign.has("a la derecha") => vec2(0.66, 1.0),
-        None if is_alone => Vec2::ONE,
-        None => return (room * vec2(1.2, 1.0)).min(stage.size()),
+        None if is_alone => vec2(1.0, line),
+        None => return (room * vec2(1.2, line)).min(stage.size()),
     };
     stage.size() * share
 }
@@ -139,6 +147,8 @@ fn frame_puppet(actor: &mut Actor, shot: Option<Word>, size: Option<Word>, stage
     let (shown, height) = framing(shot);
     let is_sunk = actor.presence.placement.crop.is_some_and(|crop| crop.ends_with("abajo"));
     let scale = height / (BODY.height * shown) * enlargement(size).min(2.8) * if is_sunk { 1.9 } else { 1.0 };
+    // An upright page has height to spare.
+    let scale = scale * (stage.height / 750.0).clamp(1.0, 1.25);
     // The safeguard: however large it is asked to be, its face stays in the frame.
     let shown = shown.min(stage.height / (BODY.height * scale)).max(framing(Some("detalle")).0);
     actor.art.crop(Area { height: BODY.height * shown, ..BODY });

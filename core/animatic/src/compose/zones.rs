@@ -28,6 +28,8 @@ struct Zones {
 pub fn place(layout: &mut Layout, setup: &Setup, blocks: Vec<Block>, is_crossed: bool) -> Area {
     let (page, actors) = (&layout.page, &mut layout.actors);
     let (mut stage, is_narrow) = (clear_of_columns(layout.stage, page, setup, actors, &blocks), page.is_narrow());
+    // A wall stands between the figures however narrow the page is.
+    let is_narrow = is_narrow && !actors.iter().any(|actor| actor.role() == Some("muro"));
     let zones = Zones::sort(actors, setup, blocks.clone(), is_crossed, is_narrow);
     let has_body = is_crossed || [&zones.left, &zones.middle, &zones.right].iter().any(|zone| !zone.is_empty());
     let has_headline =
@@ -62,7 +64,10 @@ pub fn place(layout: &mut Layout, setup: &Setup, blocks: Vec<Block>, is_crossed:
     };
     let rise = poster::rise(setup.compositions, page.sheet);
     for (blocks, room) in [&zones.left, &middle, &zones.right].into_iter().zip(rooms) {
-        let is_in_halves = setup.template == "contraplano" && blocks.len() == 2 && room.width > room.height * 1.5;
+        let is_in_halves = setup.template == "contraplano"
+            && blocks.iter().all(|block| actors[block.0[0]].sign.is_none())
+            && blocks.len() == 2
+            && room.width > room.height * 1.5;
         fill(actors, blocks, room, is_in_halves || setup.template == "mapa" || rise.is_some());
         for (place, block) in blocks.iter().enumerate() {
             let wanted = nudge(actors, setup, blocks, place, stage, rise);
@@ -172,11 +177,7 @@ pub fn side(actor: &Actor) -> Option<Side> {
     };
     let own = match &actor.presence.piece.kind {
         PieceKind::Caption { position, .. } => named(position),
-        PieceKind::Letters { .. }
-            if actor.sign.as_ref().and_then(|sign| sign.role()).is_some_and(|(role, _)| role == "muro") =>
-        {
-            Some(Side::Centre)
-        }
+        _ if actor.role() == Some("muro") => Some(Side::Centre),
         PieceKind::Letters { words, .. } => words.iter().find_map(named),
         _ => None,
     };
@@ -209,7 +210,7 @@ fn share(actors: &[Actor], zones: [&Vec<Block>; 3], stage: Area, is_narrow: bool
             flow.size.y * flow.scale
         });
         let upper =
-            Area { height: (stage.height - tallest[0].max(tallest[1]) - GAP).max(stage.height * 0.56), ..stage };
+            Area { height: (stage.height - tallest[0].max(tallest[1]) - GAP).max(stage.height * 0.42), ..stage };
         let lower = area(stage.x, upper.bottom() + GAP, stage.width, stage.height - upper.height - GAP);
         let [left, _, right] = share(actors, [zones[0], &Vec::new(), zones[2]], lower, is_narrow, false);
         return [left, upper, right];

@@ -7,14 +7,14 @@ use retablo_mesa::ir::PieceId;
 
 use super::glyphs::{self, Letter};
 use super::story::{Deed, DeedKind};
-use crate::canon::CANON;
+use crate::canon::{CANON, ink_on};
 use crate::geometry::{Area, area, ease};
 use crate::material::Art;
 
 const MOST_STITCHES: f32 = 4200.0;
 
 /// The rows in a capital: as many as look knitted, and the fewest that can be read.
-const ROWS: f32 = 15.0;
+const ROWS: f32 = 19.0;
 const FEWEST_ROWS: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +81,11 @@ impl Cloth {
         }
         let backing = Area { width: self.area.width * reach, height: self.area.height * left, ..self.area };
         let backing = backing.grown(-size.x * 0.4, -size.y * 0.4).path().filter(|_| reach > 0.02 && left > 0.02);
-        art.paper(backing, self.yarns[0].darker(0.3).with_alpha(1.0 - self.tangle), 0.8 * (1.0 - self.tangle));
+        art.paper(
+            backing,
+            self.yarns[0].mix(ink_on(self.yarns[0]), 0.2).with_alpha(1.0 - self.tangle),
+            0.8 * (1.0 - self.tangle),
+        );
         for row in (0..rows).step_by(2).filter(|_| reach < 1.0 && left >= 1.0) {
             let down = (row as f32 + 0.5) / grid.y;
             art.wire(

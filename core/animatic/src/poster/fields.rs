@@ -66,7 +66,7 @@ fn field(art: &mut Art, layout: &Layout, composition: Word) {
     let (outer, line) = (reach(sheet), page.figure.unwrap_or(page.ink()));
     let upright = |from: f32, to: f32| area(from, outer.y, to - from, outer.height);
     let slope = |art: &mut Art, rise: f32, from: f32, to: f32, color| {
-        let corner = |across: f32, down: f32| sheet.at(across, 0.46 + down - rise * (across - 0.5));
+        let corner = |across: f32, down: f32| sheet.at(across, down - rise * (across - 0.5));
         art.paper(outline([corner(-1.0, from), corner(2.0, from), corner(2.0, to), corner(-1.0, to)]), color, 0.4);
     };
     match composition {
@@ -83,7 +83,7 @@ fn field(art: &mut Art, layout: &Layout, composition: Word) {
             art.card(upright(sheet.width * 2.0 / 3.0, outer.right()), page.accent, 0.4);
             art.card(upright(sheet.width / 3.0, sheet.width * 2.0 / 3.0), page.accent.with_alpha(0.2), 0.0);
         }
-        "campo partido en diagonal" => slope(art, 1.0, 0.04, 4.0, page.accent),
+        "campo partido en diagonal" => slope(art, 1.0, 0.5, 4.0, page.accent),
         "campo en bandas" => {
             for (top, height) in [(-1.2, 1.4), (0.4, 0.2), (0.8, 1.4)] {
                 art.card(area(outer.x, sheet.height * top, outer.width, sheet.height * height), page.accent, 0.4);
@@ -92,10 +92,14 @@ fn field(art: &mut Art, layout: &Layout, composition: Word) {
         "disco detras" => disc(art, layout),
         _ => {
             let Some(rise) = super::rise(&[composition], sheet) else { return };
-            let (rise, half) = (rise * sheet.width / sheet.height, 165.0 / sheet.height);
-            slope(art, rise, -half, half, page.accent);
-            slope(art, rise, half * 1.12, half * 1.22, line);
-            slope(art, rise, -half * 1.15, -half * 1.12, line);
+            let (rise, half) = (rise * sheet.width / sheet.height, 175.0 / sheet.height);
+            // The band runs under the first sign, wherever that has had to go.
+            let under = |sign: &Actor| sign.home.center / sheet.size();
+            let through = layout.actors.iter().find(|actor| actor.sign.is_some()).map_or(vec2(0.5, 0.46), under);
+            let middle = through.y + rise * (through.x - 0.5);
+            for (from, to, color) in [(-1.0, 1.0, page.accent), (1.12, 1.22, line), (-1.15, -1.12, line)] {
+                slope(art, rise, middle + half * from, middle + half * to, color);
+            }
         }
     }
 }

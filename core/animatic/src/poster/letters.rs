@@ -1,7 +1,7 @@
 //! Poster letters (§8.3), each cut from paper: a sign as its deeds have left it at any moment.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, Font, Image, TextStyle, Transform};
+use retablo_canvas::{Color, Font, Image, PathBuilder, TextStyle, Transform};
 use retablo_mesa::ir::{PieceId, PieceKind, Word};
 use retablo_mesa::timeline::{Presence, Span};
 
@@ -109,7 +109,8 @@ impl Sign {
     pub fn of(film: &Film, beat: usize, presence: &Presence, page: &Page, also_on: Option<Color>) -> Option<Self> {
         let piece = &presence.piece;
         let PieceKind::Letters { text, words } = &piece.kind else { return None };
-        let inks = Inks::new(page, piece.colour.map(named), also_on);
+        let color = presence.placement.silhouette.then(|| page.ink()).or(piece.colour.map(named));
+        let inks = Inks::new(page, color, also_on);
         let mut sign = Self::plain(text, words, inks, Dice::of(&piece.identity, film.take));
         sign.deeds = story::of(&film.timeline, beat, piece.id);
         let last = film.timeline.beats[beat].span.length() * 0.7;
@@ -163,6 +164,11 @@ impl Sign {
             .iter()
             .rev()
             .find_map(|deed| if let DeedKind::Cover(covers) = deed.kind { Some(covers) } else { None })
+    }
+
+    /// The width of its letters before any deed.
+    pub fn breadth(&self) -> f32 {
+        glyphs::bounds(&self.letters).width
     }
 
     /// The width of its narrower end letter, of which an edge may take a part.
@@ -222,6 +228,13 @@ impl Sign {
         art.crop(if fills_its_room { self.room } else { whole });
     }
 
+    /// Whether it runs up the page, and so needs all the height that it can get.
+    pub fn is_tall(&self) -> bool {
+        let stacks = |deed: &Deed| matches!(&deed.kind, DeedKind::Verb(verb) if verb.starts_with("se apila"));
+        let is_raised = self.has("en columna") || self.has("en escalera") || self.degrees != 0.0;
+        is_raised || self.brings_itself_in() || self.shape().is_some() || self.deeds.iter().any(stacks)
+    }
+
     fn brings_itself_in(&self) -> bool {
         self.has("teje") || self.has("sintoniza")
     }
@@ -256,7 +269,7 @@ impl Sign {
                     let progress = if self.arrival == PAST { ease(deed.progress(at)) } else { 1.0 };
                     limit += (stop / self.letters.len().max(1) as f32 - limit) * progress;
                 }
-                DeedKind::Resumption => limit += (1.0 - limit) * deed.progress(at),
+                DeedKind::Resumption => limit = 1.0 - (1.0 - limit) * (1.0 - deed.progress(at)),
                 _ => {}
             }
         }
@@ -348,31 +361,38 @@ impl Sign {
         art.with(placed(roles::thrust(role, self.room, deed.progress(at)), 0.0), |art| {
             if !roles::dress(art, &letters, role, &props) {
                 let is_on_a_plate = matches!(role, "muro" | "suelo" | "cuchilla");
-                let on_a_plate = Inks { second: self.inks.plate().darker(0.4), has_keyline: false, ..self.inks };
+                let on_a_plate = Inks {
+                    second: self.inks.plate().darker(0.4),
+                    ground: self.inks.plate(),
+                    has_keyline: false,
+                    ..self.inks
+                };
                 self.cut_out(art, &letters, if is_on_a_plate { on_a_plate } else { self.inks });
             }
         });
         self.dashes(art, at);
     }
 
-    /// Block letters: a face of one ink on a side of the other.
+    /// Block letters: a face of one ink on a side of the other. Those that repeat the word swap the two.
     fn cut_out(&self, art: &mut Art, letters: &[Letter], inks: Inks) {
         let heights = letters.iter().map(|letter| letter.cell.size.min_element() * 2.0);
         let capital = (heights.sum::<f32>() / letters.len().max(1) as f32).min(self.capital());
         let is_fine = self.words.iter().any(|word| typeface(word).is_some_and(|font| font != Font::Gothic));
-        let (depth, path) = (inks.depth * capital * if is_fine { 0.6 } else { 1.0 }, glyphs::path(letters));
-        if inks.has_keyline {
-            art.wire(path.clone(), inks.second, capital * 0.04);
-        }
-        let slices = (depth.length() / 2.5).ceil().clamp(1.0, 5.0);
-        for slice in (1..=slices as usize).rev() {
-            let is_last = slice == slices as usize;
-            art.with(placed(depth * slice as f32 / slices, 0.0), |art| {
-                if is_last { art.paper(path.clone(), inks.second, 0.6) } else { art.ink(path.clone(), inks.second) }
-            });
-        }
-        for (is_echo, color) in [(false, inks.face), (true, inks.face.mix(inks.ground, 0.3))] {
-            art.paper(glyphs::path(letters.iter().filter(|letter| letter.is_echo == is_echo)), color, 0.0);
+        let depth = inks.depth * capital * if is_fine { 0.6 } else { 1.0 };
+        let slices = (depth.length() / 2.5).ceil().clamp(1.0, 5.0) as usize;
+        for is_echo in [false, true] {
+            let swaps = is_echo && inks.second.contrast(inks.ground) >= LOST;
+            let (face, side) = if swaps { (inks.second, inks.face) } else { (inks.face, inks.second) };
+            let path = glyphs::path(letters.iter().filter(|letter| letter.is_echo == is_echo));
+            let sunk = |slice: usize| path.clone()?.transform(placed(depth * slice as f32 / slices as f32, 0.0));
+            let mut between = PathBuilder::new();
+            (1..slices).filter_map(sunk).for_each(|slice| between.push_path(&slice));
+            art.paper(sunk(slices), side, 0.6);
+            art.paper(between.finish(), side, 0.0);
+            if inks.has_keyline && !swaps {
+                art.wire(path.clone(), side, capital * if is_fine { 0.04 } else { 0.065 });
+            }
+            art.lettering(path, face);
         }
     }
 

@@ -3,12 +3,13 @@
 use glam::{Vec2, vec2};
 use retablo_base::{Cancel, Size};
 use retablo_canvas::{Color, Image, PathBuilder, Sampling};
-use retablo_mesa::ir::{PieceKind, Word};
+use retablo_mesa::ir::Word;
 
 use super::glyphs::{self, Letter};
 use super::letters::Inks;
 use super::shapes;
 use crate::canon::{CANON, ink_on, named};
+use crate::compose::Layout;
 use crate::geometry::{Area, area};
 use crate::material::{Art, outline};
 use crate::moment::Moment;
@@ -17,7 +18,7 @@ use crate::shot;
 const SLATS: usize = 7;
 
 /// Degrees that a blade climbs.
-const BLADE: f32 = -9.0;
+const BLADE: f32 = -6.0;
 
 /// Lays the letters out in `room` for a role.
 pub fn cast(letters: &mut Vec<Letter>, role: Word, room: Area) {
@@ -76,7 +77,8 @@ pub fn dress(art: &mut Art, letters: &[Letter], role: Word, props: &Props) -> bo
             for (across, down, size) in [(0.08, 0.5, 0.8), (0.36, 0.72, 0.5), (0.66, 0.3, 0.6), (0.93, 0.62, 0.7)] {
                 let height = room.height * size * progress;
                 let edge = art.dice.blob(Area::around(room.at(across, down), height * 2.4, height * 0.8), 11, 0.22);
-                art.paper(edge, plate.mix(inks.ground, 0.55), 0.3);
+                let vapour = if inks.ground.luminance() > 0.6 { named("celeste") } else { CANON.leaf };
+                art.paper(edge, inks.ground.mix(vapour, 0.35), 0.3);
             }
         }
         "porteria" => goal(art, room, inks, progress),
@@ -141,7 +143,7 @@ fn blind(art: &mut Art, letters: &[Letter], &Props { room, inks, progress, .. }:
         art.rule(room.at(across, 0.0), room.at(across, progress), inks.face, 3.0);
     }
     for index in (0..SLATS).rev() {
-        let slat = room.row(index, SLATS).grown(0.0, -room.height / SLATS as f32 * 0.15);
+        let slat = room.row(index, SLATS).grown(0.0, -room.height / SLATS as f32 * 0.12);
         let raised = Vec2::Y * (room.y - slat.y).min(0.0) * (1.0 - progress) * 0.92;
         let slice = |letter: &Letter| {
             let mut slice = letter.cut(slat.at(0.0, 0.0), Vec2::Y)?.cut(slat.at(0.0, 1.0), Vec2::NEG_Y)?;
@@ -188,14 +190,9 @@ pub fn view(moment: &Moment, title: &str) -> Option<Image> {
     let photograph = || {
         let mut seen = Moment::new(film, scene.beats.start, beat.poster);
         // A window seen through a window would never end, so the place is shown without its pieces.
-        let is_sign = |actor: &crate::compose::Actor| matches!(actor.presence.piece.kind, PieceKind::Letters { .. });
-        if seen
-            .layout
-            .actors
-            .iter()
-            .any(|actor| is_sign(actor) && actor.sign.as_ref().is_some_and(|sign| sign.scene().is_some()))
-        {
-            seen.layout = crate::compose::Layout::bare(seen.layout.page.clone()).into();
+
+        if seen.layout.actors.iter().any(|actor| actor.sign.as_ref().is_some_and(|sign| sign.scene().is_some())) {
+            seen.layout = Layout::bare(seen.layout.page.clone()).into();
             seen.before = None;
         }
         let sheet = seen.layout.page.sheet;

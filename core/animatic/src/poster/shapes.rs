@@ -69,7 +69,7 @@ fn column(letters: &mut [Letter], room: Area) {
     let rows = letters.len().min(12.max((letters.len() as f32 * room.height / room.width).sqrt() as usize));
     let rows = letters.len().div_ceil(letters.len().div_ceil(rows));
     for (index, Letter { cell, .. }) in letters.iter_mut().enumerate() {
-        let size = vec2(cell.size.x / cell.size.y * if cell.size.x < cell.size.y * 0.7 { 1.7 } else { 1.0 }, 1.0);
+        let size = vec2(cell.size.x / cell.size.y * if cell.size.x < cell.size.y * 0.7 { 2.0 } else { 1.0 }, 1.0);
         let center = vec2((index / rows) as f32 * 1.7, (index % rows) as f32 * 1.14);
         *cell = Cell { center: center * 100.0, size: size * 100.0, degrees: 0.0 };
     }
@@ -174,6 +174,7 @@ fn wall(word: &[Letter], room: Area) -> Vec<Letter> {
 
 /// A far side, and two that grow as they come near.
 fn courtyard(word: &[Letter], room: Area) -> Vec<Letter> {
+    let room = Area { height: room.height.min(room.width * 0.7), ..room };
     let far = Area::around(room.at(0.5, 0.2), room.width * 0.44, room.height * 0.24);
     let mut letters = run(word, far.at(0.0, 0.5), far.at(1.0, 0.5), far.height);
     for (from, to) in [(0.0, 0.26), (0.74, 1.0)] {

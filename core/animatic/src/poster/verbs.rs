@@ -82,7 +82,7 @@ fn fall(letters: &mut [Letter], one_by_one: bool, play: &mut Play) {
     let (whole, count) = (glyphs::bounds(letters), letters.len());
     let drop = (play.room.height - whole.height).clamp(whole.height * 0.3, whole.height * 1.1);
     for Letter { cell, .. } in letters {
-        let (turn, askew) = (play.dice.below(count), play.dice.jitter(9.0));
+        let (turn, askew) = (play.dice.below(count), play.dice.jitter(6.0));
         let progress = if one_by_one { turn_of(play.progress, turn, count, 0.55) } else { play.progress };
         let (down, after) = ((progress / LANDING).min(1.0), ((progress - LANDING) / (1.0 - LANDING)).max(0.0));
         let fallen = down * down * (1.6 * down - 0.6) - (after * PI).sin() * (1.0 - after) * 0.14;
@@ -123,7 +123,7 @@ fn pile(letters: &mut [Letter], one_by_one: bool, play: &mut Play) {
     let rows = count.div_ceil(wide.max(1));
     let height = (play.room.height / rows as f32).min(glyphs::bounds(letters).height);
     for (index, Letter { cell, .. }) in letters.iter_mut().enumerate() {
-        let (row, fatten) = (index / wide, if one_by_one { 1.7 } else { 1.35 });
+        let (row, fatten) = (index / wide, if one_by_one { 2.4 } else { 1.6 });
         let in_row = wide.min(count - row * wide) as f32;
         let size = vec2((cell.size.x / cell.size.y.max(0.01) * fatten).min(0.5 * fatten + 0.1), 0.96) * height;
         let across = ((index % wide) as f32 - (in_row - 1.0) / 2.0) * (0.5 * fatten + 0.1) + play.dice.jitter(0.1);

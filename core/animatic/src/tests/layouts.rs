@@ -1,5 +1,7 @@
 //! The composer's promises: inside the frame, clear of each other, legible and where it was asked.
 
+mod reading;
+
 use retablo_mesa::ir::{PieceKind, Place};
 
 use super::{BREAD, SEVEN_MINUTES, film, one_beat, words};
@@ -213,4 +215,43 @@ fn a_mark_finds_the_whole_word_before_a_part_of_one() {
     assert!(art.find("harina").is_empty());
     let note = &layout.actors[1].art;
     assert!(note.find("arbol")[0].width < note.bounds().width);
+}
+
+#[test]
+fn pieces_hold_still_while_a_shot_brings_nothing_new() {
+    let lines = "pon: cartulina «UNO»\npon: dymo «DOS»\npon: tira «TRES»\njuntos: uno · dos · tres —en corro\n\n\
+                 * giro · solemne\ndi: Sigue.\nmarca: subraya «UNO»\n> queda";
+    let film = film(&one_beat("16:9", lines));
+    let spots = |beat| Layout::new(&film, beat).actors.iter().map(|actor| actor.home).collect::<Vec<_>>();
+    assert_eq!(spots(0).len(), 3);
+    assert_eq!(spots(0), spots(1));
+}
+
+#[test]
+fn every_template_lays_the_same_pieces_out_its_own_way() {
+    let mut seen = Vec::new();
+    for function in ["apertura", "giro", "respiro", "contrapunto", "digresión", "tesis"] {
+        let film = film(&format!("== UNO ===\n\n* {function} · seco\npon: cartulina «SOL»\npon: dymo «LUNA NUEVA»\n"));
+        let spots: Vec<_> = Layout::new(&film, 0).actors.iter().map(|actor| actor.home).collect();
+        assert!(!seen.contains(&spots), "{function}");
+        seen.push(spots);
+    }
+}
+
+#[test]
+fn a_piece_alone_is_no_speck() {
+    for line in ["pon: dymo «SOL»", "pon: sello «SÍ»", "pon: cartulina «A»", "terminal: 12"] {
+        let layout = layout("16:9", line);
+        let share = layout.actors[0].area(layout.actors[0].home).size() / layout.stage.size();
+        assert!(share.max_element() > 0.25, "{line}");
+    }
+}
+
+#[test]
+fn the_axis_gives_each_figure_its_side() {
+    for (left, right) in [("ANA", "BLAS"), ("BLAS", "ANA")] {
+        let text = one_beat("9:16", "ANA: —Toma.\nBLAS: —Trae.\npon: sello «PAN»");
+        let layout = Layout::new(&film(&text.replace("===\n", &format!("===\nEJE de {left} a {right}\n"))), 0);
+        assert!(resting(&layout, left).right() <= resting(&layout, right).x);
+    }
 }
