@@ -38,8 +38,8 @@ pub fn is_installed() -> bool {
 /// The ffprobe beside the ffmpeg that the user set, else the one on `PATH`.
 pub fn ffprobe() -> Command {
     let name = format!("ffprobe{}", env::consts::EXE_SUFFIX);
-    let beside = setting().map(|ffmpeg| Path::new(&ffmpeg).with_file_name(&name)).filter(|path| path.is_absolute());
-    quiet(beside.filter(|path| path.is_file()).map_or(name.into(), Into::into))
+    let beside = setting().map(|ffmpeg| Path::new(&ffmpeg).with_file_name(&name));
+    quiet(beside.filter(|path| path.components().count() > 1 && path.is_file()).map_or(name.into(), Into::into))
 }
 
 /// The arguments that open one local file, and nothing that it refers to.

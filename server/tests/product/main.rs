@@ -11,6 +11,7 @@ mod following;
 mod highlighting;
 mod lab;
 mod lifecycle;
+mod media;
 mod mesa_actions;
 mod mesa_english;
 mod mesa_project;

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use retablo_base::{ControlKind, Diagnostic, Locale, Related, Size, limits};
+use retablo_base::{ControlKind, Diagnostic, Locale, Related, Size, TextRange, limits};
 use retablo_media::{Fault, ffmpeg};
+use retablo_mesa::ir::random::{seed, seed_in_take};
 use retablo_mesa::ir::{Piece, PieceKind, Video};
 
 use super::library::file_of;
@@ -38,7 +39,7 @@ pub fn diagnostics(film: &Film) -> Vec<Diagnostic> {
             (_, Some(Ok(file))) => store::fault(&file),
             (PieceKind::Figure(figure), None) if let Some(prop) = film.media.prop(piece) => {
                 found.extend(
-                    prop.run(piece, figure, film.take).err().map(|failure| failed(locale, piece, prop, failure)),
+                    prop.run(piece, figure, film.take).err().map(|failure| failed(locale, piece.range, prop, failure)),
                 );
                 None
             }
@@ -46,6 +47,15 @@ pub fn diagnostics(film: &Film) -> Vec<Diagnostic> {
         };
         lacks_ffmpeg |= fault == Some(Fault::NoFfmpeg);
         found.extend(fault.map(|fault| unusable(locale, piece, &fault)));
+    }
+    let mut seen = HashSet::new();
+    let looks = film.timeline.script.beats.iter().map(|beat| &beat.look);
+    for set in looks.flat_map(|look| look.backdrop.iter().chain(&look.proscenium)) {
+        let path = set.value.drawing.as_ref().and_then(|drawing| drawing.prop.as_ref());
+        if let Some(prop) = path.filter(|_| seen.insert(set.range)).and_then(|path| film.media.prop_at(path)) {
+            let failure = prop.run_from(seed_in_take(seed(&set.value.key), film.take), &set.value.arguments).err();
+            found.extend(failure.map(|failure| failed(locale, set.range, prop, failure)));
+        }
     }
     // A line that a film repeats is told once.
     found.retain(|diagnostic| told.insert((diagnostic.range, diagnostic.message.clone())));
@@ -169,7 +179,7 @@ fn overrun(locale: Locale, piece: &Piece, video: &Video, length: f64) -> Option<
 }
 
 /// A prop's own messages are in English, as everywhere.
-fn failed(locale: Locale, piece: &Piece, prop: &Prop, failure: Failure) -> Diagnostic {
+fn failed(locale: Locale, range: TextRange, prop: &Prop, failure: Failure) -> Diagnostic {
     let name = prop.path.file_name().unwrap_or_default().display();
     let open = say!(
         locale,
@@ -221,8 +231,5 @@ fn failed(locale: Locale, piece: &Piece, prop: &Prop, failure: Failure) -> Diagn
     };
     let related =
         cause.map(|cause| Related { path: Some(prop.path.clone()), range: cause.range, message: cause.message });
-    Diagnostic {
-        related: related.into_iter().collect(),
-        ..Diagnostic::warning(CODE, piece.range, message).with_help(help)
-    }
+    Diagnostic { related: related.into_iter().collect(), ..Diagnostic::warning(CODE, range, message).with_help(help) }
 }

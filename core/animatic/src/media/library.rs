@@ -32,7 +32,14 @@ impl Library {
                 library.props.insert(path.clone(), props::compile(db, db.file(path)));
             }
         }
+        for path in super::sets::mounted(&timeline.script) {
+            library.props.entry(path.clone()).or_insert_with(|| props::compile(db, db.file(path)));
+        }
         library
+    }
+
+    pub(super) fn prop_at(&self, path: &Path) -> Option<&Arc<Prop>> {
+        self.props.get(path)
     }
 
     /// Changes whenever the file behind a piece does.

@@ -11,6 +11,7 @@ mod mount;
 mod photos;
 mod placeholders;
 mod props;
+mod sets;
 mod store;
 mod waiting;
 
@@ -21,6 +22,7 @@ use self::clips::Clip;
 pub use self::faults::diagnostics;
 use self::figures::Cutting;
 pub use self::library::Library;
+pub use self::sets::{set_prop, set_version};
 #[cfg(test)]
 pub use self::store::DECODED;
 pub use self::waiting::cancellable;

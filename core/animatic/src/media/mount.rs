@@ -122,10 +122,10 @@ impl Edge {
     fn along(self, points: &[Vec2], span: f32, dice: &mut Dice) -> Option<Path> {
         match self {
             Self::Die | Self::Clean => outline(points.iter().copied()),
-            Self::Scissors => outline(snipped(points, span * 0.011, dice)),
+            Self::Scissors => outline(snipped(points, span * 0.016, dice)),
             Self::Torn => {
-                let corners = snipped(points, span * 0.004, dice);
-                let ragged: Vec<Vec2> = corners.into_iter().map(|corner| corner + dice.nudge(span * 0.007)).collect();
+                let corners = snipped(points, span * 0.003, dice);
+                let ragged: Vec<Vec2> = corners.into_iter().map(|corner| corner + dice.nudge(span * 0.011)).collect();
                 dice.torn(&ragged)
             }
         }

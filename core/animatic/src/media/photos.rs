@@ -1,7 +1,9 @@
 //! `foto:`, `recorte:`, `prensada:` and `pica:`.
 
+use std::sync::Arc;
+
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, Image, Sampling, TextStyle};
+use retablo_canvas::{Font, Image, Path, Sampling, StrokeDash, TextStyle};
 use retablo_media::{Silhouette, Version};
 use retablo_mesa::ir::Photo;
 use retablo_mesa::text::file_name;
@@ -10,7 +12,7 @@ use super::mount::{self, Mount};
 use super::{placeholders, store};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, placed};
-use crate::material::{Art, Writing, disc};
+use crate::material::{Art, Writing, disc, outline};
 use crate::pieces::Brief;
 
 /// Between the jabs of an awl.
@@ -48,9 +50,9 @@ fn pressed(art: &mut Art, brief: &Brief, mount: Mount, image: &Image, key: &str)
     let leaf = Area { height: view.height + 40.0, ..view }.grown(24.0_f32.max(110.0 - view.width / 2.0), 24.0);
     mount.backing(art, leaf, named("crema").mix(CANON.kraft, 0.25));
     art.cutout(image, view, Sampling::Smooth, 0.2);
-    for (down, degrees) in [(0.3, -9.0), (0.78, 7.0)] {
+    for (down, degrees) in [(0.58, -9.0), (0.84, 7.0)] {
         let edge = art.dice.strip(Area::around(Vec2::ZERO, (view.width * 0.3).min(96.0), 13.0));
-        art.with(placed(view.at(0.5, down), degrees), |art| art.paper(edge, CANON.leaf, 0.15));
+        art.with(placed(view.at(0.5, down), degrees), |art| art.ink(edge, CANON.leaf.with_alpha(0.7)));
     }
     let name = file_name(key).rsplit_once('.').map_or(file_name(key), |(stem, _)| stem);
     art.label(
@@ -63,13 +65,12 @@ fn pressed(art: &mut Art, brief: &Brief, mount: Mount, image: &Image, key: &str)
 }
 
 /// Holes along the outline of its picture's figure, or else of its name.
-fn pricked(art: &mut Art, brief: &Brief, photo: &Photo, figure: Option<std::sync::Arc<Silhouette>>) {
+fn pricked(art: &mut Art, brief: &Brief, photo: &Photo, figure: Option<Arc<Silhouette>>) {
     let line = match figure {
         Some(figure) => {
             let [low, high] = figure.extent.map(Vec2::from);
             let scale = mount::fitted(high - low, brief.room - 70.0).y / (high.y - low.y);
-            let island =
-                |points: &Vec<[f32; 2]>| crate::material::outline(points.iter().map(|&at| Vec2::from(at) * scale));
+            let island = |points: &Vec<[f32; 2]>| outline(points.iter().map(|&at| Vec2::from(at) * scale));
             figure.outlines.iter().filter_map(island).collect()
         }
         None => {
@@ -85,7 +86,7 @@ fn pricked(art: &mut Art, brief: &Brief, photo: &Photo, figure: Option<std::sync
         1.0,
     );
     let mut holes: Vec<Vec2> = Vec::new();
-    for point in line.iter().flat_map(|path| jabs(path)).take(6000) {
+    for point in line.iter().flat_map(jabs).take(6000) {
         if holes.iter().rev().take(160).all(|hole| hole.distance(point) > PITCH * 0.6) {
             holes.push(point);
         }
@@ -97,7 +98,7 @@ fn pricked(art: &mut Art, brief: &Brief, photo: &Photo, figure: Option<std::sync
     }
 }
 
-fn jabs(path: &retablo_canvas::Path) -> Vec<Vec2> {
-    let dashed = retablo_canvas::StrokeDash::new(vec![0.1, PITCH], 0.0).and_then(|dash| path.dash(&dash, 1.0));
+fn jabs(path: &Path) -> Vec<Vec2> {
+    let dashed = StrokeDash::new(vec![0.1, PITCH], 0.0).and_then(|dash| path.dash(&dash, 1.0));
     dashed.iter().flat_map(|dashed| dashed.points()).map(|point| vec2(point.x, point.y)).collect()
 }

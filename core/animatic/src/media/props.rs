@@ -61,9 +61,13 @@ pub fn compile(db: &dyn Db, file: File) -> Arc<Prop> {
 
 impl Prop {
     pub fn run(&self, piece: &Piece, figure: &Figure, take: u32) -> Outcome {
+        self.run_from(seed_in_take(piece.seed, take), &figure.arguments)
+    }
+
+    pub fn run_from(&self, seed: u32, arguments: &[(Option<String>, String)]) -> Outcome {
         let work = self.work.clone()?;
         let controls = work.controls().map(|controls| controls.inputs).unwrap_or_default();
-        let (seed, inputs) = (seed_in_take(piece.seed, take), inputs(&controls, figure)?);
+        let inputs = inputs(&controls, arguments)?;
         RUNS.get(&(self.digest, seed, inputs.clone()), || {
             let options = RunOptions { seed: Some(seed), inputs, ..RunOptions::default() };
             let picture = wait(|cancel| match work.run(&options, cancel) {
@@ -78,9 +82,9 @@ impl Prop {
 }
 
 /// By position or by name. The names that every piece takes, such as `alto`, need not be inputs.
-fn inputs(controls: &[Control], figure: &Figure) -> Result<Inputs, Failure> {
+fn inputs(controls: &[Control], arguments: &[(Option<String>, String)]) -> Result<Inputs, Failure> {
     let mut in_order = controls.iter();
-    let given = figure.arguments.iter().filter_map(|(name, value)| {
+    let given = arguments.iter().filter_map(|(name, value)| {
         let control = match name {
             Some(name) => (controls.iter().find(|control| control.name == *name))
                 .or_else(|| controls.iter().find(|control| normalize(&control.name) == normalize(name))),

@@ -23,3 +23,19 @@ pub fn cancellable<T>(cancel: &Cancel, draw: impl FnOnce() -> Result<T, Cancelle
 pub fn wait<T>(slow: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T {
     slow(&CANCEL.with_borrow(Cancel::clone)).unwrap_or_else(|cancelled| panic::resume_unwind(Box::new(cancelled)))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::OnceLock;
+
+    use super::*;
+
+    #[test]
+    fn a_cancelled_wait_leaves_nothing_in_a_cache() {
+        let (cache, cancel) = (OnceLock::new(), Cancel::default());
+        let draw = || Ok(*cache.get_or_init(|| wait(|cancel| cancel.check().map(|()| 7))));
+        cancel.cancel();
+        assert_eq!(cancellable(&cancel, draw), Err(Cancelled));
+        assert_eq!(cancellable(&Cancel::default(), draw), Ok(7));
+    }
+}

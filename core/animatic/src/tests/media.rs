@@ -438,3 +438,22 @@ fn what_is_wrong_with_a_prop_is_told_on_the_pliegos_line() {
     let has = |code, severity| found.iter().any(|found| (found.code, found.severity) == (code, severity));
     assert!(has("E052", Severity::Error) && has("W199", Severity::Hint), "{found:?}");
 }
+
+#[test]
+fn a_prop_is_named_by_its_file_and_yields_to_a_piece_that_every_interpreter_loads() {
+    let mut studio = Studio::new();
+    studio.write("piezas/la caja-azul.ips", BOX);
+    let text = with_props("python: la_caja_azul");
+    assert!(count(&poster(&studio.film(&text, 1)), BLUE) > 300);
+    studio.write("piezas/a.py", "def la_caja_azul():\n    pass\n");
+    assert_eq!(count(&poster(&studio.film(&text, 1)), BLUE), 0);
+}
+
+#[test]
+fn a_broken_prop_in_a_set_is_told_once() {
+    let mut studio = Studio::new();
+    studio.write("piezas/rota.ips", &BOX.replace("rect(", "rec("));
+    let beat = "* prueba · nervioso\ndi: Mira esto.\n\n";
+    let found = told(&studio.film(&format!("PIEZAS piezas/\n\n== UNO ===\nFONDO rota · lejos\n\n{beat}{beat}"), 1));
+    assert!(found.len() == 1 && found[0].starts_with("«rota.ips» has an error"), "{found:?}");
+}

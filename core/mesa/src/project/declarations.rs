@@ -221,8 +221,8 @@ impl Reader<'_> {
             say!(locale, "el bestiario «{path}» no existe", "the bestiary «{path}» does not exist"),
             say!(
                 locale,
-                "La ruta parte de la carpeta del pliego y nombra un `.py`, un `.toml` o una carpeta de ellos: `PIEZAS piezas/`.",
-                "The path starts from the pliego's folder and names a `.py`, a `.toml` or a folder of them: `PIEZAS piezas/`.",
+                "La ruta parte de la carpeta del pliego y nombra un `.py`, un `.toml`, un `.ips` o una carpeta de ellos: `PIEZAS piezas/`.",
+                "The path starts from the pliego's folder and names a `.py`, a `.toml`, an `.ips` or a folder of them: `PIEZAS piezas/`.",
             ),
         );
         if !can_fix {

@@ -26,7 +26,8 @@ pub fn is_prop(path: impl AsRef<Path>) -> bool {
 pub fn piece(db: &dyn Db, file: File) -> BestiaryPiece {
     let (path, text) = (file.path(db), file.text(db));
     let Outline { inputs, about } = outline(text);
-    let name = nfc(&path.file_stem().unwrap_or_default().to_string_lossy()).replace(' ', "_");
+    let name =
+        nfc(&path.file_stem().unwrap_or_default().to_string_lossy()).replace(|c: char| !c.is_alphanumeric(), "_");
     let signature = Signature {
         positional: Some(inputs.len()),
         parameters: inputs.iter().map(|(name, _)| text[*name].to_owned()).collect(),
