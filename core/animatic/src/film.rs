@@ -32,7 +32,7 @@ pub struct Film {
     pub locale: Locale,
     pub media: Arc<Library>,
     layouts: Memo,
-    values: Memo,
+    pub values: Memo,
     indices: Mutex<HashMap<TypeId, Index>>,
 }
 

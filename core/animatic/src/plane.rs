@@ -64,21 +64,8 @@ impl Plane {
     fn softened(self, moment: &Moment, amount: f32, spares_text: bool) -> Self {
         let (amount, haze) = (amount.clamp(0.0, 1.0), moment.layout.page.ground);
         let Some(bounds) = self.list.bounds().filter(|_| amount > 0.0) else { return self };
-        let step = (amount * FOCUS_STEPS).ceil();
-        let soften = || {
-            let mut soft = DisplayList::new();
-            Defocus { amount: step / FOCUS_STEPS, haze, spares_text }.apply(&self.list, &mut soft);
-            soft
-        };
-        let list = match self.list.rest() {
-            Some(rest) => {
-                let source = self.list.items().first().map(|item| item.source);
-                let lies = [rest.sx, rest.kx, rest.ky, rest.sy, rest.tx, rest.ty].map(f32::to_bits);
-                let key = ("defocused", self.list.digest(), source, lies, step as u8, haze, spares_text);
-                Arc::clone(&*moment.film.keep(key, || soften().kept_at(rest)))
-            }
-            None => soften().into(),
-        };
+        let stepped = (amount * FOCUS_STEPS).ceil() / FOCUS_STEPS;
+        let list = Defocus { amount: stepped, haze, spares_text }.apply(&self.list, &moment.film.values);
         let (middle, scale) = (Area::from(bounds).center(), 1.0 + SWELLING * amount);
         let swollen = self.transform.pre_translate(middle.x, middle.y).pre_scale(scale, scale);
         // A set that swelled would part from its neighbours.

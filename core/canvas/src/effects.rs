@@ -1,5 +1,6 @@
 //! Passes over a whole surface. Two surfaces that are mixed have the same size.
 
+use retablo_base::Size;
 use tiny_skia::{Rect, Transform};
 
 use crate::raster::{pixmap, source};
@@ -56,16 +57,22 @@ impl Surface {
     /// `from` says which point of this surface each point of the new one shows, in pixels from the
     /// top left. It must be smooth. Beyond its edge, this surface repeats that edge.
     pub fn warped(&self, from: &dyn Fn(f32, f32) -> (f32, f32)) -> Self {
-        let (source, mut warped) = (source(&self.0), Self(pixmap(self.size())));
+        self.warped_to(self.size(), from)
+    }
+
+    /// The same onto a surface of another size.
+    pub fn warped_to(&self, size: Size, from: &dyn Fn(f32, f32) -> (f32, f32)) -> Self {
+        let (source, mut warped) = (source(&self.0), Self(pixmap(size)));
+        let width = warped.size().width as usize;
         let knots = |y: usize| -> Vec<[i64; 2]> {
             let knot = |column: usize| from((column * MESH) as f32 + 0.5, y as f32 + 0.5).into();
             let placed = |point: [f32; 2]| point.map(|at| fixed(at.clamp(-1e6, 1e6)) - ONE / 2);
-            (0..=source.width.div_ceil(MESH)).map(knot).map(placed).collect()
+            (0..=width.div_ceil(MESH)).map(knot).map(placed).collect()
         };
         let mut lower = knots(0);
-        for (band, pixels) in warped.pixels_mut().chunks_mut(source.width * MESH).enumerate() {
+        for (band, pixels) in warped.pixels_mut().chunks_mut(width * MESH).enumerate() {
             let upper = std::mem::replace(&mut lower, knots((band + 1) * MESH));
-            for (row, out) in (0..).zip(pixels.chunks_mut(source.width)) {
+            for (row, out) in (0..).zip(pixels.chunks_mut(width)) {
                 let at = |knot: usize, axis: usize| {
                     upper[knot][axis] + (lower[knot][axis] - upper[knot][axis]) * row / MESH as i64
                 };

@@ -28,16 +28,26 @@ pub(crate) fn outline(path: &Path, stroke: &Stroke, view: Transform) -> Option<P
 }
 
 pub(crate) fn fill(target: &mut Pixmap, area: IntRect, path: &Path, paint: &Paint, view: Transform) {
-    let Some(mask) = coverage(path, area, view.post_translate(-area.x() as f32, -area.y() as f32)) else { return };
+    if let Some(mask) = stencil(path, area, view) {
+        paint_through(target, area, &mask, paint, view);
+    }
+}
+
+/// What `path` covers of `area`. `view` takes it to the pixels of the whole target.
+pub(crate) fn stencil(path: &Path, area: IntRect, view: Transform) -> Option<Mask> {
+    coverage(path, area, view.post_translate(-area.x() as f32, -area.y() as f32))
+}
+
+pub(crate) fn paint_through(target: &mut Pixmap, area: IntRect, mask: &Mask, paint: &Paint, view: Transform) {
     match paint {
         Paint::Solid(color) => {
             let pixel = color.premultiplied();
-            shade(target, area, &mask, Some(|out: &mut [Pixel], _, _| out.fill(pixel)));
+            shade(target, area, mask, Some(|out: &mut [Pixel], _, _| out.fill(pixel)));
         }
         Paint::Grained { color, grain, transform } => {
-            shade(target, area, &mask, grain.shader(*color, view.pre_concat(*transform)));
+            shade(target, area, mask, grain.shader(*color, view.pre_concat(*transform)));
         }
-        Paint::Texture(texture) => shade(target, area, &mask, texture.shader(view)),
+        Paint::Texture(texture) => shade(target, area, mask, texture.shader(view)),
         _ => {}
     }
 }

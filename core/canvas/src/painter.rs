@@ -1,12 +1,17 @@
 //! Walks a display list, and draws what can be seen of each item.
 
-use retablo_base::{Cancel, Cancelled, Size};
-use tiny_skia::{BlendMode, FillRule, IntRect, Pixmap, PixmapPaint, Rect, Transform};
+use std::ops::Range;
 
-use crate::fill::{coverage, fill, lay_over, outline};
+use retablo_base::{Cancel, Cancelled, Size};
+use tiny_skia::{BlendMode, FillRule, IntRect, Mask, Pixmap, PixmapPaint, Rect, Transform};
+
+use crate::fill::{coverage, fill, lay_over, outline, paint_through, stencil};
 use crate::raster::pixmap;
 use crate::sprite::{Sprite, Tiles};
-use crate::{DisplayList, Group, Item, ItemKind, Paint, rows};
+use crate::{DisplayList, Grain, Group, Item, ItemKind, Paint, rows};
+
+/// The most masks that are held at once.
+const MOST_STENCILS: usize = 24;
 
 pub(crate) struct Painter<'a> {
     /// The view of the whole picture, under which a kept list at rest is copied pixel for pixel.
@@ -23,15 +28,47 @@ struct Step<'a> {
     is_grouped: bool,
 }
 
+/// What had to be made of a step to learn what it hides.
+enum Prepared {
+    Nothing,
+    Tiles(Tiles),
+    Stencil(Mask),
+}
+
+/// For each row, one stretch that something in front is known to cover.
+struct Hidden(Vec<Range<usize>>);
+
+impl Hidden {
+    fn add(&mut self, row: usize, columns: Range<usize>) {
+        let known = &mut self.0[row];
+        if columns.start <= known.end && known.start <= columns.end {
+            *known = known.start.min(columns.start)..known.end.max(columns.end);
+        } else if columns.len() > known.len() {
+            *known = columns;
+        }
+    }
+
+    /// `area` without the rows at its top and bottom that are wholly hidden.
+    fn trim(&self, area: IntRect) -> Option<IntRect> {
+        let shows = |known: &Range<usize>| (area.left() as usize) < known.start || known.end < area.right() as usize;
+        let mut shown = (area.top()..area.bottom()).filter(|row| shows(&self.0[*row as usize]));
+        let top = shown.next()?;
+        IntRect::from_ltrb(area.left(), top, area.right(), shown.next_back().unwrap_or(top) + 1)
+    }
+}
+
 impl Painter<'_> {
     pub fn draw(&self, target: &mut Pixmap, list: &DisplayList, view: Transform) -> Result<(), Cancelled> {
         let mut steps = Vec::new();
         self.flatten(target, list, view, self.at_rest.is_none(), &mut steps);
-        for (step, tiles) in self.unhidden(target, steps)?.into_iter().rev() {
+        for (step, prepared) in self.unhidden(target, steps)?.into_iter().rev() {
             self.cancel.check()?;
-            match (step.kind, tiles) {
-                (ItemKind::Group(group), Some(tiles)) => tiles.draw(target, step.area, group.opacity),
-                (ItemKind::Group(group), None) => self.draw_apart(target, group, step.area, step.view)?,
+            match (step.kind, prepared) {
+                (ItemKind::Group(group), Prepared::Tiles(tiles)) => tiles.draw(target, step.area, group.opacity),
+                (ItemKind::Group(group), _) => self.draw_apart(target, group, step.area, step.view)?,
+                (ItemKind::Fill(_, paint), Prepared::Stencil(mask)) => {
+                    paint_through(target, step.area, &mask, paint, step.view);
+                }
                 _ => step.draw_path(target),
             }
         }
@@ -61,24 +98,38 @@ impl Painter<'_> {
         }
     }
 
-    /// From front to back, without the rows that kept lists in front hide from side to side.
-    fn unhidden<'a>(&self, target: &Pixmap, steps: Vec<Step<'a>>) -> Result<Vec<(Step<'a>, Option<Tiles>)>, Cancelled> {
-        let (mut hidden, mut unhidden) = (vec![false; target.height() as usize], Vec::new());
-        for mut step in steps.into_iter().rev() {
-            let mut shown = (step.area.top()..step.area.bottom()).filter(|row| !hidden[*row as usize]);
-            let Some(top) = shown.next() else { continue };
-            let bottom = shown.next_back().unwrap_or(top) + 1;
-            let mut tiles = None;
-            if let ItemKind::Group(group) = step.kind
-                && let Some(sprite) = self.sprite(group, step.view).filter(|_| needs_no_layer(group))
-            {
-                step.area = IntRect::from_ltrb(step.area.left(), top, step.area.right(), bottom).unwrap_or(step.area);
-                let tiles = tiles.insert(sprite.tiles(target, step.area, self.cancel)?);
-                if group.opacity >= 1.0 && step.area.width() == target.width() {
-                    tiles.opaque_rows(step.area).for_each(|row| hidden[row] = true);
+    /// From front to back, without the rows that kept lists and wide papers in front hide.
+    fn unhidden<'a>(&self, target: &Pixmap, steps: Vec<Step<'a>>) -> Result<Vec<(Step<'a>, Prepared)>, Cancelled> {
+        let (mut hidden, mut unhidden) = (Hidden(vec![0..0; target.height() as usize]), Vec::new());
+        let (width, mut stencils) = (target.width() as usize, 0);
+        for step in steps.into_iter().rev() {
+            self.cancel.check()?;
+            let Some(area) = hidden.trim(step.area) else { continue };
+            let prepared = match step.kind {
+                ItemKind::Group(group) if needs_no_layer(group) => match self.sprite(group, step.view) {
+                    Some(sprite) => {
+                        let tiles = sprite.tiles(target, area, self.cancel)?;
+                        if group.opacity >= 1.0 {
+                            tiles.hide(area, |row, columns| hidden.add(row, columns));
+                        }
+                        Prepared::Tiles(tiles)
+                    }
+                    None => Prepared::Nothing,
+                },
+                ItemKind::Fill(path, Paint::Grained { color, grain: Grain::Paper, .. })
+                    if color.alpha == 255 && area.width() == target.width() && stencils < MOST_STENCILS =>
+                {
+                    let Some(mask) = stencil(path, area, step.view) else { continue };
+                    let is_whole = |levels: &[u8]| levels.iter().fold(255, |all, level| all & level) == 255;
+                    let rows = (area.top() as usize..).zip(mask.data().chunks(width));
+                    rows.filter(|(_, levels)| is_whole(levels)).for_each(|(row, _)| hidden.add(row, 0..width));
+                    stencils += 1;
+                    Prepared::Stencil(mask)
                 }
-            }
-            unhidden.push((step, tiles));
+                _ => Prepared::Nothing,
+            };
+            let area = if matches!(prepared, Prepared::Nothing) { step.area } else { area };
+            unhidden.push((Step { area, ..step }, prepared));
         }
         Ok(unhidden)
     }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use retablo_canvas::{
-    Align, Color, DisplayList, Font, Group, Image, Path, Sampling, TextStyle, Texture, Transform, shapes,
+    Align, Color, DisplayList, Font, Group, Image, Memo, Path, Sampling, TextStyle, Texture, Transform, shapes,
 };
 
 use super::finish::{Layer, Line, Text, Tool};
@@ -271,10 +271,10 @@ impl Art {
         if finish.defocus <= 0.0 {
             return finish.apply(&self.layers, self.seed, list);
         }
-        let (mut sharp, mut soft) = (DisplayList::new(), DisplayList::new());
+        let mut sharp = DisplayList::new();
         finish.apply(&self.layers, self.seed, &mut sharp);
-        Defocus { amount: finish.defocus.min(1.0), haze: finish.tint.0, spares_text: true }.apply(&sharp, &mut soft);
-        list.group(Group::new(soft));
+        let defocus = Defocus { amount: finish.defocus.min(1.0), haze: finish.tint.0, spares_text: true };
+        list.group(Group::new(defocus.apply(&sharp, &Memo::new(1))));
     }
 
     fn trace(&mut self, path: Option<Path>, color: Color, width: f32, tool: Tool) {

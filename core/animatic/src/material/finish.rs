@@ -148,7 +148,10 @@ impl Finish {
                 Layer::Glow(path, color) => list.fill(path.clone(), grained(*color, Grain::Paper)),
                 Layer::Gouache(path, color, heading) => self.gouache(path, *color, *heading, seed ^ index, list),
                 Layer::Image(path, texture) => {
-                    list.fill(path.clone(), Paint::from(texture.clone()).lit(self.light).tinted(self.tint.0, self.tint.1));
+                    list.fill(
+                        path.clone(),
+                        Paint::from(texture.clone()).lit(self.light).tinted(self.tint.0, self.tint.1),
+                    );
                 }
                 Layer::Line(line) => {
                     let allowed = ink_left.filter(|_| line.tool != Tool::Rim);

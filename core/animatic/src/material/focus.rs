@@ -1,6 +1,8 @@
 //! Focus is not blur (§7.9): what is out of it is paler, with a softer edge that makes it larger.
 
-use retablo_canvas::{Color, DisplayList, Group, Item, ItemKind, Paint, Stroke, pen};
+use std::sync::Arc;
+
+use retablo_canvas::{Color, DisplayList, Group, Item, ItemKind, Memo, Paint, Stroke, pen};
 
 /// Wholly out of focus, a colour goes this far towards the haze, and an edge spreads this many units.
 const PALING: f32 = 0.36;
@@ -18,11 +20,17 @@ pub struct Defocus {
 }
 
 impl Defocus {
-    pub fn apply(self, sharp: &DisplayList, soft: &mut DisplayList) {
-        self.soften(sharp, SPREAD * self.amount, soft);
+    /// The soft form of a kept list is kept too, and `memo` saves making it again.
+    pub fn apply(self, sharp: &DisplayList, memo: &Memo) -> Arc<DisplayList> {
+        let Some(rest) = sharp.rest() else { return self.soften(sharp, memo).into() };
+        let source = sharp.items().first().map(|item| item.source);
+        let numbers = [rest.sx, rest.kx, rest.ky, rest.sy, rest.tx, rest.ty, self.amount].map(f32::to_bits);
+        let key = ("defocused", sharp.digest(), source, numbers, self.haze, self.spares_text);
+        memo.keep(key, || self.soften(sharp, memo).kept_at(rest))
     }
 
-    fn soften(self, sharp: &DisplayList, spread: f32, soft: &mut DisplayList) {
+    fn soften(self, sharp: &DisplayList, memo: &Memo) -> DisplayList {
+        let (spread, mut soft) = (SPREAD * self.amount, DisplayList::new());
         for item in sharp.items() {
             let mut add = |kind| soft.add(Item { kind, source: item.source, is_lettering: item.is_lettering });
             let (path, paint, stroke) = match &item.kind {
@@ -31,7 +39,7 @@ impl Defocus {
                     continue;
                 }
                 ItemKind::Group(group) => {
-                    add(ItemKind::Group(self.soften_group(group, spread)));
+                    add(ItemKind::Group(Group { list: self.apply(&group.list, memo), ..group.clone() }));
                     continue;
                 }
                 ItemKind::Fill(path, paint) => (path, paint, None),
@@ -55,15 +63,6 @@ impl Defocus {
                 None => ItemKind::Fill(path.clone(), paint),
             });
         }
-    }
-
-    fn soften_group(self, group: &Group, spread: f32) -> Group {
-        let mut list = DisplayList::new();
-        self.soften(&group.list, spread, &mut list);
-        let list = match group.list.rest() {
-            Some(rest) => list.kept_at(rest),
-            None => list.into(),
-        };
-        Group { list, ..group.clone() }
+        soft
     }
 }

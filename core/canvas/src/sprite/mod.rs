@@ -6,6 +6,7 @@
 mod store;
 mod tile;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use retablo_base::{Cancel, Cancelled};
@@ -95,11 +96,8 @@ impl Tiles {
         self.tiles.iter().for_each(|tile| tile.draw(target, area, &self.mapping, rows::weight(opacity)));
     }
 
-    /// The rows of `area` in which it leaves nothing of what is under it.
-    pub fn opaque_rows(&self, area: IntRect) -> impl Iterator<Item = usize> {
-        let mut opaque = vec![0; area.bottom() as usize];
-        self.tiles.iter().for_each(|tile| tile.count_opaque(area, &self.mapping, &mut opaque));
-        (0..opaque.len()).filter(move |row| opaque[*row] == area.width() as usize)
+    pub fn hide(&self, area: IntRect, mut hide: impl FnMut(usize, Range<usize>)) {
+        self.tiles.iter().for_each(|tile| tile.hide(area, &self.mapping, &mut hide));
     }
 }
 

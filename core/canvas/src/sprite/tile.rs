@@ -27,6 +27,8 @@ pub(super) struct Tile {
     pixels: Vec<Pixel>,
     /// For each row but the last, with the one below it.
     cells: Vec<Cells>,
+    /// For the same rows, the longest stretch of pixels from which a sample is opaque.
+    solid: Vec<Range<usize>>,
 }
 
 /// A bit for each cell, which includes the first pixel of the next.
@@ -45,6 +47,16 @@ impl Cells {
                 opaque: cells.opaque | u64::from(all == 255) << cell,
             }
         })
+    }
+
+    /// Its longest run of opaque cells, and the opaque pixels next to that.
+    fn solid(self, row: &[Pixel]) -> Range<usize> {
+        let opaque = self.runs().filter(|(_, is_opaque)| *is_opaque).map(|(cells, _)| cells);
+        let Some(cells) = opaque.max_by_key(Range::len) else { return 0..0 };
+        let (start, end) = (cells.start * CELL, (cells.end * CELL).min(row.len()));
+        let is_opaque = |pixel: &&Pixel| pixel[3] == 255;
+        let before = row[..start].iter().rev().take_while(is_opaque).count();
+        start - before..end + row[end..].iter().take_while(is_opaque).count()
     }
 
     /// The stretches of cells that are not clear, and whether each is opaque.
@@ -71,6 +83,9 @@ impl Tile {
         let alone: Vec<Cells> = pixels.chunks(stride).map(Cells::of).collect();
         let both = |two: &[Cells]| Cells { inked: two[0].inked | two[1].inked, opaque: two[0].opaque & two[1].opaque };
         let cells: Vec<Cells> = alone.windows(2).map(both).collect();
+        let solid: Vec<_> = alone.iter().zip(pixels.chunks(stride)).map(|(cells, row)| cells.solid(row)).collect();
+        let shared =
+            |two: &[Range<usize>]| two[0].start.max(two[1].start)..two[0].end.min(two[1].end).saturating_sub(1);
         let first = cells.iter().position(|row| row.inked != 0).unwrap_or(0);
         let end = cells.iter().rposition(|row| row.inked != 0).map_or(0, |last| last + 1);
         Self {
@@ -79,11 +94,12 @@ impl Tile {
             stride,
             pixels: pixels[first * stride..(end + 1) * stride].to_vec(),
             cells: cells[first..end].to_vec(),
+            solid: solid[first..=end].windows(2).map(shared).collect(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.pixels[..]) + size_of_val(&self.cells[..])
+        size_of_val(&self.pixels[..]) + size_of_val(&self.cells[..]) + size_of_val(&self.solid[..])
     }
 
     /// Draws the pixels of `area` that `mapping` takes into this tile.
@@ -106,16 +122,21 @@ impl Tile {
         }
     }
 
-    /// Adds to each row of `area` how many of its pixels are this tile's, if all of those are opaque.
-    pub fn count_opaque(&self, area: IntRect, mapping: &Mapping, counts: &mut [usize]) {
-        if self.cells.iter().all(|row| row.opaque == 0) {
+    /// Tells `hide` of a stretch in each row of `area` where it leaves nothing of what is under it.
+    pub fn hide(&self, area: IntRect, mapping: &Mapping, hide: &mut impl FnMut(usize, Range<usize>)) {
+        if self.solid.iter().all(Range::is_empty) {
             return;
         }
-        let mapping = self.local(mapping);
-        for (y, count) in counts.iter_mut().enumerate().skip(area.top() as usize) {
-            let columns = self.columns(area.left() as usize..area.right() as usize, &mapping, y);
-            if !columns.is_empty() && self.kind_of(&columns, &mapping, y) == Cover::Opaque {
-                *count += columns.len();
+        let (mapping, across) = (self.local(mapping), area.left() as usize..area.right() as usize);
+        for y in area.top() as usize..area.bottom() as usize {
+            let [left, top] = mapping.at(0, y);
+            if mapping.across[1] != 0 {
+                let columns = self.columns(across.clone(), &mapping, y);
+                if !columns.is_empty() && self.kind_of(&columns, &mapping, y) == Cover::Opaque {
+                    hide(y, columns);
+                }
+            } else if let Some(solid) = self.solid.get((top >> FRACTION) as usize).filter(|solid| !solid.is_empty()) {
+                hide(y, within(across.clone(), left, mapping.across[0], solid.clone()));
             }
         }
     }

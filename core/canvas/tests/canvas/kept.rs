@@ -77,7 +77,17 @@ fn its_pixels_do_not_depend_on_what_was_drawn_before() {
 fn skipping_what_it_hides_changes_no_pixel() {
     let behind = scene(Color::hex(0x102030)).kept();
     for transform in transforms() {
-        let groups = [Group::new(behind.clone()), Group::new(scene(Color::hex(0xa09010)).kept()).transform(transform)];
+        let sheet = |top: f32, color: u32| {
+            let (mut list, color) = (DisplayList::new(), Color::hex(color));
+            list.fill(rect(-9.0, top, 800.0, 60.5), Paint::Grained { color, grain: Grain::Paper, transform });
+            Group::new(list)
+        };
+        let groups = [
+            sheet(20.0, 0x804020),
+            Group::new(behind.clone()),
+            Group::new(scene(Color::hex(0xa09010)).kept()).transform(transform),
+            sheet(50.0, 0x204080),
+        ];
         let drawn = |passes: std::slice::Chunks<Group>| {
             let mut surface = Surface::new(SIZE, Color::WHITE);
             for pass in passes {
@@ -87,7 +97,7 @@ fn skipping_what_it_hides_changes_no_pixel() {
             }
             surface.into_picture()
         };
-        assert!(drawn(groups.chunks(1)) == drawn(groups.chunks(2)), "{transform:?}");
+        assert!(drawn(groups.chunks(1)) == drawn(groups.chunks(4)), "{transform:?}");
     }
 }
 
