@@ -160,8 +160,9 @@ impl Claim<'_> {
             return None;
         }
         let root = &mut self.layout.actors[self.block.0[0]];
-        if root.puppet.is_some() && edge == Side::Top {
-            root.art.crop(Area { height: BODY.height * if crop.ends_with("frente") { 0.4 } else { 0.62 }, ..BODY });
+        if let Some(puppet) = &mut root.puppet {
+            puppet.shows_name = !crop.ends_with("frente");
+            root.art.crop(Area { height: BODY.height * if puppet.shows_name { 0.62 } else { 0.4 }, ..BODY });
         }
         let (actor, size) = (self.actor(), self.block.area(&self.layout.actors).size());
         let is_sideways = matches!(edge, Side::Left | Side::Right);
@@ -208,6 +209,12 @@ impl Claim<'_> {
             center.y = part.bottom() - size.y * scale / 2.0;
         }
         self.block.put(&mut self.layout.actors, center, scale);
+        if is_sideways && !is_wide && !self.is_alone {
+            // What it does not fill of its column goes back to the others.
+            let used = reaching.width.min(size.x * scale * (1.0 - lost)) - (reaching.width - part.width);
+            self.layout.stage = stage;
+            self.take(edge, used.max(0.0), GAP);
+        }
         Some(())
     }
 
@@ -317,7 +324,7 @@ pub fn swap(layout: &mut Layout) {
                 actor.art.crop(BODY);
             }
             let size = actor.art.bounds().size();
-            let scale = cell.grown(cell.width * 0.14, cell.height * 0.06).scale_for(size);
+            let scale = cell.grown(cell.width * 0.03, cell.height * 0.06).scale_for(size);
             let scale = if actor.puppet.is_some() { cell.height * 1.08 / size.y } else { scale };
             let center =
                 if actor.stands() { cell.at(0.5, 1.0) - vec2(0.0, size.y * scale / 2.0) } else { cell.center() };
