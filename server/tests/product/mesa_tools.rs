@@ -117,3 +117,20 @@ fn nuevo_makes_a_clean_project_and_never_overwrites() {
     mesa(&folder, "nuevo --desde cuento.md").assert(0, "cuento.mesa");
     assert!(folder.read("cuento/cuento.mesa").contains("\ndi: Había una vez un faro.\n"));
 }
+
+#[test]
+fn lasseter_reviews_what_plays_and_lists_permissions_apart() {
+    let folder = project();
+    mesa(&folder, "lasseter faro.mesa --toma 3").assert(0, "faro.mesa: LIMPIO");
+    let clip = "*\npon: tira «una frase que nadie acabará de leer a tiempo»\n> dura 2\n";
+    let ending = "\n== FIN ===\n> silencio 1\n";
+    folder.write("prisa.mesa", format!("{clip}\n{clip}> sin leer porque «es ruido»\n{ending}"));
+    for says in ["prisa.mesa:2: W130 · grave · b01 · 0:00,0", "prisa.mesa:8: b02 · 0:02,0 · sin leer porque «es ruido»", "1 aviso"] {
+        mesa(&folder, "lasseter prisa.mesa").assert(0, says);
+    }
+    mesa(&folder, "lasseter prisa.mesa --lang en").assert(0, "is on screen for 2.0 s");
+    folder.run(&["check", "prisa.mesa"]).assert(0, "W130");
+    mesa(&folder, "lee prisa.mesa").assert(0, "LIMPIO");
+    folder.write("mal.mesa", "* giro · solenme\ndi: Hola.\n");
+    assert_eq!(mesa(&folder, "lasseter mal.mesa").status, 1);
+}

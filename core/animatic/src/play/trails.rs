@@ -1,6 +1,6 @@
 //! What a movement leaves behind it (`RASTRO`), and the threads and pins that show a binding.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use retablo_canvas::{DisplayList, shapes};
 
 use super::motion::{self, Pose};
@@ -95,7 +95,7 @@ pub fn pin(moment: &Moment, actor: &Actor, pose: &Pose, list: &mut DisplayList) 
     let is_pinned = |leg: &&Leg| leg.bond.is_some_and(|bond| bond.tie.verb == "clava") && moment.at >= leg.span.end;
     if motion::leg_at(actor, moment.at).filter(is_pinned).is_some() {
         let mut art = Art::new(Dice::of(&actor.presence.piece.identity, moment.take));
-        art.counter(actor.area(pose.spot).at(0.5, 0.0) + vec2(0.0, 6.0), 10.0, CANON.red, 0.8);
+        art.counter(actor.area(pose.spot).at(0.5, 0.16), 10.0, CANON.red, 0.8);
         art.show(moment.layout.page.finish(), list);
     }
 }

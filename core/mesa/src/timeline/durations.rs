@@ -75,6 +75,12 @@ pub fn natural(script: &Script, verb: &Verb) -> f64 {
         Verb::Say(_) | Verb::Present { .. } | Verb::Sound { .. } => 0.0,
         Verb::Place { placement, .. } if matches!(placement.place, Some(Place::Flight { .. })) => 1.2,
         Verb::Place { piece, .. } => entrance(&script.piece(*piece).kind),
+        // A figure that falls where it stands has to get up again.
+        Verb::Move(movement @ Movement { verb: "cae", destination: None, .. })
+            if matches!(script.piece(movement.subject).kind, PieceKind::Figure(_)) =>
+        {
+            3.0 * moving(movement)
+        }
         Verb::Move(movement) => moving(movement),
         Verb::Mark { .. } => 0.7,
         Verb::Act { manners, .. } => slowness(manners),
