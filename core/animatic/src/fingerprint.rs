@@ -84,9 +84,15 @@ impl Reader<'_> {
             let staged = (is_framed || has_lasting_cues(played)).then(|| self.staged(beat));
             (microseconds(played.span), self.look(beat), direction.cut, staged)
         };
-        let traces: Vec<_> = earlier.filter(|_| !is_still).map(trace).collect();
+        let traces: Vec<_> = earlier.clone().filter(|_| !is_still).map(trace).collect();
         let slid_from = (index > 0 && !timeline.direction(index).cut).then(|| self.staged(index - 1));
-        digest((self.staged(index), slid_from, traces, crate::scenery::inherited(self.film, index)))
+        // Cuts inside a beat are paced towards the scene's end.
+        let is_cut_up = |direction: &ir::Beat| {
+            direction.look.setting("montaje").is_some() || direction.events().any(|it| it.name.contains("montaje"))
+        };
+        let scene = timeline.scenes[timeline.direction(index).scene];
+        let pace = so_far().any(|(direction, _)| is_cut_up(direction)).then(|| microseconds(scene));
+        digest((self.staged(index), slid_from, traces, pace, crate::scenery::inherited(self.film, index)))
     }
 
     /// A beat with those that its layout reads: what was moved stays where they left it.

@@ -28,7 +28,9 @@ pub fn expose(moment: &Moment, size: Size, cancel: &Cancel) -> Result<Surface, C
     let elsewhere = camera::intercut(moment);
     let moment = elsewhere.as_ref().unwrap_or(moment);
     let (page, screen) = (&moment.layout.page, area(0.0, 0.0, size.width as f32, size.height as f32));
-    let mut surface = Surface::new(size, page.ground);
-    surface.draw(&gather(moment), screen.framing(camera::gate(moment)), cancel)?;
-    Ok(camera::develop(moment, surface, page.sheet.transformed(screen.framing(page.sheet))))
+    let (view, negative) = (screen.framing(page.sheet), camera::negative(moment, size));
+    let [across, down] = [negative.width - size.width, negative.height - size.height].map(|extra| extra as f32 / 2.0);
+    let mut surface = Surface::new(negative, page.ground);
+    surface.draw(&gather(moment), view.post_translate(across, down), cancel)?;
+    Ok(camera::develop(moment, surface, size, page.sheet.transformed(view)))
 }

@@ -1,7 +1,7 @@
 //! `GOLPES` and the frames that flash: what a collision does to the picture.
 
 use glam::Vec2;
-use retablo_canvas::{Color, DisplayList, Surface};
+use retablo_canvas::{DisplayList, Surface};
 use retablo_mesa::ir::{Destination, PieceId, PieceKind, Verb};
 use retablo_mesa::timeline::{Cue, Span};
 
@@ -107,24 +107,37 @@ impl Blow {
     }
 }
 
-/// `fotograma de impacto` and `fotograma en blanco`.
-pub fn flash(moment: &Moment, surface: &mut Surface) {
-    for (event, _) in events(moment.beat).filter(|(_, span)| (span.start..span.start + FLASH).contains(&moment.at)) {
-        match event.name {
-            "fotograma en blanco" => surface.tint(CANON.leaf, 1.0),
-            "fotograma de impacto" => negative(surface, CANON.night, CANON.leaf),
-            _ => {}
-        }
-    }
+fn is_flashing(moment: &Moment, name: &str) -> bool {
+    events(moment.beat).any(|(event, span)| event.name == name && (span.start..span.start + FLASH).contains(&moment.at))
 }
 
-/// Two inks only, with what was lighter than the mean in the darker.
-fn negative(surface: &mut Surface, dark: Color, light: Color) {
-    let level = |[red, green, blue, _]: [u8; 4]| 2 * u32::from(red) + 5 * u32::from(green) + u32::from(blue);
-    let total: u64 = surface.pixels().iter().map(|pixel| u64::from(level(*pixel))).sum();
-    let mean = (total / surface.pixels().len() as u64) as u32;
-    // The paper's own grain must not cross the threshold.
-    let threshold = if mean > 1020 { mean * 5 / 6 } else { mean * 7 / 6 };
-    let [dark, light] = [dark, light].map(|ink| [ink.red, ink.green, ink.blue, 255]);
-    surface.pixels_mut().iter_mut().for_each(|pixel| *pixel = if level(*pixel) > threshold { dark } else { light });
+/// What takes the set's place in an impact frame: lines that rush at what acted last.
+pub fn rays(moment: &Moment) -> Option<Plane> {
+    const RAYS: usize = 44;
+    if !is_flashing(moment, "fotograma de impacto") {
+        return None;
+    }
+    let (sheet, mut dice, mut list) = (moment.layout.page.sheet, Dice::of("impacto", moment.take), DisplayList::new());
+    let struck = super::subject::evident(moment.beat, moment.at).and_then(|piece| super::piece_on_sheet(moment, piece));
+    let middle = struck.map_or(sheet.center(), |(area, _)| area.center());
+    list.fill(super::reach(sheet).path(), CANON.leaf);
+    for ray in 0..RAYS {
+        let (turn, spread) = ((ray as f32 + dice.jitter(0.4)) / RAYS as f32, dice.between(0.001, 0.005));
+        let [left, right] = [-spread, spread].map(|side| middle + clock(turn + side) * 2400.0);
+        list.fill(outline([middle + clock(turn) * dice.between(200.0, 380.0), left, right]), CANON.pencil);
+    }
+    Some(Plane::new(list))
+}
+
+/// `fotograma en blanco`, and `fotograma de impacto` as a negative in three inks.
+pub fn flash(moment: &Moment, surface: &mut Surface) {
+    if is_flashing(moment, "fotograma en blanco") {
+        surface.tint(CANON.leaf, 1.0);
+    } else if is_flashing(moment, "fotograma de impacto") {
+        let inks = [CANON.red, CANON.leaf, CANON.night].map(|ink| [ink.red, ink.green, ink.blue, 255]);
+        for pixel in surface.pixels_mut() {
+            let level = (2 * u16::from(pixel[0]) + 5 * u16::from(pixel[1]) + u16::from(pixel[2])) / 8;
+            *pixel = inks[usize::from(level > 64) + usize::from(level > 205)];
+        }
+    }
 }

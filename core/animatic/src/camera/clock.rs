@@ -19,8 +19,8 @@ const FRAME: f64 = 1.0 / 24.0;
 const CATCHING_UP: f64 = 0.4;
 
 /// The strips of a time sweep, and how many seconds the last is behind the first.
-const STRIPS: usize = 18;
-const SWEPT: f64 = 0.6;
+const STRIPS: usize = 26;
+const SWEPT: f64 = 0.35;
 
 /// A stretch of a beat in which the action runs slow or not at all.
 pub struct Hold {
@@ -76,13 +76,15 @@ pub fn holds(moment: &Moment, slowness: Option<Word>) -> Vec<Hold> {
                 let stops =
                     busy.iter().map(|spell| spell.start).filter(|at| span.start < *at && *at < next).chain([next]);
                 let mut start = span.start;
-                for end in stops {
+                for end in stops.filter(|end| *end > span.start) {
                     let spell = busy.iter().find(|spell| spell.start <= start && start < spell.end);
-                    let rate = spell.map_or(0.35, |spell| ((spell.end - start) / (end - start)).clamp(0.35, 0.6));
+                    let rush = CATCHING_UP.min((end - start) / 3.0);
+                    let rate =
+                        spell.map_or(0.35, |spell| ((spell.end - start) / (end - rush - start)).clamp(0.35, 0.6));
                     let is_over = is_cut_after
                         && end >= length
                         && spell.is_none_or(|spell| spell.end <= start + (end - start) * rate);
-                    let rush = if is_over { 0.0 } else { CATCHING_UP.min((end - start) / 3.0) };
+                    let rush = if is_over { 0.0 } else { rush };
                     hold(Span { start, end }, rate, Span { start: end - rush, end });
                     start = end;
                 }

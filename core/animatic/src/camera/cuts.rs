@@ -3,7 +3,7 @@
 use retablo_mesa::ir::{PieceId, Word};
 use retablo_mesa::spec::vocabulary;
 use retablo_mesa::text::normalize;
-use retablo_mesa::timeline::{Presence, Span, reading_seconds};
+use retablo_mesa::timeline::Span;
 
 use super::orders::Orders;
 use super::setup::{Aim, Framing, Grip, Setup};
@@ -124,13 +124,13 @@ impl Editor<'_> {
     fn aim(&self, master: &Aim, ordinal: usize, span: Span) -> Aim {
         let beat = self.moment.beat;
         let on = |subject: Option<PieceId>, push: f32| {
-            let unread =
-                beat.pieces.iter().filter(|presence| is_unread(presence, span)).map(|presence| presence.piece.id);
-            let company = unread.filter(|piece| Some(*piece) != subject).collect();
+            let company = subject::unread(beat, span, subject);
             Aim { grip: Grip::Follows, push, company, ..Aim::on(subject, 0.0, Framing::Loose) }
         };
         if let Some(since) = self.since("cada vez mas cerca", span.start) {
-            let subject = self.moment.direction().subject().or_else(|| subject::evident(beat, 0.0));
+            // What has been here longest is the same thing from beat to beat.
+            let oldest = beat.pieces.iter().find(|presence| subject::can_be_framed(presence));
+            let subject = self.moment.direction().subject().or(oldest.map(|presence| presence.piece.id));
             return on(subject, 3.0_f32.powf(self.progress(since, span.start) as f32));
         }
         if ordinal.is_multiple_of(3) {
@@ -144,9 +144,4 @@ impl Editor<'_> {
             _ => Aim { stray: glam::vec2(0.05, 0.0), ..on(in_turn, 1.45) },
         }
     }
-}
-
-fn is_unread(presence: &Presence, during: Span) -> bool {
-    let Some((enters, text)) = presence.enters.zip(presence.piece.kind.text()) else { return false };
-    enters.start < during.end && during.start < enters.start + reading_seconds(&text)
 }

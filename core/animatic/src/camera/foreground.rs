@@ -108,6 +108,18 @@ fn rim(art: &mut Art, sheet: Area, size: f32, squareness: f32, color: retablo_ca
     );
 }
 
+/// Paper under a caption on a bare page, since a camera that has moved may bring anything behind it.
+pub fn backing(moment: &Moment, rig: &Rig, caption: &Plane) -> Option<Plane> {
+    let page = &moment.layout.page;
+    let (area, _) = piece_on_sheet(moment, caption.piece?).filter(|_| !page.is_busy && *rig != Rig::REST)?;
+    let shift = |corner: Vec2| rig.project(page.sheet, corner, 0.0).distance(corner);
+    let astray = area.corners().map(shift).into_iter().fold(0.0, f32::max);
+    let (mut art, mut list) = (Art::new(Dice::of("respaldo", moment.take)), DisplayList::new());
+    art.card(area.grown(10.0, 5.0), page.ground, 0.0);
+    art.show(page.finish(), &mut list);
+    Some(Plane { opacity: caption.opacity * ease((astray - 20.0) / 30.0), ..Plane::new(list) })
+}
+
 /// A piece that is `delante` is nearer than the action, wherever it was laid out.
 pub fn in_depth(moment: &Moment, plane: Plane) -> Plane {
     let actor = plane.piece.and_then(|piece| moment.layout.index_of(piece)).map(|index| &moment.layout.actors[index]);

@@ -28,7 +28,10 @@ pub fn rig(moment: &Moment, setup: &Setup, spin: f32) -> Rig {
     scale *= fit_lens(&mut rig, moment, setup) * take_angle(&mut rig, setup);
     rig.roll += match setup.horizon.or(moment.look().words("horizonte").first().copied()) {
         Some("se inclina") => 8.0,
-        Some("gira") => spin,
+        Some("gira") => {
+            scale *= if aim.subject.is_none() { room_to_spin(&moment.layout) } else { 1.0 };
+            spin
+        }
         _ => 0.0,
     };
     let held = match aim.grip {
@@ -151,18 +154,18 @@ impl Target {
             Framing::Size(size) => of_size(size),
             Framing::Inside => {
                 (point, anchor) = (Some(face.center()), sheet.center());
-                (sheet.size() / face.size()).max_element() * 1.25
+                (sheet.size() / face.size()).max_element() * 1.4
             }
             Framing::Awkward("cortado por la barbilla") => {
-                (point, anchor) = (Some(face.at(0.5, 0.76)), sheet.at(0.5, 1.0));
+                (point, anchor) = (Some(face.at(0.5, 0.97)), sheet.at(0.5, 1.0));
                 tall(0.7)
             }
             Framing::Awkward("cortado por la frente") => {
-                (point, anchor) = (Some(face.at(0.5, 0.34)), sheet.at(0.5, 0.0));
+                (point, anchor) = (Some(face.at(0.5, 0.4)), sheet.at(0.5, 0.0));
                 tall(0.7)
             }
             Framing::Awkward("demasiado cerca de") => {
-                (point, anchor) = (Some(face.at(0.5, 0.62)), sheet.center());
+                (point, anchor) = (Some(face.at(0.5, 0.72)), sheet.center());
                 tall(1.7)
             }
             Framing::Awkward("aire al reves") => {
@@ -266,19 +269,29 @@ fn vacancy(layout: &Layout, scale: f32, wanted: Vec2, avoids: impl Fn(&Actor) ->
     grid.min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(wanted)
 }
 
+/// The scale at which the pieces stay in frame whichever way is up.
+fn room_to_spin(layout: &Layout) -> f32 {
+    let pieces = layout.actors.iter().filter(|actor| subject::can_be_framed(&actor.presence));
+    let corners = pieces.flat_map(|actor| face(actor, actor.home).corners());
+    let radius = corners.map(|corner| corner.distance(layout.page.sheet.center())).fold(1.0, f32::max);
+    (safe_area(layout).size().min_element() / 2.0 / radius).min(1.0)
+}
+
 /// Where text may be: inside the frame and above the subtitles.
 fn safe_area(layout: &Layout) -> Area {
     let inner = layout.page.sheet.grown(-MARGIN, -MARGIN);
     Area { height: layout.page.subtitle_band().y - inner.y, ..inner }
 }
 
-/// A camera that is on nobody keeps every text in frame. One that is on someone keeps what has come since.
+/// A camera that is on nobody keeps every text in frame, and every face unless it has closed in.
+/// One that is on someone keeps what has come since.
 fn keep_legible(rig: &mut Rig, moment: &Moment, aim: &Aim, has_subject: bool) {
     let (layout, sheet) = (&moment.layout, moment.layout.page.sheet);
     let is_chosen = has_subject && aim.framing != Framing::LookingOut || matches!(aim.framing, Framing::Awkward(_));
     if moment.direction().has_event("sin leer") {
         return;
     }
+    let is_wide = aim.push * aim.zoom <= 1.0 && aim.framing == Framing::Loose;
     let mut boxes = Vec::new();
     for actor in layout.actors.iter().filter(|actor| subject::can_be_framed(&actor.presence)) {
         let (piece, is_text) = (actor.presence.piece.id, subject::is_text(&actor.presence));
@@ -288,7 +301,7 @@ fn keep_legible(rig: &mut Rig, moment: &Moment, aim: &Aim, has_subject: bool) {
         let is_kept = match is_chosen {
             true if is_subject => !aim.company.is_empty() || is_text && is_whole && is_at_rest,
             true => aim.company.contains(&piece),
-            false => is_text && !is_subject,
+            false => !is_subject && (is_text || actor.puppet.is_some() && is_wide),
         };
         if is_kept {
             let stops = std::iter::once(actor.home).chain(actor.legs.iter().map(|leg| leg.to));

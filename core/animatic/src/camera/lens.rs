@@ -1,6 +1,7 @@
 //! What no sliding of planes can show: lines that converge, and the bulge of a fish-eye.
 
 use glam::{FloatExt, Vec2, vec2};
+use retablo_base::Size;
 use retablo_canvas::Surface;
 
 use crate::geometry::Area;
@@ -48,20 +49,21 @@ impl Distortion {
     }
 
     /// How much more than the frame must be drawn for its corners to have something to show.
-    pub fn overscan(self, frame: Area) -> f32 {
+    /// It goes by steps, so that kept pixels serve for many frames of a move.
+    pub fn overscan(self, frame: Area) -> Vec2 {
         if self == Self::NONE {
-            return 1.0;
+            return Vec2::ONE;
         }
-        let reach = |corner| ((self.straight(frame, corner) - frame.center()) / frame.size() * 2.0).abs().max_element();
-        frame.corners().map(reach).into_iter().fold(1.0, f32::max)
+        let reach = |corner| ((self.straight(frame, corner) - frame.center()) / frame.size() * 2.0).abs();
+        (frame.corners().map(reach).into_iter().fold(Vec2::ONE, Vec2::max) * 8.0).ceil() / 8.0
     }
 
-    /// `flat` shows `frame`, in its pixels, made smaller by the overscan.
-    pub fn apply(self, flat: Surface, frame: Area) -> Surface {
+    /// `flat` has the picture of `size` in its middle, where the sheet lies at `frame`, and the overscan round it.
+    pub fn apply(self, flat: Surface, size: Size, frame: Area) -> Surface {
         if self == Self::NONE {
             return flat;
         }
-        let (middle, overscan) = (frame.center(), self.overscan(frame));
-        flat.warped(&|x, y| (middle + (self.straight(frame, vec2(x, y)) - middle) / overscan).into())
+        let margin = vec2((flat.size().width - size.width) as f32, (flat.size().height - size.height) as f32) / 2.0;
+        flat.warped_to(size, &|x, y| (self.straight(frame, vec2(x, y)) + margin).into())
     }
 }

@@ -20,6 +20,7 @@ mod setup;
 mod subject;
 
 use glam::{FloatExt, Vec2};
+use retablo_base::Size;
 use retablo_canvas::{DisplayList, Group, Surface, Transform};
 use retablo_mesa::ir::{self, Event, PieceId, Verb};
 use retablo_mesa::timeline::{Beat, Span};
@@ -43,8 +44,9 @@ pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Disp
     let (lifted, action) = (foreground::lifted(moment, &plan, &rig), clock::action_time(&plan.holds, moment.at));
     let has = |blow| moment.look().words("golpes").contains(&blow);
     let bursts = plan.blows.iter().filter(|_| has("con impacto")).filter_map(|blow| blow.burst(moment, action));
+    let sets = blows::rays(moment).map_or(sets, |rays| vec![rays]);
     let (set_count, frame) = (sets.len(), overscanned(sheet, &rig));
-    let (mut list, mut nearest) = (DisplayList::new(), Vec::new());
+    let (mut list, mut nearest, mut captions) = (DisplayList::new(), Vec::new(), Vec::new());
     for (index, plane) in sets.into_iter().chain(planes).chain(bursts).enumerate() {
         let mut plane = focus.apply(foreground::in_depth(moment, plane));
         plan.blows.iter().filter(|_| has("con borron")).for_each(|blow| blow.smear(&mut plane, action));
@@ -53,6 +55,13 @@ pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Disp
             let (transform, opacity) = (lifted.view.pre_concat(plane.transform), plane.opacity * lifted.opacity);
             nearest.push(Plane { transform, opacity, ..plane });
         } else if presence.is_some_and(subject::is_on_the_film) {
+            // Its marks come later, and must not cover it again.
+            if !captions.contains(&plane.piece)
+                && let Some(backing) = foreground::backing(moment, &rig, &plane)
+            {
+                captions.push(plane.piece);
+                lay(&mut list, backing, Transform::identity(), None);
+            }
             lay(&mut list, plane, Transform::identity(), None);
         } else {
             let view = |rig: &Rig, at: f64| {
@@ -126,9 +135,11 @@ pub fn intercut<'a>(moment: &Moment<'a>) -> Option<Moment<'a>> {
     (other.layout.page.sheet == moment.layout.page.sheet).then_some(other)
 }
 
-/// All that must be drawn for [`develop`] to fill the frame, in the units of the sheet.
-pub fn gate(moment: &Moment) -> Area {
-    overscanned(moment.layout.page.sheet, &Plan::of(moment).rig(moment, moment.at))
+/// The size to draw at, with the sheet in the middle, for [`develop`] to fill a picture of `size`.
+pub fn negative(moment: &Moment, size: Size) -> Size {
+    let extra = Plan::of(moment).rig(moment, moment.at).distortion.overscan(moment.layout.page.sheet) - 1.0;
+    let grown = |side: u32, extra: f32| side + 2 * (side as f32 * extra / 2.0).ceil() as u32;
+    Size { width: grown(size.width, extra.x), height: grown(size.height, extra.y) }
 }
 
 fn overscanned(sheet: Area, rig: &Rig) -> Area {
@@ -136,10 +147,10 @@ fn overscanned(sheet: Area, rig: &Rig) -> Area {
     Area::around(sheet.center(), size.x, size.y)
 }
 
-/// What the lens and the shutter do to a picture whose [`gate`] lies at `frame`, in pixels.
-pub fn develop(moment: &Moment, flat: Surface, frame: Area) -> Surface {
+/// What the lens and the shutter do to a [`negative`]. The sheet lies at `frame` in the picture.
+pub fn develop(moment: &Moment, flat: Surface, size: Size, frame: Area) -> Surface {
     let plan = Plan::of(moment);
-    let mut surface = plan.rig(moment, moment.at).distortion.apply(flat, frame);
+    let mut surface = plan.rig(moment, moment.at).distortion.apply(flat, size, frame);
     let at = clock::camera_time(moment, &plan.holds, moment.at);
     for (event, span) in events(moment.beat) {
         if let Some((_, streak)) = hand::whip(event.name, moment.take, span.progress(at) as f32) {

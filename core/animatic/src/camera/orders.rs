@@ -137,8 +137,11 @@ impl Reader<'_> {
 
     /// A close camera opens up for what comes in beside its subject.
     fn make_room(&mut self, piece: PieceId, at: f64, is_deliberate: bool) {
+        // A detail is meant to leave figures out.
+        let is_detail = self.direction.shot.is_some() && self.orders.first_aim.is_none();
+        let is_wanted = !is_detail || self.beat.presence(piece).is_some_and(subject::is_text);
         let aim = &mut self.orders.closing.setup.aim;
-        if !is_deliberate && aim.subject.is_some_and(|subject| subject != piece) {
+        if is_wanted && !is_deliberate && aim.subject.is_some_and(|subject| subject != piece) {
             aim.company.push(piece);
             let start = self.orders.steps.last().map_or(0.0, |step| step.span.start).max(at - 0.2);
             let is_opening = at < 0.2 && !self.orders.continues;
@@ -196,8 +199,14 @@ impl Reader<'_> {
         let listed = subject::named_in(self.beat, event.argument.as_deref().unwrap_or_default());
         let subject = self.subject(event.piece.or(listed.first().copied()), span);
         let (framed, instant) = (Grip::Framed { at: span.end }, Span { end: span.start, ..span });
-        let on_it = |push| if now.subject == subject { now.clone() } else { now.moved_to(subject, framed, push) };
-        let closer = |by: f32| Aim { push: on_it(1.0).push * by, company: Vec::new(), ..on_it(1.0) };
+        // A subject that is only a guess is no reason to leave a text unread.
+        let is_guess = event.piece.is_none() && listed.is_empty();
+        let unread = if is_guess { subject::unread(self.beat, span, subject) } else { Vec::new() };
+        let on_it = |push| {
+            let aim = if now.subject == subject { now.clone() } else { now.moved_to(subject, framed, push) };
+            Aim { company: unread.clone(), ..aim }
+        };
+        let closer = |by: f32| Aim { push: on_it(1.0).push * by, ..on_it(1.0) };
         match name {
             "la camara vuelve" => self.travel(Aim::default(), span),
             "la camara va a" => self.travel(now.moved_to(subject, framed, 1.2), span),
@@ -215,9 +224,7 @@ impl Reader<'_> {
                     Curve::Even,
                 );
             }
-            "zoom de golpe" => {
-                self.aim(Aim { zoom: now.zoom * 1.6, company: Vec::new(), ..on_it(1.0) }, span, Curve::Lunge)
-            }
+            "zoom de golpe" => self.aim(Aim { zoom: now.zoom * 1.6, ..on_it(1.0) }, span, Curve::Lunge),
             "salto axial a" => self.aim(closer(1.6), instant, Curve::Even),
             "triple salto axial a" => {
                 for (by, part) in [1.4, 2.0, 2.9].into_iter().zip(parts(span, 3)) {
@@ -246,7 +253,7 @@ impl Reader<'_> {
             }
             "la camara atraviesa" => {
                 self.orders.closing.passed.extend(subject);
-                self.aim(Aim { push: now.push.max(1.0) * 1.3, ..Aim::default() }, span, Curve::Even);
+                self.aim(Aim { push: now.push.max(1.0) * 1.14, ..Aim::default() }, span, Curve::Even);
             }
             "plano secuencia por" => self.visit(listed, span),
             "gran angular" | "teleobjetivo" | "ojo de pez" | "lente normal" => {

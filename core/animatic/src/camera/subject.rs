@@ -2,7 +2,7 @@
 
 use retablo_mesa::ir::{PieceId, PieceKind, Stratum};
 use retablo_mesa::text::{file_name, normalize};
-use retablo_mesa::timeline::{Beat, Presence};
+use retablo_mesa::timeline::{Beat, Presence, Span, reading_seconds};
 
 use crate::cast::puppet::BODY;
 use crate::compose::{Actor, Spot};
@@ -62,6 +62,15 @@ pub fn evident(beat: &Beat, at: f64) -> Option<PieceId> {
     let candidates = beat.pieces.iter().filter(|presence| can_be_framed(presence));
     let latest = candidates.max_by(|one, other| last_stir(one).total_cmp(&last_stir(other)));
     speaker(beat, at).or(latest.map(|presence| presence.piece.id))
+}
+
+/// The texts that are still being read at some time of a span, but for one piece.
+pub fn unread(beat: &Beat, during: Span, but: Option<PieceId>) -> Vec<PieceId> {
+    let is_unread = |presence: &&Presence| {
+        let Some((enters, text)) = presence.enters.zip(presence.piece.kind.text()) else { return false };
+        enters.start < during.end && during.start < enters.start + reading_seconds(&text)
+    };
+    beat.pieces.iter().filter(is_unread).map(|presence| presence.piece.id).filter(|piece| Some(*piece) != but).collect()
 }
 
 /// The pieces that a list such as `ANA, la carta y BLAS` names, in its order.

@@ -2,18 +2,23 @@
 
 use glam::{Vec2, vec2};
 use retablo_base::{Cancel, Size};
+use retablo_canvas::{DisplayList, ItemKind};
 use retablo_mesa::ir::PieceId;
 
 use super::{film, words};
+use crate::canon::CANON;
 use crate::film::Film;
 use crate::geometry::Area;
 use crate::moment::Moment;
+use crate::plane::Plane;
 use crate::{camera, shot};
 
 const TINY: Size = Size { width: 64, height: 36 };
 
 /// One shot of a street, with `scene` under the scene's head and `lines` after the pieces have come.
 fn street(scene: &str, head: &str, lines: &str) -> String {
+    // A blank line would open another clip.
+    let lines = if lines.is_empty() { "> queda" } else { lines };
     format!(
         "REPARTO ANA: rosa\nREPARTO BLAS: verde\n== UNO ===\n-- LA CALLE --\nFONDO sierra · lejos\n{scene}\n\
          * {head}\na la izquierda: ANA mira a BLAS\na la derecha: BLAS mira a ANA\npon: cartulina «PAN»\n> queda\n> dura 3\n\
@@ -41,7 +46,7 @@ fn assert_all_differ<'a>(words: impl IntoIterator<Item = &'a str>, beat: usize, 
         let film = film(&pliego(word));
         let still =
             |at| shot::expose(&Moment::new(&film, beat, at), TINY, &Cancel::default()).unwrap().pixels().to_vec();
-        let pixels = [0.04, 0.3, 1.0, 2.9].map(still).concat();
+        let pixels = [0.04, 0.3, 1.0, 1.8, 2.9].map(still).concat();
         for (other, theirs) in &seen {
             let is_changed = |(one, other): &(&[u8; 4], &[u8; 4])| one[1].abs_diff(other[1]) > 6;
             assert!(pixels.iter().zip(theirs).filter(is_changed).count() > 6, "`{word}` looks like `{other}`");
@@ -257,6 +262,33 @@ fn each_layer_has_its_own_clock() {
     );
     assert_eq!(time("", "> congela la imagen", "el fondo", 3.0), 0.0);
     assert_eq!(time("", "> se para en seco\n> arranca de golpe", "el fondo", 3.0), 3.0);
+}
+
+#[test]
+fn slow_motion_is_given_the_room_to_finish_slowly() {
+    let film = film(&street("", "conjunto", "> cámara lenta\nANA salta\n> velocidad normal"));
+    let jump = film.timeline.beats[1].presence(piece(&film, "ANA")).unwrap().cues.last().unwrap().span;
+    let played = |at| jump.progress(camera::clock::layer(&Moment::new(&film, 1, at), "el fondo").at);
+    assert!((0.3..0.45).contains(&played(jump.end)), "{}", played(jump.end));
+    assert_eq!(played(jump.start + 3.0 * jump.length()), 1.0);
+}
+
+#[test]
+fn a_plane_that_bleeds_never_shows_its_edge() {
+    for event in MOVES {
+        let film = film(&street("", "conjunto", &format!("> {event}")));
+        for at in [0.2, 3.0] {
+            let moment = Moment::new(&film, 1, at);
+            let (sheet, mut paper) = (moment.layout.page.sheet, DisplayList::new());
+            paper.fill(sheet.grown(4.0, 4.0).path(), CANON.red);
+            let list = camera::photograph(&moment, vec![Plane::new(paper)], Vec::new());
+            let ItemKind::Group(laid) = &list.items()[0].kind else { panic!("a plane is a group") };
+            assert!(
+                holds(sheet.grown(4.0, 4.0), sheet.transformed(laid.transform.invert().unwrap())),
+                "{event} at {at}"
+            );
+        }
+    }
 }
 
 #[test]
