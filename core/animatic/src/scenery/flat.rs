@@ -38,8 +38,16 @@ pub struct Flat<'a> {
     pub dye: Option<Color>,
     pub is_mirrored: bool,
     pub is_indoors: bool,
+    /// That of the sky behind it, if there is one.
+    pub weather: Option<Weather>,
     pub seed: u32,
     pub clock: Clock,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Weather {
+    Clear,
+    Overcast,
 }
 
 /// How one row of a set lives.
@@ -58,10 +66,13 @@ pub struct Tile<'a> {
     pub art: Art,
     pub flat: &'a Flat<'a>,
     left: f64,
+    /// Each land overlaps the next tile by a step more than the last, and so hides that one's edge.
+    lands: i32,
 }
 
 impl<'a> Flat<'a> {
     pub fn new(moment: &'a Moment<'a>, page: &'a Page, name: &'a str, far: f32, clock: Clock) -> Self {
+        let title = moment.script().title.as_deref().unwrap_or_default();
         Self {
             moment,
             page,
@@ -73,7 +84,8 @@ impl<'a> Flat<'a> {
             dye: None,
             is_mirrored: false,
             is_indoors: false,
-            seed: seed_in_take(seed(&format!("{name}/{far}")), moment.take),
+            weather: None,
+            seed: seed_in_take(seed(&format!("{title}/{name}/{far}")), moment.take),
             clock,
         }
     }
@@ -87,8 +99,12 @@ impl<'a> Flat<'a> {
     }
 
     pub fn scale(&self) -> f32 {
-        let near = if self.is_in_front { 2.2 - 0.9 * self.far } else { 1.4 * (-1.7 * self.far).exp() };
-        near * self.stature * (self.page.sheet.height / 720.0).sqrt()
+        let sheet = self.page.sheet;
+        let (near, room) = match self.is_in_front {
+            true => (2.2 - 0.9 * self.far, (sheet.width / 1280.0).min(1.0)),
+            false => (1.4 * (-1.7 * self.far).exp(), sheet.height / 720.0),
+        };
+        near * self.stature * room.sqrt()
     }
 
     /// For what is so large that it would fill the sheet when near, and be lost when far.
@@ -131,22 +147,39 @@ impl<'a> Flat<'a> {
         self.dye.map_or(color, |dye| color.mix(dye, 0.62))
     }
 
+    /// A colour of the sky, in this weather.
+    pub fn clouded(&self, color: Color) -> Color {
+        let grey = if self.hour() == Hour::Night {
+            CANON.blue.darker(0.45)
+        } else {
+            CANON.pencil.mix(CANON.blue, 0.3).lighter(0.35)
+        };
+        color.mix(grey, if self.weather == Some(Weather::Overcast) { 0.6 } else { 0.0 })
+    }
+
     pub fn finish(&self) -> Finish {
         let (page, lit) = (self.page, self.page.finish());
         let mut light = self.hour().on_sets();
-        if self.is_indoors || page.is_theatre() {
-            light = light.mix(CANON.leaf.mix(CANON.yellow, 0.2), 0.4);
+        if page.is_theatre() {
+            light = light.lighter(0.6);
+        } else if self.is_indoors && self.hour().lamps() > 0.0 {
+            light = light.mix(CANON.yellow.mix(CANON.red, 0.4).lighter(0.42), 0.66);
+        } else if self.weather == Some(Weather::Overcast) {
+            light = light.times(Color::hex(0xd3d8e0));
         }
         if self.is_in_front || page.light.is_behind {
             light = light.mix(CANON.blue.darker(0.6), if page.light.is_behind { 0.75 } else { 0.5 - 0.3 * self.far });
         }
-        let has_sky = self.moment.look().backdrop.iter().any(|layer| layer.value.key == "cielo");
+
         let air = match self.hour() {
-            hour if has_sky && page.figure.is_none() => hour.air(),
+            hour if self.weather.is_some() && page.figure.is_none() => self.clouded(hour.air()),
             Hour::Night => page.ground.mix(Hour::Night.air(), 0.6),
             _ => page.ground,
         };
-        let haze = if self.is_in_front { 0.0 } else { 0.04 + self.far * if self.is_indoors { 0.3 } else { 0.68 } };
+        // Moonlight leaves little of any colour, however near.
+        let least = if self.hour() == Hour::Night && !self.is_indoors && !page.is_theatre() { 0.26 } else { 0.04 };
+        let haze =
+            if self.is_in_front { 0.0 } else { least + self.far * if self.is_indoors { 0.3 } else { 0.72 - least } };
         let across = if self.is_mirrored { -1.0 } else { 1.0 };
         let shadow = lit.shadow * vec2(across, 1.0) * (1.0 - 0.75 * self.far);
         let shade = lit.shade.with_alpha((page.light.depth * (0.85 - 0.55 * self.far)).min(1.0));
@@ -174,7 +207,7 @@ impl<'a> Flat<'a> {
         for index in first..=last {
             let left = index as f64 * tile;
             let group = self.kept(name, index, |art| {
-                let mut tile = Tile { art, flat: self, left };
+                let mut tile = Tile { art, flat: self, left, lands: 0 };
                 draw(&mut tile);
                 tile.art
             });
@@ -187,13 +220,12 @@ impl<'a> Flat<'a> {
     }
 
     fn kept(&self, name: &str, index: i64, draw: impl FnOnce(Art) -> Art) -> Group {
-        let finish = self.finish();
         let numbers = [self.far, self.stature, self.spacing.unwrap_or(0.0)].map(f32::to_bits);
         let flags = (self.is_in_front, self.is_mirrored, self.is_indoors);
-        let key = ("flat", self.page, (self.name, self.seed, name, index), numbers, flags, self.dye, finish.tint.0);
+        let key = ("flat", self.page, (self.name, self.seed, name, index), numbers, flags, self.dye, self.weather);
         Group::new(self.moment.film.keep_list(key, || {
             let mut list = DisplayList::new();
-            draw(Art::new(self.dice(seed(name), index))).show(finish, &mut list);
+            draw(Art::new(self.dice(seed(name), index))).show(self.finish(), &mut list);
             list
         }))
     }
@@ -234,10 +266,14 @@ impl Tile<'_> {
     /// Paper from an edge down past the foot of the sheet. `edge` gives its height at a place along
     /// the whole set, so that it meets the next tile's.
     pub fn land(&mut self, color: Color, rim: (Color, f32), edge: impl Fn(f64) -> f32) {
-        let points: Vec<Vec2> =
-            (-1..=TILE as i32 / 4 + 1).map(|step| step as f32 * 4.0).map(|x| vec2(x, edge(self.along(x)))).collect();
+        self.lands += 1;
+        let overlap = self.lands as f32 * 4.0;
+        let points: Vec<Vec2> = (-self.lands..=TILE as i32 / 4 + self.lands)
+            .map(|step| step as f32 * 4.0)
+            .map(|x| vec2(x, edge(self.along(x))))
+            .collect();
         let bottom = self.flat.reach().bottom();
-        let foot = [vec2(TILE + 4.0, bottom), vec2(-4.0, bottom)];
+        let foot = [vec2(TILE + overlap, bottom), vec2(-overlap, bottom)];
         self.art.paper(outline(points.iter().copied().chain(foot)), color, 0.0);
         let width = |point: &Vec2| rim.1 * (1.0 + 0.6 * self.flat.noise(7, self.along(point.x) / 19.0));
         let under: Vec<Vec2> = points.iter().rev().map(|point| *point + Vec2::Y * width(point)).collect();
@@ -250,6 +286,15 @@ impl Tile<'_> {
         self.land(color, (color.mix(CANON.leaf, 0.35), 2.4), |x| {
             level + swell * flat.noise(purpose, x / f64::from(length)) + 0.9 * flat.noise(purpose + 1, x / 7.0)
         });
+    }
+
+    /// Strips of `colors` across the plain that lies between a far set and the floor.
+    pub fn fields(&mut self, colors: [Color; 2]) {
+        let (base, scale) = (self.flat.base(), self.flat.scale());
+        let plain = self.flat.page.floor() - 26.0 - base;
+        for (strip, down) in [14.0, 38.0, 74.0, 126.0].into_iter().enumerate().filter(|(_, down)| down + 30.0 < plain) {
+            self.hills(colors[strip % 2], base + down + 10.0 * scale, 3.0 + down * 0.1, 170.0 + down * 2.0);
+        }
     }
 
     /// Strews `count` small things from `top` down, clear of the tile's edges and larger as they come nearer.

@@ -62,8 +62,8 @@ impl Hour {
             Self::Dusk => [violet.mix(CANON.red, 0.2), named("naranja").mix(rose, 0.15).lighter(0.3), amber],
             Self::Night => [
                 CANON.blue.mix(named("morado"), 0.3).darker(0.68),
-                CANON.blue.mix(named("ultramar"), 0.15).darker(0.4),
-                CANON.blue.mix(celeste, 0.24),
+                CANON.blue.mix(named("ultramar"), 0.15).darker(0.28),
+                CANON.blue.mix(celeste, 0.46),
             ],
         }
     }
@@ -74,8 +74,8 @@ impl Hour {
         match self {
             Self::Day | Self::Noon => middle.mix(low, 0.3),
             Self::Dawn => high.mix(middle, 0.55),
-            Self::Dusk => high.mix(middle, 0.45),
-            Self::Night => middle.mix(low, 0.3),
+            Self::Dusk => high.mix(middle, 0.34).lighter(0.06),
+            Self::Night => middle.mix(low, 0.2),
         }
     }
 
@@ -85,8 +85,8 @@ impl Hour {
             Self::Dawn => 0xf5d3d6,
             Self::Day => 0xffffff,
             Self::Noon => 0xfff8de,
-            Self::Dusk => 0xd18c84,
-            Self::Night => 0x3d4a80,
+            Self::Dusk => 0xe3a9a6,
+            Self::Night => 0x5068b4,
         })
     }
 

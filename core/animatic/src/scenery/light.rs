@@ -183,25 +183,25 @@ pub fn wash(moment: &Moment) -> Option<Plane> {
 }
 
 fn gloom(strength: f32) -> Color {
-    named("morado").darker(0.75).with_alpha(strength)
+    CANON.blue.mix(named("morado"), 0.5).darker(0.62).with_alpha(strength)
 }
 
 fn glare(page: &Page, strength: f32) -> Color {
-    page.light.color.unwrap_or(named("ambar").lighter(0.3)).lighter(0.3).with_alpha(strength)
+    page.light.color.unwrap_or(named("ambar").lighter(0.1)).lighter(0.3).with_alpha(strength)
 }
 
 /// Rings of tissue round the origin, and the dark beyond them.
 fn pool(art: &mut Art, page: &Page) {
     let reach = camera::reach(page.sheet);
     let all = Area::around(Vec2::ZERO, reach.width * 2.0, reach.height * 2.0);
-    let veil = if page.is_dark() { 0.1 } else { 0.2 };
+    let veil = if page.is_dark() { 0.12 } else { 0.3 };
     for radius in [290.0, 400.0, 530.0, 690.0] {
         let mut path = PathBuilder::new();
         let hole = art.dice.cut_disc(Vec2::ZERO, radius);
         outline(all.corners().into_iter().rev()).iter().chain(&hole).for_each(|part| path.push_path(part));
         art.glow(path.finish(), gloom(veil));
     }
-    for radius in [400.0, 290.0, 200.0, 130.0] {
+    for radius in [530.0, 400.0, 290.0, 200.0, 130.0] {
         let disc = art.dice.cut_disc(Vec2::ZERO, radius);
         art.glow(disc, glare(page, if page.light.is_behind { 0.3 } else { 0.17 }));
     }
@@ -210,14 +210,14 @@ fn pool(art: &mut Art, page: &Page) {
 /// Three beams that cross on the stage.
 fn floodlights(art: &mut Art, page: &Page) {
     let (stage, reach) = (page.stage(), camera::reach(page.sheet));
-    art.glow(reach.path(), gloom(if page.is_dark() { 0.3 } else { 0.66 }));
+    art.glow(reach.path(), gloom(if page.is_dark() { 0.3 } else { 0.8 }));
     let heading = page.light.shadow.try_normalize().unwrap_or(Vec2::Y);
     for spread in [-1.0_f32, 1.0, 0.0] {
         let aim = vec2(stage.center().x + spread * stage.width * 0.2, page.floor() - 4.0);
         let aim = if heading.y < 0.0 { aim.with_y(stage.y + 90.0) } else { aim };
         let from = aim - Vec2::from_angle(spread * 0.42).rotate(heading) * stage.size().max_element() * 0.95;
         for radius in [250.0, 200.0] {
-            let (across, strength) = (vec2(radius, 0.0), if page.light.is_behind { 0.27 } else { 0.17 });
+            let (across, strength) = (vec2(radius, 0.0), if page.light.is_behind { 0.3 } else { 0.24 });
             let rim = (0..=16).map(|step| {
                 let turn = Vec2::from_angle(step as f32 / 16.0 * std::f32::consts::PI);
                 aim + turn * vec2(across.x, 46.0_f32.copysign(heading.y))

@@ -5,7 +5,7 @@ mod carriage;
 mod changes;
 mod flat;
 pub mod hour;
-mod journey;
+pub mod journey;
 pub mod light;
 mod posting;
 mod sets;
@@ -19,9 +19,10 @@ use retablo_canvas::DisplayList;
 use retablo_mesa::ir::Layer;
 
 use self::backdrop::Backdrop;
-use self::flat::Flat;
+use self::flat::{Flat, Weather};
 use self::hour::Daytime;
 use self::journey::Clock;
+use self::sets::Ground;
 use crate::compose::Actor;
 use crate::film::Film;
 use crate::geometry::Area;
@@ -48,14 +49,15 @@ pub fn behind(moment: &Moment) -> Vec<Plane> {
     posting::giant(&mut stack, sets.get(far.len().wrapping_sub(1)).map_or(0.0, Set::far));
     near.iter().for_each(|set| stack.set(set));
     if let Some(nearest) = sets.last().filter(|_| !theatre::has_boards(moment)) {
-        let room = room.map(|index| sets[index].far());
-        let clock = nearest.clock;
+        let is_built = |set: &Set| ["ciudad", "farola", "arcada"].iter().any(|key| set.is(key)) && set.far() < 0.5;
+        let ground = match room {
+            Some(index) => Ground::Boards(sets[index].far()),
+            None if sets.iter().rfind(|set| !set.is("lluvia")).is_some_and(is_built) => Ground::Cobbles,
+            None => Ground::Sand,
+        };
         stack.add(0.0, nearest.range, nearest.opacity, |page, list| {
-            sets::floor(
-                &Flat { is_indoors: room.is_some(), ..Flat::new(moment, page, "suelo", 0.0, clock) },
-                room,
-                list,
-            );
+            let flat = Flat::new(moment, page, "suelo", 0.0, nearest.clock);
+            sets::floor(&Flat { is_indoors: room.is_some(), weather: nearest.weather, ..flat }, ground, list);
         });
     }
     theatre::behind(&mut stack);
@@ -79,7 +81,9 @@ pub fn in_front(moment: &Moment) -> Vec<Plane> {
 
 /// All that the place of a beat takes from outside its scene.
 pub fn inherited(film: &Film, beat: usize) -> impl Hash {
-    Clock::entering(film, beat).state()
+    let look = &film.timeline.direction(beat).look;
+    let props = look.backdrop.iter().chain(&look.proscenium).map(|layer| crate::media::set_version(film, &layer.value));
+    (Clock::entering(film, beat).state(), props.collect::<Vec<_>>())
 }
 
 /// The most sets behind the pieces, and in front of them.
@@ -92,16 +96,22 @@ struct Set {
     clock: Clock,
     is_in_front: bool,
     opacity: f32,
+    weather: Option<Weather>,
 }
 
 impl Set {
     fn new(layer: Layer, range: TextRange, clock: Clock) -> Self {
-        Self { layer, range, clock, is_in_front: false, opacity: 1.0 }
+        Self { layer, range, clock, is_in_front: false, opacity: 1.0, weather: None }
     }
 
     fn all(moment: &Moment, clock: Clock) -> Vec<Self> {
         let written = moment.look().backdrop.iter().map(|layer| Self::new(layer.value.clone(), layer.range, clock));
-        written.take(MOST_SETS).chain(theatre::described(moment)).collect()
+        let sets: Vec<Self> = written.take(MOST_SETS).chain(theatre::described(moment)).collect();
+        let rains = sets.iter().any(|set| set.is("lluvia"))
+            || moment.look().proscenium.iter().any(|layer| layer.value.key == "lluvia");
+        let weather =
+            sets.iter().any(|set| set.is("cielo")).then_some(if rains { Weather::Overcast } else { Weather::Clear });
+        sets.into_iter().map(|set| Self { weather, ..set }).collect()
     }
 
     fn is(&self, key: &str) -> bool {
@@ -119,7 +129,10 @@ impl Set {
 
     fn flat<'a>(&'a self, moment: &'a Moment<'a>, page: &'a Page) -> Flat<'a> {
         let flat = Flat::new(moment, page, &self.layer.key, self.far(), self.clock);
-        sets::with_arguments(Flat { is_in_front: self.is_in_front, is_indoors: self.is("cuarto"), ..flat }, &self.layer)
+        sets::with_arguments(
+            Flat { is_in_front: self.is_in_front, is_indoors: self.is("cuarto"), weather: self.weather, ..flat },
+            &self.layer,
+        )
     }
 }
 
@@ -164,6 +177,9 @@ impl<'a> Stack<'a> {
             sets::heavens(&if is_written { set.flat(moment, page) } else { plain }, list);
         });
         self.planes[first].opacity = 1.0;
+        if set.weather == Some(Weather::Overcast) {
+            return;
+        }
         let mut list = DisplayList::new();
         list.set_source(Some(set.range));
         sets::sun(&Flat::new(moment, &moment.layout.page, "sol", 1.0, set.clock), time, &mut list);

@@ -3,7 +3,7 @@
 use glam::vec2;
 use retablo_canvas::{Color, DisplayList, Path, shapes};
 
-use super::{coral, flame, plum, shade, slate, teal, wings};
+use super::{coral, flame, olive, plum, shade, slate, teal, wings};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, placed};
 use crate::material::{Art, disc, outline, svg};
@@ -31,7 +31,8 @@ fn street(flat: &Flat, list: &mut DisplayList) {
     flat.row(list, "street", STILL, |tile| {
         let (stone, scale) = (CANON.kraft.mix(slate(), 0.3), flat.scale());
         tile.hills(stone, flat.base() - 2.0, 0.0, 100.0);
-        tile.strew(60, flat.base() + 12.0 * scale, scale.clamp(0.4, 1.0), |art| {
+        tile.fields([olive().mix(CANON.yellow, 0.35), olive()]);
+        tile.strew(if flat.far > 0.3 { 0 } else { 60 }, flat.base() + 12.0 * scale, scale.clamp(0.4, 1.0), |art| {
             let color = art.dice.pick(&[stone.darker(0.12), stone.lighter(0.16)]);
             art.ink(area(-11.0, -3.0, 22.0, 6.0).rounded(3.0), color);
         });

@@ -1,13 +1,13 @@
-//! `sierra` and `arboleda`, and the ground that figures stand on.
+//! `sierra` and `arboleda`.
 
 use glam::{Vec2, vec2};
 use retablo_canvas::{Color, DisplayList, shapes};
 
 use super::{coral, olive, plum, shade, slate, teal};
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, area, clock, placed};
+use crate::geometry::{Area, clock, placed};
 use crate::material::{Art, disc, outline, svg};
-use crate::scenery::flat::{Flat, STILL, TILE};
+use crate::scenery::flat::{Flat, STILL};
 
 pub fn mountains(flat: &Flat, list: &mut DisplayList) {
     let scale = flat.gentle_scale();
@@ -24,6 +24,7 @@ pub fn mountains(flat: &Flat, list: &mut DisplayList) {
     flat.row(list, "foothills", STILL, |tile| {
         let color = flat.dyed(slate().mix(teal(), 0.55));
         tile.hills(color, flat.base() - 26.0 * scale, 24.0 * scale, 230.0 * scale);
+        tile.fields([color.mix(olive(), 0.35), color.mix(olive(), 0.7)]);
         tile.strew(26, flat.base() + 14.0 * scale, scale.min(0.9), |art| {
             art.paper(svg("M0-24l7 12h-3l6 12h-20l6-12h-3z"), color.darker(0.25), 0.0);
         });
@@ -98,6 +99,7 @@ pub fn grove(flat: &Flat, list: &mut DisplayList) {
     flat.row(list, "meadow", STILL, |tile| {
         let grass = flat.dyed(olive());
         tile.hills(grass, base - 6.0 * scale, 7.0 * scale, 170.0 * scale);
+        tile.fields([grass.mix(CANON.yellow, 0.5), grass.mix(teal(), 0.25)]);
         tile.strew(40, base + 16.0 * scale, scale.clamp(0.4, 1.0), |art| tuft(art, grass.mix(teal(), 0.5)));
     });
 }
@@ -204,42 +206,11 @@ fn orchard_tree(art: &mut Art, flat: &Flat, green: Color, taller: f32) {
     }
 }
 
-fn tuft(art: &mut Art, color: Color) {
+pub fn tuft(art: &mut Art, color: Color) {
     if art.dice.below(4) > 0 {
         return art.ink(svg("M-5 0l-5-11l8 8l2-14l3 14l7-9l-4 12z"), color);
     }
     let petals = art.dice.pick(&[CANON.leaf, coral(), named("ambar")]);
     art.ink(shapes::rect(-0.7, -12.0, 1.4, 12.0), color);
     art.paper(disc((0.0, -13.0), 3.6), petals, 0.0);
-}
-
-/// A sandy road, or floorboards up to the wall of a room that is so far off.
-pub fn floor(flat: &Flat, room: Option<f32>, list: &mut DisplayList) {
-    let top = room.map_or(flat.page.floor() - 26.0, |far| Flat { far, ..flat.clone() }.base() + 2.0);
-    flat.row(list, &format!("floor at {top}"), STILL, |tile| {
-        if room.is_none() {
-            let sand = named("arena");
-            tile.hills(sand, top, 4.0, 210.0);
-            return tile.strew(44, top + 18.0, 1.0, |art| match art.dice.below(5) {
-                0 => tuft(art, olive().darker(0.12)),
-                1 | 2 => art.ink(Area::around(Vec2::ZERO, 28.0, 2.2).rounded(1.1), sand.darker(0.13)),
-                _ => {
-                    let (width, color) =
-                        (art.dice.between(6.0, 14.0), art.dice.pick(&[sand.darker(0.16), named("crema")]));
-                    let pebble = art.dice.blob(Area::around(Vec2::ZERO, width, width * 0.55), 6, 0.2);
-                    art.paper(pebble, color, 0.2);
-                }
-            });
-        }
-        let wood = CANON.gold.mix(CANON.soft_ink, 0.42);
-        tile.land(wood, (wood.darker(0.35), 4.0), |_| top);
-        let mut y = top + 4.0;
-        while y < flat.reach().bottom() {
-            let (depth, x) = (15.0 + (y - top) * 0.16, tile.art.dice.between(10.0, TILE - 330.0));
-            let (length, tone) = (tile.art.dice.between(180.0, 320.0), tile.art.dice.between(0.03, 0.12));
-            tile.art.paper(area(x, y, length, depth).path(), wood.lighter(tone), 0.0);
-            tile.art.paper(area(-4.0, y + depth - 1.5, TILE + 8.0, 1.5).path(), wood.darker(0.25), 0.0);
-            y += depth;
-        }
-    });
 }

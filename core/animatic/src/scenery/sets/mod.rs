@@ -1,11 +1,12 @@
 //! The eleven sets of the house (§15.8), and what a `FONDO` or `DELANTE` line makes of them.
 
+mod bestiary;
 mod city;
 mod garden;
+mod ground;
 mod land;
 mod room;
 mod sky;
-mod stand_in;
 mod water;
 
 use retablo_canvas::{Color, DisplayList};
@@ -13,11 +14,12 @@ use retablo_mesa::ir::Layer;
 use retablo_mesa::ir::random::seed;
 use retablo_mesa::text::normalize;
 
-pub use self::land::floor;
+pub use self::ground::{Ground, floor};
 pub use self::room::pierced;
 pub use self::sky::{heavens, sun};
 use super::flat::{Flat, STILL};
 use crate::canon::{CANON, named};
+use crate::geometry::Area;
 use crate::material::Art;
 
 /// The screen is 8 scene units high, and a set that is near takes half of it.
@@ -25,7 +27,7 @@ const USUAL_HEIGHT: f32 = 4.0;
 
 pub fn draw(flat: &Flat, layer: &Layer, list: &mut DisplayList) {
     match flat.name {
-        _ if layer.drawing.is_some() => stand_in::set(flat, list),
+        _ if layer.drawing.is_some() => bestiary::set(flat, layer, list),
         "cielo" => sky::clouds(flat, list),
         "luna" => sky::moon(flat, list),
         "lluvia" => water::rain(flat, list),
@@ -42,13 +44,25 @@ pub fn draw(flat: &Flat, layer: &Layer, list: &mut DisplayList) {
         "ciudad" => city::city(flat, list),
         "arcada" => garden::arcade(flat, list),
         "celosia" => garden::trellis(flat, list),
-        _ => stand_in::set(flat, list),
+        _ => bestiary::set(flat, layer, list),
+    }
+    if flat.is_in_front && !matches!(flat.name, "cielo" | "luna" | "lluvia" | "agua" | "cuarto") {
+        ground::verge(flat, list);
+    }
+    // The empty air is part of the plane. Without these specks, the camera would take a treetop for its edge.
+    for corner in flat.reach().corners() {
+        list.fill(Area::around(corner, 1.0, 1.0).path(), Color::TRANSPARENT);
     }
 }
 
 /// Where things stand in front: at rest, one at each side of the action.
 fn wings(flat: &Flat) -> (f32, f32) {
-    let (width, inset) = (flat.page.sheet.width, if flat.name == "farola" { 50.0 } else { -30.0 });
+    let inset = match flat.name {
+        "farola" => 50.0,
+        "arboleda" | "arcada" => 14.0,
+        _ => -30.0,
+    };
+    let width = flat.page.sheet.width;
     (inset, flat.spacing.unwrap_or(width - 2.0 * inset))
 }
 
@@ -64,25 +78,28 @@ pub fn specimen(art: &mut Art, flat: &Flat) {
         "cielo" | "lluvia" => sky::raised(art, |art| sky::cloud(art, flat)),
         "luna" => sky::raised(art, sky::moon_face),
         "agua" => water::boat(art),
-        name => stand_in::signpost(art, name),
+        name => bestiary::signpost(art, name),
     }
 }
 
 /// Reads what follows a set's name, and the number after its distance.
 pub fn with_arguments<'a>(mut flat: Flat<'a>, layer: &Layer) -> Flat<'a> {
+    let stature = |height: f32| (height / USUAL_HEIGHT).clamp(0.3, 2.0);
     for (name, value) in &layer.arguments {
         let value = normalize(value.trim_matches(['"', '\'', '«', '»']));
         let number = value.replace(',', ".").parse::<f32>().ok().filter(|number| number.is_finite());
         match (name.as_deref().map(normalize).as_deref(), number) {
-            (Some("alto") | None, Some(height)) => flat.stature = (height / USUAL_HEIGHT).clamp(0.3, 2.0),
+            (Some("alto"), Some(height)) => flat.stature = stature(height),
+            // The rest are a bestiary piece's own.
+            (name, _) if layer.drawing.is_some() => flat.seed = seed(&format!("{}/{name:?}/{value}", flat.seed)),
+            (None, Some(height)) => flat.stature = stature(height),
             (Some("espejo"), _) => flat.is_mirrored = !matches!(value.as_str(), "no" | "false" | "0"),
             (None, _) if value == "espejo" => flat.is_mirrored = true,
             _ if named(&value) != CANON.ink => flat.dye = Some(named(&value)),
             _ => flat.seed ^= seed(&value),
         }
     }
-    // A stand-in's label would read backwards.
-    flat.is_mirrored &= layer.drawing.is_none();
+
     let number = layer.number.map(|number| number as f32).filter(|number| *number > 0.0);
     let spacing = |number| if flat.is_in_front { number * flat.pace() } else { flat.page.sheet.width / number };
     flat.spacing = number.map(|number| spacing(number).clamp(if flat.is_in_front { 200.0 } else { 32.0 }, 1e6));

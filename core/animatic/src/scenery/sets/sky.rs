@@ -6,18 +6,19 @@ use retablo_canvas::{Color, DisplayList, Path, Transform};
 use crate::canon::{CANON, named};
 use crate::geometry::{clock, placed};
 use crate::material::{Art, disc, outline, svg};
-use crate::scenery::flat::{Flat, Life, STILL};
+use crate::scenery::flat::{Flat, Life, STILL, Weather};
 use crate::scenery::hour::{Daytime, Hour};
 
 const BANDS: usize = 7;
 
 /// Torn papers from the zenith to the horizon, with the stars.
 pub fn heavens(flat: &Flat, list: &mut DisplayList) {
-    let (reach, floor, is_night) = (flat.reach(), flat.page.floor(), flat.hour() == Hour::Night);
+    let (reach, floor, is_starry) =
+        (flat.reach(), flat.page.floor(), flat.hour() == Hour::Night && flat.weather != Some(Weather::Overcast));
     list.group(flat.fixture("heavens", |art| {
         let [high, middle, low] = flat.hour().sky().map(|color| match flat.page.figure {
             Some(_) => color.mix(flat.page.ground, 0.8),
-            None => flat.dyed(color),
+            None => flat.dyed(flat.clouded(color)),
         });
         art.glow(reach.path(), high);
         for band in 1..BANDS {
@@ -31,14 +32,14 @@ pub fn heavens(flat: &Flat, list: &mut DisplayList) {
             });
             art.glow(outline(edge.chain([reach.at(1.0, 1.0), reach.at(0.0, 1.0)])), color);
         }
-        for index in (0..520).filter(|_| is_night) {
+        for index in (0..520).filter(|_| is_starry) {
             let at = vec2(art.dice.between(reach.x, reach.right()), art.dice.between(reach.y, floor * 0.62));
             let radius = art.dice.between(0.9, 2.1);
             let shape = if index % 9 == 0 { star(at, radius * 4.2) } else { disc(at, radius) };
             art.glow(shape, named("crema").with_alpha(0.85));
         }
     }));
-    for index in (0..12).filter(|_| is_night) {
+    for index in (0..12).filter(|_| is_starry) {
         let mut dice = flat.dice(3, index);
         let at = vec2(
             flat.page.sheet.width * (index as f32 + dice.between(0.0, 1.0)) / 12.0,
@@ -74,7 +75,7 @@ pub fn sun(flat: &Flat, time: Daytime, list: &mut DisplayList) {
             let points = [clock(turns - 0.014) * 1.14, clock(turns) * length, clock(turns + 0.014) * 1.14];
             art.glow(outline(points.map(|point| point * radius)), color);
         }
-        for (share, color) in [(1.0, color), (0.74, color.mix(named("ambar").lighter(0.4), 0.3))] {
+        for (share, color) in [(1.0, color), (0.8, color.mix(named("ambar").lighter(0.4), 0.13))] {
             let edge = art.dice.cut_disc(Vec2::ZERO, radius * share);
             art.glow(edge, color);
         }
@@ -84,11 +85,12 @@ pub fn sun(flat: &Flat, time: Daytime, list: &mut DisplayList) {
 }
 
 pub fn clouds(flat: &Flat, list: &mut DisplayList) {
-    let scale = flat.gentle_scale() * 1.5;
+    let is_overcast = flat.weather == Some(Weather::Overcast);
+    let scale = flat.gentle_scale() * if is_overcast { 2.3 } else { 1.5 };
     let ranks: &[_] = if flat.is_in_front { &[("high", 1.0, 5.0)] } else { &[("low", 0.55, 2.0), ("high", 1.0, 5.0)] };
     for &(name, size, drift) in ranks {
         flat.row(list, name, Life { drift, ..STILL }, |tile| {
-            let step = flat.spacing.unwrap_or(560.0 * scale.max(0.9));
+            let step = flat.spacing.unwrap_or(if is_overcast { 190.0 } else { 560.0 } * scale.max(0.9));
             tile.stand((step * 0.3 * size, step), 0.22, 1.0, |art, _| {
                 let down = if size < 1.0 { art.dice.between(0.3, 0.46) } else { art.dice.between(0.12, 0.3) };
                 let y = flat.page.floor() * if flat.is_in_front { down - 0.1 } else { down } - flat.base();
@@ -108,6 +110,10 @@ pub fn cloud(art: &mut Art, flat: &Flat) {
         Hour::Dawn => (CANON.leaf.mix(named("ambar"), 0.12), named("rosa").mix(high, 0.5).lighter(0.4)),
         _ => (CANON.leaf, CANON.leaf.mix(high, 0.4)),
     };
+    let (lit, under) = (
+        flat.clouded(lit),
+        flat.clouded(under).darker(if flat.weather == Some(Weather::Overcast) { 0.15 } else { 0.0 }),
+    );
     let lobes = 3 + art.dice.below(4);
     let (mut arcs, mut at) = (String::new(), Vec2::ZERO);
     for lobe in 1..=lobes {
@@ -167,7 +173,7 @@ pub fn moon(flat: &Flat, list: &mut DisplayList) {
 pub fn moon_face(art: &mut Art) {
     let (cream, line) = (named("crema").mix(named("ambar"), 0.22), CANON.faded_ink);
     let edge = art.dice.cut_disc(Vec2::ZERO, 58.0);
-    art.glow(edge, named("crema").mix(named("lila"), 0.5).with_alpha(0.3));
+    art.glow(edge, named("crema").mix(named("celeste"), 0.6).with_alpha(0.16));
     let profile = "M-20-55A58 58 0 1 1-44 39C-24 46-2 42 6 28l-7-4l8-3l-1-6l-14-3C0 4 8-4 10-14C12-34-2-50-20-55z";
     art.with(placed((1.5, 2.0), 0.0), |art| art.glow(svg(profile), CANON.gold.darker(0.15)));
     art.glow(svg(profile), cream);
