@@ -28,7 +28,10 @@ const IDLE: Duration = Duration::from_secs(8);
 const PATIENCE: Duration = Duration::from_secs(300);
 const POLL: Duration = Duration::from_millis(15);
 
-static FRAMES: LazyLock<Cache<(Reel, u64), Option<Arc<Picture>>>> = LazyLock::new(|| {
+/// `None` where ffmpeg gave nothing.
+type Frame = Option<Arc<Picture>>;
+
+static FRAMES: LazyLock<Cache<(Reel, u64), Frame>> = LazyLock::new(|| {
     Cache::new(FRAME_BYTES, |frame| frame.as_ref().map_or(0, |frame| frame.rgba.len()).max(FRAME_BYTES / 1024))
 });
 static DECODERS: Mutex<Vec<Arc<Decoder>>> = Mutex::new(Vec::new());
@@ -154,7 +157,7 @@ impl Decoder {
     }
 
     /// Waits briefly for one more frame and files it. Gives it if it is the one `wanted`, or if none will come.
-    fn advance(&self, wanted: u64) -> Option<Option<Arc<Picture>>> {
+    fn advance(&self, wanted: u64) -> Option<Frame> {
         let (frames, last) = &mut *self.frames.try_lock_for(POLL)?;
         let number = self.next();
         if number > wanted {

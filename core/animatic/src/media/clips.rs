@@ -85,7 +85,7 @@ impl Clip<'_> {
         let longer = |size: Size| size.width.max(size.height);
         let largest = (mount::shape(footage.size) * longer(footage.size).min(LARGEST) as f32).round().max(Vec2::ONE);
         let largest = Size { width: largest.x as u32, height: largest.y as u32 };
-        Image::deferred(largest, digest(&(&file, frame)), move |wanted| {
+        Image::deferred(largest, digest((&file, frame)), move |wanted| {
             let halves = std::iter::successors(Some(largest), |size| {
                 Some(Size { width: size.width.div_ceil(2), height: size.height.div_ceil(2) })
             });

@@ -45,7 +45,7 @@ impl Library {
     /// Changes whenever the file behind a piece does.
     pub fn version(&self, piece: &Piece) -> u128 {
         let file = self.file(piece).and_then(Result::ok);
-        retablo_canvas::digest(&(file, self.prop(piece).map(|prop| prop.digest)))
+        retablo_canvas::digest((file, self.prop(piece).map(|prop| prop.digest)))
     }
 
     /// `None` if it names no file, or a missing one, which the pliego's own checks tell.

@@ -56,7 +56,7 @@ pub fn compile(db: &dyn Db, file: File) -> Arc<Prop> {
     let first_error = || Ips.diagnostics(db, file).into_iter().find(Diagnostic::is_error).map(Box::new);
     let work = Ips.work(db, file).ok_or_else(|| Failure::Broken(first_error()));
     let (path, program) = (file.path(db).to_owned(), work.as_ref().ok().and_then(|work| work.compiled()));
-    Arc::new(Prop { digest: digest(&(&path, file.text(db), program)), path, work })
+    Arc::new(Prop { digest: digest((&path, file.text(db), program)), path, work })
 }
 
 impl Prop {
