@@ -227,7 +227,8 @@ impl Going {
             }
             "salta" if !self.stands => flourish.spin += sense * -8.0 * self.wave(1.0),
             "cae" if self.stands && self.journey.y <= 40.0 => {
-                let down = (progress / 0.3).min(1.0).powi(2) - ease((progress - 0.68) / 0.32);
+                let falling = (0.6 / self.seconds).clamp(0.3, 0.6);
+                let down = (progress / falling).min(1.0).powi(2) - ease((progress - 0.68) / 0.32);
                 flourish.tip += sense * 78.0 * down;
             }
             "tiembla" => {
