@@ -10,6 +10,7 @@ use retablo_mesa::ir::{self, Look, PieceId, Script, Verb};
 use retablo_mesa::timeline::{Beat, Span};
 
 use crate::film::Film;
+use crate::montage::{self, format::Heritage};
 
 /// The unit lines that look the same however long the scene has run.
 const TIMELESS: [&str; 3] = ["paleta", "hervor", "rio tipografico"];
@@ -26,17 +27,17 @@ pub fn of(film: &Film, cue: usize) -> Option<u64> {
         let is_joined = timeline.beats[cue].opens_with.is_some();
         let left = before.map(|before| {
             let closing = timeline.beats[before].closes_with.map(|closing| closing.name);
-            (reader.look(before), closing, is_joined.then(|| reader.shot(before)))
+            (reader.look(before), closing, is_joined.then(|| (reader.shot(before), Heritage::of(film, before))))
         });
         let next = timeline.beats.get(cue + 1).map(|next| {
             let (now, then) = (timeline.direction(cue), timeline.direction(cue + 1));
             (then.cut, then.scene == now.scene, then.unit == now.unit, next.opens_with.map(|opening| opening.name))
         });
-        digest((reader.shot(cue), left, next))
+        digest((reader.shot(cue), left, next, Heritage::of(film, cue)))
     } else if cue == count {
         let script = &timeline.script;
         let drums: Vec<_> = script.units.iter().map(|unit| unit.drum.value).collect();
-        let last = before.map(|before| reader.shot(before));
+        let last = before.map(|before| (reader.shot(before), Heritage::of(film, before)));
         digest((&script.colophon, drums, microseconds(timeline.ending), film.locale.pick(0, 1), last))
     } else {
         return None;
@@ -151,7 +152,7 @@ fn shows_other_scenes(direction: &ir::Beat) -> bool {
     let names_scenes = |line: &ir::Setting| line.keyword == "montaje" && !line.texts.is_empty();
     direction.look.settings.iter().any(|line| FAR_SIGHTED.contains(&line.keyword) || names_scenes(line))
         || direction.actions.iter().any(|action| match &action.verb {
-            Verb::Event(event) => event.name.contains("asoma"),
+            Verb::Event(event) => montage::shows_other_beats(event),
             Verb::Phrase(phrase) => phrase.form == "papel de signo" && !phrase.texts.is_empty(),
             _ => false,
         })

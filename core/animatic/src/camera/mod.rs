@@ -17,7 +17,7 @@ mod orders;
 mod plan;
 mod rig;
 mod setup;
-mod subject;
+pub mod subject;
 
 use glam::{FloatExt, Vec2};
 use retablo_base::Size;
@@ -191,7 +191,8 @@ pub fn piece_on_screen(moment: &Moment, piece: PieceId) -> Option<Area> {
     if moment.beat.presence(piece).is_some_and(subject::is_on_the_film) {
         return Some(area);
     }
-    Some(Plan::of(moment).rig(moment, moment.at).project_area(moment.layout.page.sheet, area, remoteness))
+    let corners = area.corners().map(|corner| Area::around(to_screen(moment, corner, remoteness), 0.0, 0.0));
+    corners.into_iter().reduce(Area::union)
 }
 
 /// Its box as a camera at rest would see it, and its remoteness.

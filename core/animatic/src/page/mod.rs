@@ -14,6 +14,7 @@ pub use self::overlay::{closing, overlay, subtitle};
 use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area};
 use crate::material::Finish;
+use crate::montage::format::Format;
 use crate::scenery::hour::Hour;
 use crate::scenery::light::Light;
 use crate::scenery::theatre::Boards;
@@ -50,8 +51,8 @@ impl Hash for Page {
 
 impl Page {
     pub fn of_beat(script: &Script, beat: usize) -> Self {
-        let beat = &script.beats[beat];
-        let mut page = Self::new(script, &beat.look, named(script.units[beat.unit].drum.value));
+        let (format, beat) = (Format::closing(script, beat).ratio, &script.beats[beat]);
+        let mut page = Self::new(script, &beat.look, format, named(script.units[beat.unit].drum.value));
         if beat.template.value == "nocturno" && page.figure.is_none() {
             page.hour = Some("nocturna");
         }
@@ -67,15 +68,14 @@ impl Page {
     /// The film's own paper, for what is outside every beat.
     pub fn plain(script: &Script) -> Self {
         let accent = script.units.first().map_or(CANON.red, |unit| named(unit.drum.value));
-        Self::new(script, &Look { workshop: script.look.workshop.clone(), ..Look::default() }, accent)
+        Self::new(script, &Look { workshop: script.look.workshop.clone(), ..Look::default() }, script.format, accent)
     }
 
-    fn new(script: &Script, look: &Look, drum: Color) -> Self {
+    fn new(script: &Script, look: &Look, format: Word, drum: Color) -> Self {
         let (ground, figure, accent) = match *look.words("paleta") {
             [field, figure, accent] => (named(field), Some(named(figure)), named(accent)),
             _ => (toned(paper(script.room, look.words("materia")), look), None, drum),
         };
-        let format = look.words("formato").iter().find(|word| word.contains(':')).unwrap_or(&script.format);
         let (sheet, light) = (sheet(format), Light::of(look));
         let has_set = !(look.backdrop.is_empty() && look.proscenium.is_empty())
             || look.setting("tablas").or(look.setting("escenario")).is_some();
