@@ -19,6 +19,8 @@ pub struct Letter {
     pub cell: Cell,
     /// Where its character is in the text, in bytes.
     pub offset: usize,
+    /// How many words come before its own.
+    pub word: usize,
     /// It is cut from the second ink.
     pub is_echo: bool,
 }
@@ -94,18 +96,26 @@ impl Letter {
 }
 
 /// The letters of each line that has any, where `writing` has them.
-pub fn lines(writing: &Writing) -> Vec<Vec<Letter>> {
+pub fn lines(text: &str, writing: &Writing) -> Vec<Vec<Letter>> {
+    let spaces: Vec<usize> = text.match_indices(char::is_whitespace).map(|(offset, _)| offset).collect();
     let line = |(line, capitals): (&retablo_canvas::Line, Area)| {
         let letter = |glyph: &retablo_canvas::Glyph| {
             let size = vec2(glyph.advance.max(capitals.height * 0.05), capitals.height).max(Vec2::splat(0.01));
             let center = vec2(glyph.x + glyph.advance / 2.0, capitals.center().y);
             let contours = flattened(&glyph.path(Transform::identity())?, |point| (point - center) / size);
             let (cell, offset) = (Cell { center, size, degrees: 0.0 }, glyph.offset);
-            (!contours.is_empty()).then(|| Letter { contours: Arc::new(contours), cell, offset, is_echo: false })
+            let word = spaces.partition_point(|space| *space < offset);
+            (!contours.is_empty()).then(|| Letter { contours: Arc::new(contours), cell, offset, word, is_echo: false })
         };
         line.glyphs.iter().filter_map(letter).collect::<Vec<_>>()
     };
     writing.block.lines.iter().zip(writing.lines()).map(line).filter(|line| !line.is_empty()).collect()
+}
+
+/// For each letter: which word it is in, its place in that word, and the word's length.
+pub fn by_word(letters: &[Letter]) -> Vec<(usize, usize, usize)> {
+    let words = letters.chunk_by(|one, next| one.word == next.word).enumerate();
+    words.flat_map(|(index, word)| (0..word.len()).map(move |place| (index, place, word.len()))).collect()
 }
 
 pub fn bounds(letters: &[Letter]) -> Area {

@@ -57,6 +57,8 @@ pub struct Inks {
     pub second: Color,
     pub ground: Color,
     has_keyline: bool,
+    /// The second ink reads on every ground too.
+    can_swap: bool,
     /// Where a letter's side shows, for one that is 1 tall.
     depth: Vec2,
 }
@@ -74,7 +76,9 @@ impl Inks {
             page.figure.into_iter().chain([page.accent]).filter(|color| Some(*color) != also_on).find(stands_out);
         let spare = if face.contrast(CANON.ink) > 2.2 { CANON.ink } else { CANON.leaf };
         let depth = page.finish().shadow.normalize_or(Vec2::ONE) * 0.045;
-        Self { face, second: second.unwrap_or(spare), ground: page.ground, has_keyline, depth }
+        let second = second.unwrap_or(spare);
+        let can_swap = also_on.into_iter().chain([page.ground]).all(|ground| ground.contrast(second) >= LOST);
+        Self { face, second, ground: page.ground, has_keyline, can_swap, depth }
     }
 
     /// What the letters read on, for a wall, a slat or a cloth.
@@ -198,7 +202,7 @@ impl Sign {
         let style = TextStyle::new(font).tracking(if self.has("teje") { 0.07 } else { 0.025 });
         let height = room.height / if self.has("en abanico") || self.has("en escalera") { 2.0 } else { 1.0 };
         let writing = Writing::fit(&self.text, style.leading(font.cap_height() * 1.15), 900.0, room.width, height);
-        let mut letters = shapes::justified(glyphs::lines(&writing));
+        let mut letters = shapes::justified(glyphs::lines(&self.text, &writing));
         if !letters.is_empty() {
             glyphs::fit(&mut letters, room, self.stretch);
             let mut dice = self.dice.clone();
@@ -206,7 +210,7 @@ impl Sign {
             if let Some(role) = role {
                 roles::cast(&mut letters, role, room);
             } else {
-                self.words.iter().for_each(|word| shapes::arrange(&mut letters, word, room));
+                self.words.iter().for_each(|word| shapes::arrange(&mut letters, word));
                 shapes::turn(&mut letters, self.degrees);
                 glyphs::fit(&mut letters, room, 1.0);
             }
@@ -361,12 +365,8 @@ impl Sign {
         art.with(placed(roles::thrust(role, self.room, deed.progress(at)), 0.0), |art| {
             if !roles::dress(art, &letters, role, &props) {
                 let is_on_a_plate = matches!(role, "muro" | "suelo" | "cuchilla");
-                let on_a_plate = Inks {
-                    second: self.inks.plate().darker(0.4),
-                    ground: self.inks.plate(),
-                    has_keyline: false,
-                    ..self.inks
-                };
+                let on_a_plate =
+                    Inks { second: self.inks.plate().darker(0.4), can_swap: false, has_keyline: false, ..self.inks };
                 self.cut_out(art, &letters, if is_on_a_plate { on_a_plate } else { self.inks });
             }
         });
@@ -381,7 +381,7 @@ impl Sign {
         let depth = inks.depth * capital * if is_fine { 0.6 } else { 1.0 };
         let slices = (depth.length() / 2.5).ceil().clamp(1.0, 5.0) as usize;
         for is_echo in [false, true] {
-            let swaps = is_echo && inks.second.contrast(inks.ground) >= LOST;
+            let swaps = is_echo && inks.can_swap;
             let (face, side) = if swaps { (inks.second, inks.face) } else { (inks.face, inks.second) };
             let path = glyphs::path(letters.iter().filter(|letter| letter.is_echo == is_echo));
             let sunk = |slice: usize| path.clone()?.transform(placed(depth * slice as f32 / slices as f32, 0.0));

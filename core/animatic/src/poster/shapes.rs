@@ -27,9 +27,7 @@ pub fn in_a_row(letters: &[Letter]) -> Vec<Letter> {
     let (mut row, mut pen) = (letters.to_vec(), 0.0);
     for (index, letter) in row.iter_mut().enumerate() {
         let size = vec2(letter.cell.size.x / letter.cell.size.y.max(0.01), 1.0) * 100.0;
-        let before = letters[index.saturating_sub(1)].cell;
-        let apart = (letter.cell.center - before.center).length() - (letter.cell.size.x + before.size.x) / 2.0;
-        let follows_a_space = index > 0 && letter.offset > letters[index - 1].offset + 1 && apart > before.size.y * 0.1;
+        let follows_a_space = letter.word != letters[index.saturating_sub(1)].word;
         pen += if follows_a_space { 30.0 } else { 0.0 };
         letter.cell = Cell { center: vec2(pen + size.x / 2.0, 0.0), size, degrees: 0.0 };
         pen += size.x;
@@ -39,10 +37,10 @@ pub fn in_a_row(letters: &[Letter]) -> Vec<Letter> {
 }
 
 /// Applies a `DISPOSICION_SIGNO` that bends the line.
-pub fn arrange(letters: &mut [Letter], arrangement: Word, room: Area) {
+pub fn arrange(letters: &mut [Letter], arrangement: Word) {
     let whole = glyphs::bounds(letters);
     match arrangement {
-        "en columna" => column(letters, room),
+        "en columna" => column(letters),
         "en escalera" => {
             let rise = (1.5 / letters.len() as f32).clamp(0.12, 0.3) * whole.height.min(letters[0].cell.size.y);
             let tread = letters.iter().map(|letter| letter.cell.size.x).sum::<f32>() / letters.len() as f32;
@@ -64,13 +62,16 @@ pub fn turn(letters: &mut [Letter], degrees: f32) {
     letters.iter_mut().for_each(|letter| letter.cell.swing(Vec2::ZERO, Vec2::ONE, degrees));
 }
 
-/// One letter under another, in as many columns as keep them large.
-fn column(letters: &mut [Letter], room: Area) {
-    let rows = letters.len().min(12.max((letters.len() as f32 * room.height / room.width).sqrt() as usize));
-    let rows = letters.len().div_ceil(letters.len().div_ceil(rows));
-    for (index, Letter { cell, .. }) in letters.iter_mut().enumerate() {
+/// One letter under another, with a column for each word.
+fn column(letters: &mut [Letter]) {
+    let places = glyphs::by_word(letters);
+    let mut down = 0.0;
+    for (letter, (word, place, _)) in letters.iter_mut().zip(places) {
+        let accent = ((letter.cell.area().y - letter.bounds().y) / letter.cell.size.y).max(0.0);
+        down = if place == 0 { 0.0 } else { down + 1.16 + accent };
+        let cell = &mut letter.cell;
         let size = vec2(cell.size.x / cell.size.y * if cell.size.x < cell.size.y * 0.7 { 2.0 } else { 1.0 }, 1.0);
-        let center = vec2((index / rows) as f32 * 1.7, (index % rows) as f32 * 1.14);
+        let center = vec2(word as f32 * 1.8, down);
         *cell = Cell { center: center * 100.0, size: size * 100.0, degrees: 0.0 };
     }
 }

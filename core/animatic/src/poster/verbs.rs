@@ -106,7 +106,7 @@ fn open_as_a_door(letters: &mut [Letter], play: &Play) {
 
 fn unfold(letters: &mut [Letter], play: &Play) {
     let (whole, count) = (glyphs::bounds(letters), letters.len());
-    let reach = vec2(whole.width * 0.5, play.room.height.max(whole.height) * 0.7);
+    let reach = vec2(whole.width.max(play.room.width * 0.7) * 0.5, play.room.height.max(whole.height) * 0.7);
     for (index, Letter { cell, .. }) in letters.iter_mut().enumerate() {
         let across = (index as f32 + 0.5) / count as f32 * 2.0 - 1.0;
         let (sin, cos) = (across * 1.75).sin_cos();
@@ -120,13 +120,27 @@ fn unfold(letters: &mut [Letter], play: &Play) {
 fn pile(letters: &mut [Letter], one_by_one: bool, play: &mut Play) {
     let count = letters.len();
     let wide = if one_by_one { count.div_ceil(10) } else { (count as f32 / 1.5).sqrt().ceil() as usize };
-    let rows = count.div_ceil(wide.max(1));
+    let mut places = glyphs::by_word(letters);
+    // Several words pile up whole, one on another.
+    let is_one_word = places.iter().all(|(word, ..)| *word == 0);
+    if is_one_word {
+        places = (0..count).map(|index| (index / wide, index % wide, wide.min(count - index / wide * wide))).collect();
+    }
+    let (rows, longest) = (places[count - 1].0 + 1, places.iter().map(|place| place.2).max().unwrap_or(1));
+    let fatten = if !is_one_word {
+        1.0
+    } else if one_by_one {
+        2.4
+    } else {
+        1.6
+    };
     let height = (play.room.height / rows as f32).min(glyphs::bounds(letters).height);
+    let height = height.min(play.room.width / (longest as f32 * (0.5 * fatten + 0.1)));
     for (index, Letter { cell, .. }) in letters.iter_mut().enumerate() {
-        let (row, fatten) = (index / wide, if one_by_one { 2.4 } else { 1.6 });
-        let in_row = wide.min(count - row * wide) as f32;
+        let (row, place, in_row) = places[index];
         let size = vec2((cell.size.x / cell.size.y.max(0.01) * fatten).min(0.5 * fatten + 0.1), 0.96) * height;
-        let across = ((index % wide) as f32 - (in_row - 1.0) / 2.0) * (0.5 * fatten + 0.1) + play.dice.jitter(0.1);
+        let across =
+            (place as f32 - (in_row - 1) as f32 / 2.0) * (0.5 * fatten + 0.1) + play.dice.jitter(0.04 * fatten);
         let center = vec2(across, row as f32 + 0.5 - rows as f32 / 2.0) * height;
         let piled = Cell { center, size, degrees: play.dice.jitter(5.0) };
         let progress = if one_by_one { turn_of(play.progress, count - 1 - index, count, 0.4) } else { play.progress };
