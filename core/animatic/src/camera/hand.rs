@@ -113,7 +113,8 @@ pub fn waver(rig: &mut Rig, moment: &Moment, tension: f32) {
     let (sway, tremor, list) = (both([37.0, 59.0, 89.0]), both([5.0, 7.0, 13.0]), both([29.0, 47.0, 79.0]));
     rig.truck += sway * 9.0 * nerves.sqrt() / rig.scale(0.0);
     rig.pan += sway.perp() * 10.0 * nerves + tremor * (9.0 * nerves * nerves + pulse);
-    rig.roll += list.x * 1.5 * nerves;
+    // A calm shoulder stays level, so that planes are shifted and not resampled.
+    rig.roll += list.x * 3.0 * (nerves - 0.55).max(0.0);
 }
 
 /// The slow, endless move of a camera that never settles.

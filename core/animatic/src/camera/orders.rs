@@ -237,7 +237,7 @@ impl Reader<'_> {
             "tiempo bala sobre" => {
                 let parts: Vec<_> = parts(span, 5).collect();
                 let round = Aim { orbit: -1.0, ..now.moved_to(subject, Grip::Travels, 1.45) };
-                self.aim(round.clone(), parts[0], Curve::Lunge);
+                self.aim(round.clone(), parts[0], Curve::Even);
                 self.aim(Aim { orbit: 1.0, ..round }, Span { start: parts[0].end, end: parts[4].start }, Curve::Even);
                 self.aim(now, parts[4], Curve::Even);
             }

@@ -318,3 +318,53 @@ fn a_mix_cuts_to_the_scene_that_it_names() {
     let shown = [0.5, 2.0, 3.5].map(|at| camera::intercut(&Moment::new(&film, 0, at)).map(|other| other.index));
     assert_eq!(shown, [None, Some(1), None]);
 }
+
+#[test]
+fn a_camera_worked_by_hand_backs_up_overshoots_and_trembles() {
+    let track = |hand| {
+        let film =
+            film(&format!("#MANO\ntoca la truca: {hand}\n#FIN\n{}", street("", "conjunto", "la truca sigue a ANA")));
+        (0..72).map(|frame| on_screen(&film, "ANA", 1, f64::from(frame) / 24.0).center().x).collect::<Vec<_>>()
+    };
+    let (steady, by_hand) = (track("no"), track("sí"));
+    assert!(steady.is_sorted_by(|one, next| *one <= next + 0.01) && steady[60] == steady[71]);
+    assert!(by_hand.iter().any(|x| *x < steady[0] - 10.0) && by_hand.iter().any(|x| *x > steady[71] + 10.0));
+    assert_ne!(by_hand[60], by_hand[61]);
+}
+
+#[test]
+fn moves_never_jump_within_a_beat_or_into_the_next() {
+    let cuts = [
+        "axial",
+        "barrido",
+        "cortado",
+        "cerca de",
+        "vacío",
+        "campo",
+        "aire",
+        "holandés",
+        "sale de",
+        "dentro",
+        "montada",
+    ];
+    for event in MOVES.iter().filter(|event| !cuts.iter().any(|cut| event.contains(cut))) {
+        let more = format!("> {event}\n> dura 3\n*\npon: dymo «MÁS»");
+        let film = film(&street("CÁMARA con masa · al hombro", "conjunto", &more));
+        let seen = |step: u32| {
+            let at = f64::from(step) / 100.0;
+            let beat = film.beat_at(at).unwrap();
+            let moment = Moment::new(&film, beat, at - film.timeline.beats[beat].span.start);
+            camera::seen(&moment, 0.0).center()
+        };
+        let path: Vec<_> = (290..720).map(seen).collect();
+        let leap = path.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max);
+        assert!(leap < 30.0, "{event}: {leap}");
+    }
+}
+
+#[test]
+fn figures_keep_their_cadence() {
+    let film = film(&street("CADENCIA las figuras en cuatro", "conjunto", "ANA camina hasta «PAN»"));
+    let [first, held, next] = [24.0, 27.0, 28.0].map(|frame| on_screen(&film, "ANA", 1, frame / 24.0));
+    assert!(first == held && held != next);
+}
