@@ -167,7 +167,7 @@ fn backcloth(art: &mut Art, flat: &Flat) {
         art.ink(outline([middle, edge(0.25), edge(0.75)]), cloth.mix(CANON.leaf, 0.4));
     }
     art.paper(
-        svg(&format!("M{} {}a190 190 0 0 1 380 0z", middle.x - 190.0, middle.y + 10.0)),
+        svg(&format!("M{} {}v-50a190 190 0 0 1 380 0v50z", middle.x - 190.0, page.floor())),
         named("crema").mix(CANON.yellow, 0.4),
         0.2,
     );

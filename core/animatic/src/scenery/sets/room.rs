@@ -71,12 +71,12 @@ fn wall(art: &mut Art, flat: &Flat, scale: f32, has_window: bool) {
     }
     art.ink(svg(&sprigs), coral().mix(paper, 0.35));
     let wood = flat.dyed(teal().mix(named("crema"), 0.25));
-    art.paper(area(bay.x - 1.5, -DADO, BAY + 3.0, bottom + DADO).path(), wood, 0.0);
+    art.paper(area(bay.x - 5.0, -DADO, BAY + 10.0, bottom + DADO).path(), wood, 0.0);
     for panel in 0..4 {
         art.wire(area(bay.x, -DADO, BAY, DADO).column(panel, 4).grown(-14.0, -24.0).path(), wood.darker(0.2), 2.5);
     }
     for (y, height) in [(-DADO - 4.0, 10.0), (-12.0, 16.0)] {
-        art.paper(area(bay.x - 1.5, y, BAY + 3.0, height).path(), named("crema"), 0.0);
+        art.paper(area(bay.x - 9.0, y, BAY + 18.0, height).path(), named("crema"), 0.0);
     }
 }
 
