@@ -136,6 +136,10 @@ impl Run for Film {
         Ok(media::cancellable(cancel, || montage::frame(self, at, size, cancel))?.into_picture())
     }
 
+    fn screenplay(&self) -> retablo_base::Screenplay {
+        crate::screenplay::of(&self.timeline)
+    }
+
     fn fingerprint(&self, cue: usize) -> Option<u64> {
         fingerprint::of(self, cue)
     }

@@ -24,6 +24,7 @@ mod play;
 mod poster;
 mod review;
 mod scenery;
+mod screenplay;
 mod shot;
 #[cfg(test)]
 mod tests;

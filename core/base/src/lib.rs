@@ -22,6 +22,7 @@ mod navigation;
 pub mod paths;
 mod preview;
 mod reading;
+mod screenplay;
 mod source;
 pub mod suggest;
 pub mod testing;
@@ -46,6 +47,7 @@ pub use preview::{
     Still, Summary, Timing, Work,
 };
 pub use reading::{Fold, FoldKind, Inlay, InlayKind, Reader, Signature, Swatch, Token, TokenClass};
+pub use screenplay::{Part, Screenplay, Subtitle};
 pub use source::{LineEnding, Source};
 pub use text_size::{TextLen, TextRange, TextSize};
 

@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::{
-    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Repertoire, TextRange,
-    TextSize, View,
+    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Repertoire, Screenplay,
+    TextRange, TextSize, View,
 };
 
 pub trait Previewer: Send + Sync {
@@ -121,6 +121,11 @@ pub trait Run: Send + Sync {
     /// runs of one program that give the same have the same frames there. `None` if it cannot tell.
     fn fingerprint(&self, _cue: usize) -> Option<u64> {
         None
+    }
+
+    /// A film's parts and subtitles, which every edit need not pay for as it does for the summary.
+    fn screenplay(&self) -> Screenplay {
+        Screenplay::default()
     }
 
     /// What this run can tell of each place in the text, with no further work.

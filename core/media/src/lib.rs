@@ -8,6 +8,7 @@ mod probe;
 mod shrink;
 mod silhouette;
 pub mod video;
+pub mod yuv;
 
 use std::path::PathBuf;
 

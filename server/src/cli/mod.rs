@@ -11,6 +11,7 @@ mod json;
 mod mesa;
 mod motion;
 mod preview;
+mod progress;
 mod render;
 mod targets;
 mod terminal;

@@ -100,7 +100,7 @@ fn write_caption(at: f64, label: &str, size: Size, cancel: &Cancel) -> Result<Pi
     retablo_canvas::rasterize(&list, size, Transform::identity(), PAPER, cancel)
 }
 
-fn paste(sheet: &mut Picture, picture: &Picture, left: u32, top: u32) {
+pub(super) fn paste(sheet: &mut Picture, picture: &Picture, left: u32, top: u32) {
     let rows = sheet.rgba.chunks_mut(4 * sheet.size.width as usize).skip(top as usize);
     for (row, pasted) in rows.zip(picture.rgba.chunks(4 * picture.size.width as usize)) {
         row[4 * left as usize..][..pasted.len()].copy_from_slice(pasted);

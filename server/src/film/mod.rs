@@ -1,4 +1,4 @@
-//! A timed run as a file: a GIF, an MP4, numbered frames or a contact sheet.
+//! A timed run as a file: a GIF, an MP4, subtitles, numbered frames, a contact sheet or a storyboard.
 //!
 //! Each encoder takes a [`Reel`], which draws on all cores and hands its frames over in order. The
 //! bytes do not depend on timing, and memory does not grow with the length.
@@ -8,15 +8,29 @@ pub mod frames;
 pub mod gif;
 pub mod mp4;
 mod reel;
+pub mod srt;
+pub mod storyboard;
 
 use std::io;
 
-use retablo_base::Cancelled;
+use retablo_base::{Cancelled, Picture, Size};
 
 pub use self::reel::{Reel, Watch};
 
 /// Frames a second, where nothing else is asked.
 pub const FPS: f64 = 24.0;
+
+const JPEG_QUALITY: u8 = 88;
+
+/// Of a picture of at most 65,535 pixels a side, which is all that can be asked for.
+pub fn jpeg(picture: &Picture) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let Size { width, height } = picture.size;
+    jpeg_encoder::Encoder::new(&mut bytes, JPEG_QUALITY)
+        .encode(&picture.rgba, width as u16, height as u16, jpeg_encoder::ColorType::Rgba)
+        .expect("a frame is within JPEG's limits");
+    bytes
+}
 
 #[derive(Debug)]
 pub enum Error {

@@ -74,7 +74,7 @@ fn mean_difference(one: &[u8], other: &[u8]) -> f64 {
     one.iter().zip(other).map(|(one, other)| f64::from(one.abs_diff(*other))).sum::<f64>() / one.len() as f64
 }
 
-fn has_ffmpeg() -> bool {
+pub fn has_ffmpeg() -> bool {
     let is_there = ["ffmpeg", "ffprobe"].iter().all(|tool| Command::new(tool).arg("-version").output().is_ok());
     assert!(is_there || std::env::var_os("REQUIRE_FFMPEG").is_none(), "ffmpeg is required, and missing");
     if !is_there {

@@ -20,6 +20,7 @@ mod navigating;
 mod previewing;
 mod reading;
 mod renaming;
+mod screening;
 mod seeds;
 mod support;
 mod workbench;

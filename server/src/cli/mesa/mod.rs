@@ -7,6 +7,7 @@ mod ir;
 mod lasseter;
 mod pliego;
 mod reveal;
+mod screening;
 mod sections;
 mod starter;
 mod usage;
@@ -19,25 +20,15 @@ use retablo_analysis::Workspace;
 use retablo_analysis::mesa::tools;
 
 use self::pliego::Pliego;
+use self::screening::Cut;
 pub use self::usage::{refuse, translated};
 pub use self::wording::locale;
 use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 11] = [
-    "mueve",
-    "taller",
-    "intensidad",
-    "graba",
-    "animatica",
-    "toca",
-    "suena",
-    "empaqueta",
-    "desempaqueta",
-    "comprueba",
-    "pieza",
-];
+const NOT_OFFERED: [&str; 9] =
+    ["mueve", "taller", "intensidad", "graba", "suena", "empaqueta", "desempaqueta", "comprueba", "pieza"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -70,6 +61,12 @@ pub enum Command {
     #[command(about = words("Revisa el ritmo de la película tal como se mueve", "Review the film's timing as it really plays"))]
     #[command(after_help = usage::example("lasseter faro.mesa --toma 2"))]
     Lasseter(lasseter::Options),
+    #[command(about = words("Escribe un fotograma por clip: un .mp4 con sus tiempos, o un guion gráfico en .png o .html", "Write one frame for each beat: an .mp4 at its real timing, or a storyboard as .png or .html"))]
+    #[command(after_help = usage::example("animatica faro.mesa -o faro.html"), aliases = ["animática", "anima\u{301}tica"])]
+    Animatica(screening::Options),
+    #[command(about = words("Escribe la película en .mp4, con sus subtítulos en .srt", "Write the film as an .mp4, with its subtitles as .srt"))]
+    #[command(after_help = usage::example("toca faro.mesa -o faro.mp4 --toma 2"))]
+    Toca(screening::Options),
     #[command(about = words("Da cada decisión, con su autoridad y su línea", "Give each decision, with its authority and its line"))]
     #[command(after_help = usage::example("por-que faro.mesa b02"), aliases = ["por-qué", "por-que\u{301}"])]
     PorQue {
@@ -138,6 +135,8 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
             show(&valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
         }
         Command::Lasseter(options) => lasseter::run(&valid(&options.file)?, options)?,
+        Command::Animatica(options) => return screening::run(&valid(&options.file)?, options, Cut::Animatic),
+        Command::Toca(options) => return screening::run(&valid(&options.file)?, options, Cut::Film),
         Command::Escribe(options) => reveal::run(&valid(&options.file)?, options)?,
         Command::Parte(file) => sections::split(&valid(file)?)?,
         Command::Funde(file) => sections::merge(&valid(file)?)?,

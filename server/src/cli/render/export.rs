@@ -1,10 +1,9 @@
 //! What the outputs that take time have in common: their length, their progress and being interrupted.
 
-use indicatif::{ProgressBar, ProgressStyle};
-use retablo_base::{Run, Summary, Timing};
+use retablo_base::{Locale, Run, Summary, Timing};
 
 use super::{Exit, Failure, Job};
-use crate::cli::{interrupt, note, terminal};
+use crate::cli::{note, progress, terminal};
 use crate::film::{Error, Watch};
 
 impl Job<'_> {
@@ -18,19 +17,7 @@ impl Job<'_> {
             Err(stopped) => return stopped,
         };
         let Summary::Timed(timing) = run.summary() else { return Err(self.is_still()) };
-        // It draws itself only on a terminal, and not before it is first moved.
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left");
-        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-        let progress = |done: usize, all: usize| {
-            bar.set_length(all as u64);
-            bar.set_position(done as u64);
-            if done == all {
-                bar.finish_and_clear();
-            }
-        };
-        let written = write(&*run, &timing, Watch { cancel: &interrupt::cancel_on_signal(), progress: &progress });
-        bar.finish_and_clear();
-        match written {
+        match progress::watching(Locale::English, |watch| write(&*run, &timing, watch)) {
             Ok(what) => note(format_args!("Wrote {what}.")),
             Err(error) => return self.unwritten(error),
         }

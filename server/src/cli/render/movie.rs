@@ -3,7 +3,7 @@
 use std::io::BufWriter;
 use std::ops::Range;
 
-use retablo_base::{Run, Timing};
+use retablo_base::{Locale, Run, Timing};
 
 use super::{Exit, Failure, Job};
 use crate::cli::{counted, note};
@@ -31,7 +31,7 @@ pub fn gif(job: &Job<'_>) -> Result<Exit, Failure> {
 }
 
 pub fn mp4(job: &Job<'_>) -> Result<Exit, Failure> {
-    let ffmpeg = match Ffmpeg::find() {
+    let ffmpeg = match Ffmpeg::find(Locale::English, "a .gif") {
         Ok(ffmpeg) => ffmpeg,
         Err(error) => return job.unwritten(error),
     };
