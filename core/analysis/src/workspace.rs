@@ -138,6 +138,10 @@ impl Workspace {
     pub fn set_locale(&self, locale: Locale) {
         self.state.lock().db.set_locale(locale);
     }
+
+    pub fn locale(&self) -> Locale {
+        retablo_base::Db::locale(&self.state.lock().db)
+    }
 }
 
 impl State {

@@ -7,7 +7,7 @@ import { decode } from "./picture.js";
 /** @import { Transport } from "./transport.js" */
 
 /** @typedef {Options & Omit<ViewRequest, "known" | "hasFrame">} Wish */
-/** @typedef {{ at: number, camera: Angle | null, bitmap: ImageBitmap, tookMs: number }} Shot */
+/** @typedef {{ at: number, key: string | null, camera: Angle | null, bitmap: ImageBitmap, tookMs: number }} Shot */
 
 /**
  * @typedef {object} Update
@@ -93,6 +93,7 @@ export class Feed {
     const view = await this.#transport.ask(this.#work, "view", { ...wish, known: this.#edition, hasFrame });
     const frame = view.frame && {
       at: view.frame.at,
+      key: view.frame.key,
       camera: view.frame.camera,
       bitmap: await decode(view.frame),
       tookMs: performance.now() - askedMs,

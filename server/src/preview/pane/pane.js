@@ -2,7 +2,7 @@
 
 import { element, prose } from "./dom.js";
 import { Feed } from "./feed.js";
-import { FilmView } from "./film-view.js";
+import { FilmView } from "./film/film.js";
 import { Lab } from "./lab/lab.js";
 import { paint, room } from "./picture.js";
 import { startOf } from "./spans.js";
@@ -234,8 +234,7 @@ function belongsToTarget({ target, key }) {
   if (target instanceof HTMLSelectElement) return /^(Arrow|Page|Home|End|Enter| )/.test(key);
   if (key === "Escape" && document.querySelector(":popover-open")) return true;
   if (target instanceof HTMLAnchorElement) return key === "Enter";
-  // After picking a beat, Space means to play from it.
-  if (target instanceof HTMLButtonElement) return key === "Enter" || (key === " " && !target.closest(".strip"));
+  if (target instanceof HTMLButtonElement) return key === "Enter" || key === " ";
   if (!(target instanceof HTMLInputElement)) return false;
   if (target.type !== "range") return key !== "Escape";
   return !target.classList.contains("scrubber") && /^(Arrow|Page|Home|End)/.test(key);

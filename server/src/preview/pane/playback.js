@@ -13,6 +13,7 @@ import { room, setZoom } from "./picture.js";
  * @property {() => boolean} loops
  * @property {() => number[]} stops the moments that the arrows go by, in order
  * @property {(at: number) => void} moved is told of every change of position
+ * @property {number} [frameRate] that of the finished work, by which its frames are stepped
  * @property {() => void} sought is told when the viewer chooses a moment
  */
 
@@ -255,7 +256,8 @@ export class Playback {
 
   /** @param {number} direction */
   #stepFrame(direction) {
-    this.pauseAt((Math.round(this.now() / FRAME_SECONDS) + direction) * FRAME_SECONDS);
+    const rate = this.#programme.frameRate ?? 1 / FRAME_SECONDS;
+    this.pauseAt((Math.round(this.now() * rate) + direction) / rate);
   }
 
   /** @param {number} direction */

@@ -12,11 +12,16 @@ export interface Questions {
   spending: { request: object; answer: Spending };
   /** The line that moved what is at a point of a frame. */
   trace: {
-    request: { at: number; width: number; height: number; x: number; y: number; lens: Lens };
+    request: { at: number; width: number; height: number; x: number; y: number; lens?: Lens };
     answer: Place | null;
   };
   /** The moment that pictures a line with no cue of its own. */
   moment: { request: { cursor: Position }; answer: number | null };
+  /** The posters of some beats. A picture that the pane `has` comes as its key alone, and any left out must be asked for again. */
+  panels: {
+    request: { cues: number[]; width: number; height: number; has: string[] };
+    answer: { cue: number; key: string; image: Image | null }[];
+  };
   export: { request: Export & { name: string }; answer: { files: { name: string; base64: string }[] } };
 }
 
@@ -82,6 +87,10 @@ export interface ViewRequest {
   playing: boolean;
   known: number | null;
   hasFrame: boolean;
+  /** The key of the frame on show, which is not sent again. */
+  held?: string | null;
+  /** A new outline comes without a frame. */
+  outlineFirst?: boolean;
   lens?: Lens;
 }
 
@@ -147,12 +156,24 @@ export type Playing = [line: number, start: number, end: number];
 export interface Film {
   kind: "film";
   length: number;
+  size: Size;
   cues: Cue[];
+  chapters: Stretch[];
+  scenes: Stretch[];
+}
+
+/** A chapter or a scene, by its first and last cues. */
+export interface Stretch {
+  title: string | null;
+  first: number;
+  last: number;
 }
 
 export interface Cue {
+  id: string | null;
   label: string;
-  group: string | null;
+  /** Stands for its text. */
+  signature: number;
   line: number;
   lastLine: number;
   start: number;
@@ -167,6 +188,8 @@ export interface Image {
 
 export interface Frame extends Image {
   at: number;
+  /** Exact frames of a film with one key are the same picture. */
+  key: string | null;
   /** Where the work's own camera is. */
   camera: Angle | null;
 }
@@ -244,5 +267,7 @@ export type Export =
   | { what: "picture"; at?: number; lens?: Lens }
   | { what: "animation"; lens: Lens }
   | { what: "skeletons" }
+  | { what: "film" }
+  | { what: "storyboard" }
   | { what: "sheet"; first: number }
   | { what: "compiled" };

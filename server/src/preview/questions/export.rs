@@ -1,22 +1,26 @@
 //! Files for the pane's host to save. They are of the text as it was when they were asked for, or
-//! they are refused, and the server writes none of them.
+//! they are refused, and the server keeps none of them.
 
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use retablo_base::{Cancel, RunError, Summary, Timing};
+use retablo_base::{Cancel, Locale, RunError, Summary, Timing};
 use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
 use super::subject::{fresh, no_picture};
 use super::{Answer, Refusal, Subject, view};
+use crate::film::mp4::Ffmpeg;
+use crate::film::storyboard::Storyboard;
 use crate::film::{self, FPS, Reel, Watch};
 use crate::live::{SURVEY_SEEDS, Take};
 use crate::sheet;
 
 /// An answer is one message, held whole in memory on both sides.
 const LONGEST_SECONDS: f64 = 120.0;
+/// Of an MP4 or a storyboard, which take far less for each second.
+const LONGEST_FILM_SECONDS: f64 = 600.0;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -46,6 +50,10 @@ enum What {
     },
     /// A BVH for each character.
     Skeletons,
+    /// An MP4, and a film's subtitles.
+    Film,
+    /// One page.
+    Storyboard,
 }
 
 #[derive(Serialize)]
@@ -63,6 +71,7 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
     let outcome = subject.play()?;
     let work = outcome.work().ok_or_else(|| no_picture(&outcome))?;
     let file = |name: &str, bytes: &[u8]| File { name: name.to_owned(), base64: STANDARD.encode(bytes) };
+    let watch = Watch { cancel, progress: &|_, _| {} };
     let files = match *what {
         What::Picture { at, lens } => {
             vec![file(name, &retablo_canvas::encode_png(&view::draw(&*fresh(&outcome)?, lens.into(), at, None).1))]
@@ -84,7 +93,7 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
             let (take, mut gif) = (fresh(&outcome)?, Vec::new());
             let Timing { size, length, .. } = *timing(&take)?;
             let reel = Reel { run: &*take.run, lens: lens.into(), size, fps: FPS, seconds: length };
-            film::gif::write(&reel, &mut gif, Watch { cancel, progress: &|_, _| {} })?;
+            film::gif::write(&reel, &mut gif, watch)?;
             vec![file(name, &gif)]
         }
         What::Skeletons => {
@@ -95,6 +104,27 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
             let name_for = |character| skeleton_path(Path::new(name), character).display().to_string();
             captures.iter().map(|capture| file(&name_for(&capture.character), capture.bvh.as_bytes())).collect()
         }
+        What::Film => {
+            let (take, ffmpeg) = (fresh(&outcome)?, Ffmpeg::find(Locale::English, "a storyboard")?);
+            let Timing { size, length, .. } = *film_timing(&take, "toca")?;
+            let reel = Reel { run: &*take.run, lens: Default::default(), size, fps: FPS, seconds: length };
+            let draft = tempfile::NamedTempFile::new().map_err(film::Error::from)?.into_temp_path();
+            ffmpeg.film(&reel, &draft, watch)?;
+            let mut files = vec![file(name, &std::fs::read(&draft).map_err(film::Error::from)?)];
+            let said = film::srt::text(&take.run.screenplay().subtitles);
+            if !said.is_empty() {
+                files.push(file(&Path::new(name).with_extension("srt").display().to_string(), said.as_bytes()));
+            }
+            files
+        }
+        What::Storyboard => {
+            let (take, mut page) = (fresh(&outcome)?, Vec::new());
+            let stem = subject.document.path().file_stem().unwrap_or_default().to_string_lossy();
+            let locale = subject.studio.workspace.locale();
+            let storyboard = Storyboard::new(&*take.run, film_timing(&take, "animatica")?, &stem, locale);
+            storyboard.page(&take.source, None, &mut page, watch)?;
+            vec![file(name, &page)]
+        }
     };
     Ok(Export { files })
 }
@@ -104,6 +134,17 @@ fn timing(take: &Take) -> Answer<&Timing> {
         Summary::Timed(timing) if timing.length <= LONGEST_SECONDS => Ok(timing),
         Summary::Timed(_) => Err(Refusal::Because(format!(
             "The pane exports up to {LONGEST_SECONDS} s. For more, use `retablo render`."
+        ))),
+        Summary::Still(_) => Err("A prop does not move.".into()),
+    }
+}
+
+fn film_timing<'a>(take: &'a Take, command: &str) -> Answer<&'a Timing> {
+    match &take.summary {
+        Summary::Timed(timing) if timing.length <= LONGEST_FILM_SECONDS => Ok(timing),
+        Summary::Timed(_) => Err(Refusal::Because(format!(
+            "The pane exports up to {} minutes. For more, use `retablo mesa {command}`.",
+            LONGEST_FILM_SECONDS / 60.0
         ))),
         Summary::Still(_) => Err("A prop does not move.".into()),
     }

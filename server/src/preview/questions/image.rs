@@ -2,10 +2,8 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use retablo_base::{Picture, Size};
+use retablo_base::Picture;
 use serde::Serialize;
-
-const JPEG_QUALITY: u8 = 88;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,11 +22,6 @@ impl Image {
     }
 
     pub fn lossy(picture: &Picture) -> Self {
-        let mut bytes = Vec::new();
-        let Size { width, height } = picture.size;
-        jpeg_encoder::Encoder::new(&mut bytes, JPEG_QUALITY)
-            .encode(&picture.rgba, width as u16, height as u16, jpeg_encoder::ColorType::Rgba)
-            .expect("a fitted frame is within JPEG's limits");
-        Self { media_type: "image/jpeg", base64: STANDARD.encode(bytes) }
+        Self { media_type: "image/jpeg", base64: STANDARD.encode(crate::film::jpeg(picture)) }
     }
 }

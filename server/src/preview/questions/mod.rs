@@ -4,12 +4,14 @@
 //! answer each on a worker of its own, so that a slow one holds up no other.
 
 mod export;
+mod film;
 mod image;
 mod lens;
 mod light;
 mod moment;
 mod options;
 mod outputs;
+mod panels;
 mod pick;
 mod places;
 mod repertoire;
@@ -56,6 +58,7 @@ enum Topic {
     Spending,
     Trace(trace::Request),
     Moment(moment::Request),
+    Panels(panels::Request),
     Export(export::Request),
 }
 
@@ -118,6 +121,7 @@ impl Topic {
             Self::Spending => json!(spending::answer(subject)?),
             Self::Trace(request) => json!(trace::answer(subject, request)?),
             Self::Moment(request) => json!(moment::answer(subject, request)?),
+            Self::Panels(request) => json!(panels::answer(subject, request)?),
             Self::Export(request) => json!(export::answer(subject, request, abandoned)?),
         })
     }

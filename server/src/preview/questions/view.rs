@@ -8,6 +8,7 @@ use retablo_base::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::film::{Film, frame_key};
 use super::image::Image;
 use super::lens::{self, Angle};
 use super::options::{MOST_FUEL, Setting};
@@ -32,6 +33,11 @@ pub struct Request {
     /// The pane has this very frame of that edition too.
     #[serde(default)]
     has_frame: bool,
+    /// The key of the frame that the pane has, which need not be drawn again for a new edition.
+    held: Option<String>,
+    /// A new outline may move the playhead, so it comes without a frame.
+    #[serde(default)]
+    outline_first: bool,
     #[serde(default)]
     lens: lens::Lens,
     /// Another pane of this document decides what the editor shows.
@@ -85,25 +91,15 @@ struct Controls {
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Outline {
     Still { width: u32, height: u32, units: [u32; 2], origin: [f32; 2], fuel: u64 },
-    Film { length: f64, cues: Vec<Cue> },
+    Film(Film),
     Staged(Timeline),
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Cue {
-    label: String,
-    group: Option<String>,
-    line: u32,
-    last_line: u32,
-    start: f64,
-    end: f64,
-    poster: f64,
 }
 
 #[derive(Serialize)]
 struct Frame {
     at: f64,
+    /// That of an exact frame of a film.
+    key: Option<String>,
     /// Where the work's own camera is.
     camera: Option<Angle>,
     #[serde(flatten)]
@@ -119,6 +115,7 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
     let fresh = outcome.run.clone().and_then(Result::ok);
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
+    let wants_frame = |take: &&Take| if is_known(take) { !request.has_frame } else { !request.outline_first };
     let is_news = fresh.as_deref().filter(is_known).is_none();
     Ok(View {
         name: document.path().file_name().unwrap_or_default().display().to_string(),
@@ -135,7 +132,7 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
         }),
         repertoire: is_news.then(|| repertoire(&outcome)).flatten(),
         outline: take.as_deref().filter(|take| !is_known(take)).map(outline),
-        frame: take.as_deref().filter(|take| !(is_known(take) && request.has_frame)).map(|take| frame(take, request)),
+        frame: take.as_deref().filter(wants_frame).and_then(|take| frame(take, request)),
     })
 }
 
@@ -183,36 +180,34 @@ fn repertoire(outcome: &Outcome) -> Option<Repertoire> {
 }
 
 fn outline(take: &Take) -> Outline {
-    let timing = match &take.summary {
+    match &take.summary {
         &Summary::Still(Still { size: Size { width, height }, units, origin, fuel }) => {
-            return Outline::Still { width, height, units: [units.width, units.height], origin, fuel };
+            Outline::Still { width, height, units: [units.width, units.height], origin, fuel }
         }
         Summary::Timed(timing) if timing.cue_kind == CueKind::Line => {
-            return Outline::Staged(Timeline::new(timing, &take.source, &take.run.diagnostics()));
+            Outline::Staged(Timeline::new(timing, &take.source, &take.run.diagnostics()))
         }
-        Summary::Timed(timing) => timing,
-    };
-    let cues = timing.cues.iter().map(|cue| Cue {
-        label: cue.label.clone(),
-        group: cue.group.clone(),
-        line: line(&take.source, cue.range.start()),
-        last_line: line(&take.source, cue.range.end().checked_sub(1.into()).unwrap_or_default().max(cue.range.start())),
-        start: cue.start,
-        end: cue.end,
-        poster: cue.poster,
-    });
-    Outline::Film { length: timing.length, cues: cues.collect() }
+        Summary::Timed(timing) => Outline::Film(Film::new(take, timing)),
+    }
 }
 
-fn frame(take: &Take, request: &Request) -> Frame {
-    let size = match &take.summary {
-        Summary::Timed(timing) => Some(fit(timing, Size { width: request.width, height: request.height })),
-        Summary::Still(_) => None,
+/// `None` if it is the one that the pane holds.
+fn frame(take: &Take, request: &Request) -> Option<Frame> {
+    let (size, key) = match &take.summary {
+        Summary::Timed(timing) => {
+            let size = fit(timing, Size { width: request.width, height: request.height });
+            let key = || frame_key(take, timing, FrameRequest { at: moment(timing, request.at), size });
+            (Some(size), (!request.playing).then(key).flatten())
+        }
+        Summary::Still(_) => (None, None),
     };
+    if key.is_some() && key == request.held {
+        return None;
+    }
     let (at, picture) = draw(take, request.lens.into(), request.at, size);
     let is_fleeting = size.is_some() && request.playing;
     let image = if is_fleeting { Image::lossy(&picture) } else { Image::exact(&picture) };
-    Frame { at, camera: take.run.view_at(at).map(Angle::from), image }
+    Some(Frame { at, key, camera: take.run.view_at(at).map(Angle::from), image })
 }
 
 fn line(source: &Source, at: TextSize) -> u32 {

@@ -2,12 +2,12 @@
 
 import { element, icon } from "../dom.js";
 import { Errand } from "../errand.js";
+import { exportMenu } from "../export-menu.js";
 import { Playback } from "../playback.js";
 import { Switch } from "../switch.js";
 import { Caption } from "./caption.js";
 import { Casting } from "./casting.js";
 import { followDrags } from "./drag.js";
-import { exportMenu } from "./export-menu.js";
 import { Marker } from "./marker.js";
 import { everyCue, lineOf, nearestPlaying, poseOf, SILENCE, underWay } from "./score.js";
 import { Timeline } from "./timeline.js";
@@ -84,8 +84,11 @@ export class Lab {
     });
     const exports = exportMenu(surface, {
       name: () => [this.#name.replace(/\.[^.]*$/, ""), this.#casting.excerpt?.id].filter(Boolean).join("-"),
-      at: () => playback.now(),
-      lens: () => viewpoint.lens,
+      choices: [
+        ["This pose", "png", () => ({ what: "picture", at: playback.now(), lens: viewpoint.lens })],
+        ["Animation", "gif", () => ({ what: "animation", lens: viewpoint.lens })],
+        ["Skeletons", "bvh", () => ({ what: "skeletons" })],
+      ],
       say: (message) => this.#caption.say(message),
     });
     const pace = element("div", { className: "group" }, loop.root, this.#speed);

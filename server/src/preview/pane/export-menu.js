@@ -1,15 +1,14 @@
 // Saving what is on show. Each file is made anew from the newest text, or not at all.
 
-import { button, element, icon } from "../dom.js";
+import { button, element, icon } from "./dom.js";
 
-/** @import { Surface } from "../pane.js" */
-/** @import { Export, Lens } from "../questions.js" */
+/** @import { Surface } from "./pane.js" */
+/** @import { Export } from "./questions.js" */
 
 /**
  * @typedef {object} Shown
  * @property {() => string} name of the files, without an extension
- * @property {() => number} at
- * @property {() => Lens} lens
+ * @property {[title: string, extension: string, request: () => Export][]} choices
  * @property {(message: string | null) => void} say
  */
 
@@ -17,7 +16,7 @@ import { button, element, icon } from "../dom.js";
  * @param {Surface} surface
  * @param {Shown} shown
  */
-export function exportMenu(surface, { name, at, lens, say }) {
+export function exportMenu(surface, { name, choices, say }) {
   /**
    * @param {string} title
    * @param {string} extension
@@ -37,13 +36,7 @@ export function exportMenu(surface, { name, at, lens, say }) {
     const format = element("span", { className: "quiet" }, extension.toUpperCase());
     return element("button", { type: "button", onclick }, title, format);
   };
-  const menu = element(
-    "div",
-    { className: "menu", popover: "auto" },
-    choice("This pose", "png", () => ({ what: "picture", at: at(), lens: lens() })),
-    choice("Animation", "gif", () => ({ what: "animation", lens: lens() })),
-    choice("Skeletons", "bvh", () => ({ what: "skeletons" })),
-  );
+  const menu = element("div", { className: "menu", popover: "auto" }, ...choices.map((one) => choice(...one)));
   const opener = button("Export", icon("download"), () => {
     const { top, right } = opener.getBoundingClientRect();
     menu.style.inset = `auto ${Math.max(4, Math.min(innerWidth - right, innerWidth - 154))}px ${innerHeight - top + 4}px auto`;
