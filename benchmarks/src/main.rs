@@ -1,7 +1,8 @@
 //! Times retablo against a peer, side by side in one run. `docs/performance.md` gives the method.
 //!
-//! A benchmark is one file with a `run` function, and one line of [`BENCHMARKS`].
+//! A benchmark is a function, and one line of [`BENCHMARKS`].
 
+mod film;
 mod measure;
 mod motion;
 mod sheet;
@@ -28,6 +29,9 @@ const BENCHMARKS: &[Benchmark] = &[
         about: "the time played against the CPU time to simulate or draw it",
         run: motion::run,
     },
+    Benchmark { name: "export", about: "a film to MP4 against ffmpeg alone, in elapsed time", run: film::export },
+    Benchmark { name: "seek", about: "the end of a 30-minute film against its start, in CPU time", run: film::seek },
+    Benchmark { name: "memory", about: "the peak while exporting a long film, against a shorter", run: film::memory },
 ];
 
 /// Exits with 1 if a target is missed, and with 2 if something could not be measured.

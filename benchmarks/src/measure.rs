@@ -17,8 +17,9 @@ pub enum Target {
 pub struct Comparison {
     name: &'static str,
     target: Target,
-    /// The median seconds of each side.
-    seconds: [f64; 2],
+    /// The median of each side.
+    figures: [f64; 2],
+    unit: &'static str,
     /// One for each round, from the least.
     ratios: Vec<f64>,
 }
@@ -38,8 +39,9 @@ pub fn compare(
         figures.sort_by(f64::total_cmp);
         figures
     };
-    let seconds = [median(&sorted(|round| round[0])), median(&sorted(|round| round[1]))];
-    Ok(Comparison { name, target, seconds, ratios: sorted(|round| round[0] / round[1]) })
+    let figures =
+        [median(&sorted(|round| round[0])), median(&sorted(|round| round[1]))].map(|seconds| seconds * 1000.0);
+    Ok(Comparison { name, target, figures, unit: "ms", ratios: sorted(|round| round[0] / round[1]) })
 }
 
 fn median(sorted: &[f64]) -> f64 {
@@ -47,6 +49,11 @@ fn median(sorted: &[f64]) -> f64 {
 }
 
 impl Comparison {
+    pub fn of_bytes(name: &'static str, target: Target, bytes: [u64; 2]) -> Self {
+        let figures = bytes.map(|bytes| bytes as f64 / 1e6);
+        Self { name, target, figures, unit: "MB", ratios: vec![figures[0] / figures[1]] }
+    }
+
     pub fn meets_target(&self) -> bool {
         match self.target {
             Target::AtMost(bound) => median(&self.ratios) <= bound,
@@ -57,9 +64,13 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [first, second] = self.seconds.map(|seconds| seconds * 1000.0);
+        let ([first, second], unit) = (self.figures, self.unit);
         let (ratio, least, most) = (median(&self.ratios), self.ratios[0], self.ratios[self.ratios.len() - 1]);
-        write!(f, "{:12}{first:8.2} ms /{second:8.2} ms   ratio {ratio:.2} ({least:.2} to {most:.2})", self.name)?;
+        write!(
+            f,
+            "{:12}{first:8.2} {unit} /{second:8.2} {unit}   ratio {ratio:.2} ({least:.2} to {most:.2})",
+            self.name
+        )?;
         let verdict = if self.meets_target() { "meets" } else { "MISSES" };
         match self.target {
             Target::AtMost(bound) => write!(f, "   {verdict} at most {bound}"),

@@ -36,7 +36,7 @@ pub fn run() -> Result<Vec<Comparison>> {
 }
 
 /// The binary that was built beside this one.
-fn retablo() -> Result<PathBuf> {
+pub fn retablo() -> Result<PathBuf> {
     let path = std::env::current_exe()?.with_file_name("retablo");
     if path.exists() { Ok(path) } else { Err("retablo is not built; run `cargo build --release` first".into()) }
 }

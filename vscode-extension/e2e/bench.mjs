@@ -1,4 +1,4 @@
-// Frames a second that are painted in VS Code's pane while a scene plays.
+// Frames a second that are painted in VS Code's pane while a scene or a film plays.
 
 import { basename } from "node:path";
 
@@ -15,6 +15,7 @@ try {
   await editor.page.locator(".editor-actions").getByRole("button", { name: "Open Preview to the Side" }).click();
   const canvas = editor.pane.locator(".pane:not(.waiting) .picture");
   await changed(canvas, null);
+  if (scene.endsWith(".mesa")) await editor.pane.getByRole("button", { name: "Play" }).click();
   await editor.page.waitForTimeout(WARM_MS);
   const frames = await canvas.evaluate(watch, COUNTED_MS);
   const gaps = frames.slice(1).map(({ ms }, index) => ms - frames[index].ms);
