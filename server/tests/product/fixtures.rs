@@ -10,9 +10,13 @@ use crate::support::Folder;
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures");
 
 #[test]
-fn the_fixtures_have_no_diagnostic_and_are_canonical() {
+fn the_fixtures_have_no_fault_and_are_canonical() {
     let folder = Folder::new();
-    assert_eq!(folder.run(&["check", FIXTURES, "--json"]).json(), json!({ "diagnostics": [] }));
+    let report = folder.run(&["check", FIXTURES, "--json"]).json();
+    // Every pliego with a `.ips` piece is told that other interpreters will not load it.
+    let [only] = &report["diagnostics"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!((&only["severity"], &only["code"]), (&json!("hint"), &json!("W199")), "{only}");
+    assert!(only["message"].as_str().unwrap().ends_with("cometa.ips"), "{only}");
     folder.run(&["fmt", FIXTURES, "--check"]).assert(0, "");
 }
 
