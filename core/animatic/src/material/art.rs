@@ -51,6 +51,11 @@ impl Art {
         self.transform = outer;
     }
 
+    /// Starts the next of the parts that arrive one by one.
+    pub fn step(&mut self) {
+        self.layers.push(Layer::Step);
+    }
+
     /// Draws behind all that is there.
     pub fn behind(&mut self, draw: impl FnOnce(&mut Self)) {
         let front = std::mem::take(&mut self.layers);
@@ -259,7 +264,7 @@ impl Art {
 
     /// Whether it is typed or handwritten as it arrives.
     pub fn writes_itself(&self) -> bool {
-        self.layers.iter().any(|layer| matches!(layer, Layer::Text(Text { writes_itself: true, .. })))
+        self.layers.iter().any(|layer| matches!(layer, Layer::Step | Layer::Text(Text { writes_itself: true, .. })))
     }
 
     /// Whether the pose of a boil changes it.

@@ -27,6 +27,8 @@ pub(super) enum Layer {
     Image(Path, Texture),
     Line(Line),
     Text(Text),
+    /// What follows waits its turn while the art is being written.
+    Step,
 }
 
 #[derive(Clone, Debug)]
@@ -126,11 +128,15 @@ impl Finish {
     pub(super) fn apply(&self, layers: &[Layer], seed: u32, list: &mut DisplayList) {
         let is_paper = layers.iter().any(|layer| matches!(layer, Layer::Paper(..)));
         let mut ink_left = (self.drawn < 1.0).then(|| self.drawn * layers.iter().map(Layer::drawn_length).sum::<f32>());
+        let steps = layers.iter().filter(|layer| matches!(layer, Layer::Step)).count();
+        let mut steps_left = (steps as f32 * self.written).ceil() as usize;
         let cast = |lift: f32| placed(self.shadow * lift, 0.0);
         for (index, layer) in (0..).zip(layers) {
             // Each paper is cut from another part of the sheet, so that two of one colour do not merge.
             let grained = |color, grain| grained(color, grain, seed.wrapping_add(index), 0.0);
             match layer {
+                Layer::Step if steps_left == 0 => break,
+                Layer::Step => steps_left -= 1,
                 Layer::Shadow(path, lift) => list.fill(path.clone().transform(cast(*lift)), self.shade),
                 Layer::ImageShadow(path, texture, lift) => {
                     let (tint, opacity) = ((self.shade, 1.0), f32::from(self.shade.alpha) / 255.0);

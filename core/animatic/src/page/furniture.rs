@@ -1,25 +1,35 @@
 //! The folio and the draft stamp at the head of the page.
 
-use retablo_canvas::{Align, Font, TextStyle};
-use retablo_mesa::ir::Script;
+use retablo_canvas::{Align, Color, DisplayList, Font, Group, TextStyle};
+use retablo_mesa::ir::{Script, Unit};
 
-use super::Page;
+use super::{Page, standing};
 use crate::canon::{CANON, ink_on, legible};
 use crate::geometry::{Area, area, placed};
-use crate::material::{Art, Dice, Writing};
+use crate::material::{Art, Dice, Finish, Writing};
+use crate::moment::Moment;
 
-/// A tab with the chapter's number and the titles in force.
-pub fn draw(script: &Script, beat: usize, page: &Page, take: u32) -> Art {
-    let beat = &script.beats[beat];
-    let unit = &script.units[beat.unit];
-    let mut titles: Vec<&str> =
-        [&unit.title, &script.scenes[beat.scene].title].into_iter().flatten().map(String::as_str).collect();
-    titles.dedup();
-    let title = if titles.is_empty() { script.title.clone().unwrap_or_default() } else { titles.join("  ·  ") };
-    let mut art = Art::new(Dice::of(&title, take));
+pub fn draw(moment: &Moment, list: &mut DisplayList) {
+    let (script, beat, page) = (moment.script(), moment.direction(), &moment.layout.page);
     if script.bare_page {
-        return art;
+        return;
     }
+    let (unit, announced) = (&script.units[beat.unit], standing::chapter(moment));
+    list.group(Group::new(moment.film.keep_list(("folio", beat.unit, beat.scene, announced, page), || {
+        let titles = [announced.or(unit.title.as_deref()), script.scenes[beat.scene].title.as_deref()];
+        let mut titles: Vec<&str> = titles.into_iter().flatten().collect();
+        titles.dedup();
+        let title = if titles.is_empty() { script.title.clone().unwrap_or_default() } else { titles.join("  ·  ") };
+        let mut list = DisplayList::new();
+        list.set_source(Some(unit.range));
+        head(script, unit, &title, page, moment.take).show(Finish { light: Color::WHITE, ..page.finish() }, &mut list);
+        list
+    })));
+}
+
+/// A tab with the chapter's number, the titles in force, and the stamp of a draft.
+fn head(script: &Script, unit: &Unit, title: &str, page: &Page, take: u32) -> Art {
+    let mut art = Art::new(Dice::of(title, take));
     let head = area(
         page.stage().x - 16.0,
         page.stage().y - if page.is_upright() { 60.0 } else { 40.0 },

@@ -1,9 +1,14 @@
 //! The sheet of one beat: its shape, colours and light, and what lies under and over the pieces.
 
-pub mod ending;
-pub mod furniture;
+mod chapter;
+pub mod clearing;
+mod ending;
+mod furniture;
 mod overlay;
-pub mod subtitles;
+pub mod river;
+pub mod standing;
+mod subtitles;
+pub mod voice;
 
 use std::hash::{Hash, Hasher};
 
@@ -15,6 +20,7 @@ use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area};
 use crate::material::Finish;
 use crate::montage::format::Format;
+use crate::pieces::craft::Craft;
 use crate::scenery::hour::Hour;
 use crate::scenery::light::Light;
 use crate::scenery::theatre::Boards;
@@ -36,6 +42,7 @@ pub struct Page {
     pub is_busy: bool,
     pub light: Light,
     pub boards: Option<Boards>,
+    pub craft: Craft,
     /// The ground before the hour tints it.
     paper: Color,
 }
@@ -46,6 +53,7 @@ impl Hash for Page {
         let boxes = [self.sheet, self.stage(), opening.unwrap_or_default()];
         boxes.map(|area| [area.x, area.y, area.width, area.height].map(f32::to_bits)).hash(state);
         (self.ground, self.accent, self.figure, self.hour, self.is_busy, self.light, self.is_theatre()).hash(state);
+        self.craft.hash(state);
     }
 }
 
@@ -88,6 +96,7 @@ impl Page {
             is_busy: has_set || light.is_local() || !look.words("cartel").is_empty(),
             light,
             boards: None,
+            craft: Craft::of(look),
             paper: ground,
         };
         Self { boards: Boards::of(look, sheet, page.floor()), ..page }

@@ -1,20 +1,20 @@
 //! `marca:` gestures, drawn with a marker over the words that they name.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{DisplayList, shapes};
+use retablo_canvas::{DisplayList, Group, shapes};
 use retablo_mesa::ir::{Verb, Word};
 
-use crate::canon::CANON;
+use crate::canon::{CANON, named};
 use crate::compose::{Actor, Spot};
 use crate::geometry::{Area, clock, ease};
-use crate::material::{Art, Dice};
+use crate::material::{Art, Dice, Finish};
 use crate::moment::Moment;
 
-const NIB: f32 = 6.0;
+const NIB: f32 = 7.0;
 
 /// The marks on `actor`, in the coordinates of the sheet.
 pub fn draw(moment: &Moment, actor: &Actor, spot: Spot) -> DisplayList {
-    let presence = &actor.presence;
+    let (presence, page) = (&actor.presence, &moment.layout.page);
     let earlier = presence.marks.iter().map(|mark| (mark, 1.0, presence.piece.range));
     let current = presence.cues.iter().filter(|cue| cue.span.start <= moment.at);
     let mut list = DisplayList::new();
@@ -22,16 +22,29 @@ pub fn draw(moment: &Moment, actor: &Actor, spot: Spot) -> DisplayList {
         earlier.chain(current.map(|cue| (&cue.verb, cue.span.progress(moment.at) as f32, cue.range)))
     {
         let Verb::Mark { gesture, words, .. } = verb else { continue };
-        let mut art = Art::new(Dice::of(&format!("{}/{gesture}/{words}", presence.piece.identity), moment.take));
+        let mut dice = Dice::of(&format!("{}/{gesture}/{words}", presence.piece.identity), moment.take);
         let mut lines = actor.art.find(words);
         if lines.is_empty() {
             lines.push(actor.art.bounds().grown(-16.0, -16.0));
         }
-        let is_high = actor.area(spot).y < moment.layout.page.stage().y + 70.0;
-        let strokes = strokes(&mut art.dice, gesture, &lines, is_high);
-        art.with(actor.transform(spot), |art| trace(art, &strokes, ease(progress), NIB * spot.scale.powf(-0.5)));
-        list.set_source(Some(range));
-        art.show(moment.layout.page.finish(), &mut list);
+        // It is drawn for where the piece rests, so that it keeps its shape as the piece moves.
+        let is_high = actor.area(actor.home).y < page.stage().y + 70.0;
+        let strokes = strokes(&mut dice, gesture, &lines, is_high);
+        let width = NIB * page.craft.nib() / actor.home.scale.max(0.05).sqrt();
+        let (mut rim, mut ink) = (Art::new(dice.clone()), Art::new(dice));
+        for stroke in strokes {
+            let path = shapes::curve(&stroke.into_iter().map(Into::into).collect::<Vec<_>>());
+            // A pale undercoat keeps it clear of a red or a dark card.
+            rim.line(path.clone(), CANON.leaf.with_alpha(0.85), width * 1.25);
+            ink.marker(path, page.craft.ink.unwrap_or(named("bermellon")), width);
+        }
+        let finish = Finish { drawn: ease(progress), boil: moment.boil(&ink), ..page.finish() };
+        let mut mark = DisplayList::new();
+        mark.set_source(Some(range));
+        rim.show(finish, &mut mark);
+        ink.show(finish, &mut mark);
+        let mark = if progress < 1.0 { mark.into() } else { mark.kept_at(actor.transform(actor.home)) };
+        list.group(Group::new(mark).transform(actor.transform(spot)));
     }
     list
 }
@@ -68,7 +81,7 @@ fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], points_upwards: bool)
             ]
         }
         _ => {
-            let (reach, start) = (whole.size() * vec2(0.58, 0.68) + vec2(15.0, 13.0), dice.between(0.05, 0.2));
+            let (reach, start) = (whole.size() * vec2(0.54, 0.7) + vec2(11.0, 14.0), dice.between(0.05, 0.2));
             vec![sample(|along| whole.center() + clock(start - along * 1.14) * (reach + (along - 0.4) * 9.0))]
         }
     }
@@ -76,16 +89,4 @@ fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], points_upwards: bool)
 
 fn sample(point: impl Fn(f32) -> Vec2) -> Vec<Vec2> {
     (0..=32).map(|step| point(step as f32 / 32.0)).collect()
-}
-
-/// Draws the strokes one after another, as far as `progress`. A pale rim keeps them clear of a red card.
-fn trace(art: &mut Art, strokes: &[Vec<Vec2>], progress: f32, width: f32) {
-    for (color, width) in [(CANON.leaf.with_alpha(0.8), width * 1.55), (crate::canon::named("bermellon"), width)] {
-        for (index, stroke) in strokes.iter().enumerate() {
-            let done = (progress * strokes.len() as f32 - index as f32).clamp(0.0, 1.0);
-            let points: Vec<_> =
-                stroke.iter().take((stroke.len() as f32 * done).round() as usize).map(|&point| point.into()).collect();
-            art.line(shapes::curve(&points), color, width);
-        }
-    }
 }

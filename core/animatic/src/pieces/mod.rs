@@ -1,6 +1,7 @@
 //! Each kind of piece as art, at its natural size. The composer scales it from there.
 
 mod cards;
+pub mod craft;
 pub mod cuttings;
 pub mod marks;
 
