@@ -8,7 +8,7 @@ use retablo_canvas::{DisplayList, Font, Group};
 
 use super::Bench;
 use super::lab::Print;
-use super::paper::{carried, drawn, joined, mount, phase, table};
+use super::paper::{baize, carried, drawn, joined, mount, phase, table};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, ease, placed};
 
@@ -93,7 +93,7 @@ fn turned(bench: &Bench, print: Print) -> Result<Print, Cancelled> {
         CANON.leaf,
         &mut list,
     );
-    let mut print = table(bench.lab, bench.moment.layout.page.accent.mix(CANON.night, 0.62))?;
+    let mut print = table(bench.lab, baize())?;
     print.draw(list)?;
     Ok(print)
 }

@@ -1,7 +1,7 @@
 //! `FORMATO`, `> formato` and the bands' events: which part of the film's sheet the picture has.
 //!
 //! A beat is composed for the format that it ends in. While the window has another shape, the sheet
-//! is fitted in it and the set goes on around it, so that a change of format never crops a word.
+//! is fitted in it and the set goes on around it, so that the bands close on scenery and not on words.
 
 use glam::{FloatExt, vec2};
 use retablo_mesa::ir::{Authority, Beat, Script, Word};

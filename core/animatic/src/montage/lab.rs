@@ -58,6 +58,11 @@ impl<'a> Lab<'a> {
         self.makes_pixels.then_some(self.size)
     }
 
+    /// By how much two pieces must overlap for nothing to show along their seam.
+    pub fn seam(&self) -> f32 {
+        1.5 / self.scale
+    }
+
     pub fn blank(&self, area: Area, color: Color) -> Print {
         let (area, size) = self.snapped(area);
         let matter = match self.makes_pixels {

@@ -30,12 +30,13 @@ use retablo_mesa::timeline::Span;
 use self::format::Gate;
 use self::lab::{Cutting, Lab, Print, View};
 use self::orders::Orders;
+use self::paper::carried;
 use self::transitions::Join;
 use crate::film::Film;
 use crate::geometry::Area;
 use crate::moment::Moment;
-use crate::page;
 use crate::scenery::backdrop::Backdrop;
+use crate::{camera, page};
 
 /// How long the last beat takes to give way to the colophon.
 const CLOSING_SECONDS: f64 = 1.0;
@@ -133,10 +134,14 @@ impl<'a> Bench<'a> {
         Ok(print)
     }
 
-    /// What takes the beat's sheet to the window.
+    /// Fits the beat's sheet in the window, but never so small that the set's edges show.
     fn view(&self) -> View {
         let sheet = self.moment.layout.page.sheet;
-        View { now: self.gate.window.framing(sheet), rest: self.gate.settled.framing(sheet) }
+        let fitted = |window: Area| {
+            let least = (window.size() / camera::reach(sheet).size()).max_element();
+            carried(sheet.center(), window.center(), window.scale_for(sheet.size()).max(least), 0.0)
+        };
+        View { now: fitted(self.gate.window), rest: fitted(self.gate.settled) }
     }
 
     fn join(&self, name: &str, span: Span, incoming: Print) -> Result<Print, Cancelled> {

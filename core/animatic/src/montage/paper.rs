@@ -21,6 +21,11 @@ pub fn shade() -> Color {
     CANON.night.with_alpha(0.34)
 }
 
+/// The cloth on the table.
+pub fn baize() -> Color {
+    CANON.blue.mix(CANON.night, 0.55)
+}
+
 /// Some art under that lamp.
 pub fn drawn(lab: &Lab, identity: &str, draw: impl FnOnce(&mut Art)) -> DisplayList {
     let (mut art, mut list) = (Art::new(Dice::of(identity, lab.film.take)), DisplayList::new());

@@ -62,9 +62,14 @@ pub fn draw(bench: &Bench, view: View, print: &mut Print) -> Result<(), Cancelle
 fn place(moment: &Moment, order: &Order) -> Area {
     *moment.film.keep(("hole", moment.index, order.beat, order.name), || {
         let stage = moment.layout.page.sheet.grown(-24.0, -60.0).moved(vec2(0.0, -24.0));
-        let size = if order.name == "asoma" { vec2(440.0, 440.0) } else { vec2(stage.width.min(780.0), 440.0) };
+        let sizes = match order.name {
+            "asoma" => [vec2(440.0, 440.0), vec2(400.0, 400.0), vec2(360.0, 360.0)],
+            _ => [vec2(780.0, 440.0), vec2(620.0, 400.0), vec2(480.0, 360.0)],
+        };
         let spots = [(0.5, 0.5), (1.0, 0.4), (0.0, 0.4), (0.5, 0.0), (1.0, 0.0), (0.0, 0.0), (0.5, 1.0)];
-        let places = spots.map(|(across, down)| Area::around(stage.at(across, down), size.x, size.y).kept_in(stage));
+        let places = sizes.into_iter().flat_map(|size| {
+            spots.map(|(x, y)| Area::around(stage.at(x, y), size.x.min(stage.width), size.y).kept_in(stage))
+        });
         subjects::emptiest(&Moment::new(moment.film, order.beat, 0.0), places)
     })
 }

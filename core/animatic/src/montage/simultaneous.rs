@@ -7,7 +7,7 @@ use retablo_base::Cancelled;
 use retablo_canvas::{DisplayList, Group, pen};
 
 use super::lab::{Cutting, Print, View};
-use super::paper::{SHADOW, carried, drawn, mount, phase, shade, table};
+use super::paper::{SHADOW, baize, carried, drawn, mount, phase, shade, table};
 use super::subjects::{self, BUST, FACE};
 use super::{Bench, still};
 use crate::canon::CANON;
@@ -47,7 +47,7 @@ pub fn draw(bench: &Bench, print: Print) -> Result<Print, Cancelled> {
         let place = carried(center, from.lerp(center, open), 1.0, degrees * open);
         mount(&other(bench, shot, panel, clear)?, panel, place, 1.0, CANON.leaf, &mut list);
     }
-    let mut print = table(bench.lab, if is_grid { CANON.night.lighter(0.05) } else { accent.mix(CANON.night, 0.62) })?;
+    let mut print = table(bench.lab, if is_grid { CANON.night.lighter(0.05) } else { baize() })?;
     print.draw(list)?;
     Ok(print)
 }
@@ -76,9 +76,10 @@ fn cell(window: Area, shot: usize) -> (Vec2, f32, f32) {
 }
 
 fn card(window: Area, shot: usize) -> (Vec2, f32, f32) {
-    let (degrees, arm) = (10.0 - 12.5 * shot as f32, window.width * 0.86);
-    let pivot = window.at(0.615, 0.41) + vec2(0.0, arm);
-    (pivot + clock(degrees / 360.0) * arm, 0.43, degrees)
+    let (degrees, arm) = (10.0 - 12.5 * shot as f32, window.width * 0.74);
+    let (top, scale) = if window.width > window.height { (0.4, 0.43) } else { (0.45, 0.35) };
+    let pivot = window.at(0.61, top) + vec2(0.0, arm);
+    (pivot + clock(degrees / 360.0) * arm, scale, degrees)
 }
 
 /// The beats that follow in the scene, playing at once. If it runs out of them, this one from closer.

@@ -9,9 +9,13 @@ use super::orders::Orders;
 use super::paper::{bounds, common, drawn, phase};
 use super::subjects::{self, BUST, FACE};
 use super::{Bench, mirror};
+use crate::camera::subject::is_on_the_film;
 use crate::canon::{CANON, named};
 use crate::geometry::Area;
 use crate::material::{Dice, outline};
+use crate::moment::Moment;
+use crate::plane::Plane;
+use crate::play;
 
 /// The share of the frame that the larger half has, and how far a slanted line leans at its ends.
 const LARGER: f32 = 0.65;
@@ -132,7 +136,20 @@ pub fn draw(bench: &Bench) -> Result<Option<Print>, Cancelled> {
         }
     })));
     print.draw(list)?;
+    print.draw_through(captions(&bench.moment, phase(open, 0.6, 1.0)), bench.view())?;
     Ok(Some(print))
+}
+
+/// They are printed on the film, so they belong to neither camera.
+fn captions(moment: &Moment, opacity: f32) -> DisplayList {
+    let is_caption =
+        |plane: &Plane| plane.piece.and_then(|piece| moment.beat.presence(piece)).is_some_and(is_on_the_film);
+    let planes = if moment.beat.pieces.iter().any(is_on_the_film) { play::pieces(moment) } else { Vec::new() };
+    let mut list = DisplayList::new();
+    for plane in planes.into_iter().filter(is_caption) {
+        list.group(Group::new(plane.list).transform(plane.transform).opacity(plane.opacity * opacity));
+    }
+    list
 }
 
 /// What brings each half its subject.

@@ -51,7 +51,7 @@ pub fn draw(bench: &Bench, print: &mut Print) -> Result<(), Cancelled> {
     list.set_source(line.map(|line| line.range));
     list.group(Group::new(drawn(bench.lab, "pista", |art| {
         art.paper(Area::around((axis, window.center().y), WIDTH, window.height + 24.0).path(), CANON.night, 0.0);
-        let reach = (WIDTH / 2.0 - 4.0).lerp(window.width * 0.62, spilled);
+        let reach = (WIDTH / 2.0 - 4.0).lerp(window.width * 0.5, spilled);
         if spilled > 0.0 {
             art.paper(wave(reach), page.accent, 0.8);
         }

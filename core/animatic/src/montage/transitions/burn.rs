@@ -49,17 +49,17 @@ pub fn through(join: &Join, new: Print) -> Result<Print, Cancelled> {
     let (whole, progress, mut dice) = (join.whole, join.progress, join.dice("quemadura"));
     let holes = HOLES.map(|((across, down), start, size)| {
         let age = phase(progress, start, 1.0);
-        let radius = whole.size().length() * 0.8 * size * age.powf(2.2) - 110.0 * (1.0 - phase(age, 0.0, 0.16));
+        let radius = whole.size().length() * 0.72 * size * age.powf(2.2) - 110.0 * (1.0 - phase(age, 0.0, 0.16));
         Hole::new(whole.at(across, down) + dice.nudge(30.0), radius, progress, &mut dice)
     });
     let mut list = DisplayList::new();
     join.lay_old(&mut list);
     let mut print = join.on_ink(list)?;
-    print.tint(named("naranja").mix(CANON.yellow, 0.5), 0.3 * phase(progress, 0.0, 0.5));
+    print.tint(named("naranja"), 0.16 * phase(progress, 0.0, 0.5));
     let (mut list, brown) = (DisplayList::new(), named("minio").mix(CANON.ink, 0.5));
     let halos = [
-        (105.0, CANON.yellow.with_alpha(0.35)),
-        (72.0, named("naranja").with_alpha(0.6)),
+        (100.0, CANON.yellow.with_alpha(0.5)),
+        (72.0, named("naranja").with_alpha(0.85)),
         (46.0, brown.with_alpha(0.85)),
         (27.0, CANON.night),
         (10.0, CANON.red.lighter(0.1)),

@@ -33,7 +33,7 @@ pub fn cover(join: &Join, list: &mut DisplayList) {
     let below = whole.height / 2.0 + 320.0 * usual;
     let center = whole.center() + vec2(side * whole.width * 0.3, below) * away + vec2(0.0, 110.0 * (1.0 - close));
     let place = placed(center, -side * 26.0 * away - 7.0 * side * (1.0 - close)).pre_scale(scale, scale);
-    let skin = named("arena").mix(named("rosa"), 0.24).lighter(0.12).mix(CANON.ink, 0.5 * close.powi(4));
+    let skin = named("arena").mix(named("rosa"), 0.16).lighter(0.12).mix(CANON.ink, 0.5 * close.powi(4));
     let hand = drawn(join.lab, "mano", |art| draw(art, skin, join.accent, 1.15.lerp(0.3, close)));
     list.group(Group::new(hand).transform(place));
 }
@@ -52,7 +52,7 @@ fn draw(art: &mut Art, skin: Color, sleeve: Color, spread: f32) {
         art.with(finger(it), |art| {
             art.ink(
                 area(-width * 0.3, -length + 10.0, width * 0.6, 36.0).rounded(width * 0.3),
-                skin.mix(named("rosa"), 0.3),
+                skin.mix(CANON.red, 0.09),
             );
             for joint in [0.46, 0.7] {
                 art.rule((-width * 0.24, -length * joint), (width * 0.24, -length * joint), crease, 2.5);

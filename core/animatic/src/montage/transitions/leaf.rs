@@ -25,7 +25,7 @@ pub fn turn(join: &Join, list: &mut DisplayList) {
     let reversed = Transform::from_row(across.x, across.y, down.x, down.y, origin.x, origin.y);
 
     let width = (2.0 * reach * turned * FORESHORTENED).clamp(1.0, 420.0);
-    let (gutter, dark) = (fold + way * width * 0.4, |alpha: f32| CANON.night.with_alpha(alpha));
+    let (gutter, dark) = (fold + way * width * 0.4, |alpha: f32| CANON.ink.mix(CANON.gold, 0.25).with_alpha(alpha));
     let depth = 0.5 * (8.0 * (1.0 - turned)).min(1.0);
     list.fill(outline(beyond(&lifted, gutter, -way)), gradient(fold, gutter, &[(0.0, dark(depth)), (1.0, dark(0.0))]));
     join.old.paste(outline(flat), Transform::identity(), list);

@@ -118,7 +118,7 @@ impl<'a> Join<'a> {
             mount(
                 &self.old,
                 self.whole,
-                carried(center, center, (1.0 - gone).powi(2), -24.0 * gone),
+                carried(center, center, 1.0 - ease(gone), -24.0 * ease(gone)),
                 gone.sqrt(),
                 CANON.leaf,
                 list,
@@ -133,7 +133,7 @@ impl<'a> Join<'a> {
                 let width = way.perp() * 30.0 * (1.0 - burst).sqrt();
                 art.paper(
                     outline([tail, head + width, head - width]),
-                    if spark % 2 == 0 { CANON.yellow } else { self.accent },
+                    if spark % 2 == 0 { CANON.yellow } else { CANON.red },
                     0.8,
                 );
             }

@@ -50,7 +50,8 @@ pub fn cut(join: &Join, list: &mut DisplayList) {
         join.old.cut(half, place, list);
     }
     if tip < whole.width {
-        let uncut = [vec2(hinge - 2.0, 0.0), whole.at(1.0, 0.0), whole.at(1.0, 1.0), vec2(hinge - 2.0, whole.height)];
+        let start = hinge - join.lab.seam();
+        let uncut = [vec2(start, 0.0), whole.at(1.0, 0.0), whole.at(1.0, 1.0), vec2(start, whole.height)];
         join.old.paste(outline(uncut), Transform::identity(), list);
         let dashes = (0..(whole.width / 44.0) as usize + 1).map(|dash| dash as f32 * 44.0).filter(|x| *x > tip);
         for x in dashes.filter(|x| *x < whole.width * phase(join.progress, 0.0, 0.2)) {

@@ -27,7 +27,7 @@ pub fn tune(join: &Join, new: Print) -> Result<Print, Cancelled> {
         let wave = (strip as f32 / STRIPS as f32 * 1.5 + join.progress * 3.0) * TAU;
         let shift = (wave.sin() * 70.0 + dice.jitter(46.0)) * lost * lost;
         let picture = if dice.between(0.36, 0.64) < join.progress { &new } else { &join.old };
-        picture.cut(whole.row(strip, STRIPS).grown(0.0, 1.0).path(), placed((shift, 0.0), 0.0), &mut list);
+        picture.cut(whole.row(strip, STRIPS).grown(0.0, join.lab.seam()).path(), placed((shift, 0.0), 0.0), &mut list);
     }
     let size = Size { width: (whole.width / FLECK.0) as u32 + 1, height: (whole.height / FLECK.1) as u32 + 1 };
     let inks = [CANON.night, CANON.night, CANON.soft_ink, CANON.pencil, CANON.leaf, CANON.leaf];
