@@ -93,7 +93,14 @@ impl Reader<'_> {
         };
         let scene = timeline.scenes[timeline.direction(index).scene];
         let pace = so_far().any(|(direction, _)| is_cut_up(direction)).then(|| microseconds(scene));
-        digest((self.staged(index), slid_from, traces, pace, crate::scenery::inherited(self.film, index)))
+        digest((
+            self.staged(index),
+            crate::cast::inherited(self.film, index),
+            slid_from,
+            traces,
+            pace,
+            crate::scenery::inherited(self.film, index),
+        ))
     }
 
     /// A beat with those that its layout reads: what was moved stays where they left it.

@@ -1,37 +1,93 @@
-//! The cast, as paper puppets, and the stand-ins of a bestiary.
+//! The cast, as jointed paper puppets, and the stand-ins of a bestiary.
+//!
+//! [`acting`] makes a [`posture`] of a moment, [`rig`] pins the [`parts`] together in it, and [`show`]
+//! lays their kept pixels there. Only the [`face`] is drawn anew.
 
 mod acting;
+mod bearing;
+mod face;
+mod gait;
+mod gestures;
+mod head;
+mod parts;
+mod posture;
 pub mod puppet;
+mod rig;
+mod speech;
 mod stand_in;
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, vec2};
-use retablo_canvas::{DisplayList, Font, TextStyle};
+use retablo_canvas::{DisplayList, Font, Group, TextStyle, Transform, digest};
 use retablo_mesa::ir::{Figure, Piece, Script, Verb};
 
-use self::puppet::{Acting, Puppet};
+use self::bearing::{Bearing, Openings};
+use self::posture::Posture;
+use self::puppet::{BODY, Puppet};
+use self::rig::Cutout;
 use crate::canon::CANON;
 use crate::compose::{Actor, Spot};
+use crate::film::Film;
 use crate::geometry::{Area, placed};
-use crate::material::{Art, Dice, Writing};
+use crate::material::{Art, Dice, Finish, Writing};
 use crate::moment::Moment;
 use crate::pieces::{self, Brief};
 
 /// How long the note of an action that is not drawn stays up, at least.
 const NOTE_SECONDS: f64 = 1.0;
 
+/// A part's shadow keeps to the light as the part turns, by this many steps of a circle.
+const SHADOW_STEPS: f32 = 10.0;
+
 /// A figure at rest.
 pub fn draw(art: &mut Art, brief: &Brief, piece: &Piece, figure: &Figure, script: &Script) {
-    match Puppet::of(piece, script) {
-        Some(puppet) => puppet.draw(art, &Acting::default()),
-        None => stand_in::drawing(art, brief, figure),
+    let Some(puppet) = Puppet::of(piece, script) else { return stand_in::drawing(art, brief, figure) };
+    for (cutout, transform) in rig::pin(&puppet, &Posture::default()) {
+        art.with(transform, |art| cutout.draw(art, &puppet));
     }
+    art.crop(BODY);
 }
 
-/// Its art at a moment, where that is not its art at rest.
-pub fn at(moment: &Moment, actor: &Actor, spot: Spot) -> Option<Art> {
-    let mut art = pieces::blank(&actor.presence.piece, moment.take);
-    actor.puppet.as_ref()?.draw(&mut art, &acting::of(moment, actor, spot));
-    Some(art)
+/// A puppet as it is now, in the coordinates of its art, which `transform` takes to the sheet.
+pub fn show(moment: &Moment, actor: &Actor, transform: Transform, finish: Finish) -> Option<DisplayList> {
+    let (puppet, piece) = (actor.puppet.as_ref()?, &actor.presence.piece);
+    let Finish { shadow, shade, tint, light, lettering, defocus, .. } = finish;
+    let numbers = [shadow.x, shadow.y, tint.1, defocus].map(f32::to_bits);
+    let looks = digest((puppet, piece.seed, shade, tint.0, light, lettering, numbers));
+    let mut list = DisplayList::new();
+    list.set_source(Some(piece.range));
+    for (cutout, pinned) in rig::pin(puppet, &acting::posture(moment, actor, transform)) {
+        let is_mirrored = pinned.sx * pinned.sy < pinned.kx * pinned.ky;
+        let step = ((-pinned.kx).atan2(pinned.sy) / TAU * SHADOW_STEPS).round() as i8;
+        let cut = || {
+            let unturned = Vec2::from_angle(-f32::from(step) / SHADOW_STEPS * TAU).rotate(shadow);
+            let shadow = unturned * vec2(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
+            let (mut art, mut list) = (pieces::blank(piece, moment.take), DisplayList::new());
+            cutout.draw(&mut art, puppet);
+            art.show(Finish { shadow, ..finish }, &mut list);
+            list
+        };
+        let drawn = match cutout {
+            Cutout::Part(part) => moment.film.keep_list(("puppet", looks, part, step, is_mirrored), cut),
+            Cutout::Features(..) => cut().into(),
+        };
+        list.group(Group::new(drawn).transform(pinned));
+    }
+    Some(list)
+}
+
+/// What earlier beats have left its figures doing, for a beat's fingerprint.
+pub fn inherited(film: &Film, beat: usize) -> Vec<Bearing> {
+    film.index(|| Openings::new(&film.timeline)).of(beat).to_vec()
+}
+
+/// Whether the picture shows `action` well enough to need no note.
+fn is_drawn(actor: &Actor, action: &str) -> bool {
+    match actor.puppet {
+        Some(_) => acting::knows(action),
+        None => actor.sign.is_some() || action.starts_with("se estampa"),
+    }
 }
 
 /// Pencils in the name of an action that nothing here can draw, as a storyboard would.
@@ -44,8 +100,7 @@ pub fn note(moment: &Moment, actor: &Actor, spot: Spot, list: &mut DisplayList) 
         }
         _ => None,
     });
-    let Some((cue, action)) = current.filter(|(_, action)| actor.sign.is_none() && !acting::is_drawn(actor, action))
-    else {
+    let Some((cue, action)) = current.filter(|(_, action)| !is_drawn(actor, action)) else {
         return;
     };
     let writing = Writing::fit(action, TextStyle::new(Font::Hand), 36.0, 300.0, 44.0);

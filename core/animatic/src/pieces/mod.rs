@@ -11,7 +11,7 @@ use retablo_mesa::ir::random::seed_in_take;
 use retablo_mesa::ir::{Piece, PieceKind, Word};
 
 use crate::canon::named;
-use crate::compose::{Actor, Spot};
+use crate::compose::Actor;
 use crate::film::Film;
 use crate::material::{Art, Dice, Writing};
 use crate::moment::Moment;
@@ -65,9 +65,8 @@ pub fn draw(piece: &Piece, film: &Film, page: &Page, room: Vec2) -> Art {
 }
 
 /// A piece's art at a moment, where that is not its art at rest. Both have the same coordinates.
-pub fn at(moment: &Moment, actor: &Actor, spot: Spot) -> Option<Art> {
+pub fn at(moment: &Moment, actor: &Actor) -> Option<Art> {
     media::at(moment, actor).or_else(|| match actor.presence.piece.kind {
-        PieceKind::Figure(_) => cast::at(moment, actor, spot),
         PieceKind::Chart { .. } | PieceKind::Map { .. } => charts::at(moment, actor),
         PieceKind::Letters { .. } => letters::at(moment, actor),
         _ => None,

@@ -46,7 +46,9 @@ pub fn annotations(moment: &Moment) -> Vec<Plane> {
         let opacity = pose.opacity * (pose.shown.end - pose.shown.start);
         Plane { transform: pose.shape, opacity, ..plane_of(actor, &pose, list) }
     };
-    moment.shown().into_iter().map(plane).collect()
+    let shown = moment.shown();
+    let lying: Vec<_> = shown.iter().map(|(actor, pose)| (*actor, pose.transform(actor), pose.opacity)).collect();
+    crate::charts::routes::planes(moment, &lying).into_iter().chain(shown.into_iter().map(plane)).collect()
 }
 
 fn plane_of(actor: &Actor, pose: &motion::Pose, list: DisplayList) -> Plane {
@@ -75,7 +77,7 @@ impl Moment<'_> {
         let shadow =
             Vec2::from_angle(-pose.spot.degrees.to_radians()).rotate(lit.shadow) * pose.lift / pose.spot.scale.max(1.0);
         let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
-        let now = pieces::at(self, actor, pose.spot);
+        let now = pieces::at(self, actor);
         let mut plane = Plane::of_actor(self, actor, now.as_ref(), pose.transform(actor), finish);
         if pose.shown != (0.0..1.0) {
             let (whole, mut list) = (actor.art.bounds().grown(14.0, 60.0), DisplayList::new());

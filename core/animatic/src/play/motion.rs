@@ -176,7 +176,7 @@ pub fn stride(moment: &Moment, actor: &Actor) -> Option<Stride> {
 }
 
 /// The verb by which it has hold of another piece, and where that one is.
-pub fn grip(moment: &Moment, actor: &Actor) -> Option<(Word, Vec2)> {
+pub fn grip(moment: &Moment, actor: &Actor) -> Option<(Word, crate::geometry::Area)> {
     moment.layout.actors.iter().find_map(|other| {
         let tie = leg_at(other, moment.at)?.bond?.tie;
         let is_in_hand = match other.presence.placement.place {
@@ -184,7 +184,7 @@ pub fn grip(moment: &Moment, actor: &Actor) -> Option<(Word, Vec2)> {
             _ => matches!(tie.verb, "agarra" | "empuja" | "arrastra"),
         };
         (tie.leader == actor.presence.piece.id && is_in_hand)
-            .then(|| Some((tie.verb, pose(moment, other)?.spot.center)))?
+            .then(|| Some((tie.verb, other.area(pose(moment, other)?.spot))))?
     })
 }
 
