@@ -16,7 +16,7 @@ use crate::montage::{self, format::Heritage};
 const TIMELESS: [&str; 3] = ["paleta", "hervor", "rio tipografico"];
 
 /// The unit lines that show other parts of the film.
-const FAR_SIGHTED: [&str; 3] = ["simultaneo", "pantalla partida", "repite"];
+const FAR_SIGHTED: [&str; 2] = ["simultaneo", "repite"];
 
 /// `cue` is a beat, or the ending after the last.
 pub fn of(film: &Film, cue: usize) -> Option<u64> {
