@@ -3,6 +3,7 @@
 use glam::vec2;
 use retablo_canvas::{Align, Font, TextStyle};
 
+use super::building::{settle, stretched};
 use super::data::{Entry, counts, proportions};
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, legible};
@@ -17,11 +18,12 @@ pub fn columns(chart: &mut Chart, entries: &[Entry]) {
         let cell = Area { width, ..PLOT }.column(index, entries.len());
         let top = level(share.max(0.0));
         let bar = area(cell.x + cell.width * 0.16, top, cell.width * 0.68, level(share.min(0.0)) - top);
-        chart.art.card(bar, chart.ink(index), 0.5);
+        let grown = stretched(vec2(0.0, level(0.0)), vec2(1.0, settle(chart.turn(index, entries.len()))));
+        chart.moving(grown, |chart| chart.art.card(bar, chart.ink(index), 0.5));
         chart.figure(&entry.value, 42.0, area(cell.x + 2.0, top - 56.0, cell.width - 4.0, 52.0));
         chart.label(&entry.label, Area { y: 322.0, height: 68.0, ..cell }.grown(-cell.width * 0.08, 0.0));
     }
-    chart.art.rule((0.0, level(0.0)), (width, level(0.0)), CANON.ink, 4.0);
+    chart.standing(|chart| chart.art.rule((0.0, level(0.0)), (width, level(0.0)), CANON.ink, 4.0));
 }
 
 pub fn bars(chart: &mut Chart, entries: &[Entry]) {
@@ -32,11 +34,12 @@ pub fn bars(chart: &mut Chart, entries: &[Entry]) {
         let row = table_row(chart, entries, index);
         let left = reach(share.min(0.0));
         let bar = Area { x: left, width: reach(share.max(0.0)) - left, ..row.grown(0.0, -row.height * 0.18) };
-        chart.art.card(bar, chart.ink(index), 0.5);
+        let grown = stretched(vec2(reach(0.0), 0.0), vec2(settle(chart.turn(index, entries.len())), 1.0));
+        chart.moving(grown, |chart| chart.art.card(bar, chart.ink(index), 0.5));
         let style = TextStyle::new(Font::Poster).align(Align::Left);
         chart.art.aligned(&entry.value, style, 44.0, Area { x: bar.right() + 14.0, width: 130.0, ..row }, CANON.ink);
     }
-    chart.art.rule((reach(0.0), 0.0), (reach(0.0), table(entries).height), CANON.ink, 4.0);
+    chart.standing(|chart| chart.art.rule((reach(0.0), 0.0), (reach(0.0), table(entries).height), CANON.ink, 4.0));
 }
 
 /// Strokes in bundles of five.
@@ -156,8 +159,9 @@ fn table_row(chart: &mut Chart, entries: &[Entry], index: usize) -> Area {
 /// Labels one column at its foot, and returns the room above.
 fn captioned(chart: &mut Chart, entries: &[Entry], index: usize) -> Area {
     let whole = Area { width: (entries.len() as f32 * 420.0).min(PLOT.width), ..PLOT };
-    let cell = whole.column(index, entries.len()).grown(-8.0, 0.0);
+    let cell = whole.column(index, entries.len());
+    let cell = cell.grown(-cell.width * 0.06, 0.0);
     chart.art.rule((cell.x, 304.0), (cell.right(), 304.0), CANON.ink, 3.5);
-    chart.label(&entries[index].text(), Area { y: 314.0, height: 76.0, ..cell });
+    chart.label(&entries[index].stacked(), Area { y: 314.0, height: 76.0, ..cell });
     Area { height: 300.0, ..cell }
 }

@@ -30,46 +30,69 @@ struct Recipe {
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     Addition,
-    Around,
     Axes,
     Balance,
+    Balloons,
     Ballot,
     Bars,
+    Bridge,
     Cancel,
+    Carton,
+    Chain,
     Chevrons,
+    Clocks,
+    Cobweb,
+    Coin,
     Columns,
+    Compass,
     Constellation,
     Convergence,
+    Crack,
     Crowd,
     Curve,
     Cycle,
-    Emblem,
+    Dice,
+    Dominoes,
     Figures,
     Formula,
     Fraction,
     Funnel,
     Gauge,
+    Gears,
     Heap,
     Histogram,
+    Itinerary,
+    Lens,
+    Marionettes,
+    Maze,
     Network,
+    Notes,
+    Orbit,
+    Pendulum,
     Percent,
+    Pictograms,
     Piles,
     Pyramid,
     Quadrants,
+    Rally,
     Route,
-    Row,
     Scatter,
-    Sides,
+    Signals,
     Spectrum,
+    Spiral,
     Stairs,
     Steps,
     Struck,
     Subtraction,
+    Switch,
     Tally,
+    Targets,
     Theorem,
+    Thermometers,
     Timeline,
     Tree,
     Venn,
+    Versus,
     Wave,
 }
 
@@ -77,9 +100,9 @@ pub enum Form {
 #[derive(Deserialize)]
 pub struct Picture(Vec<(String, String)>);
 
-/// A key that is not in the catalogue is a plain list.
+/// A key that is not in the catalogue is a row of cards.
 pub fn find(key: &str) -> (Form, Option<&'static Picture>) {
-    let Some(recipe) = CATALOGUE.charts.get(key) else { return (Form::Emblem, None) };
+    let Some(recipe) = CATALOGUE.charts.get(key) else { return (Form::Steps, None) };
     (recipe.form, recipe.picture.as_ref().map(|name| &CATALOGUE.pictures[name]))
 }
 

@@ -1,6 +1,7 @@
 //! A chart's body as the forms read it. There is always at least one entry.
 
 use retablo_mesa::ir::Datum;
+use retablo_mesa::text::normalize;
 
 /// More entries than this cannot be read, so the last one counts the rest.
 const MOST: usize = 12;
@@ -34,6 +35,48 @@ impl Entry {
     /// The label over the value.
     pub fn stacked(&self) -> String {
         self.joined("\n")
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.label.is_empty() && self.value.is_empty()
+    }
+
+    /// Whether `word`, which is normalized, is one of its words.
+    pub fn says(&self, word: &str) -> bool {
+        normalize(&self.text()).split(|letter: char| !letter.is_alphanumeric()).any(|said| said == word)
+    }
+
+    /// The value, or the whole of a field that has none.
+    fn reading(&self) -> &str {
+        if self.value.is_empty() { &self.label } else { &self.value }
+    }
+
+    /// `3/4`, `3 de 4` or `3 de cada 4`.
+    pub fn ratio(&self) -> Option<(f32, f32)> {
+        let (_, below) = ["/", " de cada ", " de "].into_iter().find_map(|bar| self.reading().split_once(bar))?;
+        let below = below.split_whitespace().next()?;
+        let whole: f32 = below.parse().ok().or_else(|| spelled_number(below))?;
+        (whole.is_finite() && whole > 0.0).then_some((self.number?.max(0.0), whole))
+    }
+
+    /// The time that it tells: `7:45`, `las tres y media`, `20 minutos`, `medianoche`.
+    pub fn hours(&self) -> Option<f32> {
+        let on_the_clock = |word: &str| {
+            let (hours, minutes) = word.trim_matches(|letter: char| !letter.is_ascii_digit()).split_once(':')?;
+            Some(f32::from(hours.parse::<u8>().ok()?) + f32::from(minutes.get(..2)?.parse::<u8>().ok()?) / 60.0)
+        };
+        if let Some(hours) = self.text().split_whitespace().find_map(on_the_clock) {
+            return Some(hours);
+        }
+        if self.says("medianoche") || self.says("mediodia") {
+            return Some(12.0);
+        }
+        let reading = normalize(self.reading());
+        let spelled = || spelled_number(reading.split_once("las ").or(reading.split_once("la "))?.1);
+        let hours = self.number.or_else(spelled)?;
+        let parts = [("y media", 0.5), ("y cuarto", 0.25), ("menos cuarto", -0.25)];
+        let part = parts.into_iter().find(|(words, _)| reading.contains(words)).map_or(0.0, |(_, part)| part);
+        Some(if self.says("minutos") || self.says("min") { hours / 60.0 } else { hours + part })
     }
 
     fn joined(&self, separator: &str) -> String {
@@ -88,6 +131,47 @@ pub fn proportions(entries: &[Entry]) -> Vec<f32> {
     entries.iter().map(share).collect()
 }
 
+/// The side of each entry's picture, so that its area is in proportion. None is too small to see.
+pub fn sizes(entries: &[Entry]) -> Vec<f32> {
+    let size = |(entry, share): (&Entry, f32)| if entry.number.is_some() { share.abs().sqrt().max(0.2) } else { 1.0 };
+    entries.iter().zip(proportions(entries)).map(size).collect()
+}
+
+/// An entry's number from 0 to 1: out of its denominator, of a hundred if it is a percentage, or else of the
+/// power of ten that holds every entry.
+pub fn level(entries: &[Entry], index: usize) -> Option<f32> {
+    let (entry, largest) = (&entries[index], entries.iter().filter_map(|entry| entry.number).fold(1.0, f32::max));
+    let scale = if entry.text().contains('%') { 100.0 } else { 10f32.powf(largest.log10().ceil()) };
+    let (part, whole) = entry.ratio().unwrap_or((entry.number?, scale));
+    Some((part / whole).clamp(0.0, 1.0))
+}
+
+/// The entry with the largest number or, with no numbers, the first.
+pub fn foremost(entries: &[Entry]) -> usize {
+    let most = entries.iter().filter_map(|entry| entry.number).reduce(f32::max);
+    entries.iter().position(|entry| entry.number == most).unwrap_or(0)
+}
+
+/// From -1, where the first half of the sides has all the weight, to 1. It is 0 unless both have numbers.
+pub fn lean(sides: &[Entry]) -> f32 {
+    let weight = |half: &[Entry]| half.iter().filter_map(|side| side.number).reduce(|sum, number| sum + number);
+    let (left, right) = sides.split_at(sides.len().div_ceil(2));
+    weight(left).zip(weight(right)).map_or(0.0, |(left, right)| (right - left) / (right.abs() + left.abs()).max(1e-6))
+}
+
+/// The text of the first half of the sides, and of the second.
+pub fn halves(sides: &[Entry]) -> [String; 2] {
+    let (left, right) = sides.split_at(sides.len().div_ceil(2));
+    [lines(left), lines(right)]
+}
+
+pub fn lines(entries: &[Entry]) -> String {
+    match entries {
+        [only] => only.stacked(),
+        _ => entries.iter().map(Entry::text).collect::<Vec<_>>().join("\n"),
+    }
+}
+
 /// How many tokens stand for each entry: one each, until the largest would need more than `most`.
 pub fn counts(entries: &[Entry], most: usize, unnumbered: usize) -> Vec<usize> {
     let largest = entries.iter().filter_map(|entry| entry.number).fold(most as f32, f32::max);
@@ -117,4 +201,39 @@ fn spelled_number(text: &str) -> Option<f32> {
         Some("millón" | "millones") => first * 1e6,
         _ => first,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(value: &str, number: Option<f32>) -> Entry {
+        Entry { label: String::new(), value: value.to_owned(), number }
+    }
+
+    #[test]
+    fn a_time_is_read_as_it_is_written() {
+        for (text, number, hours) in [
+            ("7:45", Some(7.0), Some(7.75)),
+            ("a las tres y media", None, Some(3.5)),
+            ("la una menos cuarto", None, Some(0.75)),
+            ("30 minutos", Some(30.0), Some(0.5)),
+            ("Mediodía", None, Some(12.0)),
+            ("la prisa", None, None),
+        ] {
+            assert_eq!(entry(text, number).hours(), hours, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_level_is_out_of_its_own_whole() {
+        for (text, number, share) in [("3/4", 3.0, 0.75), ("5%", 5.0, 0.05), ("5", 5.0, 0.5), ("-2", -2.0, 0.0)] {
+            assert_eq!(level(&[entry(text, Some(number))], 0), Some(share), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_debt_weighs_less_than_nothing() {
+        assert_eq!(lean(&[entry("-9", Some(-9.0)), entry("1", Some(1.0))]), 1.0);
+    }
 }

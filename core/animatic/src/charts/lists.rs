@@ -1,24 +1,22 @@
 //! Forms that are mostly writing: lists, sums and statements.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use retablo_canvas::{Align, Font, TextStyle};
 
-use super::data::Entry;
+use super::data::{Entry, foremost};
 use super::{Chart, PLOT};
 use crate::canon::{CANON, legible};
 use crate::geometry::{Area, area, placed};
 use crate::material::svg;
 
-/// The key's picture, with the entries listed beside it.
-pub fn emblem(chart: &mut Chart, entries: &[Entry]) {
-    chart.picture(vec2(-200.0, 0.0), 150.0, chart.ink(0));
-    for (index, (entry, row)) in
-        entries.iter().zip(rows(entries, 370.0)).enumerate().filter(|(_, (entry, _))| !entry.text().is_empty())
-    {
-        if entries.len() > 1 {
-            chart.art.counter(row.at(0.0, 0.5) - Vec2::X * 4.0, (row.height * 0.2).min(9.0), chart.ink(index), 0.2);
-        }
-        left_aligned(chart, &entry.text(), Font::Sans, row.moved(Vec2::X * 20.0));
+/// The entries from `first` on, down the middle of `room`, each after a counter of its ink.
+pub fn key(chart: &mut Chart, entries: &[Entry], first: usize, room: Area) {
+    let count = entries.len() - first;
+    let whole = Area::around(room.center(), room.width, (count as f32 * 104.0).min(room.height));
+    for (index, entry) in entries.iter().enumerate().skip(first).filter(|(_, entry)| !entry.is_blank()) {
+        let row = whole.row(index - first, count);
+        chart.art.counter(row.at(0.0, 0.5) + Vec2::X * 14.0, (row.height * 0.36).min(15.0), chart.ink(index), 0.3);
+        left_aligned(chart, &entry.text(), Font::Sans, Area { x: row.x + 42.0, width: row.width - 42.0, ..row });
     }
 }
 
@@ -33,14 +31,13 @@ pub fn struck(chart: &mut Chart, entries: &[Entry]) {
 
 /// Boxes to tick. The cross goes to the largest number or, with none, to the first.
 pub fn ballot(chart: &mut Chart, entries: &[Entry]) {
-    let most = entries.iter().filter_map(|entry| entry.number).reduce(f32::max);
-    let chosen = entries.iter().position(|entry| entry.number == most);
+    let chosen = foremost(entries);
     for (index, (entry, row)) in entries.iter().zip(rows(entries, 540.0)).enumerate() {
         let side = (row.height * 0.62).min(54.0);
         let square = Area::around(row.at(0.0, 0.5) - Vec2::X * 52.0, side, side);
         chart.art.line(square.rounded(3.0), CANON.ink, 3.5);
-        if Some(index) == chosen {
-            let ([a, b, c, d], color) = (square.grown(4.0, 4.0).corners(), legible(chart.ink(0), CANON.leaf));
+        if index == chosen {
+            let ([a, b, c, d], color) = (square.grown(4.0, 4.0).corners(), CANON.red);
             chart.art.rule(a, c, color, side * 0.14);
             chart.art.rule(b, d, color, side * 0.14);
         }

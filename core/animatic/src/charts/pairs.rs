@@ -3,29 +3,22 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::{Font, shapes};
 
-use super::data::Entry;
+use super::building::settle;
+use super::data::{Entry, halves, lean, lines};
 use super::{Chart, PLOT};
 use crate::canon::{CANON, ink_on};
-use crate::geometry::{Area, area, clock};
+use crate::geometry::{Area, clock};
 use crate::material::{disc, outline};
-
-/// Two panels with the key's picture between them.
-pub fn sides(chart: &mut Chart, sides: &[Entry]) {
-    for (index, text) in halves(sides).iter().enumerate().filter(|(index, text)| *index == 0 || !text.is_empty()) {
-        let (panel, color) = (area(index as f32 * 490.0, 0.0, 240.0, 250.0), chart.ink(index));
-        chart.art.card(panel, color, 0.6);
-        chart.art.label(text, Font::Sans, 46.0, panel.grown(-16.0, -16.0), ink_on(color));
-    }
-    chart.picture(vec2(365.0, 125.0), 104.0, chart.ink(2));
-}
 
 /// Scales that tip towards the larger number, and hang level without numbers.
 pub fn balance(chart: &mut Chart, sides: &[Entry]) {
-    let weight =
-        |half: &[Entry]| half.iter().filter_map(|side| side.number).map(f32::abs).reduce(|sum, number| sum + number);
-    let (left, right) = sides.split_at(sides.len().div_ceil(2));
-    let tip = weight(left).zip(weight(right)).map_or(0.0, |(left, right)| (right - left) / (right + left).max(1e-6));
-    let (pivot, arm) = (vec2(360.0, 56.0), clock(0.25 + (tip * 2.0).clamp(-1.0, 1.0) * 0.03) * 220.0);
+    let wobble = 0.6 * (1.0 - chart.progress) * (chart.progress * 11.0).sin();
+    let tip = (lean(sides) * 2.0).clamp(-1.0, 1.0) * settle(chart.progress) + wobble;
+    chart.standing(|chart| scales(chart, sides, tip));
+}
+
+fn scales(chart: &mut Chart, sides: &[Entry], tip: f32) {
+    let (pivot, arm) = (vec2(360.0, 56.0), clock(0.25 + tip * 0.03) * 220.0);
     chart.art.paper(
         outline([pivot - Vec2::X * 6.0, pivot + Vec2::X * 6.0, vec2(374.0, 350.0), vec2(346.0, 350.0)]),
         CANON.soft_ink,
@@ -51,8 +44,9 @@ pub fn balance(chart: &mut Chart, sides: &[Entry]) {
 
 /// Two circles. Any further sides are what they share.
 pub fn venn(chart: &mut Chart, sides: &[Entry]) {
-    for (index, x) in [250.0, 470.0].into_iter().enumerate() {
-        chart.art.ink(disc((x, 195.0), 195.0), chart.ink(index).with_alpha(0.4));
+    let apart = 30.0 * (1.0 - settle(chart.progress));
+    for (index, x) in [250.0 - apart, 470.0 + apart].into_iter().enumerate() {
+        chart.standing(|chart| chart.art.ink(disc((x, 195.0), 195.0), chart.ink(index).with_alpha(0.4)));
         chart.art.line(disc((x, 195.0), 195.0), chart.ink(index), 4.0);
     }
     let rooms = [Area::around((168.0, 195.0), 184.0, 200.0), Area::around((552.0, 195.0), 184.0, 200.0)];
@@ -72,17 +66,4 @@ pub fn quadrants(chart: &mut Chart, entries: &[Entry]) {
     }
     chart.art.arrow(&[whole.at(0.0, 0.5), whole.at(1.02, 0.5)], CANON.ink, 4.0);
     chart.art.arrow(&[whole.at(0.5, 1.0), whole.at(0.5, -0.03)], CANON.ink, 4.0);
-}
-
-/// The text of the first half of the sides, and of the second.
-fn halves(sides: &[Entry]) -> [String; 2] {
-    let (left, right) = sides.split_at(sides.len().div_ceil(2));
-    [lines(left), lines(right)]
-}
-
-fn lines(entries: &[Entry]) -> String {
-    match entries {
-        [only] => only.stacked(),
-        _ => entries.iter().map(Entry::text).collect::<Vec<_>>().join("\n"),
-    }
 }

@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::{Align, Font, TextStyle, shapes};
 
+use super::building::{settle, stretched};
 use super::data::{Entry, proportions};
 use super::{Chart, LABEL};
 use crate::canon::CANON;
@@ -26,13 +27,15 @@ pub fn curve(chart: &mut Chart, entries: &[Entry]) {
 }
 
 pub fn wave(chart: &mut Chart, entries: &[Entry]) {
-    let (heights, swings) = (proportions(entries), entries.len().max(3));
+    let (heights, swings) = (proportions(entries), entries.len() * 3usize.div_ceil(entries.len()));
     chart.art.rule(FIELD.at(0.0, 0.5), FIELD.at(1.0, 0.5), CANON.ink, 3.0);
     let height = |along: f32| {
         let swell = heights[((along * heights.len() as f32) as usize).min(heights.len() - 1)];
         0.5 + 0.5 * swell * (along * swings as f32 * std::f32::consts::TAU).sin()
     };
-    chart.art.line(shapes::curve(&tuples(&sampled(height))), chart.ink(0), 7.0);
+    let wave = sampled(height);
+    let reached = &wave[..(wave.len() as f32 * chart.progress) as usize];
+    chart.standing(|chart| chart.art.line(shapes::curve(&tuples(reached)), chart.ink(0), 9.0));
     feet(chart, entries, Entry::text);
 }
 
@@ -59,11 +62,9 @@ pub fn histogram(chart: &mut Chart, entries: &[Entry]) {
     for (bin, height) in heights.iter().enumerate() {
         let column = FIELD.column(bin, heights.len()).grown(-1.5, 0.0);
         let top = column.at(0.0, 1.0 - height.max(0.01)).y;
-        chart.art.card(
-            Area { y: top, height: FIELD.bottom() - top, ..column },
-            chart.ink(0).lighter(0.4 * (1.0 - height)),
-            0.3,
-        );
+        let grown = stretched(FIELD.at(0.0, 1.0), vec2(1.0, settle(chart.turn(bin, heights.len()))));
+        let (bar, color) = (Area { y: top, height: FIELD.bottom() - top, ..column }, chart.ink(0));
+        chart.moving(grown, |chart| chart.art.card(bar, color.lighter(0.4 * (1.0 - height.max(0.0))), 0.3));
         if has_numbers {
             chart.figure(&entries[bin].value, 34.0, Area { y: top - 46.0, height: 42.0, ..column });
         }
@@ -93,9 +94,13 @@ pub fn named_axes(chart: &mut Chart, entries: &[Entry]) {
     if points.is_empty() {
         chart.art.arrow(&[FIELD.at(0.04, 0.92), FIELD.at(0.5, 0.66), FIELD.at(0.92, 0.1)], chart.ink(0), 7.0);
     }
-    for (index, point) in points.iter().enumerate() {
-        let cell = FIELD.grown(-20.0, -8.0).column(index, points.len()).row(points.len() - 1 - index, points.len());
-        chart.node(&point.text(), cell, chart.ink(index));
+    for (index, (point, share)) in points.iter().zip(proportions(points)).enumerate() {
+        let column = FIELD.grown(-20.0, 0.0).column(index, points.len());
+        let height = if point.number.is_some() { share.max(0.0) } else { (index as f32 + 0.7) / points.len() as f32 };
+        let at = column.at(0.5, 0.94 - 0.62 * height);
+        chart.art.rule((at.x, FIELD.bottom()), at, CANON.rule, 2.5);
+        chart.art.counter(at, 13.0, chart.ink(index), 0.35);
+        chart.label(&point.stacked(), Area::around(at - Vec2::Y * 50.0, column.width - 4.0, 66.0));
     }
 }
 
@@ -128,19 +133,23 @@ fn dots(chart: &mut Chart, entries: &[Entry], points: &[(usize, Vec2)]) {
 }
 
 fn feet(chart: &mut Chart, entries: &[Entry], text: fn(&Entry) -> String) {
+    let step = FIELD.width / entries.len() as f32;
+    let is_crowded = step < 90.0 && entries.iter().any(|entry| text(entry).chars().count() > 4);
     for (index, entry) in entries.iter().enumerate() {
-        chart.label(
-            &text(entry),
-            Area { y: 330.0, height: 60.0, ..FIELD }.column(index, entries.len()).grown(-7.0, 0.0),
-        );
+        let cell = Area { y: 330.0, height: 60.0, ..FIELD }.column(index, entries.len());
+        let staggered = cell.grown(step / 2.0 - 5.0, -6.0).moved(Vec2::Y * (48.0 * (index % 2) as f32 - 6.0));
+        chart.label(&text(entry), if is_crowded { staggered } else { cell.grown(-7.0, 0.0) });
     }
 }
 
 /// A curve with a wash under it.
 fn trace(chart: &mut Chart, points: &[Vec2]) {
+    let points = &points[..(points.len() as f32 * (chart.progress * 1.25).min(1.0)) as usize];
     let feet = [points.last(), points.first()].into_iter().flatten().map(|end| vec2(end.x, FIELD.bottom()));
-    chart.art.ink(outline(points.iter().copied().chain(feet)), chart.ink(0).with_alpha(0.16));
-    chart.art.line(shapes::polyline(tuples(points)), chart.ink(0), 7.0);
+    chart.standing(|chart| {
+        chart.art.ink(outline(points.iter().copied().chain(feet)), chart.ink(0).with_alpha(0.22));
+        chart.art.line(shapes::polyline(tuples(points)), chart.ink(0), 8.0);
+    });
 }
 
 /// The graph of a function from 0 to 1 across the field, whose 1 is the field's top.

@@ -3,7 +3,8 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::{Font, shapes};
 
-use super::data::Entry;
+use super::building::{settle, stretched};
+use super::data::{Entry, proportions};
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, ink_on};
 use crate::geometry::{Area, area};
@@ -47,8 +48,8 @@ pub fn chevrons(chart: &mut Chart, entries: &[Entry]) {
     }
 }
 
-/// The key's picture over each entry: links, gears, dominoes.
-pub fn row(chart: &mut Chart, entries: &[Entry]) {
+/// A link over each entry.
+pub fn chain(chart: &mut Chart, entries: &[Entry]) {
     for (index, (entry, cell)) in entries.iter().zip(cells(entries.len(), 290.0)).enumerate() {
         let radius = (cell.width * 0.5).min(cell.height * 0.34);
         chart.picture(cell.at(0.5, 0.35), radius, chart.ink(index));
@@ -91,17 +92,20 @@ pub fn route(chart: &mut Chart, entries: &[Entry]) {
     }
 }
 
+/// Even steps or, if every entry has a number, steps of that height.
 pub fn stairs(chart: &mut Chart, entries: &[Entry]) {
     let whole = Area { width: (entries.len() as f32 * 230.0).min(PLOT.width), ..PLOT };
-    for (index, entry) in entries.iter().enumerate() {
-        let (column, rise) = (whole.column(index, entries.len()), (index + 1) as f32 / entries.len() as f32);
-        let top = PLOT.height - 290.0 * rise;
-        chart.art.card(
-            Area { y: top, height: PLOT.height - top, ..column },
-            chart.ink(0).lighter(0.55 * (1.0 - rise)),
-            0.4,
-        );
-        chart.label(&entry.stacked(), Area { y: top - 88.0, height: 84.0, ..column }.grown(-5.0, 0.0));
+    let is_measured = entries.iter().all(|entry| entry.number.is_some());
+    for (index, (entry, share)) in entries.iter().zip(proportions(entries)).enumerate() {
+        let rise = if is_measured { share.max(0.02) } else { (index + 1) as f32 / entries.len() as f32 };
+        let (column, top) = (whole.column(index, entries.len()), PLOT.height - 290.0 * rise);
+        let grown = stretched(PLOT.at(0.0, 1.0), vec2(1.0, settle(chart.turn(index, entries.len()))));
+        chart.moving(grown, |chart| {
+            let color = chart.ink(0).lighter(0.55 * (1.0 - rise));
+            chart.art.card(Area { y: top, height: PLOT.height - top, ..column }, color, 0.4);
+            chart.art.card(Area { y: top - 4.0, height: 12.0, ..column }.grown(4.0, 0.0), CANON.soft_ink, 0.3);
+        });
+        chart.label(&entry.stacked(), Area { y: top - 92.0, height: 84.0, ..column }.grown(-5.0, 0.0));
     }
 }
 

@@ -14,7 +14,7 @@ use crate::geometry::{Area, area, placed};
 #[derive(Clone, Debug)]
 pub struct Art {
     pub dice: Dice,
-    layers: Vec<Layer>,
+    pub(super) layers: Vec<Layer>,
     /// Every character written, folded, with its box.
     letters: Vec<(char, Area)>,
     bounds: Option<Area>,

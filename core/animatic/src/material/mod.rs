@@ -1,6 +1,7 @@
 //! What things are made of (§7.8): cut paper with its grain and shadow, ink and lettering.
 
 mod art;
+mod assembly;
 mod boil;
 mod dice;
 mod edges;
