@@ -16,7 +16,7 @@ use crate::measure::{Comparison, Target, compare, output};
 use crate::sheet::retablo;
 
 /// From the root of the repository.
-const SHOWCASE: &str = "fixtures/mesa/pan.mesa";
+const SHOWCASE: &str = "fixtures/mesa/la-cometa.mesa";
 const SIZE: Size = Size { width: 1280, height: 720 };
 const NO_FFMPEG: &str = "install it";
 

@@ -12,7 +12,7 @@ import { Strip } from "./strip.js";
 
 /** @import { Update } from "../feed.js" */
 /** @import { Surface } from "../pane.js" */
-/** @import { Cursor, Film, Span, Stretch } from "../questions.js" */
+/** @import { Cursor, Film, Stretch } from "../questions.js" */
 
 const LAST_TAKE = 2 ** 32 - 1;
 
@@ -35,8 +35,6 @@ export class FilmView {
   #cursor = null;
   /** The viewer chose a moment, which holds through edits until the cursor visits another beat. */
   #holds = false;
-  /** The line that the pane itself sent the cursor to. */
-  #revealed = 0;
   /** @type {Record<string, () => unknown>} */
   keys;
 
@@ -142,8 +140,8 @@ export class FilmView {
    * @param {boolean} isVisit the author went to another line, rather than typed
    */
   followCursor(cursor, isVisit) {
-    if (cursor.path !== null || cursor.line === this.#revealed) return;
-    [this.#cursor, this.#revealed] = [cursor, 0];
+    if (cursor.path !== null) return;
+    this.#cursor = cursor;
     const beat = beatOnLine(this.#film, cursor.line, this.#playback.now());
     if (isVisit && !this.#playback.isPlaying && beat >= 0 && beat !== this.#beat) this.#holds = false;
     const at = this.#cursorMoment(this.#playback.now());
@@ -225,16 +223,7 @@ export class FilmView {
    */
   #revealBeat(index, focus) {
     const cue = this.#film.cues[index];
-    if (cue) this.#reveal(startOf(cue.line), focus);
-  }
-
-  /**
-   * @param {Span} span
-   * @param {boolean} focus
-   */
-  #reveal({ path, start }, focus) {
-    this.#revealed = start.line;
-    this.#surface.editor?.reveal({ path, start, end: start }, focus);
+    if (cue) this.#surface.editor?.reveal(startOf(cue.line), focus);
   }
 
   /** @param {MouseEvent} event */
@@ -248,7 +237,7 @@ export class FilmView {
       if (!place) return this.#say(null);
       this.#playback.pauseAt(at);
       this.#say(`Line ${place.start.line}: ${place.text}`);
-      this.#reveal(place, detail > 1);
+      this.#surface.editor?.reveal(place, detail > 1);
     } catch (error) {
       this.#say(/** @type {Error} */ (error).message);
     }

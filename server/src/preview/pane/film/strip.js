@@ -123,7 +123,7 @@ export class Strip {
     for (const lane of Object.values(this.#lanes)) lane.show(from, to, scale);
     const step = TICK_SECONDS.find((seconds) => seconds * scale >= TICK_PIXELS) ?? 3600;
     this.#ruler.replaceChildren();
-    for (let at = Math.floor(from / step) * step; at < to; at += step) {
+    for (let at = Math.floor(from / step) * step; at < to - TICK_PIXELS / 2 / scale; at += step) {
       this.#ruler.appendChild(element("span", {}, clock(at, 60))).style.left = `${at * scale}px`;
     }
   }
