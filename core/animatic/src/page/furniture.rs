@@ -48,7 +48,7 @@ fn head(script: &Script, unit: &Unit, title: &str, page: &Page, take: u32) -> Ar
     art.label(&unit.number.to_string(), Font::Poster, 18.0, tab.grown(-3.0, -1.0), ink_on(page.accent));
     art.print(&title, at, legible(CANON.faded_ink, ground));
     if script.print_run == "borrador" {
-        let color = legible(CANON.red, ground).with_alpha(0.7);
+        let color = legible(CANON.red, ground).with_alpha(if page.is_dark() { 1.0 } else { 0.75 });
         let stamp = Area::around((0.0, 0.0), 104.0, 26.0);
         art.with(placed((head.right() - 54.0, head.center().y + 2.0), -3.0), |art| {
             if page.is_busy {

@@ -1,7 +1,7 @@
 //! The sheet of one beat: its shape, colours and light, and what lies under and over the pieces.
 
 mod chapter;
-pub mod clearing;
+mod clearing;
 mod ending;
 mod furniture;
 mod overlay;

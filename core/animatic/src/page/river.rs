@@ -71,7 +71,7 @@ pub fn phrase(moment: &Moment, mode: Word) -> Option<Arc<Vec<Drop>>> {
         let end = subtitles.get(index + 1).map_or(moment.beat.span.length(), |next| next.span.start);
         let (stage, band) = (page.stage(), page.subtitle_band());
         let side = if mode == "a pantalla completa" { 28.0 } else { stage.x };
-        let whole = area(side, stage.y, page.sheet.width - 2.0 * side, band.bottom() - stage.y);
+        let whole = area(side, stage.y, page.sheet.width - 2.0 * side, band.bottom() - 8.0 - stage.y);
         let taken = clearing::taken(moment, Span { start: subtitle.span.start, end });
         if taken.is_empty() && mode != "a pantalla completa" {
             return (stage, page.is_busy);
@@ -80,6 +80,7 @@ pub fn phrase(moment: &Moment, mode: Word) -> Option<Arc<Vec<Drop>>> {
     });
     let most = match mode {
         "a pantalla completa" => 20,
+        "en libertad" => (room.0.width * room.0.height / 8000.0).clamp(18.0, 56.0) as usize,
         _ => (room.0.width * room.0.height / 4200.0).clamp(24.0, 60.0) as usize,
     };
     let words = voice::words(subtitle);
@@ -164,13 +165,16 @@ impl Cutting {
         let text = if is_capitals { word.text.to_uppercase() } else { word.text.clone() };
         let weight = match stress {
             Stress::Plain if is_free && text.chars().count() > 3 => dice.between(0.85, 1.45),
-            Stress::Plain if is_free => dice.between(0.6, 0.85),
+            Stress::Plain if is_free => dice.between(0.72, 0.95),
             Stress::Plain => 1.0,
             Stress::Capitals => 1.4,
             Stress::Burst => 1.75,
         };
         let writing = Writing::fit(&text, TextStyle::new(font).leading(1.14), EM * weight, EM * 60.0, EM * 4.0);
         let (at, body) = (-writing.area().center(), writing.area().moved(-writing.area().center()));
+        // Accents on capitals rise above the line.
+        let top = writing.block.path(at.x, at.y).map_or(0.0, |path| path.bounds().top());
+        let body = body.grown(0.0, (body.y - top + 4.0).max(0.0));
         let own = voice.or(page.figure);
         let color = match stress {
             Stress::Plain if is_free && dice.below(3) == 0 => page.accent,
@@ -184,7 +188,8 @@ impl Cutting {
             burst(&mut art, Vec2::ZERO, size * vec2(0.6, 0.56), 0.8, paper);
             art.lettering(writing.block.path(at.x + 5.0, at.y + 6.0), paper.darker(0.5));
             art.print(&writing, at, ink_on(paper));
-            size *= vec2(1.16, 1.2);
+            // Its spikes spill over its neighbours.
+            size = size * vec2(1.2, 1.12) + 56.0;
         } else if is_busy {
             let paper = if is_plain { CANON.leaf } else { page.accent };
             let edge = art.dice.strip(body.grown(if word.is_joined { 2.0 } else { 15.0 }, 0.0));

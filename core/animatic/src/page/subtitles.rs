@@ -45,7 +45,7 @@ pub fn draw(moment: &Moment, page: &Page, list: &mut DisplayList) {
     let runs = voice::runs(&words, MOST_LETTERS);
     let Some(&words) = runs.iter().rfind(|run| run.first().is_some_and(|word| word.start <= moment.at)) else { return };
     let slip = Slip { words, kind: subtitle.kind, side: speech.and_then(|speech| speech.side), is_shared };
-    let said = words.partition_point(|word| word.start <= moment.at);
+    let said = words.partition_point(|word| word.start <= moment.at).max(1);
     let sheet = page.sheet.size().to_array().map(f32::to_bits);
     let key = ("subtitle", moment.index, subtitle.range, words[0].start.to_bits(), said, sheet);
     list.group(Group::new(moment.film.keep_list(key, || {

@@ -63,18 +63,18 @@ pub fn words(subtitle: &Subtitle) -> Vec<Said> {
 /// Runs of even breadth, up to about `most` letters, which end with a clause where they can.
 pub fn runs(words: &[Said], most: usize) -> Vec<&[Said]> {
     let width = |word: &Said| breadth(&word.text) + usize::from(!word.is_joined);
-    let whole: usize = words.iter().map(width).sum();
-    if whole <= most + 1 {
-        return vec![words];
-    }
-    let even = whole.div_ceil(whole.div_ceil(most + 1));
+    let mut left: usize = words.iter().map(width).sum();
     let (mut runs, mut first, mut used) = (Vec::new(), 0, 0);
     for (index, pair) in words.windows(2).enumerate() {
+        if left <= most + 1 {
+            break;
+        }
         used += width(&pair[0]);
+        let even = left.div_ceil(left.div_ceil(most + 1));
         let ends_clause = pair[0].text.ends_with([',', '.', ';', ':', '!', '?', '…', '。', '，', '、']);
         if used + width(&pair[1]) > most + 1 || used >= even || ends_clause && used * 2 >= even {
             runs.push(&words[first..=index]);
-            (first, used) = (index + 1, 0);
+            (first, left, used) = (index + 1, left - used, 0);
         }
     }
     runs.push(&words[first..]);

@@ -16,11 +16,7 @@ pub fn cartulina(art: &mut Art, brief: &Brief, text: &str) {
     let writing = brief.set(text, style, 88.0, 44.0);
     let card = writing.area().grown(44.0, 26.0);
     let paper = brief.page.craft.board(art, card, brief.accent());
-    art.print(
-        &writing,
-        Vec2::ZERO,
-        if paper == brief.accent() { ink_on(paper) } else { legible(brief.accent(), paper) },
-    );
+    art.print(&writing, Vec2::ZERO, if brief.accent().contrast(paper) >= 4.0 { brief.accent() } else { ink_on(paper) });
     brief.page.craft.fasten(art, card, CANON.red, "cinta");
 }
 

@@ -34,7 +34,7 @@ impl Craft {
             said.find_map(|said| words.iter().copied().find(|word| *word == said))
         };
         Self {
-            stock: among("materia", &STOCKS),
+            stock: STOCKS.into_iter().find(|stock| look.workshop.contains_key(&format!("materia {stock}"))),
             edge: among("canto", &EDGES),
             fastening: among("ancla", &FASTENINGS),
             ink: ["color", "por defecto"].into_iter().find_map(|key| workshop::field(look, "tinta", key)).map(named),

@@ -64,7 +64,9 @@ pub fn ransom(art: &mut Art, brief: &Brief, text: &str, size: f32) {
 
 fn scrap(art: &mut Art, brief: &Brief, text: &str, turn: usize) -> Scrap {
     const FONTS: [Font; 5] = [Font::Poster, Font::SerifBold, Font::Typewriter, Font::Gothic, Font::Sans];
-    let papers = [brief.accent(), CANON.leaf.lighter(0.5), named("humo"), named("ambar"), CANON.red, named("arena")];
+    let unlike = |color: Color| if color == brief.accent() { named("celeste") } else { color };
+    let (white, amber) = (CANON.leaf.lighter(0.5), unlike(named("ambar")));
+    let papers = [brief.accent(), white, named("humo"), amber, unlike(CANON.red), named("arena")];
     let font = FONTS[turn % FONTS.len()];
     let has_tails = text.chars().any(|letter| !letter.is_ascii_uppercase());
     let size =

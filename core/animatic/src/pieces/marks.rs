@@ -28,8 +28,7 @@ pub fn draw(moment: &Moment, actor: &Actor, spot: Spot) -> DisplayList {
             lines.push(actor.art.bounds().grown(-16.0, -16.0));
         }
         // It is drawn for where the piece rests, so that it keeps its shape as the piece moves.
-        let is_high = actor.area(actor.home).y < page.stage().y + 70.0;
-        let strokes = strokes(&mut dice, gesture, &lines, is_high);
+        let strokes = strokes(&mut dice, gesture, &lines, |words| approach(moment, actor, words));
         let width = NIB * page.craft.nib() / actor.home.scale.max(0.05).sqrt();
         let (mut rim, mut ink) = (Art::new(dice.clone()), Art::new(dice));
         for stroke in strokes {
@@ -49,8 +48,30 @@ pub fn draw(moment: &Moment, actor: &Actor, spot: Spot) -> DisplayList {
     list
 }
 
+/// The tail and the tip of an arrow at `words`, from the side where it crosses least.
+fn approach(moment: &Moment, actor: &Actor, words: Area) -> [Vec2; 2] {
+    let ways = [
+        (words.at(0.6, 0.0), vec2(64.0, -84.0)),
+        (words.at(0.6, 1.0), vec2(64.0, 84.0)),
+        (words.at(1.0, 0.5), vec2(104.0, -30.0)),
+        (words.at(0.0, 0.5), vec2(-104.0, -30.0)),
+    ];
+    let arrows = ways.map(|(side, away)| [side + away * 1.18, side + away * 0.18]);
+    let crossings = |[tail, tip]: &[Vec2; 2]| -> usize {
+        let cost = |step: u8| {
+            let point = Area::around(tail.lerp(*tip, f32::from(step) / 5.0), 8.0, 8.0);
+            let on_sheet = point.transformed(actor.transform(actor.home));
+            let others = moment.layout.actors.iter().filter(|other| !other.is_background());
+            let crossed = others.filter(|other| other.area(other.home).overlaps(on_sheet)).count();
+            crossed + 2 * usize::from(!moment.layout.page.stage().overlaps(on_sheet))
+        };
+        (0..=5).map(cost).sum()
+    };
+    arrows.into_iter().min_by_key(crossings).unwrap_or(arrows[0])
+}
+
 /// The strokes of a gesture on these lines of text, each as closely spaced points.
-fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], points_upwards: bool) -> Vec<Vec<Vec2>> {
+fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], approach: impl Fn(Area) -> [Vec2; 2]) -> Vec<Vec<Vec2>> {
     let whole = lines.iter().copied().reduce(Area::union).unwrap_or_default();
     let mut swipe = |from: Vec2, to: Vec2| {
         let bow = (to - from).normalize_or_zero().perp() * dice.jitter(from.distance(to).min(200.0) * 0.03);
@@ -72,13 +93,10 @@ fn strokes(dice: &mut Dice, gesture: Word, lines: &[Area], points_upwards: bool)
             .map(|line| swipe(line.at(0.0, 0.8), line.at(1.0, 0.3)))
             .collect(),
         "senala" => {
-            let (edge, side) = if points_upwards { (1.0, 1.0) } else { (0.0, -1.0) };
-            let tip = whole.at(0.6, edge) + vec2(0.0, 16.0 * side);
-            vec![
-                swipe(tip + vec2(64.0, 84.0 * side), tip),
-                swipe(tip + vec2(-1.0, 30.0 * side), tip),
-                swipe(tip, tip + vec2(29.0, 9.0 * side)),
-            ]
+            let [tail, tip] = approach(whole);
+            let barb =
+                |degrees: f32| tip + Vec2::from_angle(degrees.to_radians()).rotate(tail - tip).normalize() * 30.0;
+            vec![swipe(tail, tip), swipe(barb(-36.0), tip), swipe(tip, barb(36.0))]
         }
         _ => {
             let (reach, start) = (whole.size() * vec2(0.54, 0.7) + vec2(11.0, 14.0), dice.between(0.05, 0.2));
