@@ -107,12 +107,11 @@ impl Player<'_> {
 
     /// The side that it faces unasked, from -1 to 1: that of its company, else across the axis, else inwards.
     fn interest(&self) -> f32 {
-        let company = self.others().filter(|other| other.puppet.is_some()).map(|other| self.sightline(other).x);
-        if let Some(nearest) = company.min_by(|one, other| one.abs().total_cmp(&other.abs())) {
-            let sides =
-                self.others().filter(|other| other.puppet.is_some()).map(|other| self.sightline(other).x.signum());
-            let most: f32 = sides.sum();
-            return if most == 0.0 { 1.0 } else { most.signum() * (0.3 + nearest.abs() / 90.0).min(1.0) };
+        let company = self.others().filter(|other| other.puppet.is_some());
+        let sides: Vec<f32> = company.map(|other| (self.sightline(other).x / 80.0).clamp(-1.0, 1.0)).collect();
+        let pull: f32 = sides.iter().sum();
+        if pull != 0.0 {
+            return pull.clamp(-1.0, 1.0);
         }
         let PieceKind::Figure(figure) = &self.actor.presence.piece.kind else { return 1.0 };
         let is_called = |name: &str| normalize(name) == normalize(&figure.name);
@@ -141,9 +140,7 @@ impl Player<'_> {
                     (ease((progress - 0.75) * 4.0), None)
                 }
                 Verb::Move(movement) if matches!(movement.verb, "se sienta" | "se levanta") => (ease(progress), None),
-                Verb::Act { action, .. } if matches!(action.as_str(), "se acerca" | "se aleja") => {
-                    (ease(progress), None)
-                }
+                Verb::Act { action, target: None, .. } if bearing::approach(action).is_some() => (ease(progress), None),
                 Verb::Act { target, .. } => (ease((progress - 0.05) / 0.35), target.as_ref()),
                 _ => (self.within(cue, 0.2), None),
             };
@@ -218,8 +215,8 @@ impl Player<'_> {
 
     fn act(&self, posture: &mut Posture) {
         if let Some(pose) = bearing::argument(&self.actor.presence, "pose") {
-            let left = self.begun().next().map_or(1.0, |cue| self.within(cue, 0.3).mul_add(-0.75, 1.0));
-            let progress = Course::OVER.lerp(0.5, (left - 0.25) / 0.75);
+            // It is held until the first thing that the puppet is asked for.
+            let progress = self.begun().next().map_or(0.5, |cue| 0.5.lerp(Course::OVER, self.within(cue, 0.4)));
             gestures::perform(posture, &pose, Course { progress, seconds: self.at as f32 });
         }
         let length = self.moment.beat.span.length();
@@ -233,7 +230,10 @@ impl Player<'_> {
             if course.progress >= Course::OVER {
                 continue;
             }
-            gestures::perform(posture, action, course);
+            match bearing::approach(action).filter(|_| target.is_some()) {
+                Some(sense) => gestures::lunge(posture, sense, course),
+                None => _ = gestures::perform(posture, action, course),
+            }
             if let Some(other) = target.as_ref().and_then(|target| self.find(target)).filter(|_| action == "senala") {
                 let line = self.sightline(other) + EYES - SHOULDERS;
                 posture.arms[0].aim = (SHOULDERS + line.normalize_or(Vec2::X) * 260.0, course.held().clamp(0.0, 1.0));

@@ -94,6 +94,15 @@ pub fn argument(presence: &Presence, name: &str) -> Option<String> {
     Some(normalize(&value.trim_matches(['"', '\'', '«', '»']).replace('_', " ")))
 }
 
+/// 1 for coming nearer and -1 for going off.
+pub fn approach(action: &str) -> Option<f32> {
+    match action {
+        "se acerca" => Some(1.0),
+        "se aleja" => Some(-1.0),
+        _ => None,
+    }
+}
+
 impl Bearing {
     fn placed(presence: &Presence) -> Self {
         let view = argument(presence, "vista").map(|view| format!("de {}", view.trim_start_matches("de ")));
@@ -103,10 +112,11 @@ impl Bearing {
 
     pub fn after(self, verb: &Verb) -> Self {
         match verb {
+            Verb::Act { action, target: Some(_), .. } if approach(action).is_some() => self,
             Verb::Act { action, .. } => self.asked(action).unwrap_or(self),
             Verb::Move(movement) => match movement.verb {
                 "se sienta" => Self { is_seated: true, stance: Stance::Upright, ..self },
-                "tiembla" | "agarra" | "suelta" | "viaja" if movement.destination.is_none() => self,
+                "tiembla" | "viaja" if movement.destination.is_none() => self,
                 "agarra" | "suelta" => self,
                 _ => Self { is_seated: false, stance: Stance::Upright, is_averted: false, ..self },
             },

@@ -125,3 +125,20 @@ pub fn leap(posture: &mut Posture, air: f32) {
     posture.feet[1] += vec3(0.0, 30.0, -30.0) * air;
     posture.reach_both(vec3(78.0, -52.0, 20.0), Hand::Open, air);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Gait, Posture};
+
+    #[test]
+    fn the_foot_that_is_down_stays_where_it_was_put() {
+        let length = 100.0;
+        for phase in [0.55, 0.8, 1.0, 1.2, 1.45] {
+            let mut posture = Posture::default();
+            Gait::WALK.step(&mut posture, phase, length, 1.0);
+            let [lifted, down] = posture.feet;
+            assert!((phase * length + down.z - length).abs() < 0.01 && down.y == 0.0, "at {phase}: {down}");
+            assert!(lifted.y > 0.0, "at {phase}: {lifted}");
+        }
+    }
+}

@@ -39,6 +39,14 @@ impl Course {
     }
 }
 
+/// `se acerca a` someone, or `se aleja de` them if `sense` is -1: one foot steps, and the body follows it.
+pub fn lunge(posture: &mut Posture, sense: f32, course: Course) {
+    let held = course.held();
+    posture.feet[0] += vec3(0.0, 18.0 * course.hump(0.05, 0.3), 76.0 * sense * held);
+    posture.hips.z += 46.0 * sense * held;
+    posture.bow += 12.0 * sense * held;
+}
+
 /// Returns whether `action` is one that moves the body.
 pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
     let (held, wave) = (course.held(), |a_second| course.wave(a_second));
@@ -59,7 +67,7 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             posture.face.brows += 3.0 * held;
         }
         "celebra" => {
-            posture.reach_both(vec3(66.0, -96.0 + 9.0 * wave(2.5), 20.0), Hand::Fist, held);
+            posture.reach_both(vec3(72.0, -92.0 + 9.0 * wave(2.5), 4.0), Hand::Fist, held);
             posture.hips.y += 22.0 * course.hump(0.0, 0.22) + 14.0 * course.hump(0.6, 0.85);
             posture.rise += 26.0 * course.hump(0.2, 0.64) * (1.0 - posture.stool).max(0.0);
             posture.nod -= 10.0 * held;
@@ -74,7 +82,7 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
         }
         "baila" => {
             for (index, swing) in [wave(1.5), -wave(1.5)].into_iter().enumerate() {
-                posture.reach(index, vec3(78.0, -12.0 - 62.0 * swing, 26.0), Hand::Open, held);
+                posture.reach(index, vec3(84.0, -8.0 - 62.0 * swing, 8.0), Hand::Open, held);
                 posture.feet[index] += vec3(22.0, 30.0, 24.0) * (-swing).max(0.0) * firm;
             }
             posture.hips += vec3(14.0 * wave(1.5), 10.0 - 8.0 * wave(1.5).abs(), 0.0) * firm;
@@ -84,7 +92,7 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
         }
         "gesticula" => {
             posture.reach(0, vec3(44.0 + 20.0 * wave(1.7), 10.0 + 44.0 * wave(2.6), 66.0), Hand::Open, held);
-            posture.reach(1, vec3(62.0 - 20.0 * wave(2.1), 22.0 - 44.0 * wave(2.2), 22.0), Hand::Open, held);
+            posture.reach(1, vec3(76.0 - 16.0 * wave(2.1), 26.0 - 40.0 * wave(2.2), 8.0), Hand::Open, held);
             posture.bow += (4.0 + 4.0 * wave(2.6)) * held;
             posture.face.brows += (3.0 + 3.0 * wave(2.6)) * held;
         }
@@ -101,7 +109,8 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             feel(posture, Face { worry: -4.0, lids: 1.0, smile: -2.0, flush: 1.0, mouth: Mouth::SHOUT, ..Face::CALM });
         }
         "en jarras" => {
-            posture.reach_both(vec3(6.0, 78.0, 0.0), Hand::Fist, held);
+            posture.reach_both(vec3(10.0, 78.0, 0.0), Hand::Fist, held);
+            posture.arms.iter_mut().for_each(|arm| arm.elbow = firm);
             posture.feet.iter_mut().for_each(|foot| foot.x += 14.0 * held);
             posture.bow -= 4.0 * held;
             posture.nod -= 6.0 * held;
@@ -127,8 +136,13 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             posture.rise += 70.0 * air;
             gait::leap(posture, air);
         }
-        "anda" => Gait::WALK.step(posture, course.seconds * 3.0, 84.0, firm),
-        "corre" => Gait::RUN.step(posture, course.seconds * 4.5, 140.0, firm),
+        "anda" | "corre" => {
+            let (gait, pace, length) = if action == "anda" { (Gait::WALK, 3.0, 96.0) } else { (Gait::RUN, 4.5, 140.0) };
+            if View::nearest(posture.yaw).0 == View::Quarter {
+                posture.turn(View::Profile.yaw() * posture.side(), firm);
+            }
+            gait.step(posture, course.seconds * pace, length, firm);
+        }
         "se acerca" | "se aleja" => {
             let view = if action == "se acerca" { View::Front } else { View::Back };
             posture.turn(view.yaw().clamp(1.0, 179.0) * posture.side(), firm);
@@ -144,14 +158,15 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             feel(posture, Face { lids: 1.0, worry: 2.0, smile: -4.0, ..Face::CALM });
         }
         "se encoge de hombros" => {
-            posture.reach(0, vec3(66.0, 46.0, 34.0), Hand::Open, held);
-            posture.reach(1, vec3(84.0, 46.0, -6.0), Hand::Open, held);
+            posture.reach(0, vec3(66.0, 34.0, 30.0), Hand::Open, held);
+            posture.reach(1, vec3(74.0, 34.0, 4.0), Hand::Open, held);
             posture.shrug += 17.0 * held;
             posture.tilt += 9.0 * held;
             feel(posture, Face { brows: 7.0, worry: 2.0, lids: 0.35, smile: -5.0, ..Face::CALM });
         }
         "se rasca la cabeza" => {
-            posture.reach(1, vec3(30.0, -92.0 + 6.0 * wave(5.0), -8.0), Hand::Pinch, held);
+            posture.reach(1, vec3(34.0, -84.0 + 6.0 * wave(5.0), -8.0), Hand::Pinch, held);
+            posture.arms[1].elbow = firm;
             posture.tilt -= 9.0 * held;
             posture.face.gaze.y -= firm;
             feel(posture, Mood::Doubtful.face());
@@ -182,7 +197,7 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             posture.face.gaze.y -= 0.8 * firm;
         }
         "se asombra" => {
-            posture.reach_both(vec3(52.0, 40.0, 26.0), Hand::Open, held);
+            posture.reach_both(vec3(56.0, 8.0, 18.0), Hand::Open, held);
             posture.bow -= 5.0 * held;
             posture.face.stare += 0.4 * held;
         }
@@ -192,7 +207,7 @@ pub fn perform(posture: &mut Posture, action: &str, course: Course) -> bool {
             posture.hips += vec3(1.5 * wave(9.0), 12.0, -10.0) * firm;
         }
         "se enfada" => {
-            posture.reach(0, vec3(34.0, -6.0 + 9.0 * wave(5.0), 60.0), Hand::Fist, held);
+            posture.reach(0, vec3(40.0, -22.0 + 9.0 * wave(5.0), 56.0), Hand::Fist, held);
             posture.feet[0].y += 24.0 * course.hump(0.05, 0.35);
         }
         "se entristece" => posture.nod += 7.0 * held,

@@ -58,8 +58,9 @@ pub fn head(art: &mut Art, puppet: &Puppet, view: View) {
         };
         art.paper(svg(beard), puppet.hair, 0.2);
     }
-    art.paper(svg(hair(puppet.haircut, view)), puppet.hair, 0.2);
-    if !matches!(puppet.haircut, Haircut::Bob | Haircut::Curls) {
+    let covers_ears = matches!(puppet.haircut, Haircut::Bob | Haircut::Curls);
+    art.paper(svg(hair(puppet.haircut, view)), puppet.hair, if covers_ears { 0.0 } else { 0.2 });
+    if !covers_ears {
         for &across in ears {
             art.paper(shapes::ellipse(across, 7.0, 8.5, 11.5), puppet.skin.darker(0.05), 0.15);
             art.ink(shapes::ellipse(across, 7.0, 3.5, 6.0), puppet.skin.mix(CANON.red, 0.25).darker(0.12));

@@ -90,8 +90,15 @@ fn is_drawn(actor: &Actor, action: &str) -> bool {
     }
 }
 
-/// Pencils in the name of an action that nothing here can draw, as a storyboard would.
+/// Pencils in the name of an action that nothing here can draw, as a storyboard would, and the voice
+/// of a figure that has no mouth.
 pub fn note(moment: &Moment, actor: &Actor, spot: Spot, list: &mut DisplayList) {
+    let (piece, page) = (&actor.presence.piece, &moment.layout.page);
+    if let Some(mouth) = speech::mouth(moment.beat, piece.member(), moment.at).filter(|_| actor.puppet.is_none()) {
+        let mut art = pieces::blank(piece, moment.take);
+        stand_in::sound(&mut art, actor.area(spot), (mouth.gap / 16.0).min(1.0), page.ink());
+        art.show(page.finish(), list);
+    }
     let current = actor.presence.cues.iter().rev().find_map(|cue| match &cue.verb {
         Verb::Act { action, .. }
             if (cue.span.start..cue.span.end.max(cue.span.start + NOTE_SECONDS)).contains(&moment.at) =>
@@ -107,13 +114,10 @@ pub fn note(moment: &Moment, actor: &Actor, spot: Spot, list: &mut DisplayList) 
     let slip = writing.area().grown(14.0, 3.0);
     let above = Area::around(actor.area(spot).at(0.8, 0.0) - vec2(0.0, 18.0), slip.width, slip.height);
     let mut art = Art::new(Dice::of(action, moment.take));
-    art.with(
-        placed(above.kept_in(moment.layout.page.stage().grown(20.0, 10.0)).center() - slip.center(), -3.0),
-        |art| {
-            art.card(slip, CANON.yellow.lighter(0.5), 0.5);
-            art.print(&writing, Vec2::ZERO, CANON.ink);
-        },
-    );
+    art.with(placed(above.kept_in(page.stage().grown(20.0, 10.0)).center() - slip.center(), -3.0), |art| {
+        art.card(slip, CANON.yellow.lighter(0.5), 0.5);
+        art.print(&writing, Vec2::ZERO, CANON.ink);
+    });
     list.set_source(Some(cue.range));
-    art.show(moment.layout.page.finish(), list);
+    art.show(page.finish(), list);
 }

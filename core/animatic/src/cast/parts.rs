@@ -51,10 +51,10 @@ impl Part {
             }
             Self::Shoe(_) => art.paper(svg("M-12-5H9Q14 1 26 3Q37 6 36 14H2L0 11L-2 14H-14z"), puppet.shoes, 0.6),
             Self::Badge => {
-                let badge = Area::around(Vec2::ZERO, 62.0, 24.0);
+                let badge = Area::around(Vec2::ZERO, 76.0, 29.0);
                 art.card(badge, CANON.leaf, 0.2);
                 let style = TextStyle::new(Font::Gothic).tracking(0.04);
-                art.aligned(&puppet.name, style, 21.0, badge.grown(-4.0, -1.0), CANON.ink);
+                art.aligned(&puppet.name, style, 25.0, badge.grown(-4.0, -0.5), CANON.ink);
             }
             Self::Stool => {
                 let legs = "M-36-62h11L-36 0h-10zM36-62h-11L36 0h10zM-36-30h72v8h-72z";

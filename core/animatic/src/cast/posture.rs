@@ -1,6 +1,6 @@
 //! How a puppet is held at one moment, in three dimensions, so that one action serves every view.
 
-use glam::{FloatExt, Vec2, Vec3, vec3};
+use glam::{FloatExt, Quat, Vec2, Vec3, vec3};
 
 use super::face::Face;
 
@@ -42,6 +42,8 @@ pub struct Arm {
     /// From its shoulder: outwards, down and forwards.
     pub wrist: Vec3,
     pub hand: Hand,
+    /// From 0, where the elbow hangs, to 1, where it sticks out.
+    pub elbow: f32,
     /// A point of the puppet's art that the wrist goes to instead, and how far it has gone.
     pub aim: (Vec2, f32),
 }
@@ -76,11 +78,17 @@ impl View {
     pub fn yaw(self) -> f32 {
         f32::from(self as u8) * 45.0
     }
+
+    /// Takes a puppet's own directions to the camera's. A quarter view is cheated towards the flat, so that
+    /// the near arm keeps clear of the body.
+    pub fn rotation(self) -> Quat {
+        Quat::from_rotation_y([0.0_f32, 36.0, 90.0, 144.0, 180.0][self as usize].to_radians())
+    }
 }
 
 impl Default for Posture {
     fn default() -> Self {
-        let arm = Arm { wrist: vec3(17.0, 116.0, 6.0), hand: Hand::Loose, aim: (Vec2::ZERO, 0.0) };
+        let arm = Arm { wrist: vec3(17.0, 116.0, 6.0), hand: Hand::Loose, elbow: 0.0, aim: (Vec2::ZERO, 0.0) };
         Self {
             yaw: View::Quarter.yaw(),
             head_yaw: 0.0,

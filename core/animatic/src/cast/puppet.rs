@@ -13,6 +13,9 @@ use crate::material::Dice;
 /// The box of a whole puppet at rest. It stands on its origin.
 pub const BODY: Area = area(-92.0, -424.0, 184.0, 424.0);
 
+/// Past this many members, haircuts are bound to repeat.
+const DISTINCT_MEMBERS: usize = 16;
+
 /// Common given names of women that do not end in `a`, and of men that do.
 const WOMEN: &str = "amparo asuncion beatriz belen carmen charo concepcion consuelo dolores ester esther ines irene \
     isabel leonor lourdes luz madre maite mar mercedes mujer nieves paz pilar raquel remedios rocio rosario rut sol \
@@ -86,6 +89,12 @@ impl Puppet {
         let description = figure.drawing.as_ref().and_then(|drawing| drawing.description.as_deref());
         let coat = piece.colour.or(member.map(|member| member.colour)).map_or(CANON.blue, named);
         let mut puppet = Self::named(&figure.name, voice, coat);
+        // Only those declared before it count, so that adding to the cast changes no one.
+        let mut taken = Vec::new();
+        for elder in script.cast.iter().take(figure.member.unwrap_or(0).min(DISTINCT_MEMBERS)) {
+            taken.push(Self::named(&elder.name, elder.voice, coat).haircut_unlike(&taken));
+        }
+        puppet.haircut = puppet.haircut_unlike(&taken);
         puppet.resemble(&normalize(&format!("{} {}", figure.name, description.unwrap_or_default())));
         Some(puppet)
     }
@@ -96,12 +105,10 @@ impl Puppet {
         let by_name = is_listed(WOMEN) || plain.ends_with('a') && !is_listed(MEN);
         let is_woman = voice.map_or(by_name, |voice| voice.replace('_', " ").starts_with("cita f"));
         let mut dice = Dice::new(seed(&plain));
-        let (haircuts, outfits) = if is_woman {
-            let haircuts = [Haircut::Bob, Haircut::Bun, Haircut::Curls, Haircut::Ponytail];
-            (haircuts, [Outfit::Dress, Outfit::Spotted, Outfit::Apron, Outfit::Stripes])
+        let outfits = if is_woman {
+            [Outfit::Dress, Outfit::Spotted, Outfit::Apron, Outfit::Stripes]
         } else {
-            let haircuts = [Haircut::Quiff, Haircut::Beret, Haircut::Hat, Haircut::Bald];
-            (haircuts, [Outfit::Jacket, Outfit::Stripes, Outfit::Waistcoat, Outfit::Jacket])
+            [Outfit::Jacket, Outfit::Stripes, Outfit::Waistcoat, Outfit::Jacket]
         };
         let whiskers = dice.pick(&[Whiskers::None, Whiskers::None, Whiskers::Moustache, Whiskers::Beard]);
         Self {
@@ -111,7 +118,7 @@ impl Puppet {
             shoes: dice.pick(&[CANON.ink, Color::hex(0x6b3523), CANON.ink, CANON.red.darker(0.25)]),
             skin: Color::hex(dice.pick(&[0xf3cfae, 0xe8b68c, 0xd9a377, 0xb9815a])),
             hair: Color::hex(dice.pick(&[0x241d1b, 0x4a2e20, 0x9a4322, 0x33303a, 0x7a5230])),
-            haircut: dice.pick(&haircuts),
+            haircut: dice.pick(&haircuts(is_woman)),
             outfit: dice.pick(&outfits),
             whiskers: if is_woman { Whiskers::None } else { whiskers },
             build: dice.pick(&[90, 100, 100, 116]),
@@ -119,6 +126,12 @@ impl Puppet {
             wears_glasses: dice.below(5) == 0,
             shows_name: true,
         }
+    }
+
+    /// Its own, unless that is taken and another is free.
+    fn haircut_unlike(&self, taken: &[Haircut]) -> Haircut {
+        let mut choices = std::iter::once(self.haircut).chain(haircuts(self.is_woman));
+        choices.find(|haircut| !taken.contains(haircut)).unwrap_or(self.haircut)
     }
 
     /// Takes on what its name and its card's description say of it.
@@ -155,6 +168,14 @@ impl Puppet {
 
     pub(super) fn wears_skirt(&self) -> bool {
         self.is_woman && matches!(self.outfit, Outfit::Dress | Outfit::Spotted | Outfit::Apron)
+    }
+}
+
+fn haircuts(is_woman: bool) -> [Haircut; 4] {
+    if is_woman {
+        [Haircut::Bob, Haircut::Bun, Haircut::Ponytail, Haircut::Curls]
+    } else {
+        [Haircut::Quiff, Haircut::Hat, Haircut::Beret, Haircut::Bald]
     }
 }
 

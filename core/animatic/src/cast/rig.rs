@@ -9,7 +9,7 @@ use retablo_canvas::Transform;
 use super::face::Face;
 use super::parts::{Limb, Part};
 use super::posture::{Posture, View};
-use super::puppet::Puppet;
+use super::puppet::{Haircut, Puppet};
 use crate::geometry::placed;
 use crate::material::Art;
 
@@ -53,9 +53,9 @@ pub fn pin(puppet: &Puppet, posture: &Posture) -> Pinned {
     }
     let forwards = rig.turned(Vec3::Z);
     behind.extend(popped(Part::Stool, vec2(-6.0 * forwards.x, 0.0), posture.stool));
-    let railing = popped(Part::Railing, vec2(104.0 * forwards.x, 0.0), posture.railing);
+    let railing = popped(Part::Railing, vec2(112.0 * forwards.x, 0.0), posture.railing);
     (if forwards.z < -0.1 { &mut behind } else { &mut in_front }).extend(railing);
-    let dial = rig.hips + rig.turned(vec3(22.0, -66.0, 104.0));
+    let dial = rig.hips + rig.turned(vec3(22.0, -66.0, 100.0));
     (if dial.z < -30.0 { &mut behind } else { &mut in_front }).extend(popped(
         Part::Radio,
         dial.truncate(),
@@ -65,7 +65,7 @@ pub fn pin(puppet: &Puppet, posture: &Posture) -> Pinned {
     let body = (0..2).flat_map(|leg| rig.leg(leg)).chain(rig.trunk());
 
     // Its feet come down the sheet as it comes nearer.
-    let (size, pivot) = (1.2_f32.powf(posture.nearness), if posture.nearness > 0.0 { 250.0 } else { 110.0 });
+    let (size, pivot) = (1.2_f32.powf(posture.nearness), if posture.nearness > 0.0 { 250.0 } else { 0.0 });
     let whole = Transform::from_translate(0.0, -pivot - posture.rise).pre_scale(size * rig.side, size);
     let whole = whole.pre_translate(0.0, pivot);
     let all = behind.into_iter().chain(body).chain(head).chain(in_front);
@@ -86,7 +86,7 @@ impl<'a> Rig<'a> {
     fn new(puppet: &'a Puppet, posture: &'a Posture) -> Self {
         let view = View::nearest(posture.yaw).0;
         let spine = Quat::from_rotation_z(posture.sway.to_radians())
-            * Quat::from_rotation_y(view.yaw().to_radians())
+            * view.rotation()
             * Quat::from_rotation_x(-posture.bow.to_radians());
         let mut rig = Self { puppet, posture, view, side: posture.side(), hips: Vec3::ZERO, spine };
         // The hips sink as far as lets both feet be where they are put.
@@ -99,9 +99,8 @@ impl<'a> Rig<'a> {
         rig
     }
 
-    /// From the puppet's own directions to the camera's.
     fn turned(&self, point: Vec3) -> Vec3 {
-        Quat::from_rotation_y(self.view.yaw().to_radians()) * point
+        self.view.rotation() * point
     }
 
     fn on_trunk(&self, point: Vec3) -> Vec3 {
@@ -140,9 +139,10 @@ impl<'a> Rig<'a> {
         let neck = self.on_trunk(vec3(0.0, -SPINE, 0.0)).truncate() + Vec2::Y * nod.max(-8.0) * 0.3 * cos.abs();
         let head = placed(neck, degrees).pre_translate(0.0, -SKULL).pre_scale(mirror, 1.0);
         face.gaze.x *= self.side * mirror;
+        let looseness = if self.puppet.haircut == Haircut::Ponytail { 1.3 } else { 0.35 };
         let dip = ((nod + bow * 0.3) * 0.3 * cos).clamp(-5.0, 7.0);
         [
-            (Cutout::Part(Part::Mane(view)), head.pre_concat(Transform::from_rotate_at(trail, 0.0, -40.0))),
+            (Cutout::Part(Part::Mane(view)), head.pre_concat(Transform::from_rotate_at(trail * looseness, 0.0, -40.0))),
             (Cutout::Part(Part::Head(view)), head),
             (Cutout::Features(face, view), head.pre_translate(0.0, dip)),
         ]
@@ -150,11 +150,12 @@ impl<'a> Rig<'a> {
 
     fn arm(&self, index: usize, behind: &mut Pinned, in_front: &mut Pinned) {
         let (arm, outwards) = (self.posture.arms[index], if index == 0 { 1.0 } else { -1.0 });
-        let across = outwards * 46.0 * self.puppet.girth() * if self.view == View::Front { 1.0 } else { 1.1 };
+        let across = outwards * 46.0 * self.puppet.girth() * if self.view == View::Front { 1.0 } else { 1.04 };
         let shoulder = self.on_trunk(vec3(across, -CHEST - self.posture.shrug, 0.0));
         let own = shoulder + self.turned(arm.wrist * vec3(outwards, 1.0, 1.0));
         let wrist = own.lerp((arm.aim.0 * vec2(self.side, 1.0)).extend(shoulder.z), arm.aim.1);
-        let bend = self.turned(vec3(outwards * 0.9, 0.45, -0.7)).lerp(vec3(-0.4, 1.0, 0.0), arm.aim.1);
+        let own_bend = vec3(outwards * 0.4, 1.0, -0.5).lerp(Vec3::X * outwards, arm.elbow);
+        let bend = self.turned(own_bend).lerp(vec3(-0.4, 1.0, 0.0), arm.aim.1);
         let (elbow, wrist) = fold(shoulder, wrist, ARM, bend);
         let forearm = (wrist - elbow).truncate();
         let thumb = if self.view == View::Front { -outwards } else { 1.0 };

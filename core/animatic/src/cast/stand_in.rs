@@ -1,7 +1,7 @@
 //! What stands for a piece that Python draws: a board on a stand, lettered from the piece's card.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, Font};
+use retablo_canvas::{Color, Font, shapes};
 use retablo_mesa::ir::random::seed;
 use retablo_mesa::ir::{Figure, Side};
 
@@ -44,7 +44,7 @@ pub fn drawing(art: &mut Art, brief: &Brief, figure: &Figure) {
     let emblem = if card.parts.is_empty() { emblem } else { Area { width: 150.0, ..emblem } };
     art.paper(own.blob(emblem, 7, 0.22), color, 0.4);
     let initial: String =
-        title.chars().find(|letter| letter.is_alphanumeric()).into_iter().flat_map(char::to_uppercase).collect();
+        figure.name.chars().find(|letter| letter.is_alphanumeric()).into_iter().flat_map(char::to_uppercase).collect();
     art.label(&initial, Font::SerifItalic, 120.0, emblem.grown(-30.0, -22.0), ink_on(color));
     for (index, part) in card.parts.iter().take(MOST_PARTS).enumerate() {
         let rows = card.parts.len().min(MOST_PARTS) as f32;
@@ -74,4 +74,15 @@ fn tab(art: &mut Art, text: &str, width: f32, color: Color) {
     art.card(area(-10.0, -16.0, width, 32.0), color, 0.4);
     art.ink(disc(Vec2::ZERO, 4.5), CANON.gold.darker(0.2));
     art.label(text, Font::Hand, 27.0, area(8.0, -15.0, width - 22.0, 30.0), CANON.ink);
+}
+
+/// Arcs that spread from a stand-in at `area` of the sheet while it speaks, more of them for a louder `voice`.
+pub fn sound(art: &mut Art, area: Area, voice: f32, color: Color) {
+    for side in [-1.0, 1.0] {
+        let origin = placed(area.at(0.5 + side * 0.46, 0.1), -28.0 * side).pre_scale(side, 1.0);
+        for arc in 0..=(voice * 2.0).round() as u8 {
+            let (out, half) = (14.0 + 14.0 * f32::from(arc), 10.0 + 8.0 * f32::from(arc));
+            art.with(origin, |art| art.line(shapes::curve(&[(out, -half), (out + 7.0, 0.0), (out, half)]), color, 4.0));
+        }
+    }
 }
