@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use retablo_base::{
-    Blob, Completion, Database, Db, Diagnostic, Explanation, File, Hover, Language, Listing, ReadError, Rewrite,
-    Source, TextSize, Work,
+    Blob, Completion, Database, Db, Diagnostic, Explanation, File, Hover, Language, Listing, Prospect, ReadError,
+    Rewrite, Source, TextSize, Work,
 };
 
 use crate::{Document, Explained, FormatId, LanguageId, Unreadable, binary, explain};
@@ -95,6 +95,10 @@ impl Analysis {
     pub fn rewrites(&self, document: &Document) -> Vec<Rewrite> {
         let language = document.language().language();
         self.readable(document).map(|file| language.rewrites(&self.db, file)).unwrap_or_default()
+    }
+
+    pub fn prospects(&self, document: &Document) -> Vec<Prospect> {
+        self.with(document, |language, db, file| language.prospects(db, file))
     }
 
     /// `line` counts from 0.

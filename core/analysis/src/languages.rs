@@ -106,6 +106,11 @@ impl Document {
         source.or_else(|| Some(Self::binary(path, FormatId::from_extension(extension)?)))
     }
 
+    /// A file that sources import and that declares names for them, though it is no source: a film's cast.
+    pub fn section(path: &Path) -> Option<Self> {
+        path.extension()?.eq_ignore_ascii_case("reparto").then(|| Self::new(path, LanguageId::Mesa))
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,7 +1,7 @@
 //! Questions about names, and about the files that hold them.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use retablo_base::{Change, Db, Definition, EntryKind, Link, Mention, Move, Symbol, TextEdit, TextRange, TextSize};
 
@@ -37,8 +37,27 @@ impl Analysis {
         document.language().language().rename(&self.db, file, cursor, name, &files)
     }
 
-    pub fn follow_moves(&self, document: &Document, moves: &[Move]) -> Vec<TextEdit> {
-        self.with(document, |language, db, file| language.follow_moves(db, file, moves))
+    /// What keeps `project` whole once `moves` are made, and the sections that are left as they are
+    /// because their importers would need different edits.
+    pub fn follow_moves(&self, project: &BTreeSet<Document>, moves: &[Move]) -> (Change, BTreeSet<PathBuf>) {
+        let mut edits: BTreeMap<PathBuf, Vec<TextEdit>> = BTreeMap::new();
+        let (mut followers, mut disputed) = (Vec::new(), BTreeSet::new());
+        for source in project {
+            let along = self.with(source, |language, db, file| language.bring_along(db, file, moves));
+            followers.extend(along.moves);
+            for (path, wanted) in along.edits {
+                if *edits.entry(path.clone()).or_insert_with(|| wanted.clone()) != wanted {
+                    disputed.insert(path);
+                }
+            }
+        }
+        // A section may have a source's extension, but its paths start from its importer.
+        for source in project {
+            let own = || self.with(source, |language, db, file| language.follow_moves(db, file, moves));
+            edits.entry(source.path().to_owned()).or_insert_with(own);
+        }
+        edits.retain(|path, edits| !edits.is_empty() && !disputed.contains(path));
+        (Change { edits: edits.into_iter().collect(), moves: followers }, disputed)
     }
 
     pub fn links(&self, document: &Document) -> Vec<Link> {

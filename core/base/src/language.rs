@@ -53,9 +53,28 @@ pub trait Language: Navigator + Reader {
         Vec::new()
     }
 
+    /// The rewrites that may apply, told without working any out.
+    fn prospects(&self, _db: &dyn Db, _file: File) -> Vec<Prospect> {
+        Vec::new()
+    }
+
     /// Those that one line calls for, given without its break. It is asked at each move of the cursor.
     fn rewrites_at(&self, _db: &dyn Db, _file: File, _line: TextRange) -> Vec<Rewrite> {
         Vec::new()
+    }
+}
+
+/// A [`Rewrite`] as a menu lists it. It may turn out to change nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub creates_files: bool,
+}
+
+impl Prospect {
+    pub fn into_rewrite(self, text: String, created: Vec<(PathBuf, String)>) -> Rewrite {
+        Rewrite { id: self.id, title: self.title.to_owned(), text, created }
     }
 }
 

@@ -38,7 +38,7 @@ pub use illustration::{Illustration, Subject};
 pub use input::{Blob, Entry, EntryKind, File, Folder, Locale, ReadError};
 pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
-pub use language::{Language, Rewrite};
+pub use language::{Language, Prospect, Rewrite};
 pub use line_index::WideEncoding;
 pub use media::{Media, MediaDepth, MediaFacts, Stamp};
 pub use navigation::{Access, Change, Definition, Home, Link, Mention, Move, Navigator, Symbol, SymbolKind};

@@ -40,6 +40,12 @@ pub trait Navigator: Send + Sync {
         Vec::new()
     }
 
+    /// The same for the files that serve `file` and are no sources. Each section that it imports is
+    /// listed, even with no edits; a file that is found by `file`'s own name moves with it.
+    fn bring_along(&self, _db: &dyn Db, _file: File, _moves: &[Move]) -> Change {
+        Change::default()
+    }
+
     /// The texts that name a file which exists.
     fn links(&self, _db: &dyn Db, _file: File) -> Vec<Link> {
         Vec::new()

@@ -33,8 +33,8 @@ mod types;
 use std::sync::Arc;
 
 use retablo_base::{
-    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Previewer, Rewrite, TextRange,
-    TextSize, Work,
+    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Previewer, Prospect, Rewrite,
+    TextRange, TextSize, Work,
 };
 
 pub use self::lower::Optimization;
@@ -87,12 +87,11 @@ impl Language for Ips {
 
     fn rewrites(&self, db: &dyn Db, file: File) -> Vec<Rewrite> {
         let text = canonical::canonical(db, file).filter(|text| text != file.text(db));
-        Vec::from_iter(text.map(|text| Rewrite {
-            id: "canonical",
-            title: "Rewrite in canonical form".to_owned(),
-            text,
-            created: Vec::new(),
-        }))
+        Vec::from_iter(text.map(|text| canonical::PROSPECT.into_rewrite(text, Vec::new())))
+    }
+
+    fn prospects(&self, db: &dyn Db, file: File) -> Vec<Prospect> {
+        Vec::from_iter(canonical::is_sound(db, file).then_some(canonical::PROSPECT))
     }
 }
 

@@ -20,7 +20,8 @@ pub mod timeline;
 pub mod tools;
 
 use retablo_base::{
-    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Rewrite, TextRange, TextSize,
+    Completion, Db, Diagnostic, Explanation, File, Hover, Illustration, Language, Prospect, Rewrite, TextRange,
+    TextSize,
 };
 
 /// The language of Tórculo, in which films are written as pliegos.
@@ -69,6 +70,10 @@ impl Language for Mesa {
 
     fn rewrites(&self, db: &dyn Db, file: File) -> Vec<Rewrite> {
         rewrites::all(db, file)
+    }
+
+    fn prospects(&self, db: &dyn Db, file: File) -> Vec<Prospect> {
+        rewrites::prospects(db, file)
     }
 
     fn rewrites_at(&self, db: &dyn Db, file: File, line: TextRange) -> Vec<Rewrite> {

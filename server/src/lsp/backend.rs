@@ -20,7 +20,7 @@ use super::semantic_tokens::SentTokens;
 use super::settings::Settings;
 use super::{
     capabilities, code_action, colors, completion, document_highlight, document_links, document_symbols,
-    folding_ranges, formatting, pane, publisher, rename, selection_ranges, semantic_tokens, signature_help, uris,
+    folding_ranges, formatting, pane, publisher, selection_ranges, semantic_tokens, signature_help, uris,
     workspace_symbols,
 };
 use crate::live::{INTERNAL_ERROR, Index, Studio};
@@ -37,7 +37,7 @@ pub struct Backend {
     pub panes: pane::Panes,
     pub index: Arc<Index>,
     pub hints: Arc<Hints>,
-    pub tokens: SentTokens,
+    pub tokens: Arc<SentTokens>,
     pub settings: watch::Sender<Settings>,
     /// From `initializationOptions`.
     pub first_settings: OnceLock<Settings>,
@@ -70,7 +70,7 @@ impl Backend {
             panes: pane::Panes::default(),
             index: Index::new(),
             hints: Arc::default(),
-            tokens: SentTokens::default(),
+            tokens: Arc::default(),
             settings: watch::Sender::default(),
             first_settings: OnceLock::new(),
             configurations: AtomicU64::new(0),
@@ -88,11 +88,13 @@ impl Backend {
         self.settings.borrow().locale.or(self.locale).or(self.profile().locale).unwrap_or_default()
     }
 
-    /// Where a position is in the text that an open document has now.
+    /// Where a position is in the text that an open document, or an open section, has now.
     pub fn cursor(&self, uri: &Uri, position: Position) -> Option<(Document, TextSize)> {
-        let open = self.documents.get(uri)?;
-        let cursor = Mapper { source: open.source.as_ref()?, encoding: self.profile().encoding }.offset(position);
-        Some((open.document, cursor))
+        let (document, source) = match self.documents.get(uri) {
+            Some(open) => (open.document, open.source?),
+            None => self.documents.section(uri)?,
+        };
+        Some((document, Mapper { source: &source, encoding: self.profile().encoding }.offset(position)))
     }
 
     /// Answers from the text that the document has now, or says that it has changed since.
@@ -148,6 +150,9 @@ impl LanguageServer for Backend {
         publisher::start(self);
         if profile.refreshes_hints {
             self.follow_hints();
+        }
+        if profile.refreshes_tokens {
+            self.follow_tokens();
         }
         self.index.set_client_watches(profile.watches_files);
         self.index.change_roots(uris::roots(&params), &[]);
@@ -238,7 +243,7 @@ impl LanguageServer for Backend {
 
     async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
         let TextDocumentPositionParams { text_document, position } = params;
-        self.answer(&text_document.uri, move |context| rename::prepare(context, position)).await?.transpose()
+        self.renamable_at(&text_document.uri, position).await
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
@@ -283,7 +288,9 @@ impl LanguageServer for Backend {
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
         let SemanticTokensRangeParams { text_document, range, .. } = params;
-        let tokens = self.answer(&text_document.uri, move |context| semantic_tokens::tokens(context, Some(range)));
+        let tokens = self.answer(&text_document.uri, move |context| {
+            semantic_tokens::tokens(context.analysis, context.document, context.mapper, context.profile, Some(range))
+        });
         Ok(tokens.await?.map(Into::into))
     }
 
@@ -314,6 +321,10 @@ impl LanguageServer for Backend {
         let actions = self.answer(uri, move |context| code_action::actions(context, range, &asked));
         let (actions, fix_all) = tokio::try_join!(actions, self.fix_all(uri, range.start.line, &wanted))?;
         Ok(actions.map(|actions| actions.into_iter().chain(fix_all.map(Into::into)).chain(previews).collect()))
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        self.resolve(action).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

@@ -14,7 +14,11 @@ pub fn offered(profile: ClientProfile) -> ServerCapabilities {
         change: Some(TextDocumentSyncKind::INCREMENTAL),
         ..TextDocumentSyncOptions::default()
     };
-    let actions = CodeActionOptions { code_action_kinds: Some(code_action::kinds()), ..CodeActionOptions::default() };
+    let actions = CodeActionOptions {
+        code_action_kinds: Some(code_action::kinds()),
+        resolve_provider: profile.resolves_edits.then_some(true),
+        ..CodeActionOptions::default()
+    };
     let commands = [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND].into_iter().chain(companion::COMMANDS);
     let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
     let links = DocumentLinkOptions { resolve_provider: None, work_done_progress_options: Default::default() };

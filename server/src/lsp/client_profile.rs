@@ -36,6 +36,10 @@ pub struct ClientProfile {
     pub creates_files: bool,
     pub renames_files: bool,
     pub prepares_renames: bool,
+    /// It knows of code actions that have a kind.
+    pub action_literals: bool,
+    /// It asks for a code action's edit once the action is chosen.
+    pub resolves_edits: bool,
     pub nested_symbols: bool,
     pub most_folds: usize,
     /// For each of [`semantic_tokens::TYPES`].
@@ -44,6 +48,7 @@ pub struct ClientProfile {
     pub parameter_offsets: bool,
     pub parameter_per_signature: bool,
     pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
     pub watches_files: bool,
     pub answers_configuration: bool,
     pub registers_configuration: bool,
@@ -76,6 +81,7 @@ impl ClientProfile {
         let signature = text.signature_help.and_then(|help| help.signature_information);
         let signature = signature.as_ref();
         let token_types = text.semantic_tokens.map(|tokens| tokens.token_types).unwrap_or_default();
+        let actions = text.code_action.unwrap_or_default();
         let watches = workspace.did_change_watched_files.and_then(|watched| watched.dynamic_registration);
         Self {
             encoding: encodings.filter_map(encoding).next().unwrap_or(Some(WideEncoding::Utf16)),
@@ -92,6 +98,9 @@ impl ClientProfile {
             creates_files: versioned_edits && operations.contains(&ResourceOperationKind::Create),
             renames_files: versioned_edits && operations.contains(&ResourceOperationKind::Rename),
             prepares_renames: text.rename.and_then(|rename| rename.prepare_support) == Some(true),
+            action_literals: actions.code_action_literal_support.is_some(),
+            resolves_edits: actions.data_support == Some(true)
+                && actions.resolve_support.is_some_and(|late| late.properties.iter().any(|name| name == "edit")),
             nested_symbols: text.document_symbol.and_then(|symbol| symbol.hierarchical_document_symbol_support)
                 == Some(true),
             most_folds: text.folding_range.and_then(|folds| folds.range_limit).map_or(usize::MAX, |most| most as usize),
@@ -101,6 +110,7 @@ impl ClientProfile {
                 == Some(true),
             parameter_per_signature: signature.and_then(|one| one.active_parameter_support) == Some(true),
             refreshes_hints: workspace.inlay_hint.and_then(|hints| hints.refresh_support) == Some(true),
+            refreshes_tokens: workspace.semantic_tokens.and_then(|tokens| tokens.refresh_support) == Some(true),
             watches_files: watches == Some(true) && name != HALF_WATCHER,
             answers_configuration: workspace.configuration == Some(true),
             registers_configuration: workspace.did_change_configuration.and_then(|one| one.dynamic_registration)

@@ -12,6 +12,7 @@ use tower_lsp_server::ls_types::{
 
 use super::backend::Context;
 use super::carry::carried;
+use super::deferred::{deferred, defers};
 use super::pane::SHOW_SEED_COMMAND;
 use super::{convert, fix_all};
 
@@ -40,14 +41,18 @@ pub fn actions(context: &Context<'_>, range: Range, wanted: &CodeActionContext) 
     // An editor asks for everything at each move of the cursor, and a rewrite takes the whole file.
     let Context { analysis, document, .. } = *context;
     let asks_for = |only: &[&str], family| only.iter().any(|kind| is_within(family, kind) || is_within(kind, family));
+    let at_a_line = if wanted.only.is_none() || only.contains(&"") { &[REWRITES_AT_A_LINE][..] } else { &only };
+    let mut called_for = Vec::new();
+    if asks_for(at_a_line, REWRITES_AT_A_LINE) {
+        called_for = analysis.rewrites_at(document, range.start.line).unwrap_or_default();
+    }
     if asks_for(&only, REWRITES) {
-        actions.extend(rewriting(context, REWRITES, analysis.rewrites(document), &only));
+        actions.extend(match defers(context.profile, wanted) {
+            true => prospects(context, &called_for, &only),
+            false => rewriting(context, REWRITES, analysis.rewrites(document), &only),
+        });
     }
-    let only = if wanted.only.is_none() || only.contains(&"") { vec![REWRITES_AT_A_LINE] } else { only };
-    if asks_for(&only, REWRITES_AT_A_LINE) {
-        let rewrites = analysis.rewrites_at(document, range.start.line).unwrap_or_default();
-        actions.extend(rewriting(context, REWRITES_AT_A_LINE, rewrites, &only));
-    }
+    actions.extend(rewriting(context, REWRITES_AT_A_LINE, called_for, at_a_line));
     Some(actions.into_iter().map(Into::into).collect())
 }
 
@@ -102,15 +107,38 @@ fn rewriting(context: &Context<'_>, family: &str, rewrites: Vec<Rewrite>, only: 
     let actions = rewrites.into_iter().filter_map(|rewrite| {
         let kind = format!("{family}.{}", rewrite.id);
         only.iter().find(|wanted| is_within(&kind, wanted))?;
-        let edits = minimal_edits(context.mapper.source.text(), &rewrite.text);
-        let edit = match &rewrite.created[..] {
-            _ if edits.is_empty() => return None,
-            [] => workspace_edit(context, &edits),
-            created => creating_edit(context, created, &edits)?,
-        };
+        let edit = rewrite_edit(context, &rewrite)?;
         Some(CodeAction { title: rewrite.title, kind: Some(kind.into()), edit: Some(edit), ..CodeAction::default() })
     });
     actions.collect()
+}
+
+/// The rewrites without their edits, less those that the line has put in the same menu.
+fn prospects(context: &Context<'_>, called_for: &[Rewrite], only: &[&str]) -> Vec<CodeAction> {
+    let actions = context.analysis.prospects(context.document).into_iter().filter_map(|prospect| {
+        let kind = format!("{REWRITES}.{}", prospect.id);
+        let is_wanted = only.iter().any(|wanted| is_within(&kind, wanted));
+        let is_listed = called_for.iter().any(|rewrite| rewrite.id == prospect.id);
+        let action = CodeAction { title: prospect.title.to_owned(), kind: Some(kind.into()), ..CodeAction::default() };
+        (is_wanted && !is_listed && (!prospect.creates_files || can_create_files(context)))
+            .then(|| deferred(action, context.uri, Some(prospect.id)))
+    });
+    actions.collect()
+}
+
+/// `None` if it changes nothing, or needs files that cannot be created.
+pub fn rewrite_edit(context: &Context<'_>, rewrite: &Rewrite) -> Option<WorkspaceEdit> {
+    let edits = minimal_edits(context.mapper.source.text(), &rewrite.text);
+    match &rewrite.created[..] {
+        _ if edits.is_empty() => None,
+        [] => Some(workspace_edit(context, &edits)),
+        created => creating_edit(context, created, &edits),
+    }
+}
+
+/// A document that was never saved has no folder to put them in.
+fn can_create_files(context: &Context<'_>) -> bool {
+    context.profile.creates_files && context.uri.scheme().as_str() == "file"
 }
 
 pub fn workspace_edit(context: &Context<'_>, edits: &[TextEdit]) -> WorkspaceEdit {
@@ -123,9 +151,8 @@ pub fn workspace_edit(context: &Context<'_>, edits: &[TextEdit]) -> WorkspaceEdi
 }
 
 /// The files come first: if one has appeared meanwhile, the editor stops before the document has lost a line.
-/// A document that was never saved has no folder to put them in.
 fn creating_edit(context: &Context<'_>, created: &[(PathBuf, String)], edits: &[TextEdit]) -> Option<WorkspaceEdit> {
-    if !context.profile.creates_files || context.uri.scheme().as_str() != "file" {
+    if !can_create_files(context) {
         return None;
     }
     let mut operations = Vec::new();

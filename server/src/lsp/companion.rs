@@ -76,6 +76,9 @@ impl Backend {
         }
         let covers = |kind: &CodeActionKind| ["", "source", KIND].contains(&kind.as_str());
         let is_wanted = context.only.as_ref().is_none_or(|only| only.iter().any(covers) && !is_for_saving);
+        // A client that knows of no kinds could not tell these from fixes.
+        let is_named = context.only.iter().flatten().any(|kind| kind.as_str() == KIND);
+        let is_wanted = is_wanted && (is_named || self.profile().action_literals);
         if !is_wanted || companion.has_own_preview.get() == Some(&true) || self.documents.get(uri).is_none() {
             return Vec::new();
         }

@@ -69,6 +69,12 @@ impl Documents {
         self.open.lock().get(&path_of(uri)).map(|buffer| buffer.state.clone())
     }
 
+    /// An open file of another language that declares names for the sources.
+    pub fn section(&self, uri: &Uri) -> Option<(Document, Arc<Source>)> {
+        let path = path_of(uri);
+        Some((Document::section(&path)?, self.shared.lock().get(&path)?.clone().ok()?))
+    }
+
     /// As the client spelt it, if it has the document open.
     pub fn uri_of(&self, path: &Path) -> Option<Uri> {
         self.open.lock().get(path).map(|buffer| buffer.state.uri.clone()).or_else(|| Uri::from_file_path(path))

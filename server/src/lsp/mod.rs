@@ -13,6 +13,7 @@ mod colors;
 mod companion;
 mod completion;
 mod convert;
+mod deferred;
 mod definition;
 mod document_highlight;
 mod document_links;

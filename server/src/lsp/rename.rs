@@ -6,15 +6,20 @@ use tower_lsp_server::ls_types::{
     Position, PrepareRenameResponse, RenameFile, RenameFileOptions, ResourceOp, Uri, WorkspaceEdit,
 };
 
-use super::backend::{Backend, Context, refusal};
+use super::backend::{Backend, refusal};
 use super::project::Project;
 
-pub fn prepare(context: &Context<'_>, position: Position) -> Option<Result<PrepareRenameResponse>> {
-    let renamable = context.analysis.renamable(context.document, context.mapper.offset(position))?;
-    Some(renamable.map(|range| PrepareRenameResponse::Range(context.mapper.range(range))).map_err(refusal))
-}
-
 impl Backend {
+    pub async fn renamable_at(&self, uri: &Uri, position: Position) -> Result<Option<PrepareRenameResponse>> {
+        let Some((document, cursor)) = self.cursor(uri, position) else { return Ok(None) };
+        self.answer_in_project(move |project| {
+            let range = project.analysis.renamable(&document, cursor).transpose().map_err(refusal)?;
+            let place = range.and_then(|range| project.location(document.path(), range));
+            Ok(place.map(|place| PrepareRenameResponse::Range(place.range)))
+        })
+        .await
+    }
+
     pub async fn rename_at(&self, uri: &Uri, position: Position, name: String) -> Result<Option<WorkspaceEdit>> {
         let Some((document, cursor)) = self.cursor(uri, position) else { return Ok(None) };
         self.edit_project(move |mut project| {
@@ -29,10 +34,10 @@ impl Backend {
 
     /// An edit of a closed file has no version to guard it, so the disk is read again first. One that
     /// the typing has overtaken is not sent.
-    pub async fn edit_project(
+    pub async fn edit_project<T: Send + 'static>(
         &self,
-        handler: impl Fn(Project<'_>) -> Result<Option<WorkspaceEdit>> + Send + 'static,
-    ) -> Result<Option<WorkspaceEdit>> {
+        handler: impl Fn(Project<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let before = self.documents.all();
         self.index.doubt_everything();
         let edit = self.answer_in_project(handler).await?;
@@ -45,7 +50,7 @@ impl Backend {
     }
 }
 
-fn operation(project: &Project<'_>, Move { from, to }: &Move) -> Result<ResourceOp> {
+pub fn operation(project: &Project<'_>, Move { from, to }: &Move) -> Result<ResourceOp> {
     let [old, new] = [from, to].map(|path| path.file_name().unwrap_or_default().display());
     if !project.profile.renames_files {
         return Err(refusal(format!("{old} would have to become {new}, and this editor cannot rename files")));

@@ -1,5 +1,8 @@
 //! `workspace/symbol`.
 
+use std::collections::BTreeSet;
+
+use retablo_analysis::Document;
 use retablo_base::suggest::fold;
 use tower_lsp_server::ls_types::WorkspaceSymbolResponse;
 
@@ -21,7 +24,9 @@ enum Likeness {
 
 pub fn search(project: &Project<'_>, query: &str) -> WorkspaceSymbolResponse {
     let query = fold(query.trim());
-    let files: Vec<_> = project.sources.iter().map(|source| (source, project.analysis.symbols(source))).collect();
+    let links = project.sources.iter().flat_map(|source| project.analysis.links(source));
+    let sections: BTreeSet<Document> = links.filter_map(|link| Document::section(&link.target)).collect();
+    let files: Vec<_> = project.sources.union(&sections).map(|file| (file, project.analysis.symbols(file))).collect();
     let mut found = Vec::new();
     for (source, symbols) in &files {
         for (symbol, parent) in flattened(symbols) {

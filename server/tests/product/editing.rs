@@ -218,7 +218,7 @@ fn an_import_is_followed_through_a_link() {
 
 #[test]
 fn a_rewrite_is_a_source_action_for_those_who_ask_for_one() {
-    let mut client = Client::with(json!({ "capabilities": {}, "initializationOptions": { "hasOwnPreview": true } }));
+    let mut client = Client::start();
     let text = PROP.with(("oval(4, 4, 3, 2,", "oval(4,  4, 3, 2,")).replace('\n', "\r\n");
     client.open(PROP.name, &text);
     let uri = client.uri(PROP.name);

@@ -15,6 +15,16 @@ const TWO_POSES: &str = "bend left elbow 90 over 0.5 s\n\nraise both arms up ove
 const TWO_BEATS: &str = "MESA v2 «El faro»\n\n== LA NOCHE ==============\n\n* apertura · contenido\ndi: Un faro.\n\
     pon: cartulina «EL FARO»\n\n* giro · contenido\ndi: Nadie lo enciende.\npon: cartulina «NADIE»\n\n== FIN ===\n";
 
+fn with_kinds(mut capabilities: Value) -> Value {
+    let literals = json!({ "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix", "source"] } } });
+    capabilities["textDocument"] = json!({ "codeAction": literals });
+    capabilities
+}
+
+fn editor(capabilities: Value) -> Client {
+    Client::with(json!({ "capabilities": with_kinds(capabilities) }))
+}
+
 fn actions(client: &mut Client, name: &str, line: usize, only: Value) -> Vec<Value> {
     let at = json!({ "line": line, "character": 0 });
     let params = json!({
@@ -59,7 +69,7 @@ fn told(client: &mut Client) -> String {
 
 #[test]
 fn the_actions_come_after_a_fix_and_only_where_they_are_wanted() {
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     for sample in ALL {
         let text = sample.with(sample.typo);
         client.open(sample.name, &text);
@@ -74,14 +84,21 @@ fn the_actions_come_after_a_fix_and_only_where_they_are_wanted() {
         assert!(titles(&mut client, PROP.name, 1, json!([on_save])).is_empty(), "{on_save}");
     }
 
-    let mut client = Client::with(json!({ "capabilities": {}, "initializationOptions": { "hasOwnPreview": true } }));
+    let mut client = Client::with(
+        json!({ "capabilities": with_kinds(json!({})), "initializationOptions": { "hasOwnPreview": true } }),
+    );
     client.open(PROP.name, PROP.clean);
     assert!(titles(&mut client, PROP.name, 1, Value::Null).is_empty());
+
+    let mut bare = Client::start();
+    bare.open(PROP.name, PROP.clean);
+    let counts = [Value::Null, json!(["source"]), json!(["source.preview"])];
+    assert_eq!(counts.map(|only| titles(&mut bare, PROP.name, 1, only).len()), [0, 0, 2]);
 }
 
 #[test]
 fn a_client_that_shows_no_documents_is_told_where_they_are() {
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.open(PROP.name, PROP.clean);
     let url = take(&mut client, PROP.name, 0, "Preview in the browser")["url"].as_str().unwrap().to_owned();
     assert_eq!(told(&mut client), format!("The preview is at {url}"));
@@ -93,7 +110,7 @@ fn a_client_that_shows_no_documents_is_told_where_they_are() {
 
 #[test]
 fn a_client_that_shows_documents_is_asked_to() {
-    let mut client = Client::with(json!({ "capabilities": { "window": { "showDocument": { "support": true } } } }));
+    let mut client = editor(json!({ "window": { "showDocument": { "support": true } } }));
     client.open(PROP.name, PROP.clean);
     let asked = |client: &mut Client| client.take(|one| one["method"] == "window/showDocument")["params"].clone();
     let url = take(&mut client, PROP.name, 0, "Preview in the browser")["url"].clone();
@@ -109,7 +126,7 @@ fn a_browsers_pane_hears_of_the_cursor() {
         let news = messages.flatten().find(|message| message["type"] == "cursor").unwrap();
         json!([news["cursor"]["line"], news["cursor"]["column"], news["cursor"]["path"], news["isVisit"]])
     }
-    let mut client = Client::with(json!({ "capabilities": { "general": { "positionEncodings": ["utf-8"] } } }));
+    let mut client = editor(json!({ "general": { "positionEncodings": ["utf-8"] } }));
     client.open(MOVE.name, MOVE.clean);
     visit(&mut client, MOVE.name, 0);
     let url = take(&mut client, MOVE.name, 1, "Preview in the browser")["url"].as_str().unwrap().to_owned();
@@ -142,7 +159,7 @@ fn a_browsers_pane_hears_of_the_cursor() {
 
 #[test]
 fn the_png_is_the_unsaved_prop_enlarged_and_outlives_a_mistake() {
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.folder.write(PROP.name, PROP.clean);
     client.open(PROP.name, PROP.clean);
     let path = start(&mut client, PROP.name, 0);
@@ -168,7 +185,7 @@ fn the_png_is_the_unsaved_prop_enlarged_and_outlives_a_mistake() {
 
 #[test]
 fn the_png_shows_the_line_or_the_beat_of_whichever_file_has_the_cursor() {
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.open(PROP.name, PROP.clean);
     let path = start(&mut client, PROP.name, 0);
     for (name, text, [first, second]) in [("arms.motion", TWO_POSES, [0, 2]), ("faro.mesa", TWO_BEATS, [5, 10])] {
@@ -197,7 +214,7 @@ fn the_png_shows_the_line_or_the_beat_of_whichever_file_has_the_cursor() {
 #[test]
 fn the_png_has_the_inputs_of_the_pane_that_does_not_stand_aside() {
     let text = "asset Dot {\n  size 2x2\n  input color ink = #ff0000\n  draw {\n    rect(0, 0, 2, 2, ink)\n  }\n}\n";
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.open("dot.ips", text);
     for (ink, aside) in [("#00ff00", false), ("#0000ff", true)] {
         let inputs = json!([{ "name": "ink", "kind": "color", "value": ink }]);
@@ -212,7 +229,7 @@ fn the_png_has_the_inputs_of_the_pane_that_does_not_stand_aside() {
 
 #[test]
 fn a_text_that_never_had_a_picture_still_gives_a_file_to_open() {
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.open(PROP.name, &PROP.with(PROP.typo));
     let path = start(&mut client, PROP.name, 0);
     assert!(picture(&path).rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 255), "words on a plain ground");
@@ -226,7 +243,7 @@ fn the_png_goes_when_it_is_stopped_or_the_server_is() {
     let is_ours = |path: &Path| {
         fs::read(path).is_ok_and(|png| Picture::decode(&png).rgba.as_chunks().0.contains(&[0x12, 0x34, 0x56, 255]))
     };
-    let mut client = Client::start();
+    let mut client = editor(json!({}));
     client.open(PROP.name, &PROP.with(("#3c8c2e", "#123456")));
     let path = start(&mut client, PROP.name, 0);
     assert!(is_ours(&path) && start(&mut client, PROP.name, 0) == path);

@@ -85,3 +85,36 @@ fn splitting_needs_a_folder_and_an_editor_that_creates_files() {
         assert_eq!(fields(&actions(&mut client, &uri, 0, json!(["source"])), "kind"), ["source.retablo.escribe"]);
     }
 }
+
+#[test]
+fn a_menu_gets_each_edit_of_the_whole_file_only_when_it_is_chosen() {
+    let late = json!({ "codeAction": { "dataSupport": true, "resolveSupport": { "properties": ["edit"] } } });
+    let mut client = Client::with(json!({ "capabilities": { "textDocument": late } }));
+    client.folder.write("firme.mano", "pulso firme\n");
+    let menu = json!(["quickfix", "source", "refactor.rewrite"]);
+    let (prop, mending) = ("asset A {\n  size 4x4\n  draw {  }\n}\n", "bend right elbwo 90\nbend left elbwo 20\n");
+    for (name, text, line, kinds) in [
+        (NAME, PLIEGO, 8, &["source.retablo.escribe", "source.retablo.funde"][..]),
+        ("a.ips", prop, 0, &["source.retablo.canonical"]),
+        ("a.motion", mending, 0, &["source.fixAll.retablo"]),
+    ] {
+        let uri = client.uri(name);
+        client.open(name, text);
+        let offered = actions(&mut client, &uri, line, menu.clone());
+        assert_eq!(fields(&offered, "kind"), kinds);
+        // What is chosen is worked out from the text as it is by then.
+        client.replace(name, &format!("{text}\n"));
+        for action in offered {
+            assert_eq!(action["edit"], Value::Null);
+            let at_once = actions(&mut client, &uri, line, json!([action["kind"]]));
+            let resolved = client.request("codeAction/resolve", action);
+            assert!(resolved["edit"].is_object() && resolved["edit"] == at_once[0]["edit"], "{resolved}");
+        }
+    }
+    let uri = client.uri(NAME);
+    let offered = actions(&mut client, &uri, 0, menu);
+    assert_eq!(fields(&offered, "kind"), ["source.retablo.funde", "refactor.rewrite.retablo.escribe"]);
+    client.replace(NAME, "MESA «Año»\n");
+    let id = client.send_request("codeAction/resolve", offered[0].clone());
+    assert!(client.response(id)["error"]["message"].as_str().unwrap().contains("would change nothing"));
+}

@@ -147,3 +147,116 @@ fn moving_a_file_or_a_folder_keeps_every_import_true() {
         client.folder.run(&["check", "."]).assert(0, "3 files: no problems");
     }
 }
+
+const FILM: &str = "MESA v2 «A»\nREPARTO casa.reparto\nBESTIARIO arte/casa.bestiario\n\n== UNO ===\n\n\
+    * apertura · contenido\nPURA: Hola 😀.\npython: pura\n\n== FIN ===\n> silencio 2\n";
+const CAST: &str = "// ñ\r\nPURA: rosa\r\nLUIS: verde\r\n";
+
+fn studio(operations: &[&str]) -> Client {
+    let client = editor(operations);
+    client.folder.write("año.mesa", FILM);
+    client.folder.write("casa.reparto", CAST);
+    client.folder.write("arte/casa.bestiario", "\u{feff}arte/pura.personaje.toml\r\n");
+    client.folder.write("arte/pura.personaje.toml", "[poses.recuerda]\n");
+    client
+}
+
+/// Says which files were edited first.
+fn relocate(client: &mut Client, moves: &[(&str, &str)]) -> Vec<String> {
+    let files: Vec<_> =
+        moves.iter().map(|(from, to)| json!({ "oldUri": client.uri(from), "newUri": client.uri(to) })).collect();
+    let edit = client.request("workspace/willRenameFiles", json!({ "files": files }));
+    let saved = if edit.is_null() { Vec::new() } else { save(client, &edit) };
+    for (from, to) in moves {
+        std::fs::rename(client.folder.root.join(from), client.folder.root.join(to)).unwrap();
+    }
+    saved.into_iter().map(|(name, _)| name).collect()
+}
+
+fn warning(client: &mut Client) -> String {
+    client.take(|message| message["method"] == "window/showMessage")["params"]["message"].to_string()
+}
+
+#[test]
+fn the_paths_and_names_in_an_imported_section_follow_a_move() {
+    for (from, to, listed, speaker) in [
+        ("arte", "far/dibujos", "far/dibujos/casa.bestiario", "PURA"),
+        ("año.mesa", "far/día.mesa", "arte/casa.bestiario", "PURA"),
+        ("arte/pura.personaje.toml", "paz.personaje.toml", "arte/casa.bestiario", "PAZ"),
+    ] {
+        let mut client = studio(&[]);
+        assert!(relocate(&mut client, &[(from, to)]).contains(&"arte/casa.bestiario".to_owned()), "{from}");
+        assert!(client.folder.read(listed).ends_with(".personaje.toml\r\n"));
+        assert_eq!(client.folder.read("casa.reparto"), CAST.replace("PURA", speaker));
+        client.folder.run(&["check", "."]).assert(0, "4 files");
+    }
+}
+
+#[test]
+fn a_section_that_another_pliego_still_needs_as_it_is_stays_so() {
+    let mut client = studio(&[]);
+    client.folder.write("otro.mesa", FILM);
+    assert_eq!(relocate(&mut client, &[("año.mesa", "far/año.mesa")]), ["año.mesa"]);
+    assert!(warning(&mut client).contains("casa.bestiario"));
+}
+
+#[test]
+fn a_pliego_takes_its_sidecar_along_or_says_why_not() {
+    let (pliego, voice) = (("año.mesa", "far/día.mesa"), ("año.tiempos.json", "far/día.tiempos.json"));
+    for (operations, moves, is_taken, ends_at, says) in [
+        (&["rename"][..], &[pliego][..], false, voice.1, None),
+        (&["rename"], &[pliego, voice], false, voice.1, None),
+        (&["rename"], &[("año.mesa", "año.old")], false, voice.0, None),
+        (&["rename"], &[pliego], true, voice.0, Some("already exists")),
+        (&[], &[pliego], false, voice.0, Some("cannot rename files")),
+    ] {
+        let mut client = studio(operations);
+        client.folder.write(voice.0, "{}");
+        if is_taken {
+            client.folder.write(voice.1, "{ }");
+        }
+        relocate(&mut client, moves);
+        assert_eq!(client.folder.read(ends_at), "{}");
+        match says {
+            Some(says) => assert!(warning(&mut client).contains(says)),
+            None => assert!(!client.has_heard("window/showMessage")),
+        }
+    }
+}
+
+#[test]
+fn a_speaker_is_renamed_from_its_cast_in_whatever_language_that_is_open() {
+    let mut client = studio(&[]);
+    client.folder.write("far/otro.mesa", "MESA v2 «B»\nREPARTO ../casa.reparto\n\n*\nLUIS: Adiós.\n");
+    client.open_uri(&client.uri("casa.reparto"), "plaintext", CAST);
+    let mut at = client.at("casa.reparto", CAST, "LUIS");
+    assert_eq!(slice(CAST, &client.request("textDocument/prepareRename", at.clone())), "LUIS");
+    at["context"] = json!({ "includeDeclaration": true });
+    assert_eq!(client.request("textDocument/references", at.clone()).as_array().unwrap().len(), 2);
+    let edit = rename(&mut client, at, "TEO");
+    assert_eq!(save(&client, &edit["result"]).len(), 2);
+    assert_eq!(client.folder.read("casa.reparto"), CAST.replace("LUIS", "TEO"));
+    assert!(client.folder.read("far/otro.mesa").contains("TEO: Adiós."));
+}
+
+#[test]
+fn an_imported_cast_is_among_the_workspaces_symbols() {
+    let mut client = studio(&[]);
+    client.open("año.mesa", FILM);
+    let found = client.request("workspace/symbol", json!({ "query": "luis" }));
+    assert_eq!(client.name(&found[0]["location"]["uri"]), "casa.reparto");
+    assert_eq!(slice(CAST, &found[0]["location"]["range"]), "LUIS");
+}
+
+#[test]
+fn a_change_in_a_part_has_its_importers_tokens_asked_for_again() {
+    let mut client =
+        Client::with(json!({ "capabilities": { "workspace": { "semanticTokens": { "refreshSupport": true } } } }));
+    client.open("parts/pea.ips", PART);
+    client.open("pod.ips", POD);
+    let asked = json!({ "textDocument": { "uri": client.uri("pod.ips") } });
+    let before = client.request("textDocument/semanticTokens/full", asked.clone());
+    client.replace("parts/pea.ips", "");
+    client.reply_to("workspace/semanticTokens/refresh", Value::Null);
+    assert_ne!(client.request("textDocument/semanticTokens/full", asked)["data"], before["data"]);
+}

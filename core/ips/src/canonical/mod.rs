@@ -12,12 +12,19 @@ mod words;
 use std::path::Path;
 use std::sync::Arc;
 
-use retablo_base::{Database, Db, File, Source, paths};
+use retablo_base::{Database, Db, File, Prospect, Source, paths};
 
 use self::rewrite::Rewriter;
 use self::words::{Break, Words};
 use crate::items::{Declares, items, summary};
 use crate::{code, diagnostics, format};
+
+pub(crate) const PROSPECT: Prospect =
+    Prospect { id: "canonical", title: "Rewrite in canonical form", creates_files: false };
+
+pub(crate) fn is_sound(db: &dyn Db, file: File) -> bool {
+    !diagnostics::own(db, file).iter().any(|found| found.is_error() && found.code != code::UNREADABLE)
+}
 
 /// `None` if the file has errors of its own, or if explicit grouping would pass a limit.
 pub fn canonical(db: &dyn Db, file: File) -> Option<String> {
@@ -26,7 +33,7 @@ pub fn canonical(db: &dyn Db, file: File) -> Option<String> {
 
 /// The text for a copy at `destination`, whose imports lead to the same files.
 pub fn canonical_at(db: &dyn Db, file: File, destination: &Path) -> Option<String> {
-    if diagnostics::own(db, file).iter().any(|found| found.is_error() && found.code != code::UNREADABLE) {
+    if !is_sound(db, file) {
         return None;
     }
     let (words, destination) = (Words::of(db, file)?, &paths::normalize(destination));

@@ -72,10 +72,14 @@ impl Proof<'_> {
                 let is_declaration = names.get(at).is_some_and(|it| it.access == Access::Declaration);
                 let was = meant.map_or("the builtin".to_owned(), |it| format!("the {}", noun(it)));
                 return Err(match means {
-                    Some(other) if is_declaration && word == new => {
+                    Some(other) if word == new && (is_declaration || meant.is_some_and(|it| are_peers(it, other))) => {
                         let taken = meant.filter(|_| names.tokens.word(at) == new);
-                        let (noun, place) =
-                            taken.map_or((noun(other), self.declared_at(other)), |it| (noun(it), place));
+                        let (noun, place) = match taken {
+                            Some(it) => {
+                                (noun(it), self.place(self.twin(it.file), self.shifted(it.file, it.name.start())))
+                            }
+                            None => (noun(other), self.declared_at(other)),
+                        };
                         format!("`{new}` already names the {noun} on {place}")
                     }
                     Some(other) => {
@@ -118,6 +122,11 @@ impl Proof<'_> {
             _ => format!("line {line} of {}", shown(twin.path(self.copy), self.edited[0].file.path(self.db))),
         }
     }
+}
+
+/// Whether both are members of an asset that share one set of names.
+fn are_peers(a: Declared, b: Declared) -> bool {
+    [a, b].into_iter().all(|it| matches!(noun(it), "input" | "output" | "palette" | "constant"))
 }
 
 fn noun(declared: Declared) -> &'static str {

@@ -69,6 +69,8 @@ fn a_refusal_says_why() {
         ("f$0() {}\ng() {}  draw {}", "g"),
         ("const i32 a$0 = 1\nf(b: i32) {}  draw {}", "b"),
         ("palette p = [1]\nf(a$0: i32) {\nb = p[0] }  draw {}", "p"),
+        ("input i32 a$0 = 1\ninput i32 b = 2\ndraw { c = b }", "b"),
+        ("const i32 b = 1\ninput i32 a$0 = 2\ndraw { c = a }", "b"),
         ("output point a$0\nf() { b = {1, 1} }  draw {}", "b"),
         ("f$0() {}  draw {}", "rect"),
         ("f$0() {}  draw {}", "draw"),
@@ -96,6 +98,8 @@ fn a_refusal_says_why() {
         that name makes an error on line 4: duplicate helper 'g'
         that name makes an error on line 4: parameter 'b' has the name of a const
         on line 5, `p` would mean the parameter of line 4 in place of the palette
+        `b` already names the input on line 4
+        `b` already names the constant on line 3
         `b` already names the local on line 4
         `rect` is a builtin, which would be called in place of this helper
         `draw` starts a declaration, so it cannot name a helper
@@ -104,7 +108,7 @@ fn a_refusal_says_why() {
         that name makes an error on line 3: expected a counter name, got point
         that name makes an error on line 1: the import name 'surface' conflicts with the surface namespace
         that name makes an error on line 3 of leaf.ips: 'rot' is reserved, and cannot name an input
-        on line 7 of leaf.ips, `tip` would mean the input of line 3 of leaf.ips in place of the output
+        `tip` already names the output on line 4 of leaf.ips
         `pixel` is part of the language, so it cannot be renamed
         `x` is part of the language, so it cannot be renamed
         `draw` is part of the language, so it cannot be renamed

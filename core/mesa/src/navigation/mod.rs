@@ -43,6 +43,10 @@ impl Navigator for Mesa {
         paths::follow_moves(db, file, moves)
     }
 
+    fn bring_along(&self, db: &dyn Db, file: File, moves: &[Move]) -> Change {
+        paths::bring_along(db, file, moves)
+    }
+
     fn links(&self, db: &dyn Db, file: File) -> Vec<Link> {
         paths::links(db, file)
     }

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use retablo_base::{Access, Db, EntryKind, File, Link, Move, TextEdit, TextRange};
+use retablo_base::{Access, Change, Db, EntryKind, File, Link, Move, TextEdit, TextRange};
 
 use super::index::{Occurrence, Sort, occurrences, section_lines};
 use super::spelling::Respelling;
 use crate::meaning::findings;
 use crate::meaning::summary::summary;
-use crate::project::files::locate;
-use crate::project::{sound_stem, sounds_in};
+use crate::project::files::{locate, locate_file, text_file};
+use crate::project::{imported_lines, is_bestiary_file, sidecar_name, sound_stem, sounds_in};
 use crate::syntax::token::unquoted;
 use crate::syntax::{Kind, Line, Part, Role, outline, parse};
 use crate::text::{file_stem, nfc};
@@ -66,10 +66,40 @@ pub(super) fn follow_moves(db: &dyn Db, file: File, moves: &[Move]) -> Vec<TextE
     if section_lines(db, file).is_some() {
         return Vec::new();
     }
-    let (text, old_home, new_home) = (file.text(db), file.path(db), Move::destination(moves, file.path(db)));
+    mended(db, file, file, &paths(db, file), moves)
+}
+
+pub(super) fn bring_along(db: &dyn Db, pliego: File, moves: &[Move]) -> Change {
+    let lines = outline(db, pliego).items.iter().flat_map(|placed| &parse(db, placed.item).lines);
+    let edits = lines.filter(|line| line.kind() == Kind::Import && !line.faulty).filter_map(|import| {
+        let written = &import.body.part(Role::Path).filter(|path| !is_bestiary_file(&path.value))?.value;
+        let section = Some(text_file(db, pliego, written)).filter(|&it| it != pliego && it.source(db).is_ok())?;
+        let found = imported_lines(db, pliego, &import.body).iter().flat_map(|line| paths_of(db, pliego, line));
+        let link =
+            |(part, target, _): (&Part, _, _)| Link { range: inner(db, section, part.range, part.quoted), target };
+        let paths: Vec<Link> = found.map(link).collect();
+        Some((section.path(db).to_owned(), mended(db, pliego, section, &paths, moves)))
+    });
+    Change { edits: edits.collect(), moves: sidecar_move(db, pliego, moves).into_iter().collect() }
+}
+
+/// None if the author is moving the sidecar too, or is putting the pliego aside under another extension.
+fn sidecar_move(db: &dyn Db, pliego: File, moves: &[Move]) -> Option<Move> {
+    let (old, new) = (pliego.path(db), Move::destination(moves, pliego.path(db)));
+    if old == new || !new.extension()?.eq_ignore_ascii_case("mesa") {
+        return None;
+    }
+    let (from, to) = (locate_file(db, pliego, &sidecar_name(old))?, new.with_file_name(sidecar_name(&new)));
+    (from != to && Move::destination(moves, &from) == from).then_some(Move { from, to })
+}
+
+/// The edits of `file`, which holds `paths`. It is the pliego or one of its sections: either way,
+/// they start from the pliego's folder.
+fn mended(db: &dyn Db, pliego: File, file: File, paths: &[Link], moves: &[Move]) -> Vec<TextEdit> {
+    let (text, old_home, new_home) = (file.text(db), pliego.path(db), Move::destination(moves, pliego.path(db)));
     let Some((old_folder, new_folder)) = old_home.parent().zip(new_home.parent()) else { return Vec::new() };
-    let (mut edits, paths) = (Vec::new(), paths(db, file));
-    for Link { range, target } in &paths {
+    let mut edits = Vec::new();
+    for Link { range, target } in paths {
         let (written, moved) = (&text[*range], Move::destination(moves, target));
         let from = |folder| if Path::new(written).is_absolute() { Path::new("") } else { folder };
         let path = nfc(&way(from(new_folder), &moved));
@@ -79,18 +109,18 @@ pub(super) fn follow_moves(db: &dyn Db, file: File, moves: &[Move]) -> Vec<TextE
             edits.push(TextEdit::replace(*range, format!("{dot}{path}{slash}")));
         }
     }
-    let all = occurrences(db, file);
-    for occurrence in all.iter().filter(|occurrence| occurrence.file == file) {
-        let Some(respelling) = renamed_with_its_file(occurrence, &paths, moves) else { continue };
+    let all = occurrences(db, pliego);
+    for occurrence in all.iter().filter(|one| one.file == file || one.thing.sort == Sort::Drawing) {
+        let Some(respelling) = renamed_with_its_file(occurrence, paths, moves) else { continue };
         // A speaker or an alias that has a card's name must go on having it.
+        let declaration = (occurrence.file, occurrence.range, Access::Declaration);
         let namesake = all
             .iter()
             .filter(|_| occurrence.thing.sort == Sort::Drawing)
-            .find(|other| (other.file, other.range, other.access) == (file, occurrence.range, Access::Declaration));
-        let uses = namesake
-            .into_iter()
-            .flat_map(|own| all.iter().filter(|other| other.file == file && other.thing == own.thing));
-        edits.extend(uses.chain([occurrence]).filter_map(|occurrence| respelling.edit(text, occurrence)));
+            .find(|other| (other.file, other.range, other.access) == declaration);
+        let uses = namesake.into_iter().flat_map(|own| all.iter().filter(|other| other.thing == own.thing));
+        let here = uses.chain([occurrence]).filter(|occurrence| occurrence.file == file);
+        edits.extend(here.filter_map(|occurrence| respelling.edit(text, occurrence)));
     }
     edits.sort_by_key(|edit| edit.range.start());
     edits.dedup_by_key(|edit| edit.range);

@@ -235,6 +235,6 @@ impl Reader<'_> {
     }
 }
 
-fn is_bestiary_file(path: &str) -> bool {
+pub fn is_bestiary_file(path: &str) -> bool {
     path.ends_with(".py") || path.ends_with(".toml") || props::is_prop(path)
 }

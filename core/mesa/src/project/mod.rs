@@ -16,11 +16,11 @@ use std::path::PathBuf;
 use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize, offset};
 
 pub use cards::BestiaryPiece;
-pub use declarations::{Bestiary, CastEntry, bestiary, declarations};
+pub use declarations::{Bestiary, CastEntry, bestiary, declarations, is_bestiary_file};
 pub use places::{Places, places_of};
 pub use python::Stranger;
 pub use sections::imported_lines;
-pub use sidecar::{Sidecar, Take, sidecar};
+pub use sidecar::{Sidecar, Take, sidecar, sidecar_name};
 pub use sounds::{Sounds, sound_folder, sound_stem, sound_stems, sounds_in};
 
 use crate::meaning::report::fault;

@@ -1,5 +1,7 @@
 //! The voice sidecar (§14.3): how long each beat's recording lasts and when it says each word.
 
+use std::path::Path;
+
 use retablo_base::{Db, File, ReadError};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer};
@@ -77,8 +79,11 @@ pub fn sidecar(db: &dyn Db, pliego: File) -> Option<&Sidecar> {
 
 #[salsa::tracked(returns(copy))]
 fn sidecar_file(db: &dyn Db, pliego: File) -> File {
-    let stem = pliego.path(db).file_stem().unwrap_or_default().to_string_lossy();
-    text_file(db, pliego, &format!("{stem}.tiempos.json"))
+    text_file(db, pliego, &sidecar_name(pliego.path(db)))
+}
+
+pub fn sidecar_name(pliego: &Path) -> String {
+    format!("{}.tiempos.json", pliego.file_stem().unwrap_or_default().display())
 }
 
 #[salsa::tracked]
