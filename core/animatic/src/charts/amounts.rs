@@ -5,6 +5,7 @@ use retablo_canvas::{Align, Font, TextStyle};
 
 use super::building::{settle, stretched};
 use super::data::{Entry, counts, proportions};
+use super::instruments::grid;
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, legible};
 use crate::geometry::{Area, area};
@@ -21,7 +22,10 @@ pub fn columns(chart: &mut Chart, entries: &[Entry]) {
         let grown = stretched(vec2(0.0, level(0.0)), vec2(1.0, settle(chart.turn(index, entries.len()))));
         chart.moving(grown, |chart| chart.art.card(bar, chart.ink(index), 0.5));
         chart.figure(&entry.value, 42.0, area(cell.x + 2.0, top - 56.0, cell.width - 4.0, 52.0));
-        chart.label(&entry.label, Area { y: 322.0, height: 68.0, ..cell }.grown(-cell.width * 0.08, 0.0));
+        let foot = Area { y: 322.0, height: 68.0, ..cell };
+        let is_crowded = cell.width < 100.0 && entries.iter().any(|entry| entry.label.chars().count() > 5);
+        let staggered = foot.grown(cell.width / 2.0 - 5.0, -10.0).moved(vec2(0.0, 48.0 * (index % 2) as f32 - 10.0));
+        chart.label(&entry.label, if is_crowded { staggered } else { foot.grown(-cell.width * 0.06, 0.0) });
     }
     chart.standing(|chart| chart.art.rule((0.0, level(0.0)), (width, level(0.0)), CANON.ink, 4.0));
 }
@@ -111,10 +115,11 @@ pub fn heap(chart: &mut Chart, entries: &[Entry]) {
 pub fn piles(chart: &mut Chart, entries: &[Entry]) {
     for (index, count) in counts(entries, 18, 8).into_iter().enumerate() {
         let room = captioned(chart, entries, index);
+        let rise = room.height / 18.2;
         for sheet in 0..count {
-            let at = room.at(0.5, 1.0) + vec2(chart.art.dice.jitter(room.width * 0.04), -8.0 - sheet as f32 * 16.5);
+            let at = room.at(0.5, 1.0) + vec2(chart.art.dice.jitter(room.width * 0.04), -rise * (sheet as f32 + 0.5));
             let color = chart.ink(index).lighter(0.3 * (sheet % 2) as f32);
-            chart.art.card(Area::around(at, (room.width * 0.8).min(200.0), 14.0), color, 0.25);
+            chart.art.card(Area::around(at, (room.width * 0.8).min(200.0), rise * 0.85), color, 0.25);
         }
     }
 }
@@ -158,10 +163,10 @@ fn table_row(chart: &mut Chart, entries: &[Entry], index: usize) -> Area {
 
 /// Labels one column at its foot, and returns the room above.
 fn captioned(chart: &mut Chart, entries: &[Entry], index: usize) -> Area {
-    let whole = Area { width: (entries.len() as f32 * 420.0).min(PLOT.width), ..PLOT };
-    let cell = whole.column(index, entries.len());
-    let cell = cell.grown(-cell.width * 0.06, 0.0);
-    chart.art.rule((cell.x, 304.0), (cell.right(), 304.0), CANON.ink, 3.5);
-    chart.label(&entries[index].stacked(), Area { y: 314.0, height: 76.0, ..cell });
-    Area { height: 300.0, ..cell }
+    let cell = grid(entries.len(), 400.0, PLOT.height).nth(index).unwrap_or(PLOT);
+    let (cell, caption) = (cell.grown(-cell.width * 0.06, 0.0), (cell.height * 0.3).min(86.0));
+    let floor = cell.bottom() - caption;
+    chart.art.rule((cell.x, floor), (cell.right(), floor), CANON.ink, 3.5);
+    chart.label(&entries[index].stacked(), Area { y: floor + 6.0, height: caption - 8.0, ..cell });
+    Area { height: cell.height - caption - 4.0, ..cell }
 }

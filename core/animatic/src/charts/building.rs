@@ -20,7 +20,7 @@ pub fn progress(moment: &Moment, actor: &Actor) -> f32 {
 
 /// From 0 to 1 as a needle goes: past its mark, and back.
 pub fn settle(progress: f32) -> f32 {
-    1.0 - (1.0 - progress).powi(2) * (progress * progress * 13.0).cos()
+    1.0 - (1.0 - progress).powi(3) * (progress * progress * 13.0).cos()
 }
 
 /// Scales about `anchor`.
@@ -41,8 +41,9 @@ impl Chart<'_> {
     /// Draws through `transform` what is there from the start.
     pub(super) fn moving(&mut self, transform: Transform, draw: impl FnOnce(&mut Chart)) {
         let (first, dice) = (self.art.next_layer(), self.art.dice.clone());
-        let Self { inks, picture, progress, .. } = *self;
-        self.art.with(transform, |art| draw(&mut Chart { art, inks, picture, progress, moving: Vec::new() }));
+        let Self { inks, picture, type_size, progress, .. } = *self;
+        self.art
+            .with(transform, |art| draw(&mut Chart { art, inks, picture, type_size, progress, moving: Vec::new() }));
         // However much chance a pose used, what comes after it is cut the same.
         self.art.dice = dice;
         self.art.dice.below(2);

@@ -47,7 +47,7 @@ impl Entry {
     }
 
     /// The value, or the whole of a field that has none.
-    fn reading(&self) -> &str {
+    pub fn reading(&self) -> &str {
         if self.value.is_empty() { &self.label } else { &self.value }
     }
 
@@ -137,11 +137,14 @@ pub fn sizes(entries: &[Entry]) -> Vec<f32> {
     entries.iter().zip(proportions(entries)).map(size).collect()
 }
 
-/// An entry's number from 0 to 1: out of its denominator, of a hundred if it is a percentage, or else of the
-/// power of ten that holds every entry.
+/// An entry's number from 0 to 1: out of its denominator, or of a hundred if it is a percentage. Else it is out
+/// of the power of ten that holds it or, among others, of the round number that holds them all.
 pub fn level(entries: &[Entry], index: usize) -> Option<f32> {
-    let (entry, largest) = (&entries[index], entries.iter().filter_map(|entry| entry.number).fold(1.0, f32::max));
-    let scale = if entry.text().contains('%') { 100.0 } else { 10f32.powf(largest.log10().ceil()) };
+    let (entry, numbers) = (&entries[index], || entries.iter().filter_map(|entry| entry.number));
+    let largest = numbers().fold(1.0, f32::max);
+    let power = 10f32.powf(largest.log10().ceil());
+    let round = if numbers().count() > 1 { (largest * 10.0 / power).ceil() * power / 10.0 } else { power };
+    let scale = if entry.text().contains('%') { 100.0 } else { round };
     let (part, whole) = entry.ratio().unwrap_or((entry.number?, scale));
     Some((part / whole).clamp(0.0, 1.0))
 }

@@ -6,7 +6,7 @@ use retablo_canvas::{Font, shapes};
 use super::building::settle;
 use super::data::{Entry, foremost, sizes};
 use super::instruments::needle;
-use super::{Chart, LABEL, PLOT};
+use super::{Chart, PLOT};
 use crate::canon::CANON;
 use crate::geometry::{Area, area, clock, ease, placed};
 use crate::material::{disc, svg};
@@ -15,10 +15,12 @@ const REACH: Vec2 = vec2(262.0, 166.0);
 
 /// Entries on a ring, with an arrow from each to the next.
 pub fn cycle(chart: &mut Chart, entries: &[Entry]) {
-    chart.picture(Vec2::ZERO, 84.0, chart.ink(0));
+    chart.picture(Vec2::ZERO, if entries.len() > 6 { 84.0 } else { 120.0 }, chart.ink(0));
     let cards = ring_of_nodes(chart, entries);
     for index in 0..entries.len() {
-        let arc = (0..=40).map(|step| clock(turns(index as f32 + step as f32 / 40.0, entries.len())) * REACH);
+        // Many cards leave no room between them, so their arrows go round inside.
+        let (reach, steps) = if entries.len() > 6 { (REACH - vec2(104.0, 60.0), 6..=34) } else { (REACH, 0..=40) };
+        let arc = steps.map(|step| clock(turns(index as f32 + step as f32 / 40.0, entries.len())) * reach);
         let clear: Vec<Vec2> = arc
             .filter(|&point| !cards.iter().any(|card| card.grown(12.0, 12.0).overlaps(Area::around(point, 1.0, 1.0))))
             .collect();
@@ -112,7 +114,7 @@ pub fn constellation(chart: &mut Chart, entries: &[Entry]) {
     for (index, ((entry, star), size)) in entries.iter().zip(stars).zip(sizes(entries)).enumerate() {
         chart.picture(star, 6.0 + 20.0 * size, CANON.yellow);
         let room = Area::around(star + Vec2::Y * side(index) * 62.0, step * 2.0 - 24.0, 72.0);
-        chart.art.label(&entry.text(), Font::SerifItalic, LABEL, room, CANON.leaf);
+        chart.art.label(&entry.stacked(), Font::SerifItalic, chart.type_size, room, CANON.leaf);
     }
 }
 

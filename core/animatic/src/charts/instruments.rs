@@ -83,7 +83,16 @@ pub fn dice(chart: &mut Chart, entries: &[Entry]) {
             chart.art.paper(Area::around(Vec2::ZERO, 156.0, 156.0).rounded(22.0), color, 0.5);
             let Some(face) = rolled else {
                 let room = Area::around(Vec2::ZERO, 124.0, 110.0);
-                chart.art.label(&number.to_string(), Font::Poster, 90.0, room, ink_on(color));
+                let reading = entries[index].reading();
+                let figure =
+                    reading.split_whitespace().find(|word| word.contains(|letter: char| letter.is_ascii_digit()));
+                chart.art.label(
+                    &figure.map_or_else(|| number.to_string(), str::to_owned),
+                    Font::Poster,
+                    90.0,
+                    room,
+                    ink_on(color),
+                );
                 return;
             };
             let pairs = [vec2(42.0, -42.0), vec2(42.0, 42.0), vec2(42.0, 0.0)].into_iter().take(face / 2);
@@ -171,7 +180,7 @@ fn shelve(chart: &mut Chart, entries: &[Entry], draw: impl Fn(&mut Chart, usize,
 }
 
 /// Cells in one row, or in two if there are more than five, no larger than `width` by `height`.
-fn grid(count: usize, width: f32, height: f32) -> impl Iterator<Item = Area> {
+pub fn grid(count: usize, width: f32, height: f32) -> impl Iterator<Item = Area> {
     let rows = if count > 5 { 2 } else { 1 };
     let columns = count.div_ceil(rows);
     let whole = area(0.0, 0.0, (columns as f32 * width).min(780.0), if rows == 1 { height } else { 430.0 });

@@ -4,6 +4,7 @@ use glam::Vec2;
 use retablo_canvas::{Align, Font, TextStyle};
 
 use super::data::{Entry, foremost};
+use super::instruments::grid;
 use super::{Chart, PLOT};
 use crate::canon::{CANON, legible};
 use crate::geometry::{Area, area, placed};
@@ -63,10 +64,9 @@ pub fn theorem(chart: &mut Chart, entries: &[Entry]) {
 
 /// Terms side by side, each slashed out.
 pub fn cancel(chart: &mut Chart, entries: &[Entry]) {
-    let whole = area(0.0, 0.0, (entries.len() as f32 * 300.0).min(PLOT.width), 200.0);
-    for (index, entry) in entries.iter().enumerate() {
-        let room = whole.column(index, entries.len()).grown(-12.0, 0.0);
-        let term = chart.art.label(&entry.stacked(), Font::SerifItalic, 72.0, room, CANON.ink).grown(0.0, 22.0);
+    for (entry, cell) in entries.iter().zip(grid(entries.len(), 260.0, 200.0)) {
+        let room = cell.grown(-10.0, -24.0);
+        let term = chart.art.label(&entry.stacked(), Font::SerifItalic, 100.0, room, CANON.ink).grown(0.0, 22.0);
         chart.art.rule(term.at(0.1, 1.0), term.at(0.9, 0.0), CANON.red.with_alpha(0.85), 5.0);
     }
 }
@@ -86,7 +86,10 @@ pub fn operation(chart: &mut Chart, entries: &[Entry], sign: &str) {
             left.min(chart.art.aligned(&entry.text(), style, 72.0, whole.row(index, entries.len() + 1), CANON.ink).x);
     }
     let (last, color) = (whole.row(entries.len(), entries.len() + 1), legible(chart.ink(0), CANON.leaf));
-    chart.art.label(sign, Font::Sans, 80.0, Area::around((left - 50.0, last.y - last.height / 2.0), 70.0, 96.0), color);
+    let cross = Vec2::new(left - 50.0, last.y - 36.0);
+    for arm in [Vec2::X, Vec2::Y].into_iter().take(if sign == "+" { 2 } else { 1 }) {
+        chart.art.rule(cross - arm * 22.0, cross + arm * 22.0, color, 7.0);
+    }
     chart.art.rule((left - 80.0, last.y + 4.0), (last.right() + 10.0, last.y + 2.0), CANON.ink, 4.5);
     match result {
         Some(result) => {

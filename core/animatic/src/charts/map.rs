@@ -38,7 +38,7 @@ impl Site {
         };
         match order {
             Order::Scattered => {
-                let columns = (count as f32 * 1.3).sqrt().ceil().min(count as f32) as usize;
+                let columns = (count as f32 * 1.4).sqrt().ceil().min(count as f32) as usize;
                 let (row, rows) = (index / columns, count.div_ceil(columns));
                 // The rows wind to and fro, so that a route in order does not cross itself.
                 let column = if row % 2 == 0 { index % columns } else { columns - 1 - index % columns };
@@ -139,7 +139,8 @@ fn land(art: &mut Art) {
 
 fn pinned(art: &mut Art, site: Site, name: &str, color: Color, count: usize) {
     let scale = (2.2 / (count as f32).sqrt()).min(1.1);
+    let color = if color.contrast(named("crema")) < 1.8 { CANON.red } else { color };
     let head = svg("M0 0L-14-24a16 16 0 1 1 28 0zM-6-32a6 6 0 1 0 12 0a6 6 0 1 0-12 0");
-    art.with(placed(site.pin, 0.0).pre_scale(scale, scale), |art| art.paper(head, color.darker(0.08), 0.5));
-    art.label(name, Font::Hand, 44.0, site.name, CANON.ink);
+    art.with(placed(site.pin, 0.0).pre_scale(scale, scale), |art| art.paper(head, color, 0.5));
+    art.label(name, Font::Hand, 44.0 * scale, site.name, CANON.ink);
 }

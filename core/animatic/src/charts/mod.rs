@@ -45,7 +45,7 @@ pub fn at(moment: &Moment, actor: &Actor) -> Option<Art> {
 /// Its art at `progress` of its building. `None` for a finished map whose places have not moved.
 pub fn built(moment: &Moment, actor: &Actor, progress: f32) -> Option<Art> {
     let piece = &actor.presence.piece;
-    let accent = piece.colour.map_or(moment.layout.page.accent, named);
+    let accent = piece.colour.map_or(actor.accent, named);
     let mut art = pieces::blank(piece, moment.take);
     match &piece.kind {
         PieceKind::Chart { key, body, sides } => {
@@ -79,6 +79,8 @@ struct Chart<'a> {
     /// The accent, then colours that can be told from it.
     inks: &'a [Color],
     picture: Option<&'static Picture>,
+    /// The largest that a label may be. It is less for many entries, so that theirs come out alike.
+    type_size: f32,
     /// How much of it is built, from 0 to 1.
     progress: f32,
     /// The layers that have a movement of their own.
@@ -100,8 +102,9 @@ fn build(art: &mut Art, key: &str, sides: &[Vec<Datum>], accent: Color, progress
 /// Draws all but the sheet, and returns what it takes up.
 fn figure(art: &mut Art, key: &str, sides: &[Vec<Datum>], accent: Color, progress: f32) -> Area {
     let (form, picture) = catalogue::find(key);
-    let chart = &mut Chart { art, inks: &inks(accent), picture, progress, moving: Vec::new() };
     let (entries, sides) = (&data::entries(sides)[..], &data::sides(sides)[..]);
+    let type_size = (LABEL * 1.3 - 1.9 * entries.len() as f32).min(LABEL * 1.1);
+    let chart = &mut Chart { art, inks: &inks(accent), picture, type_size, progress, moving: Vec::new() };
     match form {
         Form::Columns => amounts::columns(chart, entries),
         Form::Bars => amounts::bars(chart, entries),
@@ -201,7 +204,7 @@ impl Chart<'_> {
     }
 
     fn label(&mut self, text: &str, area: Area) -> Area {
-        self.art.label(text, Font::Sans, LABEL, area, CANON.ink)
+        self.art.label(text, Font::Sans, self.type_size, area, CANON.ink)
     }
 
     /// An entry's value, in poster figures.
@@ -225,7 +228,7 @@ impl Chart<'_> {
     fn node(&mut self, text: &str, room: Area, color: Color) -> Area {
         let margin = (room.size().min_element() * 0.14).min(16.0);
         let style = retablo_canvas::TextStyle::new(Font::Sans).leading(1.05);
-        let writing = Writing::fit(text, style, LABEL, room.width - 2.0 * margin, room.height - 1.4 * margin);
+        let writing = Writing::fit(text, style, self.type_size, room.width - 2.0 * margin, room.height - 1.4 * margin);
         let size = writing.area().size().max(Vec2::splat(margin * 2.0));
         let card = Area::around(room.center(), size.x, size.y).grown(margin, margin * 0.7);
         self.art.card(card, color, 0.5);

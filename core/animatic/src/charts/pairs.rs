@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use retablo_canvas::{Font, shapes};
 
 use super::building::settle;
-use super::data::{Entry, halves, lean, lines};
+use super::data::{Entry, halves, lean, lines, sizes};
 use super::{Chart, PLOT};
 use crate::canon::{CANON, ink_on};
 use crate::geometry::{Area, clock};
@@ -12,7 +12,7 @@ use crate::material::{disc, outline};
 
 /// Scales that tip towards the larger number, and hang level without numbers.
 pub fn balance(chart: &mut Chart, sides: &[Entry]) {
-    let wobble = 0.6 * (1.0 - chart.progress) * (chart.progress * 11.0).sin();
+    let wobble = 0.4 * (1.0 - chart.progress) * (chart.progress * 11.0).sin();
     let tip = (lean(sides) * 2.0).clamp(-1.0, 1.0) * settle(chart.progress) + wobble;
     chart.standing(|chart| scales(chart, sides, tip));
 }
@@ -42,14 +42,15 @@ fn scales(chart: &mut Chart, sides: &[Entry], tip: f32) {
     chart.art.counter(pivot, 17.0, CANON.gold, 0.3);
 }
 
-/// Two circles. Any further sides are what they share.
+/// Two circles, the larger for the larger number. Any further sides are what they share.
 pub fn venn(chart: &mut Chart, sides: &[Entry]) {
     let apart = 30.0 * (1.0 - settle(chart.progress));
     for (index, x) in [250.0 - apart, 470.0 + apart].into_iter().enumerate() {
-        chart.standing(|chart| chart.art.ink(disc((x, 195.0), 195.0), chart.ink(index).with_alpha(0.4)));
-        chart.art.line(disc((x, 195.0), 195.0), chart.ink(index), 4.0);
+        let radius = 165.0 + 30.0 * sizes(sides).get(index).unwrap_or(&1.0);
+        chart.standing(|chart| chart.art.ink(disc((x, 195.0), radius), chart.ink(index).with_alpha(0.4)));
+        chart.art.line(disc((x, 195.0), radius), chart.ink(index), 4.0);
     }
-    let rooms = [Area::around((168.0, 195.0), 184.0, 200.0), Area::around((552.0, 195.0), 184.0, 200.0)];
+    let rooms = [Area::around((178.0, 195.0), 170.0, 170.0), Area::around((542.0, 195.0), 170.0, 170.0)];
     for (side, room) in sides.iter().zip(rooms) {
         chart.label(&side.stacked(), room);
     }
@@ -58,11 +59,17 @@ pub fn venn(chart: &mut Chart, sides: &[Entry]) {
 
 pub fn quadrants(chart: &mut Chart, entries: &[Entry]) {
     let whole = Area { width: 640.0, ..PLOT };
-    let mut groups = entries.chunks(entries.len().div_ceil(4));
+    let mut rest = entries;
     for index in 0..4 {
         let cell = whole.column(index % 2, 2).row(index / 2, 2).grown(-14.0, -14.0);
+        let group;
+        (group, rest) = rest.split_at(rest.len().div_ceil(4 - index));
+        if group.is_empty() {
+            chart.art.ink(cell.path(), CANON.rule.with_alpha(0.35));
+            continue;
+        }
         chart.art.card(cell, chart.ink(index).lighter(0.6), 0.3);
-        chart.label(&lines(groups.next().unwrap_or_default()), cell.grown(-14.0, -10.0));
+        chart.label(&lines(group), cell.grown(-14.0, -10.0));
     }
     chart.art.arrow(&[whole.at(0.0, 0.5), whole.at(1.02, 0.5)], CANON.ink, 4.0);
     chart.art.arrow(&[whole.at(0.5, 1.0), whole.at(0.5, -0.03)], CANON.ink, 4.0);

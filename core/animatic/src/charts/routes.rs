@@ -3,7 +3,7 @@
 
 use glam::{Vec2, vec2};
 use retablo_canvas::{DisplayList, Transform};
-use retablo_mesa::ir::{Phrase, PieceKind, Verb};
+use retablo_mesa::ir::{Phrase, Piece, PieceKind, Target, Verb};
 use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::{Cue, Presence};
 
@@ -144,8 +144,10 @@ fn find(moment: &Moment, shown: &[(&Actor, Transform, f32)], phrase: &Phrase, in
         Some(Area::around(site.pin - Vec2::Y * 18.0, 40.0, 44.0).transformed(*transform))
     });
     place.or_else(|| {
-        let piece = phrase.targets.get(index)?.piece()?;
-        let (actor, transform, _) = shown.iter().find(|(actor, ..)| actor.presence.piece.id == piece)?;
+        let target = phrase.targets.get(index).and_then(Target::piece);
+        let is_meant =
+            |piece: &Piece| Some(piece.id) == target || piece.kind.text().is_some_and(|text| normalize(&text) == name);
+        let (actor, transform, _) = shown.iter().find(|(actor, ..)| is_meant(&actor.presence.piece))?;
         Some(actor.art.bounds().transformed(*transform))
     })
 }

@@ -5,6 +5,7 @@ use retablo_canvas::{Font, shapes};
 
 use super::building::{settle, stretched};
 use super::data::{Entry, proportions};
+use super::mechanisms::caption;
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, ink_on};
 use crate::geometry::{Area, area};
@@ -50,13 +51,10 @@ pub fn chevrons(chart: &mut Chart, entries: &[Entry]) {
 
 /// A link over each entry.
 pub fn chain(chart: &mut Chart, entries: &[Entry]) {
-    for (index, (entry, cell)) in entries.iter().zip(cells(entries.len(), 290.0)).enumerate() {
-        let radius = (cell.width * 0.5).min(cell.height * 0.34);
-        chart.picture(cell.at(0.5, 0.35), radius, chart.ink(index));
-        chart.label(
-            &entry.stacked(),
-            Area { y: cell.at(0.0, 0.71).y, height: cell.height * 0.28, ..cell }.grown(-6.0, 0.0),
-        );
+    let step = (740.0 / entries.len() as f32).min(220.0);
+    for index in 0..entries.len() {
+        chart.picture(vec2(step * index as f32, 0.0), step / 2.0, chart.ink(index));
+        caption(chart, entries, index, vec2(step * index as f32, step * 0.26 + 12.0), step);
     }
 }
 
@@ -105,7 +103,11 @@ pub fn stairs(chart: &mut Chart, entries: &[Entry]) {
             chart.art.card(Area { y: top, height: PLOT.height - top, ..column }, color, 0.4);
             chart.art.card(Area { y: top - 4.0, height: 12.0, ..column }.grown(4.0, 0.0), CANON.soft_ink, 0.3);
         });
-        chart.label(&entry.stacked(), Area { y: top - 92.0, height: 84.0, ..column }.grown(-5.0, 0.0));
+        if entries.len() > 6 {
+            caption(chart, entries, index, column.at(0.5, 1.0) + Vec2::Y * 6.0, column.width);
+        } else {
+            chart.label(&entry.stacked(), Area { y: top - 92.0, height: 84.0, ..column }.grown(-5.0, 0.0));
+        }
     }
 }
 
@@ -117,7 +119,7 @@ pub fn tiers(chart: &mut Chart, entries: &[Entry], [top, bottom]: [f32; 2]) {
         let (row, color) = (whole.row(index, entries.len()).grown(0.0, -3.0), chart.ink(index));
         let corners = [(row.y, -1.0), (row.y, 1.0), (row.bottom(), 1.0), (row.bottom(), -1.0)];
         chart.art.paper(outline(corners.map(|(y, side)| vec2(row.center().x + reach(y) * side, y))), color, 0.4);
-        let room = Area::around(row.center(), reach(row.center().y) * 1.55, row.height * 0.72);
+        let room = Area::around(row.center(), reach(row.center().y) * 1.55, row.height * 0.9);
         chart.art.label(&entry.text(), Font::Sans, LABEL * 1.1, room, ink_on(color));
     }
 }

@@ -41,7 +41,7 @@ pub fn fraction(chart: &mut Chart, entries: &[Entry]) {
 
 /// A needle at the first number: out of its denominator, else out of one, ten or a hundred.
 pub fn gauge(chart: &mut Chart, entries: &[Entry]) {
-    let reading = (0..entries.len()).find_map(|index| level(entries, index)).unwrap_or(0.5);
+    let reading = entries.chunks(1).find_map(|entry| level(entry, 0)).unwrap_or(0.5);
     let hub = vec2(260.0, 250.0);
     for (band, color) in [named("verde"), named("ambar"), named("naranja"), CANON.red].into_iter().enumerate() {
         let from = -0.25 + band as f32 * 0.125;

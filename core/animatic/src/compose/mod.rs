@@ -60,6 +60,8 @@ pub struct Actor {
     pub layer: f32,
     /// A poster put it where it is, which may be over an edge or across other pieces.
     pub is_staged: bool,
+    /// The page's accent, as its art was given it.
+    pub accent: retablo_canvas::Color,
 }
 
 /// Where the middle of some art is, and how it lies.
@@ -202,6 +204,7 @@ impl Layout {
                 carrier: None,
                 layer: 0.0,
                 is_staged: false,
+                accent: paper.accent,
             }
         };
         let actors = presences.iter().map(actor).collect();

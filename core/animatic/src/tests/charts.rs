@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use retablo_canvas::{DisplayList, digest};
+use retablo_mesa::ir::PieceKind;
+use retablo_mesa::timeline::Beat;
 
 use super::{SMALL, film, frame, words};
 use crate::canon::CANON;
@@ -13,7 +15,8 @@ use crate::moment::Moment;
 
 /// One beat for each key, in the vocabulary's order.
 fn catalogue(body: &str) -> Film {
-    let clips: String = words("CLAVE_VIS").map(|key| format!("\n* general\nver: {key} —{body}\n")).collect();
+    let dash = if body.is_empty() { "" } else { " —" };
+    let clips: String = words("CLAVE_VIS").map(|key| format!("\n* general\nver: {key}{dash}{body}\n")).collect();
     film(&format!("== UNO ===\n{clips}"))
 }
 
@@ -26,9 +29,9 @@ fn shown(art: &Art) -> u128 {
 /// Each key's art from the same seed, without its text.
 fn wordless(body: &str) -> Vec<u128> {
     let film = catalogue(body);
-    let drawn = |beat: &retablo_mesa::timeline::Beat| {
+    let drawn = |beat: &Beat| {
         let piece = &beat.pieces.last().unwrap().piece;
-        let retablo_mesa::ir::PieceKind::Chart { key, sides, .. } = &piece.kind else { panic!("{piece:?}") };
+        let PieceKind::Chart { key, sides, .. } = &piece.kind else { panic!("{piece:?}") };
         let mut art = Art::new(Dice::new(7));
         charts::draw(&mut art, key, sides, CANON.blue);
         art.hide_text();
@@ -60,7 +63,7 @@ fn what_measures_follows_the_numbers_alone() {
         engranaje, escalera, espectro, espiral, fraccion, globo, grieta, huella, interruptor, isla, laberinto, medidor, \
         moneda, monton, multitud, onda, orbita, papeleta, pendulo, pila, ping pong, porcentaje, puente, reloj, \
         semaforo, termometro, versus, votos";
-    let (one, other) = (wordless("a: 1 · a: 6"), wordless("a: 6 · a: 1"));
+    let (one, other) = (wordless("a: 1 · a: 6"), wordless("a: 6 · a: 2"));
     let keys: Vec<String> = words("CLAVE_VIS").map(retablo_mesa::text::normalize).collect();
     for key in measuring.split(", ") {
         let index = keys.iter().position(|known| known == key).unwrap();
@@ -119,6 +122,20 @@ fn after(line: &str, beat: usize) -> Vec<u8> {
     let talk = "* general\n> dura 4";
     let film = film(&format!("== UNO ===\n\n-- A --\n\n{talk}\n{map}\n\n{talk}\n{line}\n\n{talk}\n\n{talk}\n"));
     frame(&film, film.timeline.beats[beat].span.start + 3.0, SMALL).rgba
+}
+
+#[test]
+fn a_line_starts_from_a_territory_of_an_earlier_beat() {
+    assert_ne!(after("mapa: la línea de «EL BARRIO» vuelve", 1), after("", 1));
+}
+
+#[test]
+fn a_map_stays_until_it_is_sent_away() {
+    let film = film(
+        "== UNO ===\n\n* general\nmapa: territorio «A»\n\n* prueba\npon: dymo «B»\n\n* prueba\nmapa: se va\n\n* prueba\npon: dymo «C»\n",
+    );
+    let has_map = |beat: &Beat| beat.pieces.iter().any(|presence| matches!(presence.piece.kind, PieceKind::Map { .. }));
+    assert_eq!(film.timeline.beats.iter().map(has_map).collect::<Vec<_>>(), [true, true, true, false]);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn clear_away(beat: &mut Beat, staying: &FxHashSet<PieceId>) {
 fn poster(pieces: &[Presence], cues: &[Cue], length: f64) -> f64 {
     let arrived = pieces.iter().filter_map(|presence| presence.enters).map(|enters| enters.end).fold(0.0, f64::max);
     let moves_pieces = |cue: &&Cue| match &cue.verb {
-        Verb::Phrase(phrase) => matches!(phrase.name, "clava" | "hierve con"),
+        Verb::Phrase(phrase) => matches!(phrase.name, "clava" | "hierve con" | "mapa"),
         verb => matches!(verb, Verb::Group { .. }),
     };
     let actions = pieces.iter().flat_map(|presence| &presence.cues).chain(cues.iter().filter(moves_pieces));

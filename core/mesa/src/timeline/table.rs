@@ -151,6 +151,9 @@ impl<'a> Table<'a> {
         if beat.has_event("queda") {
             self.kept.extend(self.pieces.iter().map(|presence| presence.piece.id));
         }
+        // A map is built up over many beats, until `mapa: se va`.
+        let maps = self.pieces.iter().filter(|presence| matches!(presence.piece.kind, PieceKind::Map { .. }));
+        self.kept.extend(maps.map(|presence| presence.piece.id));
         self.pieces.iter_mut().for_each(put_in_order);
         cues.sort_by(|a, b| a.span.start.total_cmp(&b.span.start));
         (self.in_frame(beat), cues)
