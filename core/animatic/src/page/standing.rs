@@ -53,7 +53,7 @@ pub fn chapter<'a>(moment: &Moment<'a>) -> Option<&'a str> {
     now.or_else(earlier)?.1.argument.as_deref()
 }
 
-pub fn events<'a>(beat: &'a Beat, name: Word) -> impl Iterator<Item = (&'a Cue, &'a Event)> {
+pub fn events(beat: &Beat, name: Word) -> impl Iterator<Item = (&Cue, &Event)> {
     beat.cues.iter().filter_map(move |cue| match &cue.verb {
         Verb::Event(event) if event.name == name => Some((cue, event)),
         _ => None,
