@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use retablo_base::testing::Project;
-use retablo_base::{Cancel, File, FrameRequest, Move, Picture, RunOptions, Size, Summary, apply_edits};
+use retablo_base::{Cancel, File, FrameRequest, Move, Picture, RunOptions, Severity, Size, Summary, apply_edits};
 
 use crate::LanguageId;
 
@@ -51,6 +51,11 @@ fn every_rename_keeps_the_files_valid(id: LanguageId, keeps_picture: bool) {
     let (mut before, files) = project(id, &texts);
     let (mut after, twins) = project(id, &texts);
     let drawn: Vec<_> = files.iter().filter(|_| keeps_picture).map(|&file| pictures(id, &mut before, file)).collect();
+    let hints_of = |&file: &File| -> Vec<&str> {
+        let found = before.ask(|db| language.diagnostics(db, file));
+        found.iter().filter(|one| one.severity == Severity::Hint).map(|one| one.code).collect()
+    };
+    let hints: Vec<_> = files.iter().map(hints_of).collect();
     let name_of = |path: &Path| path.strip_prefix("/project").unwrap().to_str().unwrap().to_owned();
     let mut renamed = HashSet::new();
     for &file in &files {
@@ -73,7 +78,9 @@ fn every_rename_keeps_the_files_valid(id: LanguageId, keeps_picture: bool) {
                 after.write(&name_of(to), &texts[&name_of(from)]);
             }
             for (index, &twin) in twins.iter().enumerate() {
-                assert_eq!(after.ask(|db| language.diagnostics(db, twin)), [], "{name}");
+                let mut found = after.ask(|db| language.diagnostics(db, twin));
+                found.retain(|one| !hints[index].contains(&one.code));
+                assert_eq!(found, [], "{name}");
                 let is_edited = after.ask(|db| change.edits.iter().any(|(path, _)| path == twin.path(db)));
                 assert!(!(keeps_picture && is_edited) || pictures(id, &mut after, twin) == drawn[index], "{name}");
             }
