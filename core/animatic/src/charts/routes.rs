@@ -126,7 +126,9 @@ fn line(art: &mut Art, given: &Given, found: &[Area], drawn: Option<Vec2>, stage
     };
     art.arrow(&way, CANON.red, 5.5);
     if given.says("otro igual") {
-        for twin in [Area::around(step(156.0, 0.0), 40.0, 40.0), Area::around(from.center(), 40.0, 40.0)] {
+        // The middle of anything larger than a pin has its words.
+        let origin = if from.width < 80.0 { from.center() } else { from.at(0.5 + onward * 0.42, 0.5) };
+        for twin in [Area::around(step(156.0, 0.0), 40.0, 40.0), Area::around(origin, 40.0, 40.0)] {
             ring(art, twin, 0.0, 1.0);
         }
     }
