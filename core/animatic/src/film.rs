@@ -15,7 +15,7 @@ use retablo_mesa::timeline::Timeline;
 
 use crate::compose::Layout;
 use crate::media::{self, Library};
-use crate::{coverage, fingerprint, material, montage, page, review};
+use crate::{fingerprint, material, montage, page, review};
 
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
@@ -31,6 +31,8 @@ pub struct Film {
     pub take: u32,
     pub locale: Locale,
     pub media: Arc<Library>,
+    /// What the pliego asks for and is skipped.
+    notices: Vec<Diagnostic>,
     layouts: Memo,
     pub values: Memo,
     indices: Mutex<HashMap<TypeId, Index>>,
@@ -39,11 +41,16 @@ pub struct Film {
 impl Film {
     pub fn new(timeline: Arc<Timeline>, take: u32, locale: Locale) -> Self {
         let (layouts, values) = (Memo::new(LAYOUTS), Memo::new(VALUES));
-        Self { timeline, take, locale, media: Arc::default(), layouts, values, indices: Mutex::default() }
+        let (media, notices, indices) = Default::default();
+        Self { timeline, take, locale, media, notices, layouts, values, indices }
     }
 
     pub fn with_media(self, media: Arc<Library>) -> Self {
         Self { media, ..self }
+    }
+
+    pub fn with_notices(self, notices: Vec<Diagnostic>) -> Self {
+        Self { notices, ..self }
     }
 
     pub fn layout(&self, beat: usize) -> Arc<Layout> {
@@ -114,7 +121,7 @@ impl Film {
 impl Run for Film {
     fn diagnostics(&self) -> Vec<Diagnostic> {
         let glyphs = material::missing_glyphs(&self.timeline.script, self.locale);
-        [media::diagnostics(self), glyphs, review::warnings(self), coverage::notices(self)].concat()
+        [media::diagnostics(self), glyphs, review::warnings(self), self.notices.clone()].concat()
     }
 
     fn summary(&self) -> Summary {

@@ -31,7 +31,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use retablo_base::{Cancel, Db, File, Locale, Previewer, Run, RunError, RunOptions, Work};
+use retablo_base::{Cancel, Db, Diagnostic, File, Locale, Previewer, Run, RunError, RunOptions, Work};
 use retablo_mesa::timeline::{Timeline, timeline};
 
 use crate::film::Film;
@@ -44,7 +44,8 @@ pub struct Animatic;
 impl Previewer for Animatic {
     fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
         let timeline = timeline(db, file);
-        Some(Arc::new(Plate { media: Arc::new(Library::gather(db, &timeline)), timeline, locale: db.locale() }))
+        let (media, notices) = (Library::gather(db, &timeline), coverage::notices(db, file, &timeline.script));
+        Some(Arc::new(Plate { timeline, media: Arc::new(media), notices, locale: db.locale() }))
     }
 }
 
@@ -52,6 +53,7 @@ impl Previewer for Animatic {
 struct Plate {
     timeline: Arc<Timeline>,
     media: Arc<Library>,
+    notices: Vec<Diagnostic>,
     locale: Locale,
 }
 
@@ -62,8 +64,7 @@ impl Work for Plate {
                 "a pliego has no inputs, so `{name}` cannot be set; its seed is the take"
             )));
         }
-        Ok(Arc::new(
-            Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale).with_media(self.media.clone()),
-        ))
+        let film = Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale);
+        Ok(Arc::new(film.with_media(self.media.clone()).with_notices(self.notices.clone())))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use retablo_analysis::{Checked, LanguageId, Workspace};
-use retablo_base::{RunOptions, Severity};
+use retablo_base::{Diagnostic, RunOptions, Severity};
 
 use super::wording::{self, say, words};
 use super::{pliego, show};
@@ -66,8 +66,9 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
             return Ok(Exit::SourceErrors);
         }
     };
-    // The standard keeps the Lasseter review out of `lee`: it has a command of its own.
-    let on_show = outcome.run_diagnostics().into_iter().filter(|diagnostic| diagnostic.code != "W130").collect();
+    // The standard keeps the Lasseter review out of `lee`, and what the animatic skips is no matter of the pliego's.
+    let is_of_the_pliego = |found: &Diagnostic| found.code != "W130" && found.severity != Severity::Hint;
+    let on_show = outcome.run_diagnostics().into_iter().filter(is_of_the_pliego).collect();
     let from_the_run = Findings { source: source.clone(), on_show, seeds: Vec::new() };
     let (diagnostics, _) = in_order(diagnostics, &from_the_run);
     let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();

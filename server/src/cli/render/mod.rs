@@ -190,7 +190,9 @@ impl Job<'_> {
             run = start(Some(Duration::from_secs_f64(seconds)))?;
         }
         let diagnostics = run.diagnostics();
-        self.report.to_stderr(&without_hints(&diagnostics));
+        // What a film leaves out is only a hint, but whoever exports it must know.
+        let is_told = |found: &&Diagnostic| found.severity != Severity::Hint || found.code == "W199";
+        self.report.to_stderr(&diagnostics.iter().filter(is_told).cloned().collect::<Vec<_>>());
         if diagnostics.iter().any(Diagnostic::is_error) { Err(Ok(Exit::SourceErrors)) } else { Ok(run) }
     }
 
