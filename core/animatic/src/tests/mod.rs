@@ -11,6 +11,7 @@ mod material;
 mod media;
 mod montage;
 mod movement;
+mod playing;
 mod posters;
 mod scenery;
 
