@@ -49,6 +49,10 @@ pub fn rig(moment: &Moment, setup: &Setup, spin: f32) -> Rig {
     let step = page.sheet.height / rig.scale(0.0);
     rig.truck.y -= step * (0.24 * aim.crane + 0.1 * aim.tilt);
     rig.pan.y -= page.sheet.height * (0.12 * aim.tilt - 0.07 * aim.crane);
+    let is_steady = matches!(aim.grip, Grip::Framed { .. } | Grip::Still { .. }) && aim.stray == Vec2::ZERO;
+    if let Some(actor) = actor.filter(|_| is_steady && matches!(aim.framing, Framing::Loose | Framing::Size(_))) {
+        spare_texts(&mut rig, &moment.layout, actor, whereabouts(moment, &held, actor, aim.grip));
+    }
     if let Some(drift) = setup.drift {
         hand::drift(&mut rig, moment, drift);
     }
@@ -135,7 +139,7 @@ impl Target {
     }
 
     fn on(moment: &Moment, layout: &Layout, actor: &Actor, aim: &Aim, rig: &mut Rig) -> Self {
-        let (sheet, stage) = (layout.page.sheet, layout.page.stage());
+        let (sheet, stage) = (layout.page.sheet, under_captions(layout));
         let spot = whereabouts(moment, layout, actor, aim.grip);
         // Its size at rest, so that the lens does not pump as it squashes and turns.
         let steady = Spot { center: spot.center.clamp(Vec2::ZERO, sheet.size().max(actor.home.center)), ..actor.home };
@@ -204,6 +208,42 @@ impl Target {
         let point = point.unwrap_or(vec2(body.center().x, under_its_crown));
         Self { point, remoteness: subject::remoteness(actor), anchor, scale, zoom: aim.zoom }
     }
+}
+
+/// The stage, less the captions at its top, which stay on the screen wherever the camera goes.
+fn under_captions(layout: &Layout) -> Area {
+    let stage = layout.page.stage();
+    let captions = layout.actors.iter().filter(|actor| subject::is_on_the_film(&actor.presence));
+    let feet = captions.map(|actor| actor.area(actor.home).bottom()).filter(|foot| *foot < stage.at(0.5, 0.35).y);
+    let top = feet.map(|foot| foot + MARGIN / 2.0).fold(stage.y, f32::max);
+    Area { y: top, height: stage.bottom() - top, ..stage }
+}
+
+/// Slides as little as leaves each other text wholly in the frame or wholly out, if the subject stays well inside.
+fn spare_texts(rig: &mut Rig, layout: &Layout, actor: &Actor, spot: Spot) {
+    let sheet = layout.page.sheet;
+    let seen = |rig: &Rig, actor: &Actor, spot| rig.project_area(sheet, face(actor, spot), subject::remoteness(actor));
+    let is_other_text = |other: &&Actor| {
+        let presence = &other.presence;
+        presence.piece.id != actor.presence.piece.id && subject::can_be_framed(presence) && subject::is_text(presence)
+    };
+    let edges = [sheet.x, sheet.right()];
+    let cut = |rig: &Rig| -> Vec<Area> {
+        let resting = |other: &Actor| seen(rig, other, other.legs.last().map_or(other.home, |leg| leg.to));
+        let is_cut = |text: &Area| text.overlaps(sheet) && edges.iter().any(|x| (text.x..text.right()).contains(x));
+        layout.actors.iter().filter(is_other_text).map(resting).filter(is_cut).collect()
+    };
+    let ways_out = |text: Area| edges.map(|edge| [edge - text.x + MARGIN, edge - text.right() - MARGIN]);
+    let mut shifts: Vec<f32> = cut(rig).into_iter().flat_map(ways_out).flatten().collect();
+    shifts.retain(|shift| shift.abs() < sheet.width * 0.3);
+    shifts.sort_by(|one, other| one.abs().total_cmp(&other.abs()));
+    let across = Vec2::from_angle(-rig.roll.to_radians()) / rig.scale(0.0);
+    let holds_subject = |rig: &Rig| {
+        let own = seen(rig, actor, spot);
+        own.x > sheet.x + 2.0 * MARGIN && own.right() < sheet.right() - 2.0 * MARGIN
+    };
+    let slid = shifts.iter().map(|shift| Rig { truck: rig.truck - across * *shift, ..*rig }).filter(holds_subject);
+    *rig = std::iter::once(*rig).chain(slid).min_by_key(|rig| cut(rig).len()).unwrap_or(*rig);
 }
 
 /// Where the camera takes its subject to be.

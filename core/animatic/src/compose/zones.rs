@@ -74,6 +74,9 @@ pub fn place(layout: &mut Layout, setup: &Setup, blocks: Vec<Block>, is_crossed:
             slide(actors, blocks, block, wanted, room);
         }
     }
+    for block in middle_foot.iter().rev() {
+        slide(actors, &middle, block, Vec2::Y * stage.height, rooms[1]);
+    }
     pin(layout, &blocks);
     stage
 }

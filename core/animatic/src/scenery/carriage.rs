@@ -6,17 +6,22 @@ use retablo_mesa::ir::{Target, Verb};
 
 use super::flat::Flat;
 use super::journey::Clock;
-use super::{Stack, sets, whereabouts};
+use super::{Stack, sets};
 use crate::canon::{CANON, named};
+use crate::cast::puppet::BODY;
 use crate::compose::Actor;
 use crate::geometry::{Area, area, clock, ease, placed};
 use crate::material::{Art, disc, svg};
 use crate::page::Page;
+use crate::play::motion;
 
 /// How long the window and the cart take to come and to go.
 const ARRIVING_SECONDS: f64 = 0.4;
 
 const WHEEL: f32 = 21.0;
+
+/// How far under the rider's feet, so that the wheels clear a line of subtitles.
+const AXLE: f32 = 8.0;
 
 /// The things of a `desfilan` cross a carriage's window in turn, in what is left of the beat.
 pub fn parade(stack: &mut Stack, has_sets: bool) {
@@ -103,7 +108,9 @@ pub fn carts(stack: &mut Stack) {
     let (moment, travelled) = (stack.moment, stack.clock.travelled);
     for actor in &moment.layout.actors {
         let aboard = aboard(actor, moment.at);
-        let Some(place) = whereabouts(moment, actor).filter(|_| aboard > 0.0) else { continue };
+        let Some(pose) = motion::pose(moment, actor).filter(|_| aboard > 0.0) else { continue };
+        // In a close shot a puppet's legs go on below its box.
+        let place = actor.puppet.as_ref().map_or(actor.art.bounds(), |_| BODY).transformed(actor.transform(pose.spot));
         let half = (actor.area(actor.home).width * 0.5 + 24.0).clamp(70.0, 260.0).round();
         let (foot, first) = (place.at(0.5, 1.0), stack.planes.len());
         stack.add(actor.remoteness(), actor.presence.piece.range, aboard, |page, list: &mut DisplayList| {
@@ -122,7 +129,7 @@ pub fn carts(stack: &mut Stack) {
             list.group(deck.transform(placed(foot, 0.0)));
             let degrees = (travelled * f64::from(flat.pace() / WHEEL)).to_degrees() * 0.45 % 360.0;
             for side in [-1.0, 1.0] {
-                let axle = placed(foot + vec2(side * (half - 40.0), 22.0), degrees as f32);
+                let axle = placed(foot + vec2(side * (half - 14.0), AXLE), degrees as f32);
                 list.group(flat.fixture("wheel", wheel).transform(axle));
             }
         });

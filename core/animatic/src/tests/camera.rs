@@ -368,3 +368,20 @@ fn figures_keep_their_cadence() {
     let [first, held, next] = [24.0, 27.0, 28.0].map(|frame| on_screen(&film, "ANA", 1, frame / 24.0));
     assert!(first == held && held != next);
 }
+
+#[test]
+fn a_camera_on_someone_keeps_her_clear_of_captions_and_cuts_no_text_in_half() {
+    for quote in ["Prohibido", "Se prohíbe soñar", "Se prohíbe soñar en horas de oficina"] {
+        let film = film(&format!(
+            "REPARTO ANA: rosa\n== UNO ===\n* general\nANA: —Mira el bando.\nletrero (cita): {quote}\narriba: Madrid\n\
+             > la cámara se acerca a ANA\n> dura 6\n"
+        ));
+        let moment = Moment::new(&film, 0, 5.0);
+        let seen = |index: usize| camera::piece_on_screen(&moment, moment.layout.actors[index].presence.piece.id);
+        let is_text = |index: &usize| !moment.layout.actors[*index].is_picture();
+        let texts: Vec<Area> = (0..3).filter(is_text).filter_map(seen).collect();
+        let (sheet, sign, caption) = (moment.layout.page.sheet, texts[0], texts[1]);
+        assert!(holds(sheet, sign) || !sheet.overlaps(sign), "{quote}: {sign:?}");
+        assert!(!on_screen(&film, "ANA", 0, 5.0).overlaps(caption), "{quote}");
+    }
+}

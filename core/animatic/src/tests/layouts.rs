@@ -255,3 +255,10 @@ fn the_axis_gives_each_figure_its_side() {
         assert!(resting(&layout, left).right() <= resting(&layout, right).x);
     }
 }
+
+#[test]
+fn a_foot_caption_keeps_to_the_foot_among_figures() {
+    let layout = layout("16:9", "ANA: —Me voy.\npie: Camino de Soria");
+    let (caption, figure) = (resting(&layout, "Camino de Soria"), resting(&layout, "ANA"));
+    assert!(caption.y > layout.stage.at(0.5, 0.75).y && !caption.overlaps(figure), "{caption:?}");
+}

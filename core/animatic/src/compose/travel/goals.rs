@@ -132,8 +132,8 @@ impl Planner<'_> {
         let center = match (movement.verb, movement.preposition) {
             ("huye", _) => here.center + Vec2::X * side * 420.0,
             ("esquiva", _) => here.center + vec2(side * 130.0, if actor.stands() { 0.0 } else { -90.0 }),
-            ("cuelga" | "clava", _) | (_, Some("bajo")) => goal.center() + Vec2::Y * apart.y,
-            ("se sienta", _) | (_, Some("sobre")) if !actor.stands() => goal.center() - Vec2::Y * apart.y,
+            ("cuelga" | "clava", _) | (_, Some("bajo" | "debajo de")) => goal.center() + Vec2::Y * apart.y,
+            ("se sienta", _) | (_, Some("sobre" | "encima de")) if !actor.stands() => goal.center() - Vec2::Y * apart.y,
             ("cae" | "baja", _) if is_above => goal.center() - Vec2::Y * apart.y,
             _ if actor.stands() => vec2(goal.center().x + side * apart.x, here.center.y),
             _ => goal.center() + Vec2::X * side * apart.x,
