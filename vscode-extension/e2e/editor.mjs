@@ -217,6 +217,14 @@ export class Editor {
     await this.page.locator(".statusbar-item", { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
+  /** Renames what is at the cursor. */
+  async rename(name) {
+    const box = this.page.locator(".rename-box input");
+    await this.summon(box, () => this.press("F2"));
+    await box.fill(name);
+    await box.press("Enter");
+  }
+
   /** Takes an action from the light bulb's menu. */
   async act(title) {
     const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title });

@@ -1,15 +1,19 @@
-// The files of other languages that a film reads. The server gets their unsaved text, and offers nothing in them.
+// The files of other languages that a film reads. The server gets their unsaved text.
+// In a cast alone it offers something: to find and rename a speaker.
 
 import {
   DidChangeTextDocumentNotification,
   DidCloseTextDocumentNotification,
   DidOpenTextDocumentNotification,
   type LanguageClient,
+  ReferencesRequest,
+  RenameRequest,
   type StaticFeature,
   TextDocumentSyncKind,
 } from "vscode-languageclient/node";
 
 const ENDINGS = "py,marioneta.toml,personaje.toml,tiempos.json,taller,mano,reparto,bestiario,montaje,cascada";
+const CASTS = [{ scheme: "file", pattern: "**/*.reparto" }];
 
 export function sharesCompanions(client: LanguageClient): StaticFeature {
   const documentSelector = [{ scheme: "file", pattern: `**/*.{${ENDINGS}}` }];
@@ -23,6 +27,12 @@ export function sharesCompanions(client: LanguageClient): StaticFeature {
       client.getFeature(DidOpenTextDocumentNotification.method).register(request);
       client.getFeature(DidChangeTextDocumentNotification.method).register(request);
       client.getFeature(DidCloseTextDocumentNotification.method).register(request);
+      client
+        .getFeature(ReferencesRequest.method)
+        .register({ id: "casts", registerOptions: { documentSelector: CASTS } });
+      client
+        .getFeature(RenameRequest.method)
+        .register({ id: "casts", registerOptions: { documentSelector: CASTS, prepareProvider: true } });
     },
     getState: () => ({ kind: "static" }),
     clear() {},

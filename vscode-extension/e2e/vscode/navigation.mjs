@@ -24,13 +24,6 @@ asset Street {
   "slips.motion": "bend left elbwo 80\nnod haed down 20\n",
 };
 
-async function rename(name) {
-  const box = editor.page.locator(".rename-box input");
-  await editor.summon(box, () => editor.press("F2"));
-  await box.fill(name);
-  await box.press("Enter");
-}
-
 const problem = (text) => editor.page.locator(".markers-panel .monaco-list-row", { hasText: text });
 
 subject("navigation", FILES, (step) => {
@@ -75,7 +68,7 @@ subject("navigation", FILES, (step) => {
   });
 
   step("a rename that would collide is refused, with the reason", async () => {
-    await rename("cap");
+    await editor.rename("cap");
     await editor.toast(/cap/).waitFor();
     await screenshot(editor.page, "rename-refused");
     assert.equal(await editor.page.locator(".tab.dirty", { hasText: ".ips" }).count(), 0);
@@ -84,7 +77,7 @@ subject("navigation", FILES, (step) => {
 
   step("a rename reaches the file that passes the input", async () => {
     await editor.goTo(3, 16);
-    await rename("lens");
+    await editor.rename("lens");
     await eventually("both files", () =>
       ["street.ips", "beacon.ips"].every((name) => /lens =/.test(editor.read(name))),
     );

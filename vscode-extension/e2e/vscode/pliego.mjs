@@ -26,6 +26,12 @@ subject("pliego", FILES, (step) => {
     assert.ok(!readFileSync(join(editor.project, "gente.reparto"), "utf8").includes("EVA"));
   });
 
+  step("a speaker is renamed from its cast's file", async () => {
+    await editor.goTo(2, 2);
+    await editor.rename("NORA");
+    await eventually("the pliego", () => editor.read("puerto.mesa").includes("NORA: —Hola."));
+  });
+
   step("parte moves a section to a file, and funde brings it back", async () => {
     await editor.open("obra.mesa");
     await editor.goToEndOf(3);
