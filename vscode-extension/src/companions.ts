@@ -13,7 +13,10 @@ import {
 } from "vscode-languageclient/node";
 
 const ENDINGS = "py,marioneta.toml,personaje.toml,tiempos.json,taller,mano,reparto,bestiario,montaje,cascada";
-const CASTS = [{ scheme: "file", pattern: "**/*.reparto" }];
+const CASTS = {
+  id: "casts",
+  registerOptions: { documentSelector: [{ scheme: "file", pattern: "**/*.reparto" }], prepareProvider: true },
+};
 
 export function sharesCompanions(client: LanguageClient): StaticFeature {
   const documentSelector = [{ scheme: "file", pattern: `**/*.{${ENDINGS}}` }];
@@ -27,12 +30,8 @@ export function sharesCompanions(client: LanguageClient): StaticFeature {
       client.getFeature(DidOpenTextDocumentNotification.method).register(request);
       client.getFeature(DidChangeTextDocumentNotification.method).register(request);
       client.getFeature(DidCloseTextDocumentNotification.method).register(request);
-      client
-        .getFeature(ReferencesRequest.method)
-        .register({ id: "casts", registerOptions: { documentSelector: CASTS } });
-      client
-        .getFeature(RenameRequest.method)
-        .register({ id: "casts", registerOptions: { documentSelector: CASTS, prepareProvider: true } });
+      client.getFeature(ReferencesRequest.method).register(CASTS);
+      client.getFeature(RenameRequest.method).register(CASTS);
     },
     getState: () => ({ kind: "static" }),
     clear() {},
