@@ -22,5 +22,6 @@ mod reading;
 mod renaming;
 mod screening;
 mod seeds;
+mod soundtrack;
 mod support;
 mod workbench;

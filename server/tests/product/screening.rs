@@ -84,7 +84,6 @@ fn a_storyboard_page_stands_alone_and_keeps_text_as_text() {
 #[test]
 fn what_cannot_be_written_is_refused_and_leaves_nothing() {
     let folder = project();
-    mesa(&folder, "toca faro.mesa --motor gx --sonido -o a.mp4").assert(2, "sin --sonido");
     mesa(&folder, "toca faro.mesa -o a.png").assert(2, "la salida es un .mp4");
     mesa(&folder, "animatica faro.mesa -o no/a.html").assert(2, "su carpeta no existe");
     mesa(&folder, "animatica faro.mesa -o a.png --size 8000x8000 --lang en").assert(2, "100 megapixels");

@@ -8,6 +8,7 @@ mod build;
 mod durations;
 mod schedule;
 mod table;
+mod takes;
 mod ties;
 mod voice;
 
@@ -19,6 +20,7 @@ use crate::ir::{self, Destination, Movement, Piece, PieceId, Place, Placement, S
 use crate::project::sidecar;
 
 pub use durations::{CRAFT, Craft, reading_seconds, shortest_movement};
+pub use takes::{TakeFile, Takes, takes};
 pub use ties::{Tie, pinning};
 pub(crate) use voice::speaking_seconds;
 

@@ -9,6 +9,7 @@ mod pliego;
 mod reveal;
 mod screening;
 mod sections;
+mod soundtrack;
 mod starter;
 mod usage;
 mod wording;
@@ -27,8 +28,8 @@ use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 9] =
-    ["mueve", "taller", "intensidad", "graba", "suena", "empaqueta", "desempaqueta", "comprueba", "pieza"];
+const NOT_OFFERED: [&str; 8] =
+    ["mueve", "taller", "intensidad", "graba", "empaqueta", "desempaqueta", "comprueba", "pieza"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -67,6 +68,9 @@ pub enum Command {
     #[command(about = words("Escribe la película en .mp4, con sus subtítulos en .srt", "Write the film as an .mp4, with its subtitles as .srt"))]
     #[command(after_help = usage::example("toca faro.mesa -o faro.mp4 --toma 2"))]
     Toca(screening::Options),
+    #[command(about = words("Escribe la banda sonora en .wav, con su informe", "Write the soundtrack as a .wav, with its report"))]
+    #[command(after_help = usage::example("suena faro.mesa -o faro.wav"))]
+    Suena(soundtrack::Options),
     #[command(about = words("Da cada decisión, con su autoridad y su línea", "Give each decision, with its authority and its line"))]
     #[command(after_help = usage::example("por-que faro.mesa b02"), aliases = ["por-qué", "por-que\u{301}"])]
     PorQue {
@@ -137,6 +141,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Lasseter(options) => lasseter::run(&valid(&options.file)?, options)?,
         Command::Animatica(options) => return screening::run(&valid(&options.file)?, options, Cut::Animatic),
         Command::Toca(options) => return screening::run(&valid(&options.file)?, options, Cut::Film),
+        Command::Suena(options) => return soundtrack::run(&valid(&options.file)?, options),
         Command::Escribe(options) => reveal::run(&valid(&options.file)?, options)?,
         Command::Parte(file) => sections::split(&valid(file)?)?,
         Command::Funde(file) => sections::merge(&valid(file)?)?,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use retablo_base::{Cancel, Diagnostic, Lens, Run, RunOptions, Severity, Size, Summary, Timing};
 
 use super::pliego::Pliego;
+use super::soundtrack::Soundtrack;
 use super::wording::{self, locale, say, words};
 use super::{File, Stop, tell};
 use crate::cli::{Exit, Failure, progress, terminal};
@@ -32,7 +33,8 @@ pub struct Options {
     #[arg(long, value_name = "gx", value_parser = ["gx"], hide_possible_values = true)]
     #[arg(help = words("Se acepta, y no cambia nada: retablo tiene un solo motor", "Accepted, and changes nothing: retablo has one engine"))]
     motor: Option<String>,
-    #[arg(long, hide = true)]
+    #[arg(long, alias = "sound")]
+    #[arg(help = words("Pone la banda sonora en el .mp4, y a su lado el máster y el informe", "Put the soundtrack in the .mp4, with the master and the report beside it"))]
     sonido: bool,
 }
 
@@ -55,27 +57,25 @@ struct Job<'a> {
     cut: Cut,
     format: Format,
     size: Option<Size>,
+    has_sound: bool,
     run: Arc<dyn Run>,
     timing: Timing,
 }
 
 pub fn run(pliego: &Pliego, options: &Options, cut: Cut) -> Result<Exit, Stop> {
-    if options.sonido {
-        return Err(Failure(say!(
-            "retablo no mezcla el sonido: sin --sonido, la película sale muda y con sus tiempos",
-            "retablo does not mix sound: without --sonido, the film is written silent, at its real timing",
-        ))
-        .into());
-    }
     let beside = || options.file.path.with_extension(if cut == Cut::Film { "mp4" } else { "animatica.mp4" });
     let output = options.output.clone().unwrap_or_else(beside);
     let format = match format(&output, cut, options.size) {
         Ok(format) => format,
         Err(error) => return unwritten(&output, error),
     };
+    if options.sonido && !matches!(format, Format::Video(_)) {
+        let reason = say!("un guion gráfico no suena: quita --sonido", "a storyboard has no sound: leave out --sonido");
+        return unwritten(&output, Error::Failed(reason));
+    }
     drop(start(&output)?);
     let (run, timing) = play(pliego, options.toma)?;
-    let job = Job { pliego, cut, format, size: options.size, run, timing };
+    let job = Job { pliego, cut, format, size: options.size, has_sound: options.sonido, run, timing };
     // From here on Ctrl+C is caught, so that it leaves no draft.
     progress::watching(locale(), |watch| export(&job, &output, watch))
 }
@@ -89,16 +89,28 @@ fn export(job: &Job<'_>, output: &Path, watch: Watch<'_>) -> Result<Exit, Stop> 
     if let Some(subtitles) = &mut subtitles {
         subtitles.file().write_all(said.as_bytes()).map_err(|error| wording::cannot_write(&name(&srt_path), &error))?;
     }
+    let mix = || Soundtrack::make(job.pliego, output, &output.with_extension("master.wav"), watch.cancel);
+    let soundtrack = match job.has_sound.then(mix).transpose()? {
+        Some(None) => return Ok(Exit::Interrupted),
+        made => made.flatten(),
+    };
     let what = match job.write(&mut draft, watch) {
         Ok(what) => what,
         Err(error) => return unwritten(output, error),
     };
+    if let Some(soundtrack) = &soundtrack {
+        draft = soundtrack.dub(&draft, output)?;
+    }
+    if let Err(cancelled) = watch.cancel.check() {
+        return unwritten(output, cancelled.into());
+    }
     for (draft, path) in [(Some(draft), output), (subtitles, &*srt_path)] {
         let Some(draft) = draft else { continue };
         draft.publish().map_err(|error| wording::cannot_write(&name(path), &error))?;
         let (name, what) = (name(path), if path == output { &*what } else { words("los subtítulos", "the subtitles") });
         tell(&say!("Escrito {name}: {what}.", "Wrote {name}: {what}."));
     }
+    soundtrack.map_or(Ok(()), Soundtrack::publish)?;
     Ok(Exit::Fine)
 }
 

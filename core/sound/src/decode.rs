@@ -1,0 +1,193 @@
+//! A file as stereo frames at the mix's rate.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::Stdio;
+
+use retablo_media::ffmpeg;
+use symphonia::core::audio::{Channels, Position};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{Track, TrackType, probe::Hint};
+use symphonia::core::io::MediaSourceStream;
+
+use crate::fault::{Fault, Stop};
+use crate::resample::Resampler;
+use crate::{Frame, RATE, container, seconds};
+
+pub type Sink<'a> = &'a mut dyn FnMut(&[Frame]) -> Result<(), Stop>;
+
+/// A WAV that was written to a pipe claims about this many bytes, or more.
+const UNKNOWN_BYTES: u64 = 0x7ff0_0000;
+/// Compressed formats may count their delay and padding in their length.
+const CODEC_SLACK: u64 = 4096;
+
+pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
+    let mut file = open(path)?;
+    if container::is_unfinished_ogg(&mut file).map_err(Fault::of)? {
+        return Err(Fault::Truncated.into());
+    }
+    let priming = container::priming(&mut file);
+    file.rewind().map_err(Fault::of)?;
+    let stream = MediaSourceStream::new(Box::new(file), Default::default());
+    let mut format =
+        match symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()) {
+            Ok(format) => format,
+            Err(Error::IoError(error)) => return Err(Fault::of(error).into()),
+            Err(_) => return through_ffmpeg(path, None, sink),
+        };
+    let track = format.default_track(TrackType::Audio).ok_or(Fault::NotSound)?.clone();
+    let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(Fault::NotSound)?;
+    // Opus and HE-AAC, among others.
+    let Ok(mut decoder) = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()) else {
+        return through_ffmpeg(path, None, sink);
+    };
+    let ticks = priming.zip(track.time_base).map_or(0.0, |(ticks, base)| ticks as f64 * f64::from(base));
+    let mut to_skip = (ticks * f64::from(codec.sample_rate.unwrap_or(0))).round() as usize;
+    let (promised, is_endless) = promised_frames(&track, priming.is_some());
+
+    let (mut resampler, mut decoded) = (None::<Resampler>, 0);
+    let (mut samples, mut frames) = (Vec::<f32>::new(), Vec::new());
+    loop {
+        let packet = match format.next_packet() {
+            Ok(Some(packet)) if packet.track_id == track.id => packet,
+            Ok(Some(_)) => continue,
+            Ok(None) => break,
+            Err(Error::IoError(error)) => match Fault::of(error) {
+                Fault::Truncated if is_endless => break,
+                fault => return Err(fault.into()),
+            },
+            Err(_) => return Err(Fault::Damaged.into()),
+        };
+        let buffer = decoder.decode(&packet).map_err(|_| Fault::Damaged)?;
+        let (rate, weights) = (buffer.spec().rate(), downmix(buffer.spec().channels()));
+        buffer.copy_to_vec_interleaved(&mut samples);
+        if weights.is_empty() || !samples.iter().all(|sample| sample.abs() < 1e6) {
+            return Err(Fault::Damaged.into());
+        }
+        frames.clear();
+        frames.extend(samples.chunks_exact(weights.len()).map(|channels| {
+            let add =
+                |[left, right]: Frame, (sample, to): (&f32, &Frame)| [left + sample * to[0], right + sample * to[1]];
+            channels.iter().zip(&weights).fold([0.0; 2], add)
+        }));
+        decoded += frames.len() as u64;
+        let skipped = to_skip.min(frames.len());
+        to_skip -= skipped;
+        if let Some(earlier) = resampler.take_if(|resampler| resampler.rate != rate) {
+            earlier.finish(sink)?;
+        }
+        let resampler = match &mut resampler {
+            Some(resampler) => resampler,
+            none => none.insert(Resampler::new(rate)?),
+        };
+        resampler.push(&frames[skipped..], sink)?;
+    }
+    match resampler {
+        _ if decoded < promised => Err(Fault::Truncated.into()),
+        Some(resampler) if decoded > 0 => resampler.finish(sink),
+        _ => Err(Fault::Empty.into()),
+    }
+}
+
+/// `length` frames of a video's sound, from frame `from`. One with no sound gives none.
+pub fn clip(path: &Path, from: i64, length: i64, sink: Sink<'_>) -> Result<(), Stop> {
+    open(path)?;
+    let mut probe = ffmpeg::ffprobe();
+    probe.args(["-select_streams", "a", "-show_entries", "stream=index", "-of", "csv"]).args(ffmpeg::input(path));
+    match probe.stdin(Stdio::null()).output() {
+        Err(_) => Err(Fault::NoFfmpeg.into()),
+        Ok(listed) if !listed.status.success() => Err(Fault::Damaged.into()),
+        Ok(listed) if listed.stdout.trim_ascii().is_empty() => Ok(()),
+        Ok(_) => through_ffmpeg(path, Some((from, length)), sink),
+    }
+}
+
+fn open(path: &Path) -> Result<File, Fault> {
+    // Opening a pipe would wait for ever.
+    match fs::metadata(path).map_err(Fault::of)? {
+        facts if !facts.is_file() => Err(Fault::NotSound),
+        facts if facts.len() == 0 => Err(Fault::Empty),
+        _ => File::open(path).map_err(Fault::of),
+    }
+}
+
+/// The least that a whole file holds, and whether it is one whose header was never finished.
+fn promised_frames(track: &Track, has_edits: bool) -> (u64, bool) {
+    let Some((codec, frames)) = track.codec_params.as_ref().and_then(|codec| codec.audio()).zip(track.num_frames)
+    else {
+        return (0, true);
+    };
+    let channels = codec.channels.as_ref().map_or(1, Channels::count) as u64;
+    match (codec.codec, codec.bits_per_sample) {
+        // With no header of its own, the length is a guess from the bit rate.
+        (CODEC_ID_MP3, _) if track.delay.is_none() => (0, false),
+        (CODEC_ID_AAC, _) if !has_edits => (0, false),
+        (_, Some(bits)) if frames.saturating_mul(channels * u64::from(bits / 8)) >= UNKNOWN_BYTES => (0, true),
+        (CODEC_ID_AAC, _) | (_, None) => (frames.saturating_sub(CODEC_SLACK), false),
+        _ => (frames, false),
+    }
+}
+
+/// How much of each channel goes left and right, as in ITU-R BS.775.
+fn downmix(channels: &Channels) -> Vec<Frame> {
+    let (count, half) = (channels.count(), FRAC_1_SQRT_2);
+    let left = Position::REAR_LEFT | Position::SIDE_LEFT | Position::FRONT_LEFT_CENTER;
+    let right = Position::REAR_RIGHT | Position::SIDE_RIGHT | Position::FRONT_RIGHT_CENTER;
+    let weight = |position: Position| match position {
+        Position::FRONT_LEFT => [1.0, 0.0],
+        Position::FRONT_RIGHT => [0.0, 1.0],
+        Position::LFE1 => [0.0, 0.0],
+        _ if left.contains(position) => [half, 0.0],
+        _ if right.contains(position) => [0.0, half],
+        _ => [half, half],
+    };
+    match channels {
+        _ if count == 1 => vec![[1.0, 1.0]],
+        Channels::Positioned(positions) => positions.iter().map(weight).collect(),
+        _ => (0..count).map(|index| if index % 2 == 0 { [1.0, 0.0] } else { [0.0, 1.0] }).collect(),
+    }
+}
+
+fn through_ffmpeg(path: &Path, range: Option<(i64, i64)>, sink: Sink<'_>) -> Result<(), Stop> {
+    let mut command = ffmpeg::ffmpeg();
+    if let Some((from, length)) = range {
+        command.args(["-ss", &format!("{:.6}", seconds(from)), "-t", &format!("{:.6}", seconds(length))]);
+    }
+    // A track that starts after its picture is padded, and so keeps its place.
+    command.arg("-xerror").args(ffmpeg::input(path)).args(["-map", "0:a:0", "-af", "aresample=async=1:first_pts=0"]);
+    command.args(["-ac", "2", "-ar", &RATE.to_string(), "-f", "f32le", "pipe:1"]);
+    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut child = child.map_err(|_| Fault::NoFfmpeg)?;
+    let (mut output, mut bytes, mut is_empty) = (child.stdout.take().expect("it is piped"), Vec::new(), true);
+    let mut pump = || {
+        while output.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
+            let frames: Vec<Frame> = bytes.as_chunks().0.iter().map(from_bytes).collect();
+            if !frames.as_flattened().iter().all(|sample| sample.abs() < 1e6) {
+                return Err(Fault::Damaged.into());
+            }
+            sink(&frames)?;
+            is_empty = false;
+            bytes.clear();
+        }
+        Ok::<(), Stop>(())
+    };
+    let pumped = pump();
+    if pumped.is_err() {
+        let _ = child.kill();
+    }
+    let status = child.wait()?;
+    pumped?;
+    match (status.success(), range) {
+        (false, None) => Err(Fault::NotSound.into()),
+        (false, Some(_)) => Err(Fault::Damaged.into()),
+        (true, None) if is_empty => Err(Fault::Empty.into()),
+        (true, _) => Ok(()),
+    }
+}
+
+pub fn from_bytes(&[a, b, c, d, e, f, g, h]: &[u8; 8]) -> Frame {
+    [f32::from_le_bytes([a, b, c, d]), f32::from_le_bytes([e, f, g, h])]
+}
