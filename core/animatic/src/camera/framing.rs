@@ -51,7 +51,8 @@ pub fn rig(moment: &Moment, setup: &Setup, spin: f32) -> Rig {
     rig.pan.y -= page.sheet.height * (0.12 * aim.tilt - 0.07 * aim.crane);
     let is_steady = matches!(aim.grip, Grip::Framed { .. } | Grip::Still { .. }) && aim.stray == Vec2::ZERO;
     if let Some(actor) = actor.filter(|_| is_steady && matches!(aim.framing, Framing::Loose | Framing::Size(_))) {
-        spare_texts(&mut rig, &moment.layout, actor, whereabouts(moment, &held, actor, aim.grip));
+        let spot = whereabouts(moment, &held, actor, aim.grip);
+        spare_texts(&mut rig, &moment.layout, actor, spot, aim.framing == Framing::Loose && aim.zoom == 1.0);
     }
     if let Some(drift) = setup.drift {
         hand::drift(&mut rig, moment, drift);
@@ -219,8 +220,8 @@ fn under_captions(layout: &Layout) -> Area {
     Area { y: top, height: stage.bottom() - top, ..stage }
 }
 
-/// Slides as little as leaves each other text wholly in the frame or wholly out, if the subject stays well inside.
-fn spare_texts(rig: &mut Rig, layout: &Layout, actor: &Actor, spot: Spot) {
+/// Slides or backs off until each other text is wholly in the frame or wholly out, if the subject stays well inside.
+fn spare_texts(rig: &mut Rig, layout: &Layout, actor: &Actor, spot: Spot, may_open: bool) {
     let sheet = layout.page.sheet;
     let seen = |rig: &Rig, actor: &Actor, spot| rig.project_area(sheet, face(actor, spot), subject::remoteness(actor));
     let is_other_text = |other: &&Actor| {
@@ -242,8 +243,21 @@ fn spare_texts(rig: &mut Rig, layout: &Layout, actor: &Actor, spot: Spot) {
         let own = seen(rig, actor, spot);
         own.x > sheet.x + 2.0 * MARGIN && own.right() < sheet.right() - 2.0 * MARGIN
     };
-    let slid = shifts.iter().map(|shift| Rig { truck: rig.truck - across * *shift, ..*rig }).filter(holds_subject);
-    *rig = std::iter::once(*rig).chain(slid).min_by_key(|rig| cut(rig).len()).unwrap_or(*rig);
+    let slid = |shift: &f32| Rig { truck: rig.truck - across * *shift, ..*rig };
+    // A long slide leaves the subject against the edge that it looks at, so opening up a little comes first.
+    let (short, long) = shifts.split_at(shifts.partition_point(|shift| shift.abs() < sheet.width * 0.14));
+    let opened = (!shifts.is_empty() && may_open).then(|| {
+        let is_seen = |other: &&Actor| seen(rig, other, other.home).overlaps(sheet);
+        let texts = layout.actors.iter().filter(is_other_text).filter(is_seen).map(|other| (other, other.home));
+        let kept = texts.chain([(actor, spot)]).map(|(actor, spot)| (face(actor, spot), subject::remoteness(actor)));
+        let mut opened = *rig;
+        opened.include(sheet, &kept.collect::<Vec<_>>(), under_captions(layout).grown(-MARGIN / 2.0, 0.0));
+        // It slides instead of turning, so that the sky stays put.
+        Rig { truck: opened.truck + (opened.pan - rig.pan) / opened.scale(0.0), pan: rig.pan, ..opened }
+    });
+    let opened = opened.filter(|opened| opened.scale(0.0) > 1.2);
+    let others = short.iter().map(slid).chain(opened).chain(long.iter().map(slid)).filter(holds_subject);
+    *rig = std::iter::once(*rig).chain(others).min_by_key(|rig| cut(rig).len()).unwrap_or(*rig);
 }
 
 /// Where the camera takes its subject to be.
