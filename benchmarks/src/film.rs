@@ -64,7 +64,7 @@ pub fn export() -> Result<Vec<Comparison>> {
     Ok(vec![compare("720p24", Target::AtMost(1.5), 3, || timed(toca()), || timed(alone()))?])
 }
 
-/// Each seek is the first of a new run, so nothing that it needs has been kept.
+/// Each seek is the first of a new run, which has no layout or index yet. Tiles outlive a run, on both sides alike.
 pub fn seek() -> Result<Vec<Comparison>> {
     let mut project = Project::default();
     let file = project.write("long.mesa", &film_of(30));
@@ -92,18 +92,23 @@ pub fn memory() -> Result<Vec<Comparison>> {
         fs::write(folder.path().join("film.mesa"), film_of(minutes))?;
         let mut command = Command::new(&retablo);
         command.args(["mesa", "toca", "film.mesa", "--size", "320x180"]).current_dir(&folder);
-        let mut child = command.stderr(Stdio::null()).spawn()?;
-        let (status, mut peak) = (PathBuf::from(format!("/proc/{}/status", child.id())), None);
-        while child.try_wait()?.is_none() {
-            peak = peak.max(high_water_mark(&status));
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        if !child.wait()?.success() {
-            return Err("`retablo mesa toca` failed".into());
-        }
-        Ok(peak.ok_or("reading a process's memory needs Linux")?)
+        peak_memory(&mut command)
     };
     Ok(vec![Comparison::of_bytes("30 / 10 min", Target::AtMost(1.25), [peak(30)?, peak(10)?])])
+}
+
+/// In bytes.
+pub fn peak_memory(command: &mut Command) -> Result<u64> {
+    let mut child = command.stderr(Stdio::null()).spawn()?;
+    let (status, mut peak) = (PathBuf::from(format!("/proc/{}/status", child.id())), None);
+    while child.try_wait()?.is_none() {
+        peak = peak.max(high_water_mark(&status));
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    if !child.wait()?.success() {
+        return Err(format!("{command:?} failed").into());
+    }
+    Ok(peak.ok_or("reading a process's memory needs Linux")?)
 }
 
 fn high_water_mark(status: &Path) -> Option<u64> {

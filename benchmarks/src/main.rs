@@ -6,6 +6,7 @@ mod film;
 mod measure;
 mod motion;
 mod sheet;
+mod sound;
 mod vm;
 
 use std::error::Error;
@@ -32,6 +33,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "export", about: "a film to MP4 against ffmpeg alone, in elapsed time", run: film::export },
     Benchmark { name: "seek", about: "the end of a 30-minute film against its start, in CPU time", run: film::seek },
     Benchmark { name: "memory", about: "the peak while exporting a long film, against a shorter", run: film::memory },
+    Benchmark { name: "sound", about: "a soundtrack against ffmpeg's loudnorm, and its peak memory", run: sound::run },
 ];
 
 /// Exits with 1 if a target is missed, and with 2 if something could not be measured.
