@@ -125,7 +125,11 @@ fn lasseter_reviews_what_plays_and_lists_permissions_apart() {
     let clip = "*\npon: tira «una frase que nadie acabará de leer a tiempo»\n> dura 2\n";
     let ending = "\n== FIN ===\n> silencio 1\n";
     folder.write("prisa.mesa", format!("{clip}\n{clip}> sin leer porque «es ruido»\n{ending}"));
-    for says in ["prisa.mesa:2: W130 · grave · b01 · 0:00,0", "prisa.mesa:8: b02 · 0:02,0 · sin leer porque «es ruido»", "1 aviso"] {
+    for says in [
+        "prisa.mesa:2: W130 · grave · b01 · 0:00,0",
+        "prisa.mesa:8: b02 · 0:02,0 · sin leer porque «es ruido»",
+        "1 aviso",
+    ] {
         mesa(&folder, "lasseter prisa.mesa").assert(0, says);
     }
     mesa(&folder, "lasseter prisa.mesa --lang en").assert(0, "is on screen for 2.0 s");
