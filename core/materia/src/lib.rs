@@ -1,0 +1,1 @@
+//! Materias (Part 6): WGSL compute passes over a finished frame.
