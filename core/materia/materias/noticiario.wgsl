@@ -42,14 +42,16 @@ fn proyecta(@builtin(global_invocation_id) id: vec3u) {
     let visto = sqrt(saturate(sin_alfa(muestra)));
 
     // The light changes with each frame, and unevenly across it.
-    let parpadeo = param(4u) * (0.022 * dados.z + 0.03 * deriva(f32(cuadro) / 4.0, semilla + 77u) + 0.04 * dot(lejos, dados.yx));
+    let parpadeo = param(4u)
+        * (0.022 * dados.z + 0.03 * deriva(f32(cuadro) / 4.0, semilla + 77u) + 0.04 * dot(lejos, dados.yx));
     let expuesto = saturate(visto * (1.07 + parpadeo) * (1.0 - caida * (0.3 + 0.9 * caida)));
-    let gris = dot(expuesto, vec3f(0.33, 0.5, 0.17));
-    let tono = mix(gris, smoothstep(0.0, 1.0, gris), 0.5);
+    let gris = dot(expuesto, vec3f(0.42, 0.46, 0.12));
+    let tono = mix(gris, smoothstep(0.0, 1.0, gris), 0.62);
     var color = mix(expuesto, virada(tono), param(3u));
 
     color = gastada(color, p, px, mix(0.45, 1.0, param(1u)), param(2u), cuadro, semilla);
-    color += param(0u) * (0.024 + 0.17 * tono * (1.0 - tono)) * grano_de(p, px, 2.5 + 0.3 * param(0u), suerte + 9u).x * vec3f(1.0, 0.92, 0.8);
+    let grano = grano_de(p, px, 2.5 + 0.3 * param(0u), suerte + 9u).x;
+    color += param(0u) * (0.024 + 0.17 * tono * (1.0 - tono)) * grano * vec3f(1.0, 0.92, 0.8);
 
     // The gate's rounded corners, out of focus.
     let mitad = 0.5 * px * plano.resolucion;

@@ -17,7 +17,8 @@ fn estampa(@builtin(global_invocation_id) id: vec3u) {
     let fondo = max(a_lineal(param_color(2u)), vec3f(0.05));
 
     // An outline wanders over the tooth, the more so on a thirsty paper.
-    let corrida = fuerza * campo.pendiente * campo.diente * (0.9 + 1.5 * campo.absorcion);
+    let sed = fuerza * (0.7 + 0.8 * campo.absorcion) * min(plano.resolucion.y / 720.0, 1.0);
+    let corrida = sed * campo.diente * campo.pendiente;
     let muestra = lee(uv_de(id) + corrida * plano.resolucion.y / (1080.0 * plano.resolucion));
     let velo = sin_alfa(muestra) / fondo;
 
@@ -26,12 +27,12 @@ fn estampa(@builtin(global_invocation_id) id: vec3u) {
     let poso = fuerza * campo.diente * (0.5 - campo.altura);
     let posado = claro - 0.5 * poso * claro * saturate(1.0 - claro);
     let cresta = smoothstep(0.74, 1.05, campo.altura) * campo.diente * campo.diente;
-    let calva = fuerza * (0.2 * cresta + 0.17 * campo.fibra + 0.06 * campo.absorcion);
+    let calva = fuerza * (0.16 * cresta + 0.22 * campo.fibra + 0.06 * campo.absorcion);
     let tinta = mix(posado, max(claro, vec3f(1.0)), calva);
 
     // The colours have some body, as gouache has, so a toned sheet dulls them without swallowing them.
-    let ajeno = abs(1.0 - claro);
-    let cuerpo = 0.4 * saturate(4.0 * max(ajeno.r, max(ajeno.g, ajeno.b)));
+    let viveza = max(claro.r, max(claro.g, claro.b)) - min(claro.r, min(claro.g, claro.b));
+    let cuerpo = 0.55 * smoothstep(0.02, 0.4, viveza);
     let textura = max(mix(vec3f(1.0), campo.tinte * campo.luz, fuerza), vec3f(0.0));
     var color = mix(hoja, fondo, cuerpo) * tinta * tinta * textura;
 
@@ -39,7 +40,7 @@ fn estampa(@builtin(global_invocation_id) id: vec3u) {
     if tipo == PAPEL_SATINADO {
         let banda = saturate(1.0 - abs(dot(uv_de(id), vec2f(0.8, 0.45)) - 0.42) * 3.2);
         let brillo = fuerza * banda * banda * (3.0 - 2.0 * banda);
-        color = mix(color * mix(vec3f(1.0), min(claro, vec3f(1.0)), 0.22 * fuerza), vec3f(1.0), 0.035 * brillo);
+        color = mix(color * mix(vec3f(1.0), min(claro, vec3f(1.0)), 0.22 * fuerza), vec3f(1.0), 0.018 * brillo);
         color *= 0.965 + 0.035 * brillo;
     }
     textureStore(salida, id.xy, vec4f(saturate(color), 1.0) * muestra.a);

@@ -13,6 +13,9 @@
 #import comun
 #import campos_papel
 
+const DE_GRANO = 0u;
+const DE_LINEAS = 2u;
+
 // Added before a logarithm, so that the differences between blacks do not outweigh the rest.
 const SUELO = 0.22;
 const LUMA = vec3f(0.3, 0.59, 0.11);
@@ -63,34 +66,44 @@ fn separa(@builtin(global_invocation_id) id: vec3u) {
         carga.y = saturate(carga.y + (b.y - dot(g[1], carga)) * paso.y);
         carga.x = saturate(carga.x + (b.x - dot(g[0], carga)) * paso.x);
     }
+    // A little of one ink only muddies much of another, so it is held back, and the darkest most of all.
+    let ventaja = max(carga.x, max(carga.y, carga.z)) - carga;
+    let reserva = vec3f(0.55 * max(carga.y, carga.z), 0.0, 0.0) + vec3f(0.3, 1.3, 0.9) * ventaja;
+    carga *= 1.0 - (1.0 - carga) * min(reserva, vec3f(0.85));
+    // Black always takes the darkest ink solid, which keeps lines and letters whole.
+    carga.x = max(carga.x, smoothstep(1.35, 1.85, dot(pedida, LUMA)));
     carga = mix(vec3f(saturate(dot(pedida, LUMA) / 1.7), 0.0, 0.0), carga, param(7u));
 
     // Dots darken less than a film of the same ink, and a stencil holds neither the faintest tint nor the last hole.
-    let cubierta = carga * (1.0 + 0.6 * (1.0 - carga));
-    textureStore(salida, id.xy, vec4f(saturate((cubierta - 0.07) / 0.88), 1.0) * muestra.a);
+    let cubierta = carga * (1.0 + 0.65 * (1.0 - carga));
+    textureStore(salida, id.xy, vec4f(saturate((cubierta - 0.045) / 0.9), 1.0) * muestra.a);
 }
 
 // The share of a pixel that each ink's screen lets through.
 fn trama(cubierta: vec3f, p: vec2f, px: f32, arena: vec3f) -> vec3f {
     let tipo = param_opcion(3u);
-    let paso = max(select(9.5, 8.5, tipo == 2u), 3.4 * px);
-    // At 45°, 15° and 75°, where screens cross without moiré.
-    let coseno = vec3f(0.7071068, 0.9659258, 0.2588190);
-    let seno = coseno.xzy;
+    let paso = max(select(8.0, 7.0, tipo == DE_LINEAS), 3.3 * px);
+    // At 45°, 105° and 165°, where screens cross without moiré.
+    let coseno = vec3f(0.7071068, -0.2588190, -0.9659258);
+    let seno = vec3f(0.7071068, 0.9659258, 0.2588190);
     let u = abs(fract((p.x * coseno + p.y * seno) / paso) - 0.5) * 2.0;
     let v = abs(fract((p.y * coseno - p.x * seno) / paso) - 0.5) * 2.0;
     let onda_u = u * u * (3.0 - 2.0 * u);
     let onda_v = v * v * (3.0 - 2.0 * v);
 
-    var umbral = 0.5 + 0.62 * arena / (0.35 + abs(arena));
-    var borde = 0.3 + 0.33 * px;
-    if tipo != 0u {
-        umbral = select(0.5 * (onda_u + onda_v), mix(v, onda_v, saturate(3.0 * px / paso)), tipo == 2u) + 0.07 * param(6u) * arena;
-        borde = select(2.3, 3.0, tipo == 2u) * px / paso + 0.04;
+    var umbral = 0.5 + 0.75 * arena / (0.5 + abs(arena));
+    var borde = 0.55;
+    if tipo != DE_GRANO {
+        umbral = select(0.5 * (onda_u + onda_v), mix(v, onda_v, saturate(3.0 * px / paso)), tipo == DE_LINEAS);
+        umbral += 0.07 * param(6u) * arena;
+        borde = select(2.3, 3.0, tipo == DE_LINEAS) * px / paso + 0.04;
     }
     // The edge narrows towards none and solid, which stay clean.
     let ancho = min(vec3f(borde), 0.02 + 3.0 * min(cubierta, 1.0 - cubierta) * max(borde, 1.0));
-    return saturate((cubierta - clamp(umbral, vec3f(0.02), vec3f(0.98))) / ancho + 0.5);
+    let tramada = saturate((cubierta - clamp(umbral, vec3f(0.02), vec3f(0.98))) / ancho + 0.5);
+    // A small frame cannot hold the screen's contrast, which melts into an even tint as it would for the eye.
+    let lisa = cubierta * (0.7 + 0.3 * cubierta);
+    return mix(lisa, tramada, min(select(1.5, 0.92, tipo == DE_GRANO) * pow(px, -0.8), 1.0));
 }
 
 @compute @workgroup_size(8, 8)
@@ -108,20 +121,24 @@ fn imprime(@builtin(global_invocation_id) id: vec3u) {
     let vuelco = (p - 0.5 * px * plano.resolucion).yx * vec2f(-0.0016, 0.0016);
     let desliz = gira(vec2f(5.5, 3.0), azar(semilla) - 0.5);
     let a_uv = 1.0 / (px * plano.resolucion);
-    let primera = lee((p + aspereza) * a_uv);
-    let segunda = lee((p + aspereza - param(4u) * (desliz + vuelco)) * a_uv);
-    let tercera = lee((p + aspereza - param(4u) * (vec2f(-0.8, 0.7) * desliz - vuelco)) * a_uv);
+    let primera = lee((p + 0.6 * aspereza) * a_uv);
+    let segunda = lee((p + 0.6 * aspereza - param(4u) * (desliz + vuelco)) * a_uv);
+    let tercera = lee((p + 0.6 * aspereza - param(4u) * (vec2f(-0.8, 0.7) * desliz - vuelco)) * a_uv);
     let cubierta = saturate(vec3f(primera.x, segunda.y, tercera.z) / max(primera.a, 1e-5));
 
-    // A noise's value and its two slopes are unrelated enough to serve an ink each.
-    let talla = max(2.3, 1.15 * px);
-    let arena = 0.8 * papel_relieve(p, talla, vec2f(0.8775826, 0.4794255), semilla)
-        + 0.45 * papel_relieve(p, 1.7 * talla, vec2f(0.2674988, 0.9635582), semilla + 1u).yzx;
-    let rodillo = papel_ruido(p / vec2f(1300.0, 170.0), semilla + 2u);
+    let talla = max(1.9, 0.95 * px);
+    let arena = vec3f(
+        papel_relieve(p, talla, vec2f(0.8775826, 0.4794255), semilla).x,
+        papel_relieve(p, talla, vec2f(0.2674988, 0.9635582), semilla + 1u).x,
+        papel_relieve(p, talla, vec2f(0.6967067, -0.7173561), semilla + 2u).x,
+    );
+    // A noise's value and its two slopes are unrelated enough to serve a drum each.
+    let rodillo = papel_ruido(p / vec2f(1300.0, 170.0), semilla + 3u);
 
     // A drum starves in bands along the feed, and its solids miss the paper's hollows.
     let hambre = param(6u) * (1.0 + 0.55 * rodillo);
-    let poros = smoothstep(vec3f(0.62), vec3f(1.15), arena.yzx + 0.13 * hambre + 0.5 * campo.diente * (0.5 - campo.altura));
+    let hueco = 0.5 * campo.diente * (0.5 - campo.altura);
+    let poros = smoothstep(vec3f(0.62), vec3f(1.15), arena.yzx + 0.13 * hambre + hueco);
     let capa = saturate(1.0 - hambre * (0.035 + 0.03 * arena.zxy + 0.42 * poros / max(px, 1.0)));
     let puesta = trama(cubierta, p, px, arena) * capa;
 

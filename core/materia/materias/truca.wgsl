@@ -22,7 +22,8 @@ fn filma(@builtin(global_invocation_id) id: vec3u) {
     let lejos = uv_de(id) - 0.5;
     let caida = dot(lejos, lejos);
     let luz = 0.004 * deriva(f32(cuadro) / 3.0, semilla) - caida * (0.06 + 0.22 * caida) * vec3f(0.85, 1.0, 1.15);
-    color = color * (1.0 + emulsion * luz) + emulsion * vec3f(0.03, 0.02, 0.016) * saturate(1.0 - color) * saturate(1.0 - color);
+    let sombra = saturate(1.0 - color);
+    color += emulsion * (color * luz + vec3f(0.03, 0.02, 0.016) * sombra * sombra);
 
     color = gastada(color, p, px, param(1u), param(2u), cuadro, semilla);
 

@@ -1,4 +1,4 @@
-// The eleven papers. Each is a recipe for one shared field, since a software adapter pays for every branch of a switch.
+// The eleven papers. Each is a recipe for one shared field, since a software adapter may pay for every branch.
 // Lengths are in points: 1080 to the frame's height.
 
 const PAPEL_CUADERNO = 0u;
@@ -34,6 +34,7 @@ struct PapelReceta {
     nube: f32,     // how unevenly the pulp settled
     capas: u32,    // layers of loose fibres
     fibras: vec4f, // their length, their width, the share that is dark, their contrast
+    hondas: f32,   // the share of them that lies deep in the pulp, and barely shows
     motas: vec2f,  // how common and how large the specks are
 }
 
@@ -44,10 +45,10 @@ fn color_papel(tipo: u32) -> vec3f {
         case PAPEL_CUADERNO: { color = vec3f(0.955, 0.905, 0.745); }
         case PAPEL_ESCOLAR: { color = vec3f(0.925, 0.935, 0.935); }
         case PAPEL_KHADI: { color = vec3f(0.850, 0.785, 0.665); }
-        case PAPEL_KRAFT: { color = vec3f(0.590, 0.385, 0.195); }
+        case PAPEL_KRAFT: { color = vec3f(0.620, 0.415, 0.220); }
         case PAPEL_LIENZO: { color = vec3f(0.800, 0.740, 0.620); }
         case PAPEL_SATINADO: { color = vec3f(0.956, 0.940, 0.905); }
-        case PAPEL_TINTADO: { color = vec3f(0.470, 0.575, 0.620); }
+        case PAPEL_TINTADO: { color = vec3f(0.490, 0.600, 0.660); }
         case PAPEL_TORCHON: { color = vec3f(0.900, 0.878, 0.830); }
         case PAPEL_VERJURADO: { color = vec3f(0.895, 0.815, 0.645); }
         case PAPEL_WASHI: { color = vec3f(0.835, 0.790, 0.680); }
@@ -58,43 +59,43 @@ fn color_papel(tipo: u32) -> vec3f {
 
 fn papel_receta(tipo: u32) -> PapelReceta {
     var r = PapelReceta(0.15, 0.2, vec2f(2.6, 0.022), vec2f(9.0, 0.008), vec2f(260.0, 0.012), 0.0, 0.015,
-        0u, vec4f(40.0, 1.0, 0.0, 0.0), vec2f(0.0, 1.0));
+        0u, vec4f(40.0, 1.0, 0.0, 0.0), 0.0, vec2f(0.0, 1.0));
     switch tipo {
         case PAPEL_GRANO_FINO: {
-            r = PapelReceta(0.5, 0.45, vec2f(3.4, 0.05), vec2f(7.5, 0.075), vec2f(200.0, 0.01), 0.0, 0.012,
-                0u, r.fibras, r.motas);
+            r = PapelReceta(0.5, 0.45, vec2f(2.8, 0.05), vec2f(7.5, 0.085), vec2f(200.0, 0.01), 0.0, 0.012,
+                0u, r.fibras, r.hondas, r.motas);
         }
         case PAPEL_KHADI: {
-            r = PapelReceta(0.8, 0.95, vec2f(3.8, 0.06), vec2f(15.0, 0.055), vec2f(130.0, 0.06), 0.2, 0.05,
-                4u, vec4f(64.0, 1.3, 0.3, 0.2), vec2f(0.1, 2.2));
+            r = PapelReceta(0.8, 0.95, vec2f(3.4, 0.075), vec2f(13.0, 0.06), vec2f(130.0, 0.06), 0.2, 0.05,
+                3u, vec4f(70.0, 1.2, 0.4, 0.2), 0.86, vec2f(0.1, 2.2));
         }
         case PAPEL_KRAFT: {
-            r = PapelReceta(0.35, 0.5, vec2f(2.6, 0.07), vec2f(8.0, 0.03), vec2f(240.0, 0.035), 0.0, 0.075,
-                5u, vec4f(30.0, 1.0, 0.6, 0.34), vec2f(0.6, 2.3));
+            r = PapelReceta(0.35, 0.5, vec2f(2.3, 0.09), vec2f(7.0, 0.035), vec2f(240.0, 0.035), 0.0, 0.075,
+                5u, vec4f(32.0, 1.0, 0.6, 0.34), 0.9, vec2f(0.75, 2.6));
         }
         case PAPEL_LIENZO: {
             r = PapelReceta(0.75, 0.3, vec2f(2.6, 0.035), vec2f(22.0, 0.01), vec2f(150.0, 0.008), 0.0, 0.025,
-                0u, r.fibras, r.motas);
+                0u, r.fibras, r.hondas, r.motas);
         }
         case PAPEL_SATINADO: {
             r = PapelReceta(0.05, 0.05, vec2f(2.4, 0.008), vec2f(9.0, 0.002), vec2f(700.0, 0.012), 0.0, 0.003,
-                0u, r.fibras, r.motas);
+                0u, r.fibras, r.hondas, r.motas);
         }
         case PAPEL_TINTADO: {
             r = PapelReceta(0.4, 0.4, vec2f(3.0, 0.05), vec2f(6.0, 0.045), vec2f(200.0, 0.008), 0.0, 0.035,
-                6u, vec4f(24.0, 0.9, 0.4, 0.28), r.motas);
+                5u, vec4f(30.0, 0.9, 0.35, 0.26), 0.8, r.motas);
         }
         case PAPEL_TORCHON: {
-            r = PapelReceta(1.0, 0.6, vec2f(7.0, 0.05), vec2f(19.0, 0.15), vec2f(60.0, 0.04), 0.0, 0.01,
-                0u, r.fibras, r.motas);
+            r = PapelReceta(1.0, 0.6, vec2f(3.8, 0.06), vec2f(16.0, 0.115), vec2f(60.0, 0.04), 0.0, 0.01,
+                0u, r.fibras, r.hondas, r.motas);
         }
         case PAPEL_VERJURADO: {
             r = PapelReceta(0.4, 0.35, vec2f(3.0, 0.035), vec2f(14.0, 0.012), vec2f(220.0, 0.018), 0.0, 0.035,
-                2u, vec4f(36.0, 0.9, 0.8, 0.14), vec2f(0.05, 1.6));
+                2u, vec4f(44.0, 0.9, 0.8, 0.14), 0.93, vec2f(0.05, 1.6));
         }
         case PAPEL_WASHI: {
             r = PapelReceta(0.25, 0.85, vec2f(2.8, 0.025), vec2f(17.0, 0.012), vec2f(170.0, 0.012), 0.0, 0.085,
-                9u, vec4f(330.0, 2.1, 0.14, 0.26), vec2f(0.03, 1.8));
+                9u, vec4f(380.0, 2.5, 0.16, 0.32), 0.35, vec2f(0.03, 1.8));
         }
         default: {}
     }
@@ -175,10 +176,12 @@ fn papel_fibras(p: vec2f, r: PapelReceta, px: f32, semilla: u32) -> vec2f {
         let dados = papel_dados(floor(en), semilla + capa);
         let f = fract(en) * 2.0 - 1.0;
         let forma = dados.xyz * 2.0 - 1.0;
-        let curso = 0.4 * forma.x * f.x + 0.55 * forma.y * (f.x * f.x - 0.4) + forma.z * (0.2 + 0.5 * f.x * (f.x * f.x - 0.7));
+        let curso = dot(forma, vec3f(0.4 * f.x, 0.55 * (f.x * f.x - 0.4), 0.2 + 0.5 * f.x * (f.x * f.x - 0.7)));
         let huso = max(1.0 - f.x * f.x * (1.0 + 2.0 * fract(dados.w * 7.0)), 0.0);
         let hebra = papel_raya((f.y - curso) * 0.21 * largo, ancho * huso * (0.5 + fract(dados.w * 23.0)), px);
-        suma += hebra * select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), dados.w < r.fibras.z);
+        let altura = fract(dados.x * 37.0 + dados.y * 11.0);
+        let asoma = 0.14 + 0.86 * saturate((altura - r.hondas) / (1.0 - r.hondas) * 1.5);
+        suma += hebra * asoma * select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), dados.w < r.fibras.z);
         largo *= 0.88;
         ancho *= 0.93;
     }
@@ -211,7 +214,7 @@ fn papel_vaiven(x: vec2f) -> vec2f {
 fn papel_pauta(tipo: u32, p: vec2f, px: f32) -> vec3f {
     let escolar = tipo == PAPEL_ESCOLAR;
     let paso = select(54.0, 36.0, escolar);
-    let renglon = papel_raya(papel_a_la_pauta(p.y - 18.0, paso), select(2.2, 1.6, escolar), px);
+    let renglon = papel_raya(papel_a_la_pauta(p.y - 18.0, paso), select(2.6, 1.6, escolar), px);
     let columna = papel_raya(papel_a_la_pauta(p.x - 12.0, paso), 1.6, px);
     let azul = select(renglon * step(100.0, p.y), max(renglon, columna), escolar);
     let rojo = select(papel_raya(abs(p.x - 150.0) - 3.5, 2.0, px), 0.0, escolar);
@@ -231,7 +234,8 @@ fn campo_papel(tipo: u32, pixel: vec2f, resolucion: vec2f, semilla: u32) -> Camp
     let onda = papel_relieve(p, r.onda.x, vec2f(0.9393727, 0.3428978), s);
     let nube = papel_relieve(p + 16.0 * onda.yz, 41.0, vec2f(0.4535961, 0.8912074), s + 1u);
     let grano = papel_relieve(p, tallas.x, vec2f(0.7648422, 0.6442177), s + 2u);
-    let bulto = papel_relieve(p + r.bulto.x * (0.3 * nube.zy + 0.1 * grano.yz), tallas.y, vec2f(-0.128845, 0.991665), s + 3u);
+    let torcido = p + r.bulto.x * (0.25 * nube.zy + 0.035 * grano.yz);
+    let bulto = papel_relieve(torcido, tallas.y, vec2f(-0.128845, 0.991665), s + 3u);
 
     var sombra = (grano.yz * r.grano.y * nitidez.x + bulto.yz * r.bulto.y * nitidez.y * (1.0 + 0.35 * nube.x))
         + onda.yz * r.onda.y;
@@ -248,9 +252,12 @@ fn campo_papel(tipo: u32, pixel: vec2f, resolucion: vec2f, semilla: u32) -> Camp
     tono += r.grumos * 0.4 * cupula;
 
     // Threads across and down: a canvas is woven of both, and a laid mould leaves the first as ribs.
-    let paso = max(select(8.5, 7.5, tipo == PAPEL_LIENZO), 3.0 * px);
+    let paso = max(select(8.5, 9.0, tipo == PAPEL_LIENZO), 3.0 * px);
     let malla = (p + select(0.35, 1.0, tipo == PAPEL_LIENZO) * (2.0 * onda.yz + 0.9 * nube.yz)) / paso;
-    let grosor = vec2f(papel_hilo(floor(malla.x), malla.y / 13.0, s + 5u), papel_hilo(floor(malla.y), malla.x / 17.0, s + 6u));
+    let grosor = vec2f(
+        papel_hilo(floor(malla.x), malla.y / 13.0, s + 5u),
+        papel_hilo(floor(malla.y), malla.x / 17.0, s + 6u),
+    );
     let seno = papel_vaiven(malla);
     let coseno = papel_vaiven(malla + 0.5);
     let lomo = seno * seno;
@@ -260,9 +267,9 @@ fn campo_papel(tipo: u32, pixel: vec2f, resolucion: vec2f, semilla: u32) -> Camp
         let hilos = lomo * encima * (1.0 + 0.35 * grosor);
         let ladera = (2.0 * seno * coseno * encima + 0.4 * lomo.yx * coseno * seno.yx * vec2f(-1.0, 1.0));
         let tela = max(hilos.x, hilos.y);
-        sombra += 0.085 * finura * ladera;
-        tono += finura * (0.17 * (tela - 0.5) + 0.085 * dot(grosor, lomo));
-        altura = 0.3 * altura + 2.0 * (tela - 0.5);
+        sombra += 0.1 * finura * ladera;
+        tono += finura * (0.3 * (sqrt(tela) - 0.68) + 0.065 * dot(grosor, lomo));
+        altura = 0.3 * altura + 1.5 * (tela - 0.5);
         pendiente = 0.6 * ladera;
     }
     if tipo == PAPEL_VERJURADO {
@@ -270,7 +277,7 @@ fn campo_papel(tipo: u32, pixel: vec2f, resolucion: vec2f, semilla: u32) -> Camp
         let corondel = papel_raya(al_corondel, 3.4 + 1.2 * lomo.y, max(px, 2.2));
         let poso = max(1.0 - abs(al_corondel) / 34.0, 0.0);
         let puntizon = (lomo.y - 0.5) * (1.0 + 0.4 * grosor.y + 0.3 * nube.x);
-        tono += 0.11 * finura * puntizon + 0.2 * corondel - 0.085 * poso * poso;
+        tono += 0.11 * finura * puntizon + 0.2 * corondel - 0.11 * poso * poso;
         altura = 0.6 * altura + 1.1 * puntizon + corondel;
     }
     // Kraft keeps the faint stripes of the machine's felt.
@@ -281,7 +288,8 @@ fn campo_papel(tipo: u32, pixel: vec2f, resolucion: vec2f, semilla: u32) -> Camp
     let talla = r.motas.y * (0.45 + 1.9 * mota.z * mota.z * mota.z * mota.z);
     let mancha = select(0.0, papel_raya(38.0 * length(mota.xy), talla, px) * min(talla / px, 1.0), mota.z > 0.0);
 
-    let corteza = (1.0 - 1.5 * r.fibras.w * fibras.y * vec3f(0.85, 1.0, 1.15)) * (1.0 - mancha * vec3f(0.66, 0.74, 0.78));
+    let corteza = (1.0 - 1.5 * r.fibras.w * fibras.y * vec3f(0.85, 1.0, 1.15))
+        * (1.0 - mancha * vec3f(0.66, 0.74, 0.78));
     let pulpa = 1.0 + (tono + r.fibras.w * fibras.x) * vec3f(0.88, 1.0, 1.22);
     let luz = dot(sombra, vec2f(0.6, 0.8));
     return CampoPapel(
