@@ -56,7 +56,7 @@ fn secado(moment: f32) -> f32 {
 // The head of water at a drop's centre. It rises fast and then ever slower, until the sheet dries.
 fn caudal(moment: f32) -> f32 {
     let left = 1.0 - avance(moment, 6.0);
-    return select(1.0 - left * left * left, 0.0, secado(moment) > 0.5);
+    return select(sqrt(1.0 - left * left * left), 0.0, secado(moment) > 0.5);
 }
 
 @compute @workgroup_size(8, 8)
@@ -78,7 +78,7 @@ fn fluye(@builtin(global_invocation_id) id: vec3u) {
     let evaporated = saturate(dry * 2.0 - 0.5 + 0.5 * sizing.y);
     let water = min(mix(mix(here.x, above.x, 0.3), poured, 0.1), 1.0 - evaporated);
     let stained_before = param(SECA) >= 0.0 && param(SECA) < param(MOJA);
-    let moved = max(min(here.y + water * TIC * (0.6 - 0.45 * here.y), 1.0), select(0.0, 0.7, stained_before));
+    let moved = max(min(here.y + water * TIC * (0.95 - 0.8 * here.y), 1.0), select(0.0, 0.7, stained_before));
 
     // A drop's water loses head in each cell that it crosses, more where the sheet is well sized.
     // This is the upwind solution of that loss, which keeps the front round on a square grid.
@@ -97,7 +97,7 @@ fn estudia(@builtin(global_invocation_id) id: vec3u) {
 
 // The pigment that turns the house paper to a tone, as an absorbance for each channel.
 fn pigmento(tone: vec3f) -> vec3f {
-    return max(-log((tone + 0.04) / (PAPEL_BASE * 0.985 + 0.04)), vec3f(0.0));
+    return max(-log((tone + 0.09) / (PAPEL_BASE * 0.985 + 0.09)), vec3f(0.0));
 }
 
 // A puddle that dried where `depth` is positive: how much it covers, and the tide line at its rim.
@@ -111,8 +111,8 @@ fn flor(slot: u32, channel: u32, uv: vec2f, frill: f32, veins: f32) -> vec2f {
     let at = (uv - vec2f(param(slot + 1u), param(slot + 2u))) / a_uv(vec2f(CHARCO));
     let head = textureSampleLevel(estado, muestreo, at + 0.5, 0.0)[channel] * (1.0 - smoothstep(0.42, 0.5, length(at)));
     let puddle = cerco(head - 0.075 + 0.06 * frill, 0.006 + 3.0 / plano.resolucion.y, 0.04);
-    let thickness = puddle.x * (0.2 + 0.75 * head * head + 0.2 * veins * sqrt(head)) + 0.55 * puddle.y;
-    return vec2f(1.0 - 0.6 * puddle.x + 0.8 * puddle.y, max(thickness, 0.0));
+    let thickness = puddle.x * (0.2 + 0.5 * head * head + 0.2 * veins * sqrt(head)) + 0.55 * puddle.y;
+    return vec2f(1.0 - 0.55 * puddle.x + 0.8 * puddle.y, max(thickness, 0.0));
 }
 
 @compute @workgroup_size(8, 8)
@@ -136,14 +136,14 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     let moved = state.y;
 
     // The hand strays a little from the drawing, and each wash from its neighbour.
-    let at = uv + a_uv(0.0016 * small + 0.0008 * fine + 0.0012 * hollow + 0.004 * moved * small.yx);
+    let at = uv + a_uv(0.0016 * small + 0.0008 * fine + 0.0012 * hollow + 0.0015 * moved * small.yx);
     let tone = tono_en(at);
     let soft = boceto_en(at);
     let beside = tono_en(at + a_uv(0.0042 * medium.yx + 0.001 * fine));
     var load = pigmento(tone);
     let strength = claridad(load);
     // Lettering and line are too dense to show what water does to a wash.
-    let wash = 1.0 - 0.6 * smoothstep(0.9, 1.8, strength);
+    let wash = 1.0 - 0.65 * smoothstep(0.9, 1.6, strength);
 
     // A drying wash carries its pigment to its edge. Two washes leave a thread of paper between them.
     let edge = smoothstep(0.01, 0.16, distance(tone, soft));
@@ -151,25 +151,31 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     let lightest = min(claridad(tone), claridad(beside));
     let thread = smoothstep(0.1, 0.2, distance(tone, beside)) * smoothstep(0.33, 0.45, lightest);
     let dark_and_thin = smoothstep(0.08, 0.22, claridad(soft - tone));
-    var amount = 0.74 + edge * darker * (0.5 + 0.25 * medium.x);
+    var amount = 0.76 + 0.2 * (1.0 - wash) + edge * darker * (0.55 + 0.3 * medium.x);
     amount *= 1.0 - 0.85 * thread * (1.0 - dark_and_thin) * (1.0 - moved);
 
     // No wash is even: it clouds, a second coat overlaps it, and water creeps back into it.
     let frill = 0.75 * abs(small.x) + 0.45 * abs(fine.x) + 0.3 * hollow - 0.3;
     let melts = smoothstep(-0.2, 0.6, broad.x + 0.5 * medium.y);
-    let coat = cerco(broad.y + 0.3 * medium.x + 0.05 * small.y + 0.02 * fine.y, 6.0 * pixel + 0.5 * melts, 0.05);
+    let sweeps = onda(gira(p, 0.22) * vec2f(1.3, 6.5), 8u);
+    let coat = cerco(0.5 * broad.y + 0.7 * sweeps.x + 0.15 * medium.x + 0.05 * small.y + 0.02 * fine.y, 6.0 * pixel + 0.5 * melts, 0.05);
     let backrun = cerco(-broad.x + 0.35 * medium.y + 0.2 * frill - 0.42, 8.0 * pixel, 0.07);
-    let uneven = 0.2 * broad.x + 0.12 * medium.y + 0.04 * small.y + 0.17 * (coat.x - 0.5) + 0.2 * coat.y
-        - 0.14 * backrun.x + 0.36 * backrun.y;
+    let uneven = 0.24 * broad.x + 0.12 * sweeps.y + 0.13 * medium.y + 0.04 * small.y + 0.24 * (coat.x - 0.5)
+        + 0.26 * coat.y - 0.2 * backrun.x + 0.5 * backrun.y;
     amount *= 1.0 + uneven * wash * (1.0 - 0.6 * edge);
 
-    // Wet colour spreads and slides down in rivulets, and stays where it had got to.
+    // Where two washes were wet at once, each feathers into the other. Wet colour also slides down
+    // in rivulets, and stays where it had got to.
+    let bleeds = smoothstep(0.0, 0.7, medium.y - 0.6 * broad.y);
     let slide = moved * (0.008 + 0.075 * smoothstep(-0.2, 0.9, rivulets.x));
-    let near = pigmento(boceto_en(at + a_uv(moved * 0.012 * small - vec2f(0.0, 0.3 * slide))));
+    let near = pigmento(boceto_en(at + a_uv((0.009 * bleeds + 0.006 * moved) * (small + 0.4 * fine) - vec2f(0.0, 0.3 * slide))));
     let far = pigmento(boceto_en(at + a_uv(moved * 0.006 * fine - vec2f(0.0, slide))));
-    load = mix(load, 0.62 * near + 0.42 * far, min(0.5 * moved + 0.14 * water, 0.62));
+    let loose = 1.0 - smoothstep(0.25, 0.7, abs(claridad(near) - strength));
+    load = mix(load, near, 0.6 * bleeds * loose);
+    let run = mix(near, min(far, vec3f(1.1)), 0.45);
+    load = mix(load, run, min(0.75 * moved + 0.2 * water, 0.8) * (0.35 + 0.65 * loose) * (0.35 + 0.65 * wash));
     let stain = cerco(moved * (0.75 + 0.7 * medium.x + 0.5 * rivulets.y) + 0.16 * frill * moved - 0.6, 10.0 * pixel, 0.08);
-    amount *= 1.0 - 0.16 * stain.x + 0.4 * stain.y + 0.12 * water;
+    amount *= 1.0 - 0.22 * stain.x + 0.45 * stain.y + 0.15 * water;
 
     // The rinse comes down the sheet, and pushes a line of pigment ahead of it.
     let front = avance(param(LAVA), 2.5) * 1.9 - 0.3 - uv.y + 0.16 * rivulets.x + 0.04 * frill;
@@ -182,18 +188,19 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     amount *= mix(1.0, painted.x + 0.45 * painted.y, param(PINTURA));
 
     // Heavy grains sink into the hollows, most where the wash lay wettest, and the hues drift apart.
-    let grain = hollow * (0.5 + 0.3 * broad.y + 0.25 * stain.x);
-    load *= amount * (1.0 + grain * wash) * (1.0 + wash * vec3f(0.11, 0.0, -0.11) * (medium.x - broad.y));
+    let grain = hollow * (0.45 + 0.3 * broad.y);
+    load *= amount * (1.0 + grain * wash) * (1.0 + wash * vec3f(0.07, -0.02, -0.1) * (medium.x - broad.y));
 
     let first = flor(GOTA, 2u, uv, frill, medium.x + 0.5 * small.y);
     let second = flor(OTRA_GOTA, 3u, uv, frill, medium.y + 0.5 * small.x);
     let pushed = mix(first.x * second.x, 1.0, 0.7 * dark_and_thin);
     let touched = saturate(param(PINTURA) + 2.0 * moved + water + saturate(front * 20.0) + 5.0 * (first.y + second.y));
+    let settled = (1.0 + grain) * (1.0 - 0.7 * rinsed);
     let drops = veladura(
-        transmitancia(espectro_de(a_lineal(param_color(GOTA + 3u))), first.y * (1.0 + grain) * (1.0 - 0.7 * rinsed)),
-        transmitancia(espectro_de(a_lineal(param_color(OTRA_GOTA + 3u))), second.y * (1.0 + grain) * (1.0 - 0.7 * rinsed)),
+        transmitancia(espectro_de(a_lineal(param_color(GOTA + 3u))), first.y * settled),
+        transmitancia(espectro_de(a_lineal(param_color(OTRA_GOTA + 3u))), second.y * settled),
     );
     let through = color_de(veladura(espectro_de(exp(-2.0 * max(load * pushed, vec3f(0.0)))), drops));
-    let paper = color_papel(param_opcion(PAPEL)) * sheet.tinte * sheet.luz * (1.0 - 0.09 * water - 0.05 * stain.y);
+    let paper = color_papel(param_opcion(PAPEL)) * sheet.tinte * sheet.luz * (1.0 - 0.05 * water - 0.05 * stain.y);
     textureStore(salida, id.xy, mix(clean, vec4f(saturate(paper * through), 1.0) * clean.a, touched));
 }

@@ -19,7 +19,7 @@ const ANCHO = 0u;
 const FINO = 1u;
 
 // Half a stroke's length and width, in cells. It has to end within the eight cells round its own.
-const TRAZO = vec2f(1.22, 0.42);
+const TRAZO = vec2f(1.22, 0.47);
 const LUZ = vec2f(-0.6, -0.8);
 
 // The side of a brush's cells, in frame heights.
@@ -32,13 +32,19 @@ fn celdas_de(brush: u32) -> vec2i {
 }
 
 // `planea` leaves a table in each quarter of its output: a brush to a column, with the strokes'
-// shapes above and their colours below.
+// shapes above and their colours below. A colour's alpha is how much fine detail lies there.
 fn cuarto() -> vec2i {
     return max(vec2i(plano.resolucion) / 2, vec2i(1));
 }
 
 fn anotado(brush: u32, row: i32, cell: vec2i) -> vec4f {
     return textureLoad(entrada, clamp(cell, vec2i(0), celdas_de(brush) - 1) + cuarto() * vec2i(i32(brush), row), 0);
+}
+
+// How loosely a point can be painted, from 0 on lettering and eyes to 1 in the open.
+fn soltura(p: vec2f) -> f32 {
+    let cell = clamp(p / celda_de(FINO), vec2f(0.5), vec2f(celdas_de(FINO)) - 0.5);
+    return 1.0 - smoothstep(0.04, 0.125, lee((vec2f(cuarto()) + cell) / plano.resolucion).a);
 }
 
 @compute @workgroup_size(8, 8)
@@ -59,7 +65,8 @@ fn planea(@builtin(global_invocation_id) id: vec3u) {
 
     // The structure tensor round the stroke, as a vector at twice the gradient's angle.
     var doubled = vec2f(0.0);
-    let taps = select(0u, 20u, wanted && table.y == 0);
+    var detail = 0.0;
+    let taps = select(0u, 20u, wanted);
     for (var tap = 0u; tap < taps; tap++) {
         let uv = a_uv(centre + gira(vec2f(size * sqrt((f32(tap) + 0.5) / 20.0), 0.0), f32(tap) * 2.39996));
         let reach = a_uv(vec2f(0.22 * size));
@@ -67,6 +74,8 @@ fn planea(@builtin(global_invocation_id) id: vec3u) {
         let dx = boceto_en(uv + reach * vec2f(0.5, -0.5)) - here;
         let dy = boceto_en(uv + reach * vec2f(-0.5, 0.5)) - here;
         doubled += vec2f(dot(dx, dx) - dot(dy, dy), 2.0 * dot(dx, dy)) / 20.0;
+        let missed = here - tono_en(uv - 0.5 * reach);
+        detail += dot(missed, missed) / 20.0;
     }
     // Where the picture gives no direction, the hand sweeps along a slow diagonal.
     let sweep = 1.1 + 0.9 * onda(centre * 1.7, 2u).x + 0.6 * (chance.z - 0.5);
@@ -75,7 +84,7 @@ fn planea(@builtin(global_invocation_id) id: vec3u) {
     let scale = select(0.88 + 0.12 * chance.w, smoothstep(0.0, 0.03 + 0.04 * chance.w, sqrt(length(doubled))), brush == FINO);
     let shape = vec4f(vec2f(cos(angle), sin(angle)) / max(scale, 0.02), place);
     if wanted {
-        textureStore(salida, id.xy, select(shape, vec4f(boceto_en(a_uv(centre)), 1.0), table.y == 1));
+        textureStore(salida, id.xy, select(shape, vec4f(boceto_en(a_uv(centre)), sqrt(detail)), table.y == 1));
     }
 }
 
@@ -133,7 +142,7 @@ struct Pasta {
     thickness: f32,
 }
 
-fn extiende(below: Pasta, stroke: Pincelada, brush: u32, uv: vec2f, tooth: f32) -> Pasta {
+fn extiende(below: Pasta, stroke: Pincelada, brush: u32, uv: vec2f, tooth: f32, loose: f32) -> Pasta {
     let size = celda_de(brush);
     let width = 2.0 * TRAZO.y * size;
     let seed = pcg_celda(stroke.cell, plano.semilla + 5u + brush);
@@ -151,17 +160,27 @@ fn extiende(below: Pasta, stroke: Pincelada, brush: u32, uv: vec2f, tooth: f32) 
     var cover = saturate((1.0 - rim) * width * plano.resolucion.y * 0.1) * (1.0 - spent) * step(0.5, stroke.order);
 
     // It drags the picture along with it, and carries its own colour as far as that is near the truth.
-    let drag = along * (0.007 * streak + 0.002 * chance.x) + across * 0.0022 * chance.y;
-    let dragged = tono_en(uv + a_uv(drag * param(GROSOR)));
+    let drag = along * (0.012 * streak + 0.004 * chance.x) + across * (0.005 * chance.y + 0.002 * streak);
+    let dragged = tono_en(uv + a_uv(drag * (0.14 + 0.86 * loose * loose)));
     let loaded = anotado(brush, 1, stroke.cell).rgb;
-    var tone = mix(loaded, dragged, 0.2 + 0.8 * smoothstep(0.07, 0.24, distance(loaded, dragged)));
+    var tone = mix(loaded, dragged, 0.2 + 0.8 * smoothstep(0.07, 0.24, distance(loaded, dragged) + 0.12 * (1.0 - loose)));
     // No two loads are mixed alike. The palest paint is nearly all white, and varies least.
     let room = 0.25 + 3.0 * claridad(tone) * (1.0 - claridad(tone));
-    tone += room * (0.075 * chance.z + 0.05 * streak + vec3f(0.05, 0.005, -0.05) * (chance.w + 0.5 * clumps.x));
+    // In a small frame the bristles cannot be seen, and the loads alone have to tell the strokes apart.
+    let boldness = mix(1.8, 1.0, nitidez(0.006));
+    tone += room * boldness * (0.085 * chance.z + 0.06 * streak + vec3f(0.05, 0.005, -0.05) * (chance.w + 0.5 * clumps.x));
 
-    let outward = across * stroke.at.y * stroke.at.y * stroke.at.y + along * min(stroke.at.x, 0.0) * stroke.at.x * stroke.at.x;
-    let facing = outward * smoothstep(0.25, 0.9, rim) * (1.1 + chance.x) - across * (0.45 * clumps.y + 0.5 * hairs.y) * (0.8 + 0.4 * sin(3.0 * stroke.at.x + 9.0 * chance.y + 4.0 * streak));
-    return Pasta(mix(below.tone, tone, cover), mix(below.lit, dot(facing, LUZ), cover), mix(below.thickness, 0.9 - 0.35 * stroke.at.x, cover));
+    // Paint banks up along the sides and where the brush landed, and the bristles plough it.
+    let cubed = stroke.at * stroke.at * stroke.at;
+    let outward = across * cubed.y + along * min(cubed.x, 0.0);
+    let ridge = outward * smoothstep(0.25, 0.9, rim) * (1.1 + chance.x) * nitidez(0.3 * width);
+    let pressure = 0.8 + 0.4 * sin(3.0 * stroke.at.x + 9.0 * chance.y + 4.0 * streak);
+    let furrows = across * (0.45 * clumps.y + 0.6 * hairs.y) * pressure;
+    return Pasta(
+        mix(below.tone, tone, cover),
+        mix(below.lit, dot(ridge - furrows, LUZ), cover),
+        mix(below.thickness, 0.9 - 0.35 * stroke.at.x, cover),
+    );
 }
 
 @compute @workgroup_size(8, 8)
@@ -175,17 +194,18 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     let sheet = campo_papel(param_opcion(PAPEL), vec2f(id.xy) + 0.5, plano.resolucion, plano.semilla);
     let tooth = (sheet.altura - 0.5) * sheet.diente;
     let ground = sqrt(color_papel(param_opcion(PAPEL)) * sheet.tinte);
+    let loose = soltura(p);
     let shaky = p + 0.0014 * onda(p * 45.0, 3u);
 
     // A thin first coat shows between the strokes, and the ground through it.
-    var paint = Pasta(tono_de(clean) * mix(vec3f(1.0), ground, 0.6) + 0.08 * tooth, 0.0, 0.0);
+    var paint = Pasta(tono_de(clean) * mix(vec3f(1.0), ground, 0.2) + 0.04 * tooth, 0.0, 0.0);
     let broad = pinceladas(ANCHO, shaky);
-    paint = extiende(paint, broad[0], ANCHO, uv, tooth);
-    paint = extiende(paint, broad[1], ANCHO, uv, tooth);
-    paint = extiende(paint, pinceladas(FINO, shaky)[1], FINO, uv, tooth);
+    paint = extiende(paint, broad[0], ANCHO, uv, tooth, loose);
+    paint = extiende(paint, broad[1], ANCHO, uv, tooth, loose);
+    paint = extiende(paint, pinceladas(FINO, shaky)[1], FINO, uv, tooth, loose);
 
     let tone = saturate(paint.tone * mix(vec3f(1.0), ground, 0.25));
     let gloss = 0.02 * smoothstep(0.3, 1.2, paint.lit);
-    let light = (1.0 + 0.13 * paint.lit) * mix(sheet.luz, 1.0, 0.8 * saturate(paint.thickness));
+    let light = (1.0 + 0.17 * paint.lit) * mix(sheet.luz, 1.0, 0.25 + 0.7 * saturate(paint.thickness));
     textureStore(salida, id.xy, vec4f(saturate(tone * tone * light + gloss), 1.0) * clean.a);
 }

@@ -16,12 +16,12 @@ const TEJE = 3u;
 
 const LANA = vec3f(0.94, 0.905, 0.84);
 // A leg of the V, in rows: the way it leans, and half its length and thickness.
-const EJE = vec2f(0.39, -0.92);
-const HEBRA = vec2f(0.98, 0.335);
+const EJE = vec2f(0.46, -0.888);
+const HEBRA = vec2f(1.0, 0.315);
 
 // The width of a leg and the height of a row, in frame heights. Under four pixels a V is not seen.
 fn galga() -> vec2f {
-    return vec2f(0.68, 1.0) * max(1.0 / param(PUNTOS), 4.0 / plano.resolucion.y);
+    return vec2f(0.72, 1.0) * max(1.0 / param(PUNTOS), 4.0 / plano.resolucion.y);
 }
 
 // Writes the chart: a texel for each leg, with its yarn's tone, and in alpha how much of the
@@ -30,7 +30,7 @@ fn galga() -> vec2f {
 fn cuenta(@builtin(global_invocation_id) id: vec3u) {
     let centre = (vec2f(id.xy) + 0.5) * galga();
     let wanted = !fuera(id) && all(a_uv(centre - 2.0 * galga()) < vec2f(1.0));
-    let pitch = galga().y * 0.24;
+    let pitch = galga().y * 0.17;
     var sum = vec4f(0.0);
     var finest = 0.0;
     // Walk four lines through the leg. Across an edge the tone changes once, but across a thin
@@ -38,19 +38,19 @@ fn cuenta(@builtin(global_invocation_id) id: vec3u) {
     var start = vec3f(0.0);
     var last = vec3f(0.0);
     var travelled = 0.0;
-    let taps = select(0u, 44u, wanted);
+    let taps = select(0u, 60u, wanted);
     for (var tap = 0u; tap < taps; tap++) {
-        let along = f32(tap % 11u) - 5.0;
-        let tone = tono_de(lee(a_uv(centre + gira(vec2f(along * pitch, 0.0), f32(tap / 11u) * 0.25 * PI))));
-        let begins = tap % 11u == 0u;
+        let along = f32(tap % 15u) - 7.0;
+        let tone = tono_de(lee(a_uv(centre + gira(vec2f(along * pitch, 0.0), f32(tap / 15u) * 0.25 * PI))));
+        let begins = tap % 15u == 0u;
         start = select(start, tone, begins);
         travelled = select(travelled + max(distance(tone, last) - 0.02, 0.0), 0.0, begins);
         last = tone;
         finest = max(finest, travelled - distance(tone, start));
-        sum += vec4f(tone, 1.0) * exp(-0.9 * along * along);
+        sum += vec4f(tone, 1.0) * exp(-0.7 * along * along);
     }
     if wanted {
-        textureStore(salida, id.xy, vec4f(sum.rgb / sum.a, smoothstep(0.15, 0.5, finest)));
+        textureStore(salida, id.xy, vec4f(sum.rgb / sum.a, smoothstep(0.14, 0.42, finest)));
     }
 }
 
@@ -58,15 +58,15 @@ fn cuenta(@builtin(global_invocation_id) id: vec3u) {
 fn en_hebra(at: vec2f) -> vec2f {
     let along = dot(at, EJE) / HEBRA.x;
     // It curls in towards the stitch that it comes out of.
-    return vec2f(along, dot(at, vec2f(-EJE.y, EJE.x)) / HEBRA.y + 0.3 * (along * along - 0.3));
+    return vec2f(along, dot(at, vec2f(-EJE.y, EJE.x)) / HEBRA.y + 0.15 * (along * along - 0.3));
 }
 
 fn tenido(tone: vec3f) -> vec3f {
     let dye = sqrt(a_lineal(param_color(TAMBOR)));
-    let depth = 1.0 - smoothstep(0.2, 0.92, claridad(tone));
+    let depth = 1.0 - smoothstep(0.1, 0.95, claridad(tone));
     // A pale dye cannot draw by itself, so its darkest yarn is overdyed.
-    let deepest = dye * min(1.0, 0.3 / max(claridad(dye), 0.01));
-    let yarn = mix(mix(LANA, dye, saturate(depth * 1.4)), deepest, smoothstep(0.7, 1.0, depth));
+    let deepest = dye * min(1.0, 0.2 / max(claridad(dye), 0.01));
+    let yarn = mix(mix(LANA, dye, saturate(depth * 1.45)), deepest, smoothstep(0.65, 1.0, depth));
     return mix(mix(tone * 0.95 + 0.03, tone * LANA, 0.3), yarn, param(TINTE));
 }
 
@@ -101,18 +101,19 @@ fn teje(@builtin(global_invocation_id) id: vec3u) {
     let chance = azar_celda4(cell, plano.semilla) - 0.5;
 
     // The yarn is round, its plies twist about it, and loose fibres catch the light.
-    let height = saturate(1.0 - dot(leg, leg) * 0.72);
+    let height = saturate(1.0 - dot(leg, leg) * 0.68);
     let twist = leg.x * 2.1 + leg.y * side * 0.75 + chance.x;
     let plies = (abs(sin(twist * PI)) - 0.64) * nitidez(gauge.y * 0.36);
     let fibres = onda(vec2f(twist * 3.6, leg.y * 0.7 - leg.x * side) + 40.0 * chance.yz, 3u).x * nitidez(gauge.y * 0.18);
     let fuzz = onda(p * 5.0 / gauge.y, 4u) * nitidez(gauge.y * 0.2);
     let facing = 0.13 * leg.x - 0.1 * leg.y * side;
-    let body = smoothstep(0.0, 0.85, height + 0.1 * fuzz.x + 0.14 * plies);
-    var shade = mix(0.52, 1.06, body) * (1.0 + 0.6 * facing + 0.13 * plies + 0.09 * fibres + 0.03 * fuzz.y + 0.06 * chance.w);
-    shade = mix(0.9, shade, smoothstep(1.0, 8.0, pixels));
+    let body = smoothstep(-0.1, 0.9, height + 0.08 * fuzz.x + 0.08 * plies);
+    var shade = mix(0.52, 1.06, body) * (1.0 + 0.6 * facing + 0.09 * plies + 0.07 * fibres + 0.03 * fuzz.y + 0.06 * chance.w);
+    // Coarse pixels fall on the gaps more than their share, so the relief is eased there.
+    shade = mix(1.04, shade, smoothstep(0.0, 8.0, pixels));
 
     // Lettering and features too fine for a stitch are embroidered over the knitting.
-    let drawn = tono_en(uv_de(id) + a_uv(gauge.y * 0.035 * (leg.yx * vec2f(side, 1.0) + fuzz)));
+    let drawn = tono_en(uv_de(id) + a_uv(gauge.y * 0.028 * (leg.yx * vec2f(side, 1.0) + fuzz)));
     let tone = tenido(mix(chart.rgb, drawn, chart.a));
     shade = mix(shade, 0.94, 0.35 * chart.a);
     // Shadows in wool are the yarn's own colour, deepened.

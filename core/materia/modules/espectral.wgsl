@@ -3,45 +3,46 @@
 // Four bands to a column, from violet to red.
 alias Espectro = mat4x4f;
 
-// Smooth spectra for the sRGB primaries. They add up to 1 in every band, so a grey is flat.
+// Spectra for the sRGB primaries: logistic steps at 508 and 592 nm. They add up to 1 in every band,
+// so a grey is flat, and blue reaches into green as blue pigments do.
 const ESPECTRO_ROJO = Espectro(
-    vec4f(0.03350, 0.03420, 0.03120, 0.03440),
     vec4f(0.00000, 0.00000, 0.00000, 0.00000),
-    vec4f(0.00000, 0.28290, 0.82440, 1.00000),
-    vec4f(1.00000, 1.00000, 1.00000, 1.00000),
+    vec4f(0.00000, 0.00020, 0.00140, 0.00880),
+    vec4f(0.05170, 0.25140, 0.67420, 0.92730),
+    vec4f(0.98740, 0.99790, 0.99970, 0.99990),
 );
 const ESPECTRO_VERDE = Espectro(
-    vec4f(0.00000, 0.00000, 0.00000, 0.01500),
-    vec4f(0.32600, 0.70220, 0.97750, 1.00000),
-    vec4f(1.00000, 0.67340, 0.17560, 0.00000),
-    vec4f(0.00000, 0.00000, 0.00000, 0.00000),
+    vec4f(0.00040, 0.00190, 0.00770, 0.03140),
+    vec4f(0.11920, 0.36070, 0.70070, 0.89890),
+    vec4f(0.92450, 0.74280, 0.32440, 0.07240),
+    vec4f(0.01250, 0.00210, 0.00030, 0.00010),
 );
 const ESPECTRO_AZUL = Espectro(
-    vec4f(0.96650, 0.96580, 0.96880, 0.95060),
-    vec4f(0.67400, 0.29780, 0.02250, 0.00000),
-    vec4f(0.00000, 0.04370, 0.00000, 0.00000),
-    vec4f(0.00000, 0.00000, 0.00000, 0.00000),
+    vec4f(0.99960, 0.99810, 0.99230, 0.96860),
+    vec4f(0.88080, 0.63910, 0.29790, 0.09230),
+    vec4f(0.02380, 0.00580, 0.00140, 0.00030),
+    vec4f(0.00010, 0.00000, 0.00000, 0.00000),
 );
 
 // What each band gives to each channel: the CIE 1931 observer in sRGB, balanced for a flat white
 // and corrected so that `color_de(espectro_de(c))` is `c`.
 const ESPECTRO_A_ROJO = Espectro(
-    vec4f(0.00180, 0.01851, 0.03552, -0.00074),
-    vec4f(-0.04716, -0.09918, -0.13789, -0.08495),
-    vec4f(0.06775, 0.25398, 0.37577, 0.33877),
-    vec4f(0.19081, 0.06891, 0.01587, 0.00223),
+    vec4f(0.00468, 0.04582, 0.09881, 0.05006),
+    vec4f(-0.03882, -0.13424, -0.21365, -0.17003),
+    vec4f(0.01061, 0.24344, 0.40709, 0.38106),
+    vec4f(0.21699, 0.07815, 0.01767, 0.00234),
 );
 const ESPECTRO_A_VERDE = Espectro(
-    vec4f(-0.00189, -0.02007, -0.04291, -0.01650),
-    vec4f(0.04198, 0.12855, 0.24982, 0.29989),
-    vec4f(0.25048, 0.14342, 0.02926, -0.02839),
-    vec4f(-0.02521, -0.00827, -0.00061, 0.00045),
+    vec4f(-0.00509, -0.05004, -0.11360, -0.07862),
+    vec4f(0.02133, 0.14671, 0.30096, 0.36309),
+    vec4f(0.30156, 0.16927, 0.02933, -0.03977),
+    vec4f(-0.03354, -0.01111, -0.00100, 0.00051),
 );
 const ESPECTRO_A_AZUL = Espectro(
-    vec4f(0.01694, 0.15580, 0.37352, 0.35616),
-    vec4f(0.17785, 0.04779, -0.00955, -0.03259),
-    vec4f(-0.03448, -0.02648, -0.01499, -0.00623),
-    vec4f(-0.00228, -0.00093, -0.00039, -0.00013),
+    vec4f(0.01579, 0.14516, 0.34796, 0.33174),
+    vec4f(0.16623, 0.04667, -0.00331, -0.02139),
+    vec4f(-0.02068, -0.01199, -0.00214, 0.00278),
+    vec4f(0.00236, 0.00078, 0.00007, -0.00004),
 );
 
 // A spectrum that looks like a colour in linear light.
@@ -76,9 +77,4 @@ fn transmitancia(s: Espectro, espesor: f32) -> Espectro {
 // One transparent layer over another.
 fn veladura(a: Espectro, b: Espectro) -> Espectro {
     return Espectro(a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]);
-}
-
-// Two pigments stirred together, with a share of the second. All colours are linear light.
-fn mezcla_pigmentos(a: vec3f, b: vec3f, parte: f32) -> vec3f {
-    return color_de(veladura(transmitancia(espectro_de(a), 1.0 - parte), transmitancia(espectro_de(b), parte)));
 }
