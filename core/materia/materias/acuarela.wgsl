@@ -158,7 +158,8 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     let frill = 0.75 * abs(small.x) + 0.45 * abs(fine.x) + 0.3 * hollow - 0.3;
     let melts = smoothstep(-0.2, 0.6, broad.x + 0.5 * medium.y);
     let sweeps = onda(gira(p, 0.22) * vec2f(1.3, 6.5), 8u);
-    let coat = cerco(0.5 * broad.y + 0.7 * sweeps.x + 0.15 * medium.x + 0.05 * small.y + 0.02 * fine.y, 6.0 * pixel + 0.5 * melts, 0.05);
+    let overlap = 0.5 * broad.y + 0.7 * sweeps.x + 0.15 * medium.x + 0.05 * small.y + 0.02 * fine.y;
+    let coat = cerco(overlap, 6.0 * pixel + 0.5 * melts, 0.05);
     let backrun = cerco(-broad.x + 0.35 * medium.y + 0.2 * frill - 0.42, 8.0 * pixel, 0.07);
     let uneven = 0.24 * broad.x + 0.12 * sweeps.y + 0.13 * medium.y + 0.04 * small.y + 0.24 * (coat.x - 0.5)
         + 0.26 * coat.y - 0.2 * backrun.x + 0.5 * backrun.y;
@@ -168,12 +169,13 @@ fn pinta(@builtin(global_invocation_id) id: vec3u) {
     // in rivulets, and stays where it had got to.
     let bleeds = smoothstep(0.0, 0.7, medium.y - 0.6 * broad.y);
     let slide = moved * (0.008 + 0.075 * smoothstep(-0.2, 0.9, rivulets.x));
-    let near = pigmento(boceto_en(at + a_uv((0.009 * bleeds + 0.006 * moved) * (small + 0.4 * fine) - vec2f(0.0, 0.3 * slide))));
+    let feather = (0.009 * bleeds + 0.006 * moved) * (small + 0.4 * fine);
+    let near = pigmento(boceto_en(at + a_uv(feather - vec2f(0.0, 0.3 * slide))));
     let far = pigmento(boceto_en(at + a_uv(moved * 0.006 * fine - vec2f(0.0, slide))));
     let loose = 1.0 - smoothstep(0.25, 0.7, abs(claridad(near) - strength));
     load = mix(load, near, 0.6 * bleeds * loose);
     let run = mix(near, min(far, vec3f(1.1)), 0.45);
-    load = mix(load, run, min(0.75 * moved + 0.2 * water, 0.8) * (0.35 + 0.65 * loose) * (0.35 + 0.65 * wash));
+    load = mix(load, run, min(0.55 * moved + 0.3 * water, 0.8) * (0.35 + 0.65 * loose) * (0.35 + 0.65 * wash));
     let stain = cerco(moved * (0.75 + 0.7 * medium.x + 0.5 * rivulets.y) + 0.16 * frill * moved - 0.6, 10.0 * pixel, 0.08);
     amount *= 1.0 - 0.22 * stain.x + 0.45 * stain.y + 0.15 * water;
 

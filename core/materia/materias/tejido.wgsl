@@ -1,7 +1,7 @@
 // Knitting: the picture in stockinette, a V of yarn to each stitch.
 //
 // param tambor = #F5F0E8 -- the dye
-// param tinte = 0 in 0..1 -- at 1, the picture is knitted in that dye and raw wool alone
+// param tinte = 0 in 0..1 -- at 1, the picture is knitted in shades of that dye and raw wool
 // param puntos = 60 in 16..160 -- rows in the frame's height
 // param teje = -1 -- when the rows start to rise over the clean picture, in seconds; -1 is already knitted
 
@@ -63,10 +63,11 @@ fn en_hebra(at: vec2f) -> vec2f {
 
 fn tenido(tone: vec3f) -> vec3f {
     let dye = sqrt(a_lineal(param_color(TAMBOR)));
-    let depth = 1.0 - smoothstep(0.1, 0.95, claridad(tone));
+    let depth = 1.0 - smoothstep(0.06, 0.88, claridad(tone));
     // A pale dye cannot draw by itself, so its darkest yarn is overdyed.
-    let deepest = dye * min(1.0, 0.2 / max(claridad(dye), 0.01));
-    let yarn = mix(mix(LANA, dye, saturate(depth * 1.45)), deepest, smoothstep(0.65, 1.0, depth));
+    let deepest = dye * min(1.0, 0.13 / max(claridad(dye), 0.01));
+    let full = mix(0.77, 0.35, smoothstep(0.4, 0.85, claridad(dye)));
+    let yarn = mix(mix(LANA, dye, saturate(depth / full)), deepest, smoothstep(full - 0.07, 1.0, depth));
     return mix(mix(tone * 0.95 + 0.03, tone * LANA, 0.3), yarn, param(TINTE));
 }
 
@@ -117,7 +118,8 @@ fn teje(@builtin(global_invocation_id) id: vec3u) {
     let tone = tenido(mix(chart.rgb, drawn, chart.a));
     shade = mix(shade, 0.94, 0.35 * chart.a);
     // Shadows in wool are the yarn's own colour, deepened.
-    let wool = tone * shade * mix(tone * 0.35 + 0.65, vec3f(1.0), saturate(shade)) + 0.035 * body * (1.0 + fibres + plies) * (1.0 - tone);
+    let shaded = tone * shade * mix(tone * 0.35 + 0.65, vec3f(1.0), saturate(shade));
+    let wool = shaded + 0.035 * body * (1.0 + fibres + plies) * (1.0 - tone);
 
     // The work grows from the bottom, each row the other way, and shades the picture just above it.
     let rows = ceil(1.0 / gauge.y) + 1.0;

@@ -131,8 +131,8 @@ fn entinta(@builtin(global_invocation_id) id: vec3u) {
     let inside = borron(p, spread, broad.x + 0.12 * small.x) + 0.0018 * fibre.y + 0.003 * hollow + 0.002 * small.y;
     let begun = saturate(spread * 50.0);
     let blot = a_lineal(param_color(MANCHA));
-    let halo = smoothstep(-0.012, 0.0, inside + 0.005 * fibre.x);
-    color *= mix(vec3f(1.0), blot, 0.5 * halo * begun);
+    let halo = smoothstep(-0.008, -0.005, inside + 0.005 * fibre.x + 0.003 * small.x);
+    color *= mix(vec3f(1.0), blot, 0.3 * halo * begun);
     let pooled = blot * sheet.luz * (1.0 + 0.14 * broad.y - 0.25 * hollow) * (1.0 - 0.35 * exp(-max(inside, 0.0) * 60.0));
     color = mix(color, saturate(pooled) * clean.a, smoothstep(-pixel, pixel, inside) * begun);
     textureStore(salida, id.xy, vec4f(color, clean.a));
