@@ -110,12 +110,17 @@ pub struct Contents {
 pub fn search(folder: &Path) -> Contents {
     let is_searched = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
+        let is_in_document = entry.path().parent().is_some_and(Document::names_a_folder);
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_in_document)
     };
     let mut contents = Contents::default();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_searched) {
         match entry {
-            Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => contents.folders.push(entry.into_path()),
+            Ok(entry)
+                if (entry.depth() == 0 || entry.file_type().is_dir()) && !Document::names_a_folder(entry.path()) =>
+            {
+                contents.folders.push(entry.into_path());
+            }
             Ok(entry) => contents.documents.extend(Document::from_path(entry.path())),
             Err(failure) => contents.failures.push(failure),
         }

@@ -16,7 +16,9 @@ use retablo_base::limits;
 fn main() -> ExitCode {
     // The main thread's own stack is too small, on some systems, for the deepest nesting allowed.
     let command = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(cli::run);
-    match command.expect("a process can start its first thread").join() {
+    let ended = command.expect("a process can start its first thread").join();
+    live::Scratch::remove_all();
+    match ended {
         Ok(exit) => exit.into(),
         Err(panic) => std::panic::resume_unwind(panic),
     }

@@ -31,10 +31,14 @@ export function kindOf(uri: vscode.Uri): string {
   return open && LANGUAGES.includes(open.languageId) ? open.languageId : posix.extname(uri.path).slice(1).toLowerCase();
 }
 
+export function isBinary(uri: vscode.Uri): boolean {
+  return BINARY_FORMATS.includes(kindOf(uri));
+}
+
 /** Tells the author why, if it is none. */
 export async function workAt(uri: vscode.Uri | undefined): Promise<Work | undefined> {
   // The author's own associations may give a language to any name.
-  if (uri && !BINARY_FORMATS.includes(kindOf(uri))) await vscode.workspace.openTextDocument(uri).then(Boolean, Boolean);
+  if (uri && !isBinary(uri)) await vscode.workspace.openTextDocument(uri).then(Boolean, Boolean);
   const kinds = [...LANGUAGES, ...BINARY_FORMATS];
   if (!uri || !kinds.includes(kindOf(uri))) {
     const endings = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds.map((kind) => `.${kind}`));

@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 
 import type { Cursor, Position, Span } from "../../server/src/preview/pane/questions";
+import { isBinary } from "./languages";
 
 const NEAR_COLUMNS = 50;
 
@@ -131,6 +132,8 @@ export class Texts implements vscode.Disposable {
     focus: boolean,
     then?: (editor: vscode.TextEditor) => void,
   ): void {
+    // The source that a package holds is in no editor.
+    if (isBinary(uri)) return;
     const show = async () => {
       const host = editorOf(uri) ?? editorOf(work) ?? vscode.window.visibleTextEditors[0];
       const options = { viewColumn: host?.viewColumn ?? vscode.ViewColumn.One, preserveFocus: !focus };

@@ -22,18 +22,28 @@ pub struct Checked {
     pub diagnostics: Arc<[Diagnostic]>,
 }
 
+impl Checked {
+    pub fn without_text(diagnostics: &[Diagnostic]) -> Self {
+        Self { source: Arc::new(Source::new("").expect("no limit is that low")), diagnostics: diagnostics.into() }
+    }
+}
+
 impl Analysis {
     /// That of a binary document is empty.
     pub fn source(&self, document: &Document) -> Result<Arc<Source>, Unreadable> {
         let (db, path) = (&self.db, document.path());
-        let source = if document.is_binary() {
+        let source = if document.is_streamed() {
+            Source::new("").map(Arc::new)
+        } else if document.is_binary() {
             db.blob(path).contents(db).clone().and_then(|_| Source::new("")).map(Arc::new)
         } else {
             db.file(path).source(db).clone()
         };
         source.map_err(|error| {
             let is_undecodable = matches!(error, ReadError::Undecodable { .. });
-            let holds = |format: &FormatId| is_undecodable && format.format().recognises(db.blob(path).bytes(db));
+            let holds = |format: &FormatId| {
+                is_undecodable && format.held().is_some_and(|held| held.recognises(db.blob(path).bytes(db)))
+            };
             let misnamed = FormatId::ALL.into_iter().find(holds).map(Unreadable::misnamed);
             misnamed.unwrap_or_else(|| Unreadable::new(&error, document.language(), db.locale()))
         })
@@ -49,11 +59,13 @@ impl Analysis {
         self.db.folder(path);
     }
 
-    /// The first tier of diagnostics. The second comes from running [`Self::work`].
+    /// The first tier of diagnostics. The second comes from running [`Self::work`]. A streamed
+    /// document has neither here: see [`Self::stamped`].
     pub fn check(&self, document: &Document) -> Result<Checked, Unreadable> {
         let source = self.source(document)?;
         let diagnostics = match self.opened(document) {
             Some(opened) => opened.err().into_iter().map(|error| *error).collect(),
+            None if document.is_streamed() => Arc::default(),
             None => diagnostics(&self.db, self.db.file(document.path()), document.language()),
         };
         Ok(Checked { source, diagnostics })
@@ -70,7 +82,7 @@ impl Analysis {
     /// A binary document's contents for a person to read. `None` if they cannot be decoded.
     pub fn listing(&self, document: &Document, with_source: bool) -> Option<Listing> {
         let (format, blob) = self.readable_binary(document)?;
-        format.format().listing(&self.db, blob, with_source)
+        format.held()?.listing(&self.db, blob, with_source)
     }
 
     pub fn completions(&self, document: &Document, cursor: TextSize) -> Vec<Completion> {
@@ -133,7 +145,8 @@ impl Analysis {
     }
 
     fn readable_binary(&self, document: &Document) -> Option<(FormatId, Blob)> {
-        Some((document.format()?, self.db.blob(document.path()))).filter(|(_, blob)| blob.contents(&self.db).is_ok())
+        let format = document.format().filter(|format| format.held().is_some())?;
+        Some((format, self.db.blob(document.path()))).filter(|(_, blob)| blob.contents(&self.db).is_ok())
     }
 
     fn opened(&self, document: &Document) -> Option<Result<Arc<dyn Work>, Box<Diagnostic>>> {

@@ -11,21 +11,20 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 /// Enough to tell text from anything else.
 const SAMPLE_BYTES: usize = 4096;
 
-/// `blob` is readable.
+/// `blob` is readable, and `format` is one that is held.
 #[salsa::tracked(returns(clone), no_eq)]
 pub(crate) fn open(db: &dyn Db, blob: Blob, format: FormatId) -> Result<Arc<dyn Work>, Box<Diagnostic>> {
-    match impostor(blob.bytes(db), format) {
+    let held = format.held().expect("a streamed document is never a blob");
+    match impostor(blob.bytes(db), format).filter(|_| !held.recognises(blob.bytes(db))) {
         Some(error) => Err(Box::new(error)),
-        None => format.format().open(db, blob),
+        None => held.open(db, blob),
     }
 }
 
 /// The files that most often stand where a binary should.
 fn impostor(bytes: &[u8], format: FormatId) -> Option<Diagnostic> {
     let (extension, source) = (format.extension(), format.language().name());
-    let (message, help) = if format.format().recognises(bytes) {
-        return None;
-    } else if bytes.is_empty() {
+    let (message, help) = if bytes.is_empty() {
         (format!("the file is empty, so it is no .{extension}"), "build or copy it again".to_owned())
     } else if bytes.starts_with(LFS_POINTER) {
         (

@@ -18,7 +18,8 @@ const MOST_EDITS: usize = 2;
 const MOST_GUESSES: usize = 3;
 
 pub(crate) fn explain(db: &dyn Db, subject: &str, languages: &[LanguageId]) -> Explained {
-    if let Some(explanation) = unreadable::explain(subject) {
+    if let Some(explanation) = unreadable::explain(subject).or_else(|| retablo_portable::explain(subject, db.locale()))
+    {
         return Explained::Known(vec![(None, explanation)]);
     }
     let subjects: Vec<(LanguageId, Vec<String>)> = languages.iter().map(|&id| (id, id.language().subjects())).collect();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use retablo_base::{BinaryFormat, Language, Previewer, paths};
+use retablo_base::{BinaryFormat, Language, Previewer, StreamedFormat, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum LanguageId {
@@ -52,10 +52,17 @@ impl LanguageId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum FormatId {
     Iprop,
+    Package,
+}
+
+/// How a format's bytes are had.
+enum Reading {
+    Held(&'static dyn BinaryFormat),
+    Streamed(&'static dyn StreamedFormat),
 }
 
 impl FormatId {
-    pub const ALL: [Self; 1] = [Self::Iprop];
+    pub const ALL: [Self; 2] = [Self::Iprop, Self::Package];
 
     /// In any letter case.
     pub fn from_extension(extension: &str) -> Option<Self> {
@@ -63,19 +70,32 @@ impl FormatId {
     }
 
     pub fn extension(self) -> &'static str {
-        self.format().extension()
+        match self.reading() {
+            Reading::Held(format) => format.extension(),
+            Reading::Streamed(format) => format.extension(),
+        }
     }
 
     /// The language that it is built from.
     pub fn language(self) -> LanguageId {
         match self {
             Self::Iprop => LanguageId::Ips,
+            Self::Package => LanguageId::Mesa,
         }
     }
 
-    pub(crate) fn format(self) -> &'static dyn BinaryFormat {
+    pub(crate) fn held(self) -> Option<&'static dyn BinaryFormat> {
+        if let Reading::Held(format) = self.reading() { Some(format) } else { None }
+    }
+
+    pub(crate) fn streamed(self) -> Option<&'static dyn StreamedFormat> {
+        if let Reading::Streamed(format) = self.reading() { Some(format) } else { None }
+    }
+
+    fn reading(self) -> Reading {
         match self {
-            Self::Iprop => retablo_ips::Prop::FORMAT,
+            Self::Iprop => Reading::Held(retablo_ips::Prop::FORMAT),
+            Self::Package => Reading::Streamed(&retablo_portable::package::Package),
         }
     }
 }
@@ -129,5 +149,17 @@ impl Document {
     /// no lines to point at and no editor queries.
     pub fn is_binary(&self) -> bool {
         self.format.is_some()
+    }
+
+    /// It is a binary document too large to hold, so its diagnostics and its work come from [`crate::Stamped`].
+    pub fn is_streamed(&self) -> bool {
+        self.format.and_then(FormatId::streamed).is_some()
+    }
+
+    /// Whether a folder of that name is one document, and not a place to search for others.
+    pub fn names_a_folder(path: &Path) -> bool {
+        Self::from_path(path)
+            .and_then(|document| document.format?.streamed())
+            .is_some_and(|format| format.may_be_folder())
     }
 }

@@ -13,6 +13,7 @@ mod mending;
 pub mod mesa;
 mod navigation;
 mod reading;
+mod streamed;
 mod unreadable;
 mod workspace;
 
@@ -20,5 +21,6 @@ pub use analysis::{Analysis, Checked};
 pub use explain::Explained;
 pub use languages::{Document, FormatId, LanguageId};
 pub use mending::{Mended, certain_fix};
+pub use streamed::Stamped;
 pub use unreadable::Unreadable;
 pub use workspace::{Buffers, Disk, Workspace};

@@ -3,8 +3,14 @@
 pub use retablo_animatic::{Review, review};
 use retablo_base::{Db, File};
 pub use retablo_mesa::tools;
+pub use retablo_portable::package;
 
 use crate::{Analysis, Document};
+
+/// What a package of a pliego would hold. It needs two languages, since `.ips` pieces import others.
+pub fn survey(db: &dyn Db, pliego: File) -> package::Survey {
+    package::Survey::of(db, pliego, &retablo_ips::Ips)
+}
 
 impl Analysis {
     /// Applies one of [`tools`] to a document. `None` if it cannot be read.

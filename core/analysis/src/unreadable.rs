@@ -55,9 +55,11 @@ pub(crate) fn explain(code: &str) -> Option<Explanation> {
             program. Save it again with the encoding set to UTF-8."
             .to_owned(),
         TOO_LARGE => format!(
-            "The file is larger than {} MiB, or {} MiB if it is a compiled one. Split it.",
+            "The file is larger than {} MiB, or {} MiB if it is a compiled one, or it is a package that unpacks to over \
+             {} GiB. Split it.",
             limits::SOURCE_BYTES >> 20,
-            limits::BINARY_BYTES >> 20
+            limits::BINARY_BYTES >> 20,
+            limits::UNPACKED_BYTES >> 30
         ),
         MISNAMED => "The file is not what its extension says: a source named as a compiled file or the reverse, an \
             empty file, or a Git LFS pointer whose file was never fetched. Rename it, build it or fetch it."

@@ -24,6 +24,7 @@ mod preview;
 mod reading;
 mod screenplay;
 mod source;
+mod streamed;
 pub mod suggest;
 pub mod testing;
 
@@ -49,6 +50,7 @@ pub use preview::{
 pub use reading::{Fold, FoldKind, Inlay, InlayKind, Reader, Signature, Swatch, Token, TokenClass};
 pub use screenplay::{Part, Screenplay, Subtitle};
 pub use source::{LineEnding, Source};
+pub use streamed::{Halt, Inventory, Packed, Section, Showing, StreamedFormat};
 pub use text_size::{TextLen, TextRange, TextSize};
 
 /// The range between two byte offsets, which [`limits::SOURCE_BYTES`] keeps within 32 bits.

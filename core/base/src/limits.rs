@@ -6,6 +6,9 @@ pub const SOURCE_BYTES: usize = 16 * 1024 * 1024;
 /// The largest binary document, which is held whole in memory.
 pub const BINARY_BYTES: usize = 128 * 1024 * 1024;
 
+/// The most that a package unpacks to.
+pub const UNPACKED_BYTES: u64 = 8 << 30;
+
 /// The deepest nesting of blocks, brackets or imports.
 pub const NESTING: usize = 256;
 

@@ -8,7 +8,7 @@ use retablo_base::{Controls, Diagnostic, RunError, RunOptions, Severity, Size};
 
 use super::render::{first_given, parse_fuel, parse_input};
 use super::targets::{self, Target};
-use super::{Exit, Failure, counted, json, note, print, terminal};
+use super::{Exit, Failure, counted, json, note, print, streamed, terminal};
 use crate::live::{Findings, Outcome, Player};
 use crate::preview::parse_size;
 use crate::sheet::{self, SeedTrap, Traps};
@@ -56,6 +56,18 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let mut tally = Tally::default();
     let mut found = Vec::new();
     let exit = targets::for_each(&options.paths, |target| {
+        if target.document.is_streamed() {
+            let inventory = streamed::inventory(workspace, target)?;
+            tally.files += 1;
+            tally.count(&inventory.diagnostics);
+            if options.json {
+                found.extend(streamed::findings(target, &inventory));
+            } else {
+                let is_alone = matches!(&options.paths[..], [path] if path.as_os_str() == &*target.name);
+                streamed::show(workspace, target, &inventory, is_alone)?;
+            }
+            return Ok(if inventory.has_errors() { Exit::SourceErrors } else { Exit::Fine });
+        }
         if options.fix {
             tally.fixed += fix(workspace, target)?;
         }

@@ -12,6 +12,16 @@ pub fn cancel_on_signal() -> Cancel {
     cancel
 }
 
+/// Ends when the process is told to stop, which from this call on does not end the process.
+pub fn signalled() -> impl Future<Output = ()> {
+    let signals = signals();
+    async {
+        // If signals cannot be caught, they still end the process.
+        let Ok((mut interrupt, mut terminate)) = signals else { return std::future::pending().await };
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+    }
+}
+
 fn listen(cancel: Cancel) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
     let (mut interrupt, mut terminate) = runtime.block_on(async { signals() })?;
@@ -19,6 +29,7 @@ fn listen(cancel: Cancel) -> io::Result<()> {
         loop {
             tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
             if cancel.is_cancelled() {
+                crate::live::Scratch::remove_all();
                 std::process::exit(super::Exit::Interrupted as i32);
             }
             cancel.cancel();

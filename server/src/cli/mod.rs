@@ -13,6 +13,7 @@ mod motion;
 mod preview;
 mod progress;
 mod render;
+mod streamed;
 mod targets;
 mod terminal;
 

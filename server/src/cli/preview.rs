@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use retablo_analysis::Document;
 use retablo_base::Locale;
 
 use super::targets::{self, Target};
-use super::{Exit, Failure, note, print};
+use super::{Exit, Failure, interrupt, note, print};
 use crate::live::{self, Studio};
 use crate::preview::Site;
 
@@ -25,12 +26,13 @@ pub fn run(options: &Options, locale: Locale) -> Result<Exit, Failure> {
     let studio = Studio::new();
     studio.workspace.set_locale(locale);
     let (gallery, target) = match &options.path {
-        folder if folder.is_dir() => (Some(targets::absolute(folder)?), None),
+        folder if folder.is_dir() && !Document::names_a_folder(folder) => (Some(targets::absolute(folder)?), None),
         file if file.exists() => (None, Some(Target::named(file)?)),
         missing => return Err(Failure(format!("cannot read {}: it does not exist", missing.display()))),
     };
     let runtime = live::runtime().map_err(|error| Failure(format!("cannot start the preview: {error}")))?;
-    runtime.block_on(async {
+    let ended = runtime.block_on(async {
+        let stopped = interrupt::signalled();
         let port = options.port.unwrap_or(0);
         let site = Site::open(studio, gallery, port).await.map_err(|error| {
             Failure(format!("cannot listen on port {port}: {error}; choose another --port, or leave it out"))
@@ -41,6 +43,10 @@ pub fn run(options: &Options, locale: Locale) -> Result<Exit, Failure> {
         if !options.no_open && open::that_detached(&address).is_err() {
             note("No browser could be started; open the address above in one.");
         }
-        std::future::pending().await
-    })
+        stopped.await;
+        Ok(Exit::Interrupted)
+    });
+    // A frame that is being drawn must not keep the process alive.
+    runtime.shutdown_background();
+    ended
 }

@@ -24,7 +24,7 @@ impl Target {
             Some(document) => Ok(Self { document, name }),
             None if path.is_dir() => Err(Failure(format!("{name} is a folder; name one of its files"))),
             None if !path.exists() => Err(Failure(format!("cannot read {name}: it does not exist"))),
-            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa or .iprop file"))),
+            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa, .iprop or .mesapack file"))),
         }
     }
 
@@ -32,9 +32,14 @@ impl Target {
     pub fn source_only(&self, verb: &str) -> Result<(), Failure> {
         let Some(format) = self.document.format() else { return Ok(()) };
         let (name, source) = (&self.name, format.language().name());
-        Err(Failure(format!(
-            "cannot {verb} {name}: it is already compiled, and has no text; name its .{source} source"
-        )))
+        let state = if self.document.is_streamed() { "packed" } else { "compiled" };
+        Err(Failure(format!("cannot {verb} {name}: it is already {state}, and has no text; name its .{source} source")))
+    }
+
+    /// The source that was unpacked from this one, named as if this were its folder.
+    pub fn holding(&self, inner: &Document) -> Self {
+        let name = inner.path().file_name().unwrap_or_default().display();
+        Self { document: inner.clone(), name: format!("{}/{name}", self.name) }
     }
 
     pub fn cannot_read(&self, unreadable: &Unreadable) -> Failure {
@@ -75,9 +80,13 @@ fn visit_all(
     mut visit: impl FnMut(&Target) -> Result<Exit, Failure>,
 ) -> Exit {
     let mut seen = HashSet::new();
-    let targets = paths
-        .iter()
-        .flat_map(|path| if path.is_dir() { in_folder(path, is_sought) } else { vec![Target::named(path)] });
+    let targets = paths.iter().flat_map(|path| {
+        if path.is_dir() && !Document::names_a_folder(path) {
+            in_folder(path, is_sought)
+        } else {
+            vec![Target::named(path)]
+        }
+    });
     let exits = targets.map(|target| match target {
         Ok(target) if seen.insert(target.document.clone()) => {
             let failed = || Err(Failure(format!("{}: {INTERNAL_ERROR}", target.name)));

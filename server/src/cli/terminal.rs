@@ -2,6 +2,7 @@
 
 mod colour;
 mod quotes;
+mod tables;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -14,6 +15,7 @@ use retablo_base::{Diagnostic, Locale, Severity, Source};
 
 pub use self::colour::{explanation, heading, source};
 use self::quotes::Quotable;
+pub use self::tables::tables;
 use super::counted;
 use super::json::Finding;
 use super::targets::Target;
@@ -111,7 +113,7 @@ impl<'a> Report<'a> {
     fn unplaced(&self, diagnostic: &Diagnostic) -> String {
         let Diagnostic { code, severity, message, help, related, .. } = diagnostic;
         let notes = related.iter().map(|related| format!("\n  {}", related.message));
-        let details: String = notes.chain(help.iter().map(|help| format!("\n  help: {help}"))).collect();
+        let details: String = notes.chain(help.iter().map(|help| format!("\n  {}: {help}", self.locale.pick("nota", "help")))).collect();
         format!("{}: {}[{code}]: {message}{details}", self.target.name, severity.name())
     }
 

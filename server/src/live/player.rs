@@ -10,6 +10,7 @@ use retablo_base::{
 };
 
 use super::Findings;
+use super::streamed::{Opened, Opener};
 use super::survey::{Cell, IDLE_BUDGETS, SURVEY_SEEDS, Survey};
 use crate::sheet::{GATE, SeedTrap, Traps};
 
@@ -23,6 +24,7 @@ pub struct Player {
     state: Mutex<State>,
     /// Held from asking for the work until it is taken up, so that an older text never cancels a newer.
     turn: Mutex<()>,
+    opener: Opener,
 }
 
 #[derive(Default)]
@@ -76,7 +78,20 @@ pub struct Outcome {
 
 impl Player {
     pub fn new(document: Document) -> Self {
-        Self { document, state: Mutex::default(), turn: Mutex::default() }
+        Self { document, state: Mutex::default(), turn: Mutex::default(), opener: Opener::default() }
+    }
+
+    /// The newest version of a streamed document. Blocks while it is read.
+    pub fn opened(&self, workspace: &Workspace) -> Option<Arc<Opened>> {
+        self.opener.open(workspace, &self.document)?.ok()
+    }
+
+    /// What the newest text plays.
+    pub fn work(&self, workspace: &Workspace) -> Option<Arc<dyn Work>> {
+        match self.opener.open(workspace, &self.document) {
+            Some(opened) => opened.ok()?.work.clone(),
+            None => workspace.ask(|analysis| analysis.work(&self.document)),
+        }
     }
 
     /// Blocks until the newest text has run. It is cancelled by a call that finds a newer one.
@@ -179,7 +194,11 @@ impl Player {
         then: impl FnOnce(&mut Runs) -> T,
     ) -> (Result<Checked, Unreadable>, Option<T>) {
         let _turn = self.turn.lock();
-        let (checked, work) = workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document)));
+        let (checked, work) = match self.opener.open(workspace, &self.document) {
+            Some(Ok(opened)) => (Ok(opened.checked.clone()), opened.work.clone()),
+            Some(Err(unreadable)) => (Err(unreadable), None),
+            None => workspace.ask(|analysis| (analysis.check(&self.document), analysis.work(&self.document))),
+        };
         let (Ok(_), Some(work)) = (&checked, work) else {
             self.stop();
             return (checked, None);

@@ -108,6 +108,6 @@ impl Backend {
     fn previewed(&self, uri: &Uri) -> Result<Document> {
         let open = self.documents.get(uri).map(|open| open.document);
         open.or_else(|| Document::from_path(&uris::path_of(uri)))
-            .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion or .mesa document has a preview"))
+            .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion, .mesa or .mesapack document has a preview"))
     }
 }

@@ -21,6 +21,8 @@ pub const ASSETS: &[(&str, &str)] = assets![
     "film/storyboard.js",
     "film/strip.js",
     "gallery.js",
+    "inventory.css",
+    "inventory.js",
     "lab/caption.js",
     "lab/casting.js",
     "lab/chart.js",

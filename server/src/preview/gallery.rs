@@ -56,11 +56,12 @@ fn follow(site: &Site, folder: &Path) -> Vec<Document> {
     }
 }
 
-/// Leaves out each binary that lies beside a source of its name, which shows the same work.
+/// Leaves out each compiled file that lies beside a source of its name, which shows the same work.
 fn without_builds(mut documents: Vec<Document>) -> Vec<Document> {
     let work = |document: &Document| (document.language(), document.path().with_extension(""));
     let sources: HashSet<_> = documents.iter().filter(|document| !document.is_binary()).map(work).collect();
-    documents.retain(|document| !(document.is_binary() && sources.contains(&work(document))));
+    let is_compiled = |document: &Document| document.is_binary() && !document.is_streamed();
+    documents.retain(|document| !(is_compiled(document) && sources.contains(&work(document))));
     documents
 }
 

@@ -1,4 +1,4 @@
-// The export commands, and the tab of a compiled prop.
+// The export commands, and the tabs of a compiled prop and of a package.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -100,5 +100,16 @@ subject("exporting", FILES, (step) => {
     editor.write({ "tile.iprop": bytes("tile.iprop").subarray(0, 30) });
     await editor.pane.locator(".stale .notice").waitFor();
     await editor.command("Notifications: Clear All Notifications");
+  });
+
+  step("a click opens a .mesapack, with its film, its contents and its problems", async () => {
+    editor.write({ "aviso.mesa": "Hay luz en el faro.\n" });
+    retablo("mesa", "empaqueta", "aviso.mesa");
+    await editor.command("View: Close All Editor Groups");
+    await editor.page.getByRole("treeitem", { name: "aviso.mesapack" }).click();
+    await editor.pane.locator('.pane[data-kind="film"] .inventory td', { hasText: "el pliego" }).waitFor();
+    await screenshot(editor.page, "package-tab");
+    editor.write({ "aviso.mesapack": bytes("aviso.mesapack").subarray(0, 30) });
+    await editor.pane.locator(".inventory li", { hasText: "P001" }).waitFor();
   });
 });

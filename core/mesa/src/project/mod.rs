@@ -1,6 +1,7 @@
 //! The project around a pliego: sound folders, media, sidecar, imported sections and bestiary.
 //! All of it comes through the database's inputs, so it stays live, and none of it is run.
 
+pub mod belongings;
 mod cards;
 mod declarations;
 pub mod files;

@@ -12,3 +12,5 @@ pub mod reveal;
 pub mod sections;
 pub mod starter;
 pub mod why;
+
+pub use crate::project::belongings;

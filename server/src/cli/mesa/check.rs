@@ -38,7 +38,8 @@ fn pliegos(path: &Path) -> Vec<Result<PathBuf, Failure>> {
         return vec![Ok(path.to_owned())];
     }
     let (contents, name) = (disk::search(path), path.display().to_string());
-    let documents = contents.documents.iter().filter(|document| document.language() == LanguageId::Mesa);
+    let documents =
+        contents.documents.iter().filter(|document| document.language() == LanguageId::Mesa && !document.is_binary());
     let mut all: Vec<_> = documents.map(|document| Ok(document.path().to_owned())).collect();
     all.extend(contents.failures.into_iter().map(|failure| {
         let name = failure.path().map_or(name.clone(), |path| path.display().to_string());

@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod ir;
 mod lasseter;
+mod package;
 mod pliego;
 mod reveal;
 mod screening;
@@ -28,8 +29,7 @@ use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 8] =
-    ["mueve", "taller", "intensidad", "graba", "empaqueta", "desempaqueta", "comprueba", "pieza"];
+const NOT_OFFERED: [&str; 5] = ["mueve", "taller", "intensidad", "graba", "pieza"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -91,6 +91,15 @@ pub enum Command {
     #[command(about = words("Da el guion rico (la IR) en JSON", "Print the IR as JSON"))]
     #[command(after_help = usage::example("ir faro.mesa > faro.json"))]
     Ir(ir::Options),
+    #[command(about = words("Mete el pliego y todo lo que lee en un .mesapack", "Put the pliego and all that it reads in a .mesapack"))]
+    #[command(after_help = usage::example("empaqueta faro.mesa"))]
+    Empaqueta(package::Pack),
+    #[command(about = words("Comprueba un .mesapack y lo deja en una carpeta, sin reemplazar nada", "Verify a .mesapack and put it in a folder, replacing nothing"))]
+    #[command(after_help = usage::example("desempaqueta faro.mesapack copia/"))]
+    Desempaqueta(package::Unpack),
+    #[command(about = words("Dice qué lleva un .mesapack y si está íntegro, o si un pliego es portable", "Say what a .mesapack holds and whether it is intact, or whether a pliego is portable"))]
+    #[command(after_help = usage::example("comprueba faro.mesapack"))]
+    Comprueba(package::Verify),
     #[command(external_subcommand)]
     Other(Vec<OsString>),
 }
@@ -146,6 +155,9 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Parte(file) => sections::split(&valid(file)?)?,
         Command::Funde(file) => sections::merge(&valid(file)?)?,
         Command::Ir(options) => ir::run(&valid(&options.file)?, options)?,
+        Command::Empaqueta(options) => return Ok(package::pack(&valid(&options.file)?, options)?),
+        Command::Desempaqueta(options) => return Ok(package::unpack(workspace, options)?),
+        Command::Comprueba(options) => return package::verify(workspace, options),
         Command::Other(line) => return Err(usage::no_such_command(&line[0].to_string_lossy()).into()),
     }
     Ok(Exit::Fine)

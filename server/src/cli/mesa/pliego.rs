@@ -23,6 +23,10 @@ pub fn target(path: &Path) -> Result<Target, Failure> {
     let name = terminal::printable(&path.display().to_string());
     disk::open_plain_file(path).map_err(|error| wording::cannot_read(&name, &error))?;
     match Document::from_path(&targets::absolute(path)?) {
+        Some(document) if document.is_streamed() => Err(Failure(say!(
+            "{name} no es un pliego; `retablo mesa comprueba` dice qué lleva, y `retablo preview` lo muestra",
+            "{name} is not a pliego; `retablo mesa comprueba` says what it holds, and `retablo preview` shows it",
+        ))),
         Some(document) if document.language() == LanguageId::Mesa => Ok(Target { document, name }),
         _ => Err(Failure(say!(
             "{name} no es un pliego: su nombre no acaba en .mesa",

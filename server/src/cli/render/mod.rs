@@ -22,7 +22,8 @@ pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
 use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_zoom};
 use self::format::Format;
 use super::targets::{self, Target};
-use super::{Exit, Failure, json, print, terminal};
+use super::{Exit, Failure, json, print, streamed, terminal};
+use crate::live::Opened;
 use crate::preview::{parse_seconds, parse_size, parse_view};
 
 pub const EXAMPLES: &str = "Examples: retablo render lantern.ips -o lantern.png --seed 7
@@ -36,7 +37,7 @@ const ON_A_STAGE: &str = "Moves only";
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("sheet").args(["seeds", "contact_sheet"]))]
 pub struct Options {
-    /// A .ips, .iprop, .motion or .mesa file
+    /// A .ips, .iprop, .motion, .mesa or .mesapack file
     file: PathBuf,
     /// The .png, .gif, .mp4, .bvh or .iprop to write, or a FOLDER/ for numbered frames
     #[arg(short, long, value_name = "OUT")]
@@ -127,8 +128,32 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let format = Format::of(options)?;
     format.check(options)?;
     let target = Target::named(&options.file)?;
+    if !target.document.is_streamed() {
+        return write(workspace, target, None, format, options);
+    }
+    let Some(opened) = streamed::open(workspace, &target)? else { return Ok(Exit::Interrupted) };
+    match &opened.project {
+        Some(project) => write(&project.workspace, target.holding(&project.document), None, format, options),
+        None => write(workspace, target, Some(&opened), format, options),
+    }
+}
+
+/// `opened` is the target itself, if it is streamed.
+fn write(
+    workspace: &Workspace,
+    target: Target,
+    opened: Option<&Opened>,
+    format: Format,
+    options: &Options,
+) -> Result<Exit, Failure> {
     let document = &target.document;
-    let (checked, work) = workspace.ask(|analysis| (analysis.check(document), analysis.work(document)));
+    let (checked, work) = match opened {
+        Some(opened) => (Ok(opened.checked.clone()), opened.work.clone()),
+        None => workspace.ask(|analysis| (analysis.check(document), analysis.work(document))),
+    };
+    if opened.is_some_and(|opened| work.is_none() && !opened.inventory.has_errors()) {
+        return Err(Failure(format!("{} has nothing to draw; `retablo check` says what it holds", target.name)));
+    }
     let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let report = terminal::Report::new(workspace, &target, &checked.source);
     report.to_stderr(&without_hints(&checked.diagnostics));

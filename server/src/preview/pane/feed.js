@@ -15,6 +15,7 @@ import { decode } from "./picture.js";
  * @property {boolean} stale
  * @property {boolean} trapped
  * @property {Notice | null} notice
+ * @property {number | null} inventory
  * @property {Controls | null} controls only while the text compiles
  * @property {Repertoire | null} repertoire only when it may be new
  * @property {Outline | null} outline only when it is new
@@ -120,6 +121,6 @@ export class Feed {
  */
 function failure(error) {
   const notice = /** @type {const} */ ({ severity: "error", message: error.message, line: null, more: 0 });
-  const nothing = { name: null, controls: null, repertoire: null, outline: null, frame: null };
+  const nothing = { name: null, inventory: null, controls: null, repertoire: null, outline: null, frame: null };
   return { ...nothing, stale: true, trapped: false, notice };
 }

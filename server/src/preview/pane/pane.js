@@ -3,6 +3,7 @@
 import { element, prose } from "./dom.js";
 import { Feed } from "./feed.js";
 import { FilmView } from "./film/film.js";
+import { InventoryView } from "./inventory.js";
 import { Lab } from "./lab/lab.js";
 import { paint, room } from "./picture.js";
 import { startOf } from "./spans.js";
@@ -56,11 +57,13 @@ export class Pane {
   #notice = element("div", { className: "notice", role: "status", hidden: true });
   #staleMark = element("div", { className: "stale-mark" }, "Last good picture");
   #controls = element("div", { className: "controls" });
+  #inventory = new InventoryView(() => this.#surface.ask("inventory", {}));
   root = element(
     "main",
     { className: "pane" },
     element("div", { className: "screen" }, this.#stage, this.#staleMark, this.#notice),
     this.#controls,
+    this.#inventory.root,
   );
   #host;
   #feed;
@@ -113,6 +116,7 @@ export class Pane {
 
   restart() {
     if (this.#view instanceof Workbench) this.#view.restart();
+    void this.#inventory.follow(null);
     this.#feed.restart();
   }
 
@@ -171,6 +175,7 @@ export class Pane {
   #update(update) {
     const { name, stale, notice, frame } = update;
     if (name) this.#host.entitle?.(name);
+    void this.#inventory.follow(update.inventory);
     const isNew = this.#adopt(update);
     const view = this.#view;
     if (isNew && !(view instanceof Workbench)) {

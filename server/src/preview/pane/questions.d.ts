@@ -5,6 +5,7 @@ export interface Questions {
   /** The pane has gone, so the editor's warnings no longer follow its choices. */
   leave: { request: object; answer: null };
   sheet: { request: { first: number; known: number | null; has: number[] }; answer: Sheet | null };
+  inventory: { request: object; answer: Inventory | null };
   outputs: { request: object; answer: Output[] };
   pick: { request: { x: number; y: number; depth: number }; answer: Picked };
   light: { request: { cursor: Cursor }; answer: Lit | null };
@@ -36,6 +37,29 @@ export interface Options {
   size?: Size | null;
   fuel?: number | null;
   casting?: { excerpt?: string | null; body?: string | null; arguments?: Argument[] };
+}
+
+/** What a package holds, and what is wrong with it. Each `more` counts the items that are left out. */
+export interface Inventory {
+  problems: Problem[];
+  more: number;
+  sections: Table[];
+}
+
+export interface Problem {
+  severity: string;
+  code: string;
+  place: string | null;
+  message: string;
+  help: string | null;
+}
+
+/** With no columns, each row is a name and its value. */
+export interface Table {
+  title: string;
+  columns: string[];
+  rows: string[][];
+  more: number;
 }
 
 export interface Repertoire {
@@ -95,6 +119,8 @@ export interface ViewRequest {
 }
 
 export interface View {
+  /** The edition of what the `inventory` question answers, if the work has one. */
+  inventory: number | null;
   name: string;
   edition: number | null;
   stale: boolean;

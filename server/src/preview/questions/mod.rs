@@ -6,6 +6,7 @@
 mod export;
 mod film;
 mod image;
+mod inventory;
 mod lens;
 mod light;
 mod moment;
@@ -52,6 +53,7 @@ enum Topic {
     Leave,
     Sheet(sheet::Request),
     Outputs,
+    Inventory,
     Pick(pick::Request),
     Light(light::Request),
     Step(step::Request),
@@ -115,6 +117,7 @@ impl Topic {
             }
             Self::Sheet(request) => json!(sheet::answer(subject, request)?),
             Self::Outputs => json!(outputs::answer(subject)?),
+            Self::Inventory => json!(inventory::answer(subject)),
             Self::Pick(request) => json!(pick::answer(subject, request)?),
             Self::Light(request) => json!(light::answer(subject, request)?),
             Self::Step(request) => json!(step::answer(subject, request)?),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use retablo_analysis::Document;
+use retablo_analysis::{Analysis, Document};
 use retablo_base::{Cancel, Controls, Inspection, Repertoire, RunOptions, Work};
 
 use super::options::Options;
@@ -31,14 +31,24 @@ pub struct Inspected<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(studio: &'a Studio, document: &'a Document, options: &Options) -> Self {
-        let work = studio.workspace.ask(|analysis| analysis.work(document));
+        let player = studio.player(document);
+        let work = player.work(&studio.workspace);
         let controls = work.as_ref().and_then(|work| work.controls());
         let repertoire = work.as_ref().filter(|_| !options.casting.is_as_written()).and_then(|work| work.repertoire());
         let options = match &repertoire {
             Some(repertoire) => options.casting.fitted_to(repertoire),
             None => options.fitted_to(controls.as_ref()),
         };
-        Self { studio, document, player: studio.player(document), work, controls, options, repertoire }
+        Self { studio, document, player, work, controls, options, repertoire }
+    }
+
+    /// Asks about the source that plays, which for a package is the one that it holds.
+    pub fn ask<T>(&self, question: impl Fn(&Analysis, &Document) -> T) -> T {
+        let opened = self.player.opened(&self.studio.workspace);
+        match opened.as_ref().and_then(|opened| opened.project.as_ref()) {
+            Some(project) => project.workspace.ask(|analysis| question(analysis, &project.document)),
+            None => self.studio.workspace.ask(|analysis| question(analysis, self.document)),
+        }
     }
 
     /// Makes the editor's warnings those of these options. An excerpt or another body is not the

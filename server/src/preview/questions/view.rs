@@ -57,6 +57,8 @@ pub struct View {
     trapped: bool,
     /// What the author should know first.
     notice: Option<Notice>,
+    /// The edition of what a streamed document holds.
+    inventory: Option<u64>,
     /// Those of a prop that compiles.
     controls: Option<Controls>,
     /// That of a move or a scene, left out if the pane has it.
@@ -116,13 +118,16 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
     let wants_frame = |take: &&Take| if is_known(take) { !request.has_frame } else { !request.outline_first };
+    // The lines of a source inside a package are in no editor.
+    let placed = |notice: Notice| Notice { line: notice.line.filter(|_| !document.is_binary()), ..notice };
     let is_news = fresh.as_deref().filter(is_known).is_none();
     Ok(View {
         name: document.path().file_name().unwrap_or_default().display().to_string(),
         edition: take.as_ref().map(|take| take.edition),
         stale: take.is_some() && fresh.is_none(),
         trapped: outcome.trapped(),
-        notice: notice(&outcome),
+        notice: notice(&outcome).map(placed),
+        inventory: player.opened(&subject.studio.workspace).map(|opened| opened.edition),
         controls: subject.controls.as_ref().map(|controls| Controls {
             inputs: controls.inputs.iter().map(Setting::from).collect(),
             size: [controls.size.width, controls.size.height],

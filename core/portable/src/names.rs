@@ -1,0 +1,117 @@
+//! Paths inside a portable file, which must stay inside a folder and mean one file on every system.
+
+use std::collections::{HashMap, HashSet};
+
+use retablo_base::{Locale, limits};
+use retablo_mesa::text::nfc;
+
+use crate::wording::{quoted, say};
+
+/// In bytes, on every common disk.
+const LONGEST_NAME: usize = 255;
+const LONGEST_PATH: usize = 4096;
+const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
+
+/// Why a path cannot be written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Danger {
+    Absolute,
+    Climbs,
+    Backslash,
+    /// A drive, or a hidden stream of another file.
+    Colon,
+    Control,
+    Reserved,
+    /// Windows drops a last dot or space, and so writes under another name.
+    Trailing,
+    Empty,
+    TooLong,
+    NotPlain,
+    /// With this other path.
+    Collides(String),
+}
+
+/// The path with one `/` between its names and none around them.
+pub fn safe(written: &str) -> Result<String, Danger> {
+    let names: Vec<&str> = written.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
+    let is_long = written.len() > LONGEST_PATH || names.iter().any(|name| name.len() > LONGEST_NAME);
+    let dangers = [
+        (written.starts_with('/'), Danger::Absolute),
+        (written.contains(':'), Danger::Colon),
+        (written.contains('\\'), Danger::Backslash),
+        (names.contains(&".."), Danger::Climbs),
+        (written.contains(char::is_control), Danger::Control),
+        (names.iter().any(|name| is_device(name)), Danger::Reserved),
+        (names.iter().any(|name| name.ends_with(['.', ' '])), Danger::Trailing),
+        (names.is_empty(), Danger::Empty),
+        (is_long || names.len() > limits::NESTING, Danger::TooLong),
+    ];
+    dangers.into_iter().find(|(applies, _)| *applies).map_or_else(|| Ok(names.join("/")), |(_, danger)| Err(danger))
+}
+
+/// The same for two paths that some disk takes for one.
+pub fn folded(path: &str) -> String {
+    nfc(&nfc(path).to_uppercase().to_lowercase())
+}
+
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    DEVICES.contains(&stem.as_str())
+        || port.is_some_and(|port| port.chars().count() == 1 && "123456789¹²³".contains(port))
+}
+
+/// The paths that are spoken for.
+#[derive(Default)]
+pub struct Taken {
+    files: HashMap<String, String>,
+    folders: HashSet<String>,
+}
+
+impl Taken {
+    /// `path` is [`safe`]. Any number of entries may share a folder.
+    pub fn claim(&mut self, path: &str, is_folder: bool) -> Result<(), Danger> {
+        let key = folded(path);
+        let above = || key.match_indices('/').map(|(slash, _)| &key[..slash]);
+        if let Some(other) = above().chain([key.as_str()]).find_map(|key| self.files.get(key)) {
+            return Err(Danger::Collides(other.clone()));
+        }
+        if !is_folder && self.folders.contains(&key) {
+            return Err(Danger::Collides(format!("{path}/")));
+        }
+        self.folders.extend(above().map(str::to_owned));
+        if is_folder {
+            self.folders.insert(key);
+        } else {
+            self.files.insert(key, path.to_owned());
+        }
+        Ok(())
+    }
+}
+
+impl Danger {
+    /// A phrase to follow the path.
+    pub fn describe(&self, locale: Locale) -> String {
+        let phrase = match self {
+            Self::Absolute => locale.pick("es una ruta absoluta", "is an absolute path"),
+            Self::Climbs => locale.pick("sube de carpeta con `..`", "climbs out of a folder with `..`"),
+            Self::Backslash => locale.pick("lleva una barra invertida", "has a backslash"),
+            Self::Colon => locale.pick("lleva `:`, como una unidad de Windows", "has a `:`, as a Windows drive does"),
+            Self::Control => locale.pick("lleva un carácter de control", "has a control character"),
+            Self::Reserved => locale.pick("es un nombre que Windows reserva", "is a name that Windows reserves"),
+            Self::Trailing => {
+                locale.pick("tiene un nombre que acaba en punto o espacio", "has a name that ends in a dot or a space")
+            }
+            Self::Empty => locale.pick("no tiene nombre", "has no name"),
+            Self::TooLong => locale.pick("es demasiado larga para un disco", "is too long for a disk"),
+            Self::NotPlain => {
+                locale.pick("es un enlace o un dispositivo, no un archivo", "is a link or a device, not a file")
+            }
+            Self::Collides(other) => {
+                let other = quoted(other);
+                return say!(locale, "ocuparía el mismo sitio que {other}", "would take the same place as {other}");
+            }
+        };
+        phrase.to_owned()
+    }
+}
