@@ -106,6 +106,12 @@ pub struct Contents {
     pub failures: Vec<walkdir::Error>,
 }
 
+/// Only its text tells a materia from another program's shader.
+fn materia(path: &Path) -> Option<Document> {
+    let is_one = || SystemDisk.read_file(path).is_ok_and(|source| retablo_analysis::materia::is_materia(source.text()));
+    Document::materia(path).filter(|_| is_one())
+}
+
 /// Hidden entries, `node_modules` and links to folders are passed over.
 pub fn search(folder: &Path) -> Contents {
     let is_searched = |entry: &DirEntry| {
@@ -121,7 +127,7 @@ pub fn search(folder: &Path) -> Contents {
             {
                 contents.folders.push(entry.into_path());
             }
-            Ok(entry) => contents.documents.extend(Document::from_path(entry.path())),
+            Ok(entry) => contents.documents.extend(Document::from_path(entry.path()).or_else(|| materia(entry.path()))),
             Err(failure) => contents.failures.push(failure),
         }
     }

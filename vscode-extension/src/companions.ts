@@ -1,5 +1,5 @@
 // The files of other languages that a film reads. The server gets their unsaved text.
-// In a cast alone it offers something: to find and rename a speaker.
+// In a cast alone it offers something: to find and rename a speaker. A materia gets its diagnostics this way.
 
 import {
   DidChangeTextDocumentNotification,
@@ -12,7 +12,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageclient/node";
 
-const ENDINGS = "py,marioneta.toml,personaje.toml,tiempos.json,taller,mano,reparto,bestiario,montaje,cascada";
+const ENDINGS = "py,marioneta.toml,personaje.toml,tiempos.json,taller,mano,reparto,bestiario,montaje,cascada,wgsl";
 const CASTS = {
   id: "casts",
   registerOptions: { documentSelector: [{ scheme: "file", pattern: "**/*.reparto" }], prepareProvider: true },

@@ -10,6 +10,8 @@ export const LANGUAGES = contributes.languages.map(({ id }) => id);
 const BINARY_FORMATS = contributes.customEditors.flatMap(({ selector }) =>
   selector.map(({ filenamePattern }) => posix.extname(filenamePattern).slice(1)),
 );
+/** A materia is WGSL, whose language is left to whichever extension the author has for it. */
+const MATERIA = "wgsl";
 /** The server reads imports and sounds from its own disk, so any other file would be told that they are missing. */
 const SCHEMES = ["file", "untitled"];
 
@@ -39,7 +41,7 @@ export function isBinary(uri: vscode.Uri): boolean {
 export async function workAt(uri: vscode.Uri | undefined): Promise<Work | undefined> {
   // The author's own associations may give a language to any name.
   if (uri && !isBinary(uri)) await vscode.workspace.openTextDocument(uri).then(Boolean, Boolean);
-  const kinds = [...LANGUAGES, ...BINARY_FORMATS];
+  const kinds = [...LANGUAGES, ...BINARY_FORMATS, MATERIA];
   if (!uri || !kinds.includes(kindOf(uri))) {
     const endings = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds.map((kind) => `.${kind}`));
     return void vscode.window.showInformationMessage(`Open a ${endings} file first.`);

@@ -9,6 +9,9 @@ pub enum LanguageId {
     Ips,
     Motion,
     Mesa,
+    /// Other programs' shaders share its extension, so it is not among [`Self::ALL`] and no search by
+    /// name finds it. See [`Document::materia`].
+    Wgsl,
 }
 
 impl LanguageId {
@@ -36,6 +39,7 @@ impl LanguageId {
             Self::Ips => &retablo_ips::Ips,
             Self::Motion => &retablo_motion::Motion,
             Self::Mesa => &retablo_mesa::Mesa,
+            Self::Wgsl => &retablo_materia::Wgsl,
         }
     }
 
@@ -44,6 +48,7 @@ impl LanguageId {
             Self::Ips => &retablo_ips::Ips,
             Self::Motion => &retablo_stage::Stage,
             Self::Mesa => &retablo_animatic::Animatic,
+            Self::Wgsl => &retablo_materia::Wgsl,
         }
     }
 }
@@ -129,6 +134,11 @@ impl Document {
     /// A file that sources import and that declares names for them, though it is no source: a film's cast.
     pub fn section(path: &Path) -> Option<Self> {
         path.extension()?.eq_ignore_ascii_case("reparto").then(|| Self::new(path, LanguageId::Mesa))
+    }
+
+    /// Any `.wgsl` file, read as a materia. Unless its user named it, see first that its text is one.
+    pub fn materia(path: &Path) -> Option<Self> {
+        path.extension()?.eq_ignore_ascii_case(LanguageId::Wgsl.name()).then(|| Self::new(path, LanguageId::Wgsl))
     }
 
     pub fn path(&self) -> &Path {

@@ -9,6 +9,7 @@ mod fixture_tests;
 pub mod ipc;
 pub mod lab_link;
 mod languages;
+pub mod materia;
 mod mending;
 pub mod mesa;
 mod navigation;

@@ -27,7 +27,6 @@ struct Playing {
     seed: u32,
     length: f64,
     place: TextRange,
-    superseded: Cancel,
     /// After one, every frame is clean, and the device is not troubled again.
     failure: OnceLock<Failure>,
 }
@@ -41,7 +40,7 @@ impl Trial {
 }
 
 impl Work for Trial {
-    fn run(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
+    fn run(self: Arc<Self>, options: &RunOptions, _: &Cancel) -> Result<Arc<dyn Run>, RunError> {
         let mut link = Link::new(self.materia.clone());
         let settings: Vec<(&str, &str)> = options.inputs.iter().map(|(name, value)| (&**name, &**value)).collect();
         link.set_all(&settings).map_err(|error| RunError::Usage(error.0))?;
@@ -50,7 +49,6 @@ impl Work for Trial {
             seed: options.seed.unwrap_or(0),
             length: options.sample.map_or(SAMPLE, |sample| sample.as_secs_f64()),
             place: self.place,
-            superseded: cancel.clone(),
             failure: OnceLock::new(),
         }))
     }
@@ -76,12 +74,9 @@ impl Run for Playing {
     fn frame(&self, FrameRequest { at, size }: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
         let clean = test_frame(size);
         if self.failure.get().is_none() {
-            // A newer text must not wait for this one's steps, and nobody will look at its frame.
-            let is_unwanted = || cancel.is_cancelled() || self.superseded.is_cancelled();
-            match host().and_then(|host| host.apply_until(&self.chain, &clean, Moment::at(at, self.seed), &is_unwanted))
-            {
+            match host().and_then(|host| host.apply(&self.chain, &clean, Moment::at(at, self.seed), cancel)) {
                 Ok(picture) => return Ok(picture),
-                Err(Failure::Cancelled) => cancel.check()?,
+                Err(Failure::Cancelled) => return Err(Cancelled),
                 Err(failure) => drop(self.failure.set(failure)),
             }
         }

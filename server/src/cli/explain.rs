@@ -58,7 +58,7 @@ fn account(workspace: &Workspace, document: &Document, source: &Source, line: u3
 }
 
 fn explain_subject(workspace: &Workspace, subject: &str, only: Option<LanguageId>) -> Result<Vec<String>, Failure> {
-    let languages = only.map_or(LanguageId::ALL.to_vec(), |language| vec![language]);
+    let languages = only.map_or([&LanguageId::ALL[..], &[LanguageId::Wgsl]].concat(), |language| vec![language]);
     let known = match workspace.ask(|analysis| analysis.explain(subject, &languages)) {
         Explained::Known(known) => known,
         Explained::Unknown { nearest } => {

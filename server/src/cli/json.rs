@@ -113,12 +113,12 @@ pub fn summary(source: &Source, run: &dyn Run) -> String {
     let cue = |cue: &Cue| {
         let (line, start, end) = (source.line_and_column(cue.range.start()).0, seconds(cue.start), seconds(cue.end));
         match timing.cue_kind {
-            CueKind::Line => json!({ "line": line, "character": cue.group, "start": start, "end": end }),
+            CueKind::Line | CueKind::Pass => json!({ "line": line, "character": cue.group, "start": start, "end": end }),
             CueKind::Beat => json!({ "id": cue.id, "line": line, "start": start, "end": end }),
         }
     };
     let key = match timing.cue_kind {
-        CueKind::Line => "lines",
+        CueKind::Line | CueKind::Pass => "lines",
         CueKind::Beat => "beats",
     };
     json!({ "duration": timing.duration.map(seconds), key: timing.cues.iter().map(cue).collect::<Vec<_>>() })

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use retablo_analysis::{Document, Unreadable};
+use retablo_analysis::{Document, LanguageId, Unreadable};
 use retablo_base::paths;
 
 use super::{Exit, Failure};
@@ -20,16 +20,20 @@ impl Target {
     /// The file need not exist.
     pub fn named(path: &Path) -> Result<Self, Failure> {
         let name = path.display().to_string();
-        match Document::from_path(&absolute(path)?) {
+        let absolute = absolute(path)?;
+        match Document::from_path(&absolute).or_else(|| Document::materia(&absolute)) {
             Some(document) => Ok(Self { document, name }),
             None if path.is_dir() => Err(Failure(format!("{name} is a folder; name one of its files"))),
             None if !path.exists() => Err(Failure(format!("cannot read {name}: it does not exist"))),
-            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa, .iprop or .mesapack file"))),
+            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa, .wgsl, .iprop or .mesapack file"))),
         }
     }
 
     /// Refuses a binary document, for a command that needs text to `verb`.
     pub fn source_only(&self, verb: &str) -> Result<(), Failure> {
+        if self.document.language() == LanguageId::Wgsl {
+            return Err(Failure(format!("cannot {verb} {}: retablo only checks and draws a .wgsl", self.name)));
+        }
         let Some(format) = self.document.format() else { return Ok(()) };
         let (name, source) = (&self.name, format.language().name());
         let state = if self.document.is_streamed() { "packed" } else { "compiled" };
@@ -71,7 +75,8 @@ pub fn for_each(paths: &[PathBuf], visit: impl FnMut(&Target) -> Result<Exit, Fa
 
 /// Like [`for_each`], but it passes over the binary documents of a folder, and refuses to `verb` a named one.
 pub fn for_each_source(paths: &[PathBuf], verb: &str, mut visit: impl FnMut(&Target) -> Result<Exit, Failure>) -> Exit {
-    visit_all(paths, |document| !document.is_binary(), |target| target.source_only(verb).and_then(|()| visit(target)))
+    let is_sought = |document: &Document| !document.is_binary() && document.language() != LanguageId::Wgsl;
+    visit_all(paths, is_sought, |target| target.source_only(verb).and_then(|()| visit(target)))
 }
 
 fn visit_all(

@@ -95,7 +95,7 @@ impl Documents {
     pub fn open(&self, item: TextDocumentItem) {
         let path = path_of(&item.uri);
         let by_id = LanguageId::from_name(&item.language_id).map(|language| Document::new(&path, language));
-        let by_name = Document::from_path(&path);
+        let by_name = Document::from_path(&path).or_else(|| Document::materia(&path));
         // An editor's text of a binary file is not its bytes, whatever language it is opened as.
         if by_name.as_ref().is_some_and(Document::is_binary) {
             return;

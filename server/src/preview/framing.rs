@@ -49,7 +49,7 @@ pub fn fit(timing: &Timing, room: Size) -> Size {
     let [width, height] = [room.width, room.height].map(|side| f64::from(side).clamp(1.0, LARGEST_SIDE));
     let own = f64::from(timing.size.width) / f64::from(timing.size.height);
     let aspect = match timing.cue_kind {
-        CueKind::Beat => own,
+        CueKind::Beat | CueKind::Pass => own,
         CueKind::Line => (width / height).clamp(own.min(1.0), own),
     };
     let width = width.min(height * aspect);

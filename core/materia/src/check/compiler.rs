@@ -2,14 +2,16 @@
 
 use std::error::Error;
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::valid::{Capabilities, EntryPointError, ValidationError, ValidationFlags, Validator};
 use naga::{Module, Span};
-use retablo_base::{Diagnostic, Fix, Related, TextRange, limits, range, suggest};
+use retablo_base::{Diagnostic, Fix, Related, TextRange, range, suggest};
 
 use super::codes;
 use crate::expand::Expansion;
 use crate::library;
 use crate::syntax::{self, Token};
+
+const DEEPEST: usize = 512;
 
 pub fn parse(text: &str) -> Result<Module, Box<Diagnostic>> {
     naga::front::wgsl::parse_str(text).map_err(|error| {
@@ -19,7 +21,10 @@ pub fn parse(text: &str) -> Result<Module, Box<Diagnostic>> {
         let related = |(range, label): (_, &str)| Related { path: None, range, message: label.to_owned() };
         diagnostic.related = labels.filter(|(_, label)| !label.is_empty()).map(related).collect();
         let notes: Vec<&str> = [label].into_iter().chain(error.notes()).collect();
-        let notes: Vec<&str> = notes.into_iter().filter(|note| !error.message().contains(note)).collect();
+        let notes: Vec<&str> = notes
+            .into_iter()
+            .filter(|note| !error.message().contains(note) && !note.starts_with("definition of"))
+            .collect();
         diagnostic.help = (!notes.is_empty()).then(|| notes.join("; "));
         Box::new(if label == "unknown identifier" { with_guess(diagnostic, text) } else { diagnostic })
     })
@@ -30,26 +35,83 @@ pub fn validate(module: &Module, expansion: &Expansion) -> Result<(), Box<Diagno
     let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(module) else {
         return Ok(());
     };
+    if let ValidationError::EntryPoint { source: EntryPointError::ForbiddenStageOperations, .. } = error.as_inner()
+        && let Some(fault) = for_fragments(expansion)
+    {
+        return Err(Box::new(fault));
+    }
     // Both go from the function inwards.
     let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-    let message = causes.last().map(|cause| without_handles(&cause.to_string())).unwrap_or_default();
+    let message = causes.last().map(|cause| in_plain_words(&cause.to_string())).unwrap_or_default();
     let places = error.spans().filter_map(|&(span, _)| place(span));
     let narrowest = places.min_by_key(|&place| (!expansion.is_own(place), place.len()));
     let end = expansion.text.len();
     Err(Box::new(Diagnostic::error(codes::WGSL, narrowest.unwrap_or(range(end, end)), message)))
 }
 
-/// naga recurses once for each operator of a statement, and has no limit of its own for that.
+/// naga recurses once for each operator of an expression and each `else` of a chain, with no limit.
 pub fn too_deep(tokens: &[Token<'_>]) -> Option<Diagnostic> {
-    let operators = |term: &[Token<'_>]| term.iter().filter(|token| "+-*/%&|^!~<>[".contains(token.text)).count();
-    let mut terms = tokens.split(|token| matches!(token.text, ";" | "," | "{" | "}"));
-    let term = terms.find(|term| operators(term) > limits::NESTING)?;
-    let message = format!("this expression has more than {} operators", limits::NESTING);
-    Some(Diagnostic::error(codes::WGSL, term[0].range(), message).with_help("name its parts with `let`"))
+    // The depth at each bracket that is open.
+    let (mut outer, mut depth) = (vec![0], 0);
+    let pair = tokens.windows(2).find(|pair| {
+        match (pair[0].text, pair[1].text) {
+            (_, "(" | "[" | "{") => {
+                depth += 1;
+                outer.push(depth);
+            }
+            (_, ")" | "]" | "}") => depth = outer.pop().unwrap_or(0),
+            ("}", "else") => depth += 1,
+            (_, ";" | ",") | ("}", _) => depth = outer.last().copied().unwrap_or(0),
+            (_, operator) => depth += usize::from("+-*/%&|^!~<>.".contains(operator)),
+        }
+        depth > DEEPEST
+    })?;
+    let message = format!("this statement is more than {DEEPEST} operators, brackets and `else`s deep");
+    Some(
+        Diagnostic::error(codes::WGSL, pair[1].range(), message)
+            .with_help("name its parts with `let`, or use `switch`"),
+    )
+}
+
+/// naga says neither which nor where.
+fn for_fragments(expansion: &Expansion) -> Option<Diagnostic> {
+    let is_for_fragments = |token: &&Token<'_>| {
+        matches!(token.text, "textureSample" | "textureSampleBias" | "textureSampleCompare" | "discard")
+            || ["dpdx", "dpdy", "fwidth"].iter().any(|family| token.text.starts_with(family))
+    };
+    let tokens = syntax::tokens(&expansion.text);
+    let token = tokens.iter().find(is_for_fragments)?;
+    let fault = Diagnostic::error(codes::WGSL, token.range(), format!("`{}` is only for fragment shaders", token.text));
+    Some(match token.text {
+        "textureSample" => {
+            fault.with_help("a compute pass names the level: `textureSampleLevel(entrada, muestreo, uv, 0.0)`")
+        }
+        _ => fault,
+    })
 }
 
 fn place(span: Span) -> Option<TextRange> {
     span.to_range().map(|span| range(span.start, span.end))
+}
+
+/// A validation error speaks of naga's own data, where a parse error speaks of WGSL.
+fn in_plain_words(message: &str) -> String {
+    if message.starts_with("The `return` expression None") {
+        return "this function can end without returning a value".to_owned();
+    }
+    let mut message = without_handles(message);
+    for (kind, name) in [("Float", "f32"), ("Sint", "i32"), ("Uint", "u32")] {
+        let scalar = format!("Scalar {{ kind: {kind}, width: 4 }}");
+        for (size, count) in [("Bi", 2), ("Tri", 3), ("Quad", 4)] {
+            let vector = format!("Vector {{ size: {size}, scalar: {scalar} }}");
+            message = message.replace(&format!("(of type {vector})"), &format!("`vec{count}<{name}>`"));
+        }
+        message = message.replace(&format!("(of type Scalar({scalar}))"), &format!("`{name}`"));
+    }
+    if let Some(first) = message.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
+    message
 }
 
 /// Drops the numbers by which naga knows its expressions, such as `[12]`.

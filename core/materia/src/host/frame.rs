@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, mpsc};
 use std::time::{Duration, Instant};
 
-use retablo_base::{Picture, Size};
+use retablo_base::{Cancel, Picture, Size};
 use retablo_canvas::digest;
 use wgpu::{Buffer, BufferUsages, TextureFormat, TextureUsages, TextureView};
 
@@ -29,7 +29,7 @@ static CONVERT: LazyLock<Materia> = LazyLock::new(|| {
 
 pub struct Frame<'a> {
     host: &'a Host,
-    is_cancelled: &'a dyn Fn() -> bool,
+    cancel: &'a Cancel,
     encoder: wgpu::CommandEncoder,
     /// Where a guarded loop says that it was stopped.
     alarm: Buffer,
@@ -71,9 +71,9 @@ struct Written {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(host: &'a Host, is_cancelled: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(host: &'a Host, cancel: &'a Cancel) -> Self {
         let alarm = buffer(host, 4, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
-        Self { host, is_cancelled, encoder: host.device.create_command_encoder(&Default::default()), alarm }
+        Self { host, cancel, encoder: host.device.create_command_encoder(&Default::default()), alarm }
     }
 
     pub fn draw(mut self, chain: &Chain, picture: &Picture, moment: Moment) -> Result<Picture, Failure> {
@@ -238,9 +238,7 @@ impl<'a> Frame<'a> {
 
     /// Runs all that has been recorded, and returns what `wanted` then holds.
     fn finish(&mut self, wanted: Option<&Buffer>) -> Result<Vec<u8>, Failure> {
-        if (self.is_cancelled)() {
-            return Err(Failure::Cancelled);
-        }
+        self.cancel.check()?;
         let (host, length) = (self.host, wanted.map_or(0, Buffer::size));
         let readable = buffer(host, length + 4, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         if let Some(wanted) = wanted {
@@ -268,9 +266,7 @@ impl<'a> Frame<'a> {
                 return mapped.map_err(|error| Failure::Lost(error.to_string()));
             }
             self.host.is_sound()?;
-            if (self.is_cancelled)() {
-                return Err(Failure::Cancelled);
-            }
+            self.cancel.check()?;
         }
         Err(Failure::TooSlow)
     }

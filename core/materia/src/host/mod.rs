@@ -111,24 +111,13 @@ impl Host {
 
     /// A pure function of its arguments, whatever was asked before. Any thread may call it.
     pub fn apply(&self, chain: &Chain, picture: &Picture, moment: Moment, cancel: &Cancel) -> Result<Picture, Failure> {
-        self.apply_until(chain, picture, moment, &|| cancel.is_cancelled())
-    }
-
-    pub(crate) fn apply_until(
-        &self,
-        chain: &Chain,
-        picture: &Picture,
-        moment: Moment,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Picture, Failure> {
         if chain.links.is_empty() || picture.rgba.is_empty() {
             return Ok(picture.clone());
         }
         self.is_sound()?;
         // wgpu still panics where a driver fails in the middle of a submission or a wait.
-        let drawn = catch_unwind(AssertUnwindSafe(|| {
-            self.catching(|| Frame::new(self, is_cancelled).draw(chain, picture, moment))
-        }));
+        let drawn =
+            catch_unwind(AssertUnwindSafe(|| self.catching(|| Frame::new(self, cancel).draw(chain, picture, moment))));
         let drawn = drawn.unwrap_or_else(|_| Err(Failure::Lost("the driver failed".to_owned())));
         if drawn.is_err() {
             // Whatever failed on a lost device failed for that reason, which only a poll reports.

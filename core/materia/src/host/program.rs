@@ -10,6 +10,9 @@ use crate::Materia;
 /// The sampled texture of group 1 that is the materia's own input, and none of its pictures.
 const ORIGINAL: &str = "original";
 
+/// A software adapter keeps each on a stack of this process.
+const VARIABLE_BYTES: u32 = 64 << 10;
+
 pub struct Program {
     /// The entry points that write the next state, in the order of the text.
     pub steps: Vec<Entry>,
@@ -49,6 +52,9 @@ impl Program {
         let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| Failure::rejected(&error))?;
         let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
         let info = info.map_err(|error| Failure::rejected(&error))?;
+        if largest_variable(&module) > VARIABLE_BYTES {
+            return Err(Failure::Rejected(format!("a variable is over {} KiB; use a buffer", VARIABLE_BYTES >> 10)));
+        }
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(materia.name()), source });
         let mut program = Self { steps: Vec::new(), passes: Vec::new() };
@@ -86,6 +92,16 @@ impl Entry {
     pub fn uses(&self, is_it: impl Fn(Role) -> bool) -> bool {
         self.bindings.iter().any(|&(_, role)| is_it(role))
     }
+}
+
+/// The bytes of the largest of those that each invocation has to itself.
+fn largest_variable(module: &Module) -> u32 {
+    let entries = module.entry_points.iter().map(|entry| &entry.function);
+    let functions = module.functions.iter().map(|(_, function)| function).chain(entries);
+    let locals = functions.flat_map(|function| function.local_variables.iter().map(|(_, local)| local.ty));
+    let privates = module.global_variables.iter().filter(|(_, global)| global.space == AddressSpace::Private);
+    let types = locals.chain(privates.map(|(_, global)| global.ty));
+    types.map(|ty| module.types[ty].inner.size(module.to_ctx())).max().unwrap_or(0)
 }
 
 /// naga orders declarations by what they depend on.

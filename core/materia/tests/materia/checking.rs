@@ -59,8 +59,14 @@ fn only_a_shader_that_speaks_of_the_convention_is_taken_for_a_materia() {
 }
 
 #[test]
-fn an_endless_expression_is_refused_and_not_compiled() {
-    assert_eq!(codes(&format!("#import plano\n{PASS} {{ let a = id.x{}; }}", " + 1".repeat(50_000))), ["WGSL-001"]);
+fn a_statement_too_deep_for_the_compiler_is_refused() {
+    let with =
+        |start: &str, more: &str, times| codes(&format!("#import plano\n{PASS} {{ {start}{}; }}", more.repeat(times)));
+    assert_eq!(with("let a = id.x", " + min(1u, 2u)", 5000), ["WGSL-001"]);
+    assert_eq!(with("let a = id", ".xyz", 5000), ["WGSL-001"]);
+    assert_eq!(with("if true {}", " else if true { return; }", 5000), ["WGSL-001"]);
+    assert_eq!(with(&format!("let a = array({})", "-1.0, ".repeat(600)), "", 0), [""; 0]);
+    assert_eq!(with("", "if id.x > 1u { return; } ", 300), [""; 0]);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use retablo_base::{Cancel, Picture, Size};
-use retablo_materia::{Chain, Failure, Host, Link, Moment, test_frame};
+use retablo_base::testing::Project;
+use retablo_base::{Cancel, FrameRequest, Picture, Previewer, RunOptions, Size};
+use retablo_materia::{Chain, Failure, Host, Link, Moment, Wgsl, test_frame};
 
-use crate::{host, own};
+use crate::{PASS, host, own};
 
 const COPY: &str = "PASS { textureStore(salida, id.xy, lee(uv_de(id))); }";
 /// Shows three whole numbers as the bytes of the output.
@@ -140,6 +141,8 @@ fn what_cannot_be_drawn_is_a_value() {
     assert!(matches!(apply(&host, &copy, &wide, 0.0), Err(Failure::TooLarge { .. })));
     let crowded = own("@compute @workgroup_size(1024, 1024) fn main() {}");
     assert!(matches!(apply(&host, &[crowded], &flat([0; 4]), 0.0), Err(Failure::Rejected(_))));
+    let greedy = own("PASS { var all: array<f32, 1000000>; all[id.x] = 1.0; }");
+    assert!(matches!(apply(&host, &[greedy], &flat([0; 4]), 0.0), Err(Failure::Rejected(_))));
     let cancel = Cancel::default();
     cancel.cancel();
     let wash = Chain::parse("acuarela(moja=0)").unwrap();
@@ -157,4 +160,17 @@ fn a_lost_device_is_a_value() {
         let failure = apply(&host, &copy, &flat([255; 4]), 0.0);
         assert!(matches!(failure, Err(Failure::Lost(_))), "{failure:?}");
     }
+}
+
+#[test]
+fn the_last_good_text_keeps_its_materia_while_a_newer_one_is_broken() {
+    let Some(_) = host() else { return };
+    let mut project = Project::default();
+    let file =
+        project.write("a.wgsl", &format!("#import plano\n{PASS} {{ textureStore(salida, id.xy, vec4f(1.0)); }}"));
+    let superseded = Cancel::default();
+    let run = project.ask(|db| Wgsl.work(db, file)).unwrap().run(&RunOptions::default(), &superseded).unwrap();
+    superseded.cancel();
+    let white = flat([255; 4]);
+    assert_eq!(run.frame(FrameRequest { at: 0.0, size: white.size }, &Cancel::default()), Ok(white));
 }

@@ -12,14 +12,18 @@ pub(super) fn is_wanted(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-pub(super) fn grammar(language: LanguageId) -> &'static Grammar {
-    Grammar::named(language.name()).expect("each language has a grammar")
+/// WGSL has none here.
+pub(super) fn grammar(language: LanguageId) -> Option<&'static Grammar> {
+    Grammar::named(language.name())
 }
 
 /// Source for standard output: printable, and in colour if that is a terminal.
 pub fn source(language: LanguageId, text: &str) -> String {
     let text = printable(text);
-    if is_wanted(&io::stdout()) { ansi::coloured(grammar(language), &text) } else { text }
+    match grammar(language).filter(|_| is_wanted(&io::stdout())) {
+        Some(grammar) => ansi::coloured(grammar, &text),
+        None => text,
+    }
 }
 
 /// A heading for standard output.
@@ -41,7 +45,7 @@ pub fn explanation(language: Option<LanguageId>, explanation: &Explanation) -> S
     };
     // A word or a code, out of any line, would be coloured as something that it is not.
     let subject = &explanation.subject;
-    let is_a_line = grammar(language).excerpt_spans(subject).len() > 1;
+    let is_a_line = grammar(language).is_some_and(|grammar| grammar.excerpt_spans(subject).len() > 1);
     let subject = if is_a_line { source(language, subject) } else { heading(subject) };
     Explanation { subject, blocks: explanation.blocks.iter().map(block).collect() }.to_plain()
 }

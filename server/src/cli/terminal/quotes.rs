@@ -43,7 +43,7 @@ impl<'a> Quotable<'a> {
             start = range.end + 1;
             range
         };
-        let spans = self.language.map(|language| grammar(language).spans(self.text)).unwrap_or_default();
+        let spans = self.language.and_then(grammar).map(|grammar| grammar.spans(self.text)).unwrap_or_default();
         Parsed { lines: self.text.split('\n').map(line).collect(), spans }
     }
 
