@@ -1,16 +1,88 @@
-//! Two things that containers say and symphonia does not pass on.
+//! What containers say and symphonia does not pass on.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 const LONGEST_OGG_PAGE: u64 = 27 + 255 + 255 * 255;
 const END_OF_STREAM: u8 = 4;
+/// Layer III's, in kbit/s: of MPEG-1, and of the later versions.
+const BIT_RATES: [[u64; 14]; 2] = [
+    [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320],
+    [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160],
+];
+const ID3V1_BYTES: u64 = 128;
 
-/// An Ogg states no length, but its last page is marked. False for any other format.
-pub fn is_unfinished_ogg(file: &mut File) -> io::Result<bool> {
-    if read_at(file, 0) != Some(*b"OggS") {
-        return Ok(false);
+/// Whether it ends inside one of its own pages, boxes or frames, which a decoder passes over.
+pub fn is_cut_short(file: &mut File) -> io::Result<bool> {
+    match read_at::<8>(file, 0) {
+        Some([b'O', b'g', b'g', b'S', ..]) => is_unfinished_ogg(file),
+        Some([.., b'f', b't', b'y', b'p']) => is_unfinished_mp4(file),
+        Some([b'I', b'D', b'3', ..] | [0xff, ..]) => is_unfinished_mp3(file),
+        _ => Ok(false),
     }
+}
+
+/// Whether nothing follows these bytes, but perhaps a tag.
+pub fn ends_with(file: &mut File, last: &[u8]) -> io::Result<bool> {
+    let (length, mut tail) = (file.metadata()?.len(), Vec::new());
+    file.seek(SeekFrom::Start(length.saturating_sub(last.len() as u64 + ID3V1_BYTES)))?;
+    file.read_to_end(&mut tail)?;
+    Ok(tail.ends_with(last) || tail.strip_prefix(last).is_some_and(|rest| rest.starts_with(b"TAG")))
+}
+
+fn is_unfinished_mp4(file: &mut File) -> io::Result<bool> {
+    let (length, mut at) = (file.metadata()?.len(), 0_u64);
+    // What follows the last box may be padding or a tag.
+    let is_box =
+        |file: &mut File, at| read_at::<4>(file, at).is_some_and(|name| name.iter().all(u8::is_ascii_lowercase));
+    while at < length
+        && is_box(file, at + 4)
+        && let Some((size, _)) = box_at(file, at)
+    {
+        at = at.saturating_add(size);
+    }
+    Ok(at > length)
+}
+
+/// Its size and that of its header.
+fn box_at(file: &mut File, at: u64) -> Option<(u64, u64)> {
+    let (size, header) = match u32::from_be_bytes(read_at(file, at)?) {
+        1 => (u64::from_be_bytes(read_at(file, at + 8)?), 16),
+        size => (u64::from(size), 8),
+    };
+    (size >= header).then_some((size, header))
+}
+
+fn is_unfinished_mp3(file: &mut File) -> io::Result<bool> {
+    let mut at = match read_at::<10>(file, 0) {
+        Some([b'I', b'D', b'3', .., a, b, c, d]) => {
+            10 + [a, b, c, d].iter().fold(0, |size, &low| size << 7 | u64::from(low))
+        }
+        _ => 0,
+    };
+    let (length, mut header) = (file.metadata()?.len(), [0; 4]);
+    let mut reader = BufReader::new(file);
+    reader.seek(SeekFrom::Start(at))?;
+    while reader.read_exact(&mut header).is_ok()
+        && let Some(size) = mp3_frame_bytes(header)
+    {
+        reader.seek_relative(size as i64 - 4)?;
+        at += size;
+    }
+    Ok(at > length)
+}
+
+/// `None` if it is no header of a Layer III frame.
+fn mp3_frame_bytes([sync, kind, rates, _]: [u8; 4]) -> Option<u64> {
+    (sync == 0xff && kind & 0xe6 == 0xe2).then_some(())?;
+    let (later, divisor) = [Some((1, 4)), None, Some((1, 2)), Some((0, 1))][usize::from(kind >> 3 & 3)]?;
+    let kilobits = BIT_RATES[later].get(usize::from(rates >> 4).checked_sub(1)?)?;
+    let rate = [44_100_u64, 48_000, 32_000].get(usize::from(rates >> 2 & 3))? / divisor;
+    Some((144_000 >> later) * kilobits / rate + u64::from(rates >> 1 & 1))
+}
+
+/// An Ogg states no length, but its last page is marked.
+fn is_unfinished_ogg(file: &mut File) -> io::Result<bool> {
     let (length, mut tail) = (file.metadata()?.len(), Vec::new());
     file.seek(SeekFrom::Start(length.saturating_sub(2 * LONGEST_OGG_PAGE)))?;
     file.read_to_end(&mut tail)?;
@@ -29,11 +101,8 @@ pub fn priming(file: &mut File) -> Option<u64> {
     let (mut at, mut end) = (0, file.metadata().ok()?.len());
     for wanted in [b"moov", b"trak", b"edts", b"elst"] {
         loop {
-            let (size, header) = match u32::from_be_bytes(read_at(file, at)?) {
-                1 => (u64::from_be_bytes(read_at(file, at + 8)?), 16),
-                size => (u64::from(size), 8),
-            };
-            let after = at.checked_add(size).filter(|&after| size >= header && after <= end)?;
+            let (size, header) = box_at(file, at)?;
+            let after = at.checked_add(size).filter(|&after| after <= end)?;
             if read_at(file, at + 4)? == *wanted {
                 (at, end) = (at + header, after);
                 break;

@@ -8,9 +8,9 @@ use std::process::Stdio;
 
 use retablo_media::ffmpeg;
 use symphonia::core::audio::{Channels, Position};
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_FLAC, CODEC_ID_MP3};
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{Track, TrackType, probe::Hint};
+use symphonia::core::formats::{FormatReader, Track, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
 
 use crate::fault::{Fault, Stop};
@@ -18,38 +18,65 @@ use crate::resample::Resampler;
 use crate::{Frame, RATE, container, seconds};
 
 pub type Sink<'a> = &'a mut dyn FnMut(&[Frame]) -> Result<(), Stop>;
+/// The same, told their rate.
+type RatedSink<'a> = &'a mut dyn FnMut(u32, &[Frame]) -> Result<(), Stop>;
 
+const RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 /// A WAV that was written to a pipe claims about this many bytes, or more.
 const UNKNOWN_BYTES: u64 = 0x7ff0_0000;
 /// Compressed formats may count their delay and padding in their length.
 const CODEC_SLACK: u64 = 4096;
 
 pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
+    let mut resampler = None::<Resampler>;
+    at_own_rate(path, &mut |rate, frames| {
+        if let Some(earlier) = resampler.take_if(|resampler| resampler.rate != rate) {
+            earlier.finish(sink)?;
+        }
+        let resampler = match &mut resampler {
+            Some(resampler) => resampler,
+            none => none.insert(Resampler::new(rate)?),
+        };
+        resampler.push(frames, sink)
+    })?;
+    resampler.map_or(Ok(()), |resampler| resampler.finish(sink))
+}
+
+/// In seconds, from the header alone. `None` if that does not tell, or only guesses.
+pub fn stated_length(path: &Path) -> Option<f64> {
+    let format = probe(open(path).ok()?).ok()?;
+    let track = format.default_track(TrackType::Audio)?;
+    let rate = track.codec_params.as_ref()?.audio()?.sample_rate.filter(|rate| RATES.contains(rate))?;
+    let is_stated = promised_frames(track, true).0 > 0;
+    track.num_frames.filter(|_| is_stated).map(|frames| frames as f64 / f64::from(rate))
+}
+
+pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
     let mut file = open(path)?;
-    if container::is_unfinished_ogg(&mut file).map_err(Fault::of)? {
+    if container::is_cut_short(&mut file).map_err(Fault::of)? {
         return Err(Fault::Truncated.into());
     }
     let priming = container::priming(&mut file);
     file.rewind().map_err(Fault::of)?;
-    let stream = MediaSourceStream::new(Box::new(file), Default::default());
-    let mut format =
-        match symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()) {
-            Ok(format) => format,
-            Err(Error::IoError(error)) => return Err(Fault::of(error).into()),
-            Err(_) => return through_ffmpeg(path, None, sink),
-        };
+    let mut format = match probe(file) {
+        Ok(format) => format,
+        Err(Error::IoError(error)) => return Err(Fault::of(error).into()),
+        Err(_) => return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames)),
+    };
     let track = format.default_track(TrackType::Audio).ok_or(Fault::NotSound)?.clone();
     let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(Fault::NotSound)?;
     // Opus and HE-AAC, among others.
     let Ok(mut decoder) = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()) else {
-        return through_ffmpeg(path, None, sink);
+        return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames));
     };
     let ticks = priming.zip(track.time_base).map_or(0.0, |(ticks, base)| ticks as f64 * f64::from(base));
     let mut to_skip = (ticks * f64::from(codec.sample_rate.unwrap_or(0))).round() as usize;
     let (promised, is_endless) = promised_frames(&track, priming.is_some());
 
-    let (mut resampler, mut decoded) = (None::<Resampler>, 0);
-    let (mut samples, mut frames) = (Vec::<f32>::new(), Vec::new());
+    // A FLAC that was written to a pipe states no length, and half a frame at its end is passed over.
+    let is_bare_flac = codec.codec == CODEC_ID_FLAC && is_endless && format.format_info().short_name == "flac";
+    let mut last_packet = Box::<[u8]>::default();
+    let (mut samples, mut frames, mut decoded) = (Vec::<f32>::new(), Vec::new(), 0);
     loop {
         let packet = match format.next_packet() {
             Ok(Some(packet)) if packet.track_id == track.id => packet,
@@ -64,7 +91,7 @@ pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
         let buffer = decoder.decode(&packet).map_err(|_| Fault::Damaged)?;
         let (rate, weights) = (buffer.spec().rate(), downmix(buffer.spec().channels()));
         buffer.copy_to_vec_interleaved(&mut samples);
-        if weights.is_empty() || !samples.iter().all(|sample| sample.abs() < 1e6) {
+        if weights.is_empty() || !RATES.contains(&rate) || !samples.iter().all(|sample| sample.abs() < 1e6) {
             return Err(Fault::Damaged.into());
         }
         frames.clear();
@@ -76,19 +103,16 @@ pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
         decoded += frames.len() as u64;
         let skipped = to_skip.min(frames.len());
         to_skip -= skipped;
-        if let Some(earlier) = resampler.take_if(|resampler| resampler.rate != rate) {
-            earlier.finish(sink)?;
-        }
-        let resampler = match &mut resampler {
-            Some(resampler) => resampler,
-            none => none.insert(Resampler::new(rate)?),
-        };
-        resampler.push(&frames[skipped..], sink)?;
+        sink(rate, &frames[skipped..])?;
+        last_packet = packet.data;
     }
-    match resampler {
+    if is_bare_flac && !container::ends_with(&mut open(path)?, &last_packet).map_err(Fault::of)? {
+        return Err(Fault::Truncated.into());
+    }
+    match decoded {
         _ if decoded < promised => Err(Fault::Truncated.into()),
-        Some(resampler) if decoded > 0 => resampler.finish(sink),
-        _ => Err(Fault::Empty.into()),
+        0 => Err(Fault::Empty.into()),
+        _ => Ok(()),
     }
 }
 
@@ -103,6 +127,11 @@ pub fn clip(path: &Path, from: i64, length: i64, sink: Sink<'_>) -> Result<(), S
         Ok(listed) if listed.stdout.trim_ascii().is_empty() => Ok(()),
         Ok(_) => through_ffmpeg(path, Some((from, length)), sink),
     }
+}
+
+fn probe(file: File) -> Result<Box<dyn FormatReader>, Error> {
+    let stream = MediaSourceStream::new(Box::new(file), Default::default());
+    symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default())
 }
 
 fn open(path: &Path) -> Result<File, Fault> {

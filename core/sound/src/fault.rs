@@ -1,11 +1,14 @@
 //! Why a file gives no sound.
 
+use std::collections::HashSet;
 use std::io;
+use std::path::Path;
 
-use retablo_base::{Cancelled, Locale};
+use retablo_base::{Cancelled, Diagnostic, Locale, TextRange};
 use retablo_media::ffmpeg;
 
 use crate::Error;
+use crate::score::Kind;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
@@ -51,6 +54,19 @@ impl Fault {
         }
     }
 
+    pub(crate) fn diagnostic(&self, kind: Kind, path: &Path, range: TextRange, locale: Locale) -> Diagnostic {
+        let code = match kind {
+            Kind::Cue | Kind::Song => "E040",
+            Kind::Effect | Kind::Jingle => "E041",
+            Kind::Ambience | Kind::Bed => "E042",
+            Kind::Voice | Kind::Clip => "E090",
+        };
+        let (name, reason) = (path.file_name().unwrap_or_default().display(), self.reason(locale));
+        let message =
+            locale.pick(format!("no se puede oír `{name}`: {reason}"), format!("`{name}` cannot be played: {reason}"));
+        Diagnostic::error(code, range, message).with_help(self.help(locale))
+    }
+
     pub fn reason(&self, locale: Locale) -> &str {
         match self {
             Self::Missing => locale.pick("no existe", "there is no such file"),
@@ -76,4 +92,11 @@ impl Fault {
             _ => locale.pick("Cópialo o expórtalo de nuevo.", "Copy or export it again.").to_owned(),
         }
     }
+}
+
+/// In the pliego's order. A line that the film repeats is told once.
+pub fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    let mut told = HashSet::new();
+    diagnostics.retain(|one| told.insert((one.range, one.message.clone())));
+    diagnostics.sort_by_key(|one| one.range.start());
 }

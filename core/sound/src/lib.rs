@@ -2,27 +2,40 @@
 //!
 //! A [`Score`] says what sounds when, and opens no file. A [`Mix`] decodes what the score names,
 //! once, to a scratch file, with rooms and the radio colour already in it. So mixing keeps no
-//! state: any stretch comes out the same, to the bit, whatever was mixed before it.
+//! state: any stretch comes out the same, to the bit, whatever was mixed before it. A [`Plan`] tells
+//! which files a stretch needs, so that [`monitor`] can start anywhere.
 
 mod container;
+pub mod curves;
 mod decode;
+mod dub;
 mod envelope;
 mod fault;
+mod feed;
 mod library;
 mod limiter;
 mod master;
 mod mix;
+mod monitor;
+mod plan;
+mod recording;
 mod report;
 mod resample;
 mod score;
+mod scratch;
 mod seam;
 mod treatment;
+pub mod voice;
 mod wav;
 
+pub use dub::dub;
+pub use feed::Feed;
 pub use master::{Mastered, master, stems};
 pub use mix::{Bus, Mix};
+pub use monitor::monitor;
+pub use plan::{Plan, Spot, examine};
 pub use report::report;
-pub use score::Score;
+pub use score::{Score, score_of};
 
 /// Frames a second, of everything past the decoder.
 pub const RATE: u32 = 48_000;

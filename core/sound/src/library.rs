@@ -1,117 +1,152 @@
-//! Decoded sound, kept in a scratch file so that memory does not grow with the film.
+//! What has been learnt of each version of a file. It lasts as long as the process, within a
+//! budget, so an edit of the pliego decodes nothing again.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use ebur128::{EbuR128, Mode};
-use retablo_base::Cancel;
+use retablo_base::{Cancel, Stamp};
+use retablo_media::Cache;
+use retablo_mesa::ir::Word;
 
-use crate::decode::{Sink, from_bytes};
-use crate::fault::Stop;
+use crate::decode::{self, Sink};
+use crate::fault::{Fault, Stop};
+use crate::recording::{Contour, Listener, Recording};
 use crate::{Frame, RATE};
 
-const FRAME_BYTES: i64 = 8;
-/// −50 dBFS.
-const AUDIBLE: f32 = 0.003;
-/// Loudness is measured over windows of 0.4 s.
-const WINDOW: usize = RATE as usize * 4 / 10;
+/// Of the scratch file, besides what a mix holds.
+const RECORDING_BYTES: usize = 512 << 20;
+const CONTOUR_BYTES: usize = 16 << 20;
 
-pub struct Library {
-    file: Mutex<File>,
-    length: i64,
+/// `None` if the making was stopped.
+type Shelf<K, V> = LazyLock<Cache<K, Option<Result<V, Fault>>>>;
+type Lengths = HashMap<PathBuf, (Option<Stamp>, Option<f64>)>;
+
+static RECORDINGS: Shelf<(Source, Treatment, i64), Recording> = LazyLock::new(|| {
+    Cache::new(RECORDING_BYTES, |made| match made {
+        // A very long song must not be crowded out by the takes that sound over it.
+        Some(Ok(recording)) => (recording.length as usize * size_of::<Frame>()).clamp(1 << 16, RECORDING_BYTES / 4),
+        _ => 1 << 16,
+    })
+});
+static CONTOURS: Shelf<Source, Arc<Contour>> = LazyLock::new(|| {
+    Cache::new(CONTOUR_BYTES, |made| match made {
+        Some(Ok(contour)) => 512 + size_of_val(&contour.powers[..]),
+        _ => 512,
+    })
+});
+static LENGTHS: LazyLock<Mutex<Lengths>> = LazyLock::new(Mutex::default);
+
+/// A file as it is on the disk.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Source {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+    /// The start and length of the stretch of a video, in frames.
+    clip: Option<(i64, i64)>,
 }
 
-/// A stretch of the library.
-#[derive(Clone, Copy, Debug)]
-pub struct Recording {
-    first: i64,
-    pub length: i64,
-    /// In LUFS. `None` for silence.
-    pub loudness: Option<f64>,
-    /// Without the silence at either end.
-    pub audible: (i64, i64),
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Treatment {
+    Plain,
+    Room { name: Word, side: u32 },
+    Radio,
+    Seam,
 }
 
-impl Library {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self { file: Mutex::new(tempfile::tempfile()?), length: 0 })
+impl Source {
+    pub fn new(path: &Path, clip: Option<(i64, i64)>) -> Self {
+        Self { path: path.to_owned(), stamp: path.metadata().ok().as_ref().map(Stamp::from), clip }
     }
 
-    /// Keeps the first `most` frames that `make` gives. It may read the library as it goes.
-    pub fn add(
-        &mut self,
-        most: i64,
-        cancel: &Cancel,
-        make: impl FnOnce(&Self, Sink<'_>) -> Result<(), Stop>,
-    ) -> Result<Recording, Stop> {
-        let mut meter = EbuR128::new(2, RATE, Mode::I | Mode::HISTOGRAM).expect("the format is valid");
-        let (mut length, mut audible) = (0, None::<(i64, i64)>);
-        let mut writer = BufWriter::with_capacity(1 << 18, Appender { library: self, at: self.length * FRAME_BYTES });
-        make(self, &mut |frames| {
-            cancel.check()?;
-            let frames = &frames[..frames.len().min((most - length) as usize)];
-            let is_audible = |frame: &Frame| frame[0].abs().max(frame[1].abs()) > AUDIBLE;
-            if let Some((first, last)) = frames.iter().position(is_audible).zip(frames.iter().rposition(is_audible)) {
-                audible = Some((audible.map_or(length + first as i64, |known| known.0), length + last as i64 + 1));
-            }
-            meter.add_frames_f32(frames.as_flattened()).expect("frames are whole");
-            length += frames.len() as i64;
-            Ok(frames.as_flattened().iter().try_for_each(|sample| writer.write_all(&sample.to_le_bytes()))?)
-        })?;
-        writer.flush()?;
-        drop(writer);
-        meter.add_frames_f32(&vec![0.0; 2 * WINDOW.saturating_sub(length as usize)]).expect("frames are whole");
-        let loudness = meter.loudness_global().ok().filter(|loudness| loudness.is_finite());
-        let audible = audible.unwrap_or((0, if loudness.is_some() { length } else { 0 }));
-        let recording = Recording { first: self.length, length, loudness, audible };
-        self.length += length;
+    /// Its first `most` frames.
+    pub fn plain(&self, most: i64, cancel: &Cancel) -> Result<Recording, Stop> {
+        let recording = self.treated(Treatment::Plain, most, cancel, |sink| self.decode(sink))?;
+        if CONTOURS.peek(self).is_none() {
+            CONTOURS.get(self, || Some(Ok(recording.contour.clone())));
+        }
         Ok(recording)
     }
 
-    /// Past the recording's end is silence.
-    pub fn read(&self, recording: &Recording, from: i64, frames: &mut [Frame]) -> io::Result<()> {
-        let count = (recording.length - from).clamp(0, frames.len() as i64) as usize;
-        let mut bytes = vec![0; count * FRAME_BYTES as usize];
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(((recording.first + from) * FRAME_BYTES) as u64))?;
-        file.read_exact(&mut bytes)?;
-        frames.iter_mut().zip(bytes.as_chunks().0).for_each(|(frame, bytes)| *frame = from_bytes(bytes));
-        frames[count..].fill([0.0; 2]);
-        Ok(())
-    }
-
-    /// A whole recording and `tail` frames of silence, a block at a time.
-    pub fn stream(
+    pub fn treated(
         &self,
-        recording: &Recording,
-        tail: i64,
-        mut each: impl FnMut(&mut [Frame]) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        let (mut block, length) = (vec![[0.0; 2]; 1 << 14], recording.length + tail);
-        for from in (0..length).step_by(block.len()) {
-            block.truncate((length - from) as usize);
-            self.read(recording, from, &mut block)?;
-            each(&mut block)?;
+        treatment: Treatment,
+        most: i64,
+        cancel: &Cancel,
+        make: impl Fn(Sink<'_>) -> Result<(), Stop>,
+    ) -> Result<Recording, Stop> {
+        kept(&RECORDINGS, &(self.clone(), treatment, most), || Recording::new(most, cancel, &make))
+    }
+
+    /// Reads it all, at its own rate, and keeps none of its sound.
+    pub fn contour(&self, cancel: &Cancel) -> Result<Arc<Contour>, Stop> {
+        kept(&CONTOURS, self, || {
+            let mut listener = None;
+            let mut hear = |rate: u32, frames: &[Frame]| -> Result<(), Stop> {
+                listener.get_or_insert_with(|| Listener::new(rate)).hear(frames);
+                Ok(cancel.check()?)
+            };
+            match self.clip {
+                Some(_) => self.decode(&mut |frames| hear(RATE, frames))?,
+                None => decode::at_own_rate(&self.path, &mut hear)?,
+            }
+            Ok(Arc::new(listener.map(Listener::finish).unwrap_or_default()))
+        })
+    }
+
+    /// `None` if it has not been read yet.
+    pub fn known_contour(&self) -> Option<Result<Arc<Contour>, Fault>> {
+        CONTOURS.peek(self).flatten()
+    }
+
+    /// Its seconds, if its header tells them.
+    pub fn stated_length(&self) -> Option<f64> {
+        if let Some((_, length)) = self.clip {
+            return Some(crate::seconds(length));
         }
-        Ok(())
+        let lengths = || LENGTHS.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lengths().get(&self.path).copied().filter(|(stamp, _)| *stamp == self.stamp);
+        let (_, length) = known.unwrap_or_else(|| {
+            let stated = (self.stamp, decode::stated_length(&self.path));
+            lengths().insert(self.path.clone(), stated);
+            stated
+        });
+        length
+    }
+
+    fn decode(&self, sink: Sink<'_>) -> Result<(), Stop> {
+        match self.clip {
+            Some((from, length)) => decode::clip(&self.path, from, length, sink),
+            None => decode::sound(&self.path, sink),
+        }
     }
 }
 
-/// Reads move the file's cursor between its writes.
-struct Appender<'a> {
-    library: &'a Library,
-    at: i64,
-}
-
-impl Write for Appender<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut file = self.library.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.at as u64))?;
-        file.write(bytes).inspect(|&written| self.at += written as i64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+/// If another thread was making it and is stopped, this one starts again.
+fn kept<K: Clone + Eq + Hash, V: Clone>(
+    shelf: &Shelf<K, V>,
+    key: &K,
+    make: impl Fn() -> Result<V, Stop>,
+) -> Result<V, Stop> {
+    loop {
+        let mut stopped = None;
+        let made = shelf.get(key, || match make() {
+            Ok(made) => Some(Ok(made)),
+            Err(Stop::Fault(fault)) => Some(Err(fault)),
+            Err(stop) => {
+                stopped = Some(stop);
+                None
+            }
+        });
+        // Permissions and ffmpeg can be put right with no change to the stamp.
+        if matches!(made, None | Some(Err(Fault::Unreadable(_) | Fault::NoFfmpeg))) {
+            shelf.forget(key);
+        }
+        match (made, stopped) {
+            (Some(made), _) => return Ok(made?),
+            (None, Some(stop)) => return Err(stop),
+            (None, None) => {}
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::{Bus, Error, Frame, Mix, RATE, amplitude};
 
 const BLOCK: usize = 1 << 16;
 /// In dBTP. The standard's is −1; the rest is for meters that differ, and for a video's encoder.
-const CEILING: f64 = -1.5;
+pub(crate) const CEILING: f64 = -1.5;
 const HIGHEST_PEAK: f64 = -1.25;
 /// In LU.
 const NEAR_ENOUGH: f64 = 0.15;

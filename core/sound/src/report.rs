@@ -30,7 +30,7 @@ pub fn report(mix: &Mix, mastered: &Mastered) -> String {
         "ganancia_db": level(mastered.gain),
         "cuentas": lists.iter().map(|(name, list)| (*name, list.len())).collect::<Value>(),
         "sin_voz": score.unvoiced,
-        "omitido": ["foley"],
+        "omitido": if score.has_song_times { &["foley", "t_abs"][..] } else { &["foley"] },
     });
     for (name, list) in lists {
         report[name] = list.into();

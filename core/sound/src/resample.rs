@@ -8,11 +8,11 @@ use crate::fault::{Fault, Stop};
 use crate::{Frame, RATE};
 
 const CHUNK: usize = 1024;
-const RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 
 pub struct Resampler {
     pub rate: u32,
-    /// `None` at the mix's own rate.
+    to: u32,
+    /// `None` if the rates are equal.
     inner: Option<Async<f32>>,
     waiting: Vec<Frame>,
     output: Vec<Frame>,
@@ -23,17 +23,18 @@ pub struct Resampler {
 
 impl Resampler {
     pub fn new(rate: u32) -> Result<Self, Fault> {
-        if !RATES.contains(&rate) {
-            return Err(Fault::Damaged);
-        }
-        let ratio = f64::from(RATE) / f64::from(rate);
+        Self::between(rate, RATE)
+    }
+
+    pub fn between(rate: u32, to: u32) -> Result<Self, Fault> {
+        let ratio = f64::from(to) / f64::from(rate);
         let mut filter =
-            SincInterpolationParameters::new(128 * rate.div_ceil(RATE) as usize, WindowFunction::BlackmanHarris2);
+            SincInterpolationParameters::new(128 * rate.div_ceil(to) as usize, WindowFunction::BlackmanHarris2);
         (filter.interpolation, filter.oversampling_factor) = (SincInterpolationType::Linear, 256);
-        let inner = (rate != RATE).then(|| Async::new_sinc(ratio, 1.0, &filter, CHUNK, 2, FixedAsync::Input));
+        let inner = (rate != to).then(|| Async::new_sinc(ratio, 1.0, &filter, CHUNK, 2, FixedAsync::Input));
         let inner = inner.transpose().map_err(|_| Fault::Damaged)?;
         let (delay, most) = inner.as_ref().map_or((0, 0), |inner| (inner.output_delay(), inner.output_frames_max()));
-        Ok(Self { rate, inner, waiting: Vec::new(), output: vec![[0.0; 2]; most], delay, taken: 0, given: 0 })
+        Ok(Self { rate, to, inner, waiting: Vec::new(), output: vec![[0.0; 2]; most], delay, taken: 0, given: 0 })
     }
 
     pub fn push(&mut self, frames: &[Frame], sink: Sink<'_>) -> Result<(), Stop> {
@@ -57,7 +58,7 @@ impl Resampler {
     }
 
     fn due(&self) -> u64 {
-        self.taken * u64::from(RATE) / u64::from(self.rate)
+        self.taken * u64::from(self.to) / u64::from(self.rate)
     }
 
     fn turn(&mut self, sink: Sink<'_>) -> Result<(), Stop> {

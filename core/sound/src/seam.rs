@@ -2,7 +2,7 @@
 
 use crate::decode::Sink;
 use crate::fault::Stop;
-use crate::library::{Library, Recording};
+use crate::recording::Recording;
 use crate::{Frame, RATE};
 
 /// 10 ms.
@@ -11,11 +11,11 @@ const LONGEST: usize = 2 * RATE as usize;
 
 /// The recording's end fading into its start. They overlap where they are most alike, so that a
 /// clock keeps its beat and a hum its phase.
-pub fn seam(library: &Library, recording: &Recording, sink: Sink<'_>) -> Result<(), Stop> {
+pub fn seam(recording: &Recording, sink: Sink<'_>) -> Result<(), Stop> {
     let reach = (recording.length as usize / 2).min(LONGEST);
     let (mut head, mut tail) = (vec![[0.0; 2]; reach], vec![[0.0; 2]; reach]);
-    library.read(recording, 0, &mut head)?;
-    library.read(recording, recording.length - reach as i64, &mut tail)?;
+    recording.read(0, &mut head)?;
+    recording.read(recording.length - reach as i64, &mut tail)?;
     let length = overlap(&head, &tail);
     let (head, tail) = (&head[..length], &tail[reach - length..]);
     // Like sounds add up in amplitude and unlike ones in power.

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use crate::decode::Sink;
 use crate::fault::Stop;
-use crate::library::{Library, Recording};
+use crate::recording::Recording;
 use crate::{Frame, RATE, amplitude, frames};
 
 /// From −1, left, to 1, at constant power. A stereo sound narrows as it leaves the centre.
@@ -43,14 +43,19 @@ impl Room {
         Some(Self { decay, size, gap, wet, damping })
     }
 
+    /// The seconds for which it rings after a sound.
+    pub fn tail(self) -> f64 {
+        self.gap + self.decay * 1.2
+    }
+
     /// A network of eight delays, fed back through a Householder matrix. The sound has a side; its echoes have none.
-    pub fn play(self, library: &Library, dry: &Recording, side: f32, sink: Sink<'_>) -> Result<(), Stop> {
+    pub fn play(self, dry: &Recording, side: f32, sink: Sink<'_>) -> Result<(), Stop> {
         const DELAYS: [f64; 8] = [0.0211, 0.0253, 0.0297, 0.0331, 0.0379, 0.0419, 0.0467, 0.0523];
         let mut lines = DELAYS.map(|seconds| Delay::new(seconds * self.size));
         let losses = DELAYS.map(|seconds| amplitude(-60.0 * seconds * self.size / self.decay));
         let (mut gap, mut dulled) = (Delay::new(self.gap), [0.0_f32; 8]);
         let mut diffusers = [0.0047, 0.0036, 0.0127].map(|seconds| Delay::new(seconds * self.size.min(1.0)));
-        library.stream(dry, frames(self.gap + self.decay * 1.2), |block| {
+        dry.stream(frames(self.tail()), |block| {
             for frame in block.iter_mut() {
                 let mut input = gap.oldest();
                 // The offset keeps a dying tail out of subnormal numbers, which are slow.
@@ -74,12 +79,12 @@ impl Room {
 }
 
 /// A voice from a loudspeaker: its band, a touch of saturation, and the station's hiss.
-pub fn radio(library: &Library, dry: &Recording, sink: Sink<'_>) -> Result<(), Stop> {
-    let drive = amplitude(-9.0 - dry.loudness.unwrap_or(-9.0));
+pub fn radio(dry: &Recording, sink: Sink<'_>) -> Result<(), Stop> {
+    let drive = amplitude(-9.0 - dry.loudness().unwrap_or(-9.0));
     let mut before = [Biquad::high_pass(380.0); 2];
     let mut after = [Biquad::high_pass(250.0), Biquad::low_pass(3400.0), Biquad::low_pass(3400.0)];
     let mut noise = 0x9e37_79b9_u32;
-    library.stream(dry, 0, |block| {
+    dry.stream(0, |block| {
         for frame in block.iter_mut() {
             noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let hiss = noise.cast_signed() as f32 / i32::MAX as f32 * 0.008;
@@ -91,9 +96,9 @@ pub fn radio(library: &Library, dry: &Recording, sink: Sink<'_>) -> Result<(), S
 }
 
 /// Whether a voice still has the bass that a loudspeaker takes away.
-pub fn has_bass(library: &Library, voice: &Recording) -> Result<bool, Stop> {
+pub fn has_bass(voice: &Recording) -> Result<bool, Stop> {
     let (mut filter, mut bass, mut all) = ([Biquad::low_pass(260.0); 3], 0.0, 0.0);
-    library.stream(voice, 0, |block| {
+    voice.stream(0, |block| {
         for sample in block.iter().map(|frame| frame[0] + frame[1] + 1e-20) {
             bass += f64::from(filter.iter_mut().fold(sample, Biquad::step)).powi(2);
             all += f64::from(sample).powi(2);

@@ -1,19 +1,22 @@
 //! From a score to a mix: decodes each file once, and puts it in its places.
 
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
-use retablo_base::{Cancel, Diagnostic, Severity, TextRange};
-use retablo_mesa::ir::Word;
+use retablo_base::{Cancel, Diagnostic, TextRange};
+use retablo_mesa::timeline::Span;
 
 use super::{Mix, Play};
-use crate::decode::{self, Sink};
+use crate::decode::Sink;
 use crate::envelope::Envelope;
-use crate::fault::{Fault, Stop};
-use crate::library::{Library, Recording};
+use crate::fault::{self, Fault, Stop};
+use crate::library::{Source, Treatment};
+use crate::plan::{Part, Plan, Spot};
+use crate::recording::Recording;
 use crate::score::{CUT, Entry, Kind, Score, Speech};
 use crate::treatment::{self, Room};
-use crate::{Error, amplitude, frames, seam, seconds};
+use crate::{Error, frames, seam, seconds};
 
 /// Ducking is down before the first syllable, holds over short pauses and comes back slowly.
 const DUCK_ATTACK: f64 = 0.2;
@@ -22,52 +25,76 @@ const DUCK_RELEASE: f64 = 0.7;
 /// How long a take needs to pass from one speaker's side or colour to the next one's.
 const HANDOVER: f64 = 0.03;
 const AFTER_SILENCE: f64 = 0.05;
-/// The most that a take is raised, in decibels.
-const MOST_GAIN: f64 = 30.0;
 /// How far past its beat a take may be heard before that is told.
 const OVERRUN: f64 = 0.25;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Version {
-    Plain,
-    Clip { from: i64, length: i64 },
-    Room { name: Word, side: u32 },
-    Radio,
-    Seam,
-}
 
 struct Loader<'a> {
     score: &'a Score,
     cancel: &'a Cancel,
-    library: Library,
-    known: HashMap<(PathBuf, Version), Result<Recording, Fault>>,
+    /// The frames of a file that are kept.
+    most: i64,
+    /// The library may let go of a recording that this mix will want again.
+    known: HashMap<(Source, Treatment), Result<Recording, Fault>>,
     plays: Vec<Play>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Mix {
-    pub fn load(mut score: Score, cancel: &Cancel) -> Result<Self, Error> {
-        let (library, known) = (Library::new()?, HashMap::new());
-        let mut loader = Loader { score: &score, cancel, library, known, plays: Vec::new(), diagnostics: Vec::new() };
-        for entry in &score.entries {
-            let placed = loader.place(entry);
-            loader.tell(placed, entry.kind, &entry.sound.path, entry.range)?;
-        }
-        for speech in &score.speeches {
-            let mut next = speech.span.start;
-            for (index, file) in speech.files.iter().enumerate() {
-                let start = file.from.map_or(next, |from| speech.span.start + from);
-                let placed = loader.speak(speech, index, start).map(|end| next = end);
-                loader.tell(placed, Kind::Voice, &file.path, speech.range)?;
+    pub fn load(score: impl Into<Arc<Score>>, cancel: &Cancel) -> Result<Self, Error> {
+        let score = score.into();
+        let parts = score.entries.iter().map(Part::Entry).chain(score.speeches.iter().map(Part::Speech));
+        Self::of_parts(&score, parts, cancel)
+    }
+
+    /// Between those seconds it equals the whole mix, though only what bears on them is decoded.
+    pub fn around(score: &Arc<Score>, from: f64, to: f64, cancel: &Cancel) -> Result<Self, Error> {
+        Self::within(score, Span { start: from, end: to }, None, cancel)
+    }
+
+    /// With `alone`, it has only the sounds of that name.
+    pub(crate) fn within(score: &Arc<Score>, span: Span, alone: Option<&str>, cancel: &Cancel) -> Result<Self, Error> {
+        // A voice ducks others before it starts and after it ends, and a header may be a little out.
+        let reach = DUCK_HOLD + DUCK_ATTACK + 0.5;
+        let is_near = |spot: &&Spot<'_>| {
+            let (start, tail) = match spot.part {
+                Part::Entry(entry) => (spot.span.start, entry.room.and_then(Room::named).map_or(0.0, Room::tail)),
+                Part::Speech(speech) => (speech.span.start, 0.0),
+            };
+            start < span.end + reach && span.start - reach < spot.latest + tail
+        };
+        let plan = Plan::of(score);
+        let spots = plan.spots.iter().filter(is_near).filter(|spot| alone.is_none_or(|name| name == spot.name));
+        let mut parts: Vec<Part<'_>> = spots.map(|spot| spot.part).collect();
+        parts.dedup_by(|a, b| matches!((*a, *b), (Part::Speech(a), Part::Speech(b)) if std::ptr::eq(a, b)));
+        Self::of_parts(score, parts.into_iter(), cancel)
+    }
+
+    fn of_parts<'a>(score: &Arc<Score>, parts: impl Iterator<Item = Part<'a>>, cancel: &Cancel) -> Result<Self, Error> {
+        // Nothing is heard for longer than the film, but a loop's seam takes from its end. It is
+        // rounded up, so that few edits change it.
+        let most = frames(((score.seconds + 3.0).max(256.0) as u64).next_power_of_two() as f64);
+        let (known, diagnostics) = (HashMap::new(), score.diagnostics.clone());
+        let mut loader = Loader { score, cancel, most, known, plays: Vec::new(), diagnostics };
+        for part in parts {
+            match part {
+                Part::Entry(entry) => {
+                    let placed = loader.place(entry);
+                    loader.tell(placed, entry.kind, &entry.sound.path, entry.ranges())?;
+                }
+                Part::Speech(speech) => {
+                    let mut next = speech.span.start;
+                    for (index, file) in speech.files.iter().enumerate() {
+                        let start = file.from.map_or(next, |from| speech.span.start + from);
+                        let placed = loader.speak(speech, index, start).map(|end| next = end);
+                        loader.tell(placed, Kind::Voice, &file.path, [speech.range].into_iter())?;
+                    }
+                }
             }
         }
-        let Loader { library, mut plays, diagnostics, .. } = loader;
+        let Loader { mut plays, mut diagnostics, .. } = loader;
         plays.retain(|play| play.start < play.end);
         plays.sort_by_key(|play| play.start);
-        let mut told = HashSet::new();
-        score.diagnostics.extend(diagnostics);
-        score.diagnostics.retain(|one| told.insert((one.range, one.message.clone())));
-        score.diagnostics.sort_by_key(|one| one.range.start());
+        fault::tidy(&mut diagnostics);
 
         let mut gate = Envelope::flat(1.0);
         for silence in &score.silences {
@@ -75,34 +102,25 @@ impl Mix {
             gate.glide(silence.end, AFTER_SILENCE, 1.0);
         }
         let (voice, foreground) = (presence(&plays, &[Kind::Voice]), presence(&plays, &[Kind::Voice, Kind::Clip]));
-        Ok(Self { score, library, plays, voice, foreground, gate })
+        Ok(Self { score: score.clone(), diagnostics, plays, voice, foreground, gate })
     }
 }
 
 impl Loader<'_> {
     fn place(&mut self, entry: &Entry) -> Result<(), Stop> {
-        let (path, kind) = (&*entry.sound.path, entry.kind);
-        let (start, mut limit) = (frames(entry.span.start), frames(entry.span.end.min(self.score.seconds)));
-        let (mut from, mut side) = (frames(entry.from), entry.side);
-        let dry = match kind {
-            Kind::Clip => {
-                let (from, length) = (std::mem::take(&mut from), limit - start);
-                self.version(path, Version::Clip { from, length }, |_, sink| decode::clip(path, from, length, sink))?
-            }
-            _ => self.plain(path)?,
-        };
-        let mut recording = dry;
+        let (source, kind) = (self.score.source(entry), entry.kind);
+        let (start, limit) = (frames(entry.span.start), frames(self.score.limit(entry)));
+        // A clip's source starts where the clip does.
+        let (from, mut side) = (if kind == Kind::Clip { 0 } else { frames(entry.from) }, entry.side);
+        let dry = self.plain(&source)?;
+        let mut recording = dry.clone();
         if let Some((name, room)) = entry.room.and_then(|name| Some((name, Room::named(name)?))) {
             let side = std::mem::take(&mut side);
-            let version = Version::Room { name, side: side.to_bits() };
-            recording = self.version(path, version, |library, sink| room.play(library, &dry, side, sink))?;
+            let treatment = Treatment::Room { name, side: side.to_bits() };
+            recording = self.treated(&source, treatment, |sink| room.play(&dry, side, sink))?;
         }
-        let loops = matches!(kind, Kind::Ambience | Kind::Bed) && dry.length > 0;
-        let seam = loops.then(|| self.version(path, Version::Seam, |library, sink| seam::seam(library, &dry, sink)));
-        if !kind.carries_on() {
-            let silence = self.score.silences.iter().find(|silence| frames(silence.start - CUT) > start);
-            limit = silence.map_or(limit, |silence| limit.min(frames(silence.start)));
-        }
+        let loops = kind.loops() && dry.length > 0;
+        let seam = loops.then(|| self.treated(&source, Treatment::Seam, |sink| seam::seam(&dry, sink)));
         let end = if loops { limit } else { limit.min(start + recording.length - from) };
         self.plays.push(Play {
             kind,
@@ -112,8 +130,7 @@ impl Loader<'_> {
             recording,
             from,
             seam: seam.transpose()?,
-            // Never raised: a pliego has no volume, so a quiet file is how its author asks for less.
-            gain: amplitude(dry.loudness.map_or(0.0, |loudness| (kind.level() - loudness).min(0.0))),
+            gain: kind.gain(dry.loudness()),
             fade_in: frames(entry.fade_in),
             // One that ends of itself during its fade has only what is left of that.
             fade_out: (frames(entry.fade_out) - (limit - end)).max(frames(CUT)).min((end - start) / 2),
@@ -125,12 +142,12 @@ impl Loader<'_> {
 
     /// Answers with the second at which the file ends.
     fn speak(&mut self, speech: &Speech, index: usize, start: f64) -> Result<f64, Stop> {
-        let path = &*speech.files[index].path;
-        let dry = self.plain(path)?;
+        let source = Source::new(&speech.files[index].path, None);
+        let dry = self.plain(&source)?;
         // A file for each turn is that speaker's throughout. Otherwise the words say who speaks.
         let turns = if speech.files.len() == speech.turns.len() { &speech.turns[index..=index] } else { &speech.turns };
         // The standard has the take carry its colour, and one that does is not coloured twice.
-        let is_dry = turns.iter().any(|turn| turn.is_radio) && treatment::has_bass(&self.library, &dry)?;
+        let is_dry = turns.iter().any(|turn| turn.is_radio) && treatment::has_bass(&dry)?;
         let colour = |is_radio: bool| f32::from(is_radio && is_dry);
         let (mut side, mut radio) = (Envelope::flat(turns[0].side), Envelope::flat(colour(turns[0].is_radio)));
         for turn in &turns[1..] {
@@ -140,9 +157,9 @@ impl Loader<'_> {
         if let Some(from) = speech.radio_from {
             radio.glide(from - HANDOVER, HANDOVER, 1.0);
         }
-        let mut colours = vec![(dry, radio.complement(), Some(speech.beat.clone()))];
-        if radio.is_ever(1.0) && dry.loudness.is_some() {
-            let wet = self.version(path, Version::Radio, |library, sink| treatment::radio(library, &dry, sink))?;
+        let mut colours = vec![(dry.clone(), radio.complement(), Some(speech.beat.clone()))];
+        if radio.is_ever(1.0) && dry.loudness().is_some() {
+            let wet = self.treated(&source, Treatment::Radio, |sink| treatment::radio(&dry, sink))?;
             colours.push((wet, radio, None));
         }
         for (recording, level, name) in colours {
@@ -151,12 +168,10 @@ impl Loader<'_> {
                 name,
                 start: frames(start),
                 end: (frames(start) + dry.length).min(frames(self.score.seconds)),
+                gain: Kind::Voice.gain(recording.loudness()),
                 recording,
                 from: 0,
                 seam: None,
-                gain: amplitude(
-                    recording.loudness.map_or(0.0, |loudness| (Kind::Voice.level() - loudness).min(MOST_GAIN)),
-                ),
                 fade_in: frames(CUT),
                 fade_out: frames(CUT),
                 level,
@@ -178,20 +193,28 @@ impl Loader<'_> {
         Ok(start + seconds(dry.length))
     }
 
-    fn plain(&mut self, path: &Path) -> Result<Recording, Stop> {
-        self.version(path, Version::Plain, |_, sink| decode::sound(path, sink))
+    fn plain(&mut self, source: &Source) -> Result<Recording, Stop> {
+        self.known(source, Treatment::Plain, |most, cancel| source.plain(most, cancel))
     }
 
-    fn version(
+    fn treated(
         &mut self,
-        path: &Path,
-        version: Version,
-        make: impl FnOnce(&Library, Sink<'_>) -> Result<(), Stop>,
+        source: &Source,
+        treatment: Treatment,
+        make: impl Fn(Sink<'_>) -> Result<(), Stop>,
     ) -> Result<Recording, Stop> {
-        let key = (path.to_owned(), version);
+        self.known(source, treatment, |most, cancel| source.treated(treatment, most, cancel, make))
+    }
+
+    fn known(
+        &mut self,
+        source: &Source,
+        treatment: Treatment,
+        fetch: impl FnOnce(i64, &Cancel) -> Result<Recording, Stop>,
+    ) -> Result<Recording, Stop> {
+        let key = (source.clone(), treatment);
         if !self.known.contains_key(&key) {
-            // Nothing is heard for longer than the film, but a loop's seam takes from its end.
-            let made = match self.library.add(frames(self.score.seconds + 3.0), self.cancel, make) {
+            let made = match fetch(self.most, self.cancel) {
                 Ok(recording) => Ok(recording),
                 Err(Stop::Fault(fault)) => Err(fault),
                 Err(error) => return Err(error),
@@ -201,23 +224,20 @@ impl Loader<'_> {
         Ok(self.known[&key].clone()?)
     }
 
-    fn tell(&mut self, placed: Result<(), Stop>, kind: Kind, path: &Path, range: TextRange) -> Result<(), Error> {
-        let fault = match placed {
-            Ok(()) => return Ok(()),
+    fn tell(
+        &mut self,
+        placed: Result<(), Stop>,
+        kind: Kind,
+        path: &Path,
+        ranges: impl Iterator<Item = TextRange>,
+    ) -> Result<(), Error> {
+        match placed {
+            Ok(()) => {}
             Err(Stop::Error(error)) => return Err(error),
-            Err(Stop::Fault(fault)) => fault,
-        };
-        let code = match kind {
-            Kind::Cue | Kind::Song => "E040",
-            Kind::Effect | Kind::Jingle => "E041",
-            Kind::Ambience | Kind::Bed => "E042",
-            Kind::Voice | Kind::Clip => "E090",
-        };
-        let locale = self.score.locale;
-        let (name, reason) = (path.file_name().unwrap_or_default().display(), fault.reason(locale));
-        let message =
-            locale.pick(format!("no se puede oír `{name}`: {reason}"), format!("`{name}` cannot be played: {reason}"));
-        self.diagnostics.push(Diagnostic::new(Severity::Error, code, range, message).with_help(fault.help(locale)));
+            Err(Stop::Fault(fault)) => {
+                self.diagnostics.extend(ranges.map(|range| fault.diagnostic(kind, path, range, self.score.locale)));
+            }
+        }
         Ok(())
     }
 }

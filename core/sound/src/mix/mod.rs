@@ -3,14 +3,18 @@
 mod load;
 
 use std::io;
+use std::sync::Arc;
 
 use retablo_base::Diagnostic;
 
 use crate::envelope::Envelope;
-use crate::library::{Library, Recording};
+use crate::recording::Recording;
 use crate::score::{Kind, Score};
 use crate::treatment::pan;
 use crate::{Frame, frames};
+
+/// The most that a take is raised, in decibels.
+const MOST_GAIN: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bus {
@@ -30,7 +34,7 @@ impl Bus {
 }
 
 impl Kind {
-    fn bus(self) -> Bus {
+    pub(crate) fn bus(self) -> Bus {
         match self {
             Self::Voice => Bus::Voices,
             Self::Cue | Self::Song | Self::Jingle => Bus::Music,
@@ -40,7 +44,7 @@ impl Kind {
     }
 
     /// In LUFS, before the master's gain.
-    fn level(self) -> f64 {
+    pub(crate) fn level(self) -> f64 {
         match self {
             Self::Voice | Self::Song => -18.0,
             Self::Clip | Self::Jingle | Self::Effect => -20.0,
@@ -50,8 +54,19 @@ impl Kind {
         }
     }
 
+    /// What brings a file of that loudness to its level. Only a take is raised: a pliego has no
+    /// volume, so a quiet file is how its author asks for less.
+    pub(crate) fn gain(self, loudness: Option<f64>) -> f32 {
+        let most = if self == Self::Voice { MOST_GAIN } else { 0.0 };
+        crate::amplitude(loudness.map_or(0.0, |loudness| (self.level() - loudness).min(most)))
+    }
+
+    pub(crate) fn loops(self) -> bool {
+        matches!(self, Self::Ambience | Self::Bed)
+    }
+
     /// How many decibels it gives way to a voice.
-    fn ducking(self) -> f64 {
+    pub(crate) fn ducking(self) -> f64 {
         match self {
             Self::Voice | Self::Effect => 0.0,
             Self::Ambience => 4.0,
@@ -62,14 +77,14 @@ impl Kind {
     }
 
     /// It goes on unheard through a true silence, and is back with the next beat.
-    fn carries_on(self) -> bool {
+    pub(crate) fn carries_on(self) -> bool {
         matches!(self, Self::Cue | Self::Song | Self::Ambience | Self::Bed)
     }
 }
 
 pub struct Mix {
-    pub(crate) score: Score,
-    library: Library,
+    pub(crate) score: Arc<Score>,
+    diagnostics: Vec<Diagnostic>,
     /// In order of their starts.
     pub(crate) plays: Vec<Play>,
     /// 1 while a voice is heard.
@@ -105,7 +120,7 @@ impl Mix {
 
     /// What is missing from the mix, in the pliego's order. With an error among them, it must not be used.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.score.diagnostics
+        &self.diagnostics
     }
 
     /// In frames.
@@ -121,23 +136,9 @@ impl Mix {
             let (first, last) = (play.start.max(start), play.end.min(end));
             if first < last && buses.contains(&play.kind.bus()) {
                 dry.resize((last - first) as usize, [0.0; 2]);
-                self.read(play, first - play.start + play.from, &mut dry)?;
+                play.read(first - play.start + play.from, &mut dry)?;
                 self.add(play, first, &mut dry, &mut output[(first - start) as usize..]);
             }
-        }
-        Ok(())
-    }
-
-    fn read(&self, play: &Play, mut from: i64, mut frames: &mut [Frame]) -> io::Result<()> {
-        let Some(seam) = &play.seam else { return self.library.read(&play.recording, from, frames) };
-        let period = play.recording.length - seam.length;
-        while !frames.is_empty() {
-            let at = from % period;
-            let (source, until) =
-                if from >= period && at < seam.length { (seam, seam.length) } else { (&play.recording, period) };
-            let (now, later) = frames.split_at_mut(((until - at) as usize).min(frames.len()));
-            self.library.read(source, at, now)?;
-            (from, frames) = (from + now.len() as i64, later);
         }
         Ok(())
     }
@@ -170,6 +171,22 @@ impl Mix {
             .iter_mut()
             .zip(dry.as_flattened())
             .for_each(|(sum, sample)| *sum += sample * play.gain);
+    }
+}
+
+impl Play {
+    fn read(&self, mut from: i64, mut frames: &mut [Frame]) -> io::Result<()> {
+        let Some(seam) = &self.seam else { return self.recording.read(from, frames) };
+        let period = self.recording.length - seam.length;
+        while !frames.is_empty() {
+            let at = from % period;
+            let (source, until) =
+                if from >= period && at < seam.length { (seam, seam.length) } else { (&self.recording, period) };
+            let (now, later) = frames.split_at_mut(((until - at) as usize).min(frames.len()));
+            source.read(at, now)?;
+            (from, frames) = (from + now.len() as i64, later);
+        }
+        Ok(())
     }
 }
 

@@ -115,7 +115,11 @@ impl Player {
             self.fade,
         );
         for one @ &(kind, sound, range) in wanted {
-            if !self.playing.iter().any(|entry| is(entry, one)) {
+            if let Some(entry) = self.playing.iter_mut().find(|entry| is(entry, one)) {
+                if entry.again.last().unwrap_or(&entry.range) != &range {
+                    entry.again.push(range);
+                }
+            } else {
                 let from = if kind == Kind::Song { (at - *self.song_start.get_or_insert(at)).max(0.0) } else { 0.0 };
                 let is_attacked = matches!(kind, Kind::Cue | Kind::Song) && !is_crossfade;
                 let entry = Entry::new(kind, sound, range, Span { start: at, end: at });

@@ -5,19 +5,24 @@ mod voices;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use retablo_base::{Db, Diagnostic, File, Locale, TextRange, TextSize};
+use retablo_base::{Db, Diagnostic, File, Locale, MediaDepth, TextRange, TextSize};
 use retablo_mesa::ir::{Event, PieceKind, Side, Sound, Verb, Word};
+use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::{Span, Timeline, takes, timeline};
 
 pub(crate) use self::voices::Speech;
 use crate::envelope::Envelope;
+use crate::frames;
+use crate::library::Source;
 
 /// The shortest fade: a cut that does not click.
 pub(crate) const CUT: f64 = 0.005;
 /// How far from the centre a side is: 9.5 dB between the channels.
 const SIDE: f32 = 0.8;
 
+#[derive(Clone)]
 pub struct Score {
     pub(crate) seconds: f64,
     pub(crate) is_for_cinema: bool,
@@ -30,6 +35,8 @@ pub struct Score {
     pub(crate) silences: Vec<Span>,
     /// The ids of the beats that have words and no take that can play.
     pub(crate) unvoiced: Vec<String>,
+    /// There is a song, and the sidecar has times in it, which are not followed.
+    pub(crate) has_song_times: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) locale: Locale,
 }
@@ -53,6 +60,8 @@ pub(crate) struct Entry {
     pub sound: Sound,
     /// The line that names it.
     pub range: TextRange,
+    /// Later lines that name it, and through which it carries on.
+    pub again: Vec<TextRange>,
     /// It ends sooner if its file does, unless it loops.
     pub span: Span,
     pub fade_in: f64,
@@ -66,8 +75,33 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn new(kind: Kind, sound: &Sound, range: TextRange, span: Span) -> Self {
-        Self { kind, sound: sound.clone(), range, span, fade_in: 0.0, fade_out: CUT, from: 0.0, side: 0.0, room: None }
+        Self {
+            kind,
+            sound: sound.clone(),
+            range,
+            again: Vec::new(),
+            span,
+            fade_in: 0.0,
+            fade_out: CUT,
+            from: 0.0,
+            side: 0.0,
+            room: None,
+        }
     }
+
+    pub fn ranges(&self) -> impl Iterator<Item = TextRange> {
+        std::iter::once(self.range).chain(self.again.iter().copied())
+    }
+}
+
+/// The same `Arc` until the pliego or one of its sounds changes.
+#[salsa::tracked(returns(clone), no_eq)]
+pub fn score_of(db: &dyn Db, pliego: File) -> Arc<Score> {
+    let score = Score::of(db, pliego);
+    for path in score.files() {
+        let _stamp = db.media(path, MediaDepth::Stamp).facts(db);
+    }
+    Arc::new(score)
 }
 
 impl Score {
@@ -87,10 +121,15 @@ impl Score {
             spread: voices::spread(&timeline),
             silences: Vec::new(),
             unvoiced: Vec::new(),
+            has_song_times: false,
             diagnostics: Vec::new(),
             locale: db.locale(),
         };
-        score.add_beds(&timeline, song(&timeline, pliego.text(db)));
+        let song = song(&timeline, pliego.text(db));
+        if let Some((_, range)) = &song {
+            score.note_song_times(db.file(&pliego.path(db).with_extension("tiempos.json")).text(db), *range);
+        }
+        score.add_beds(&timeline, song);
         score.add_spots(&timeline);
         score.add_voices(&timeline, takes(db, pliego, &timeline));
         score
@@ -99,6 +138,11 @@ impl Score {
     /// `MEZCLA … con stems`.
     pub fn has_stems(&self) -> bool {
         self.has_stems
+    }
+
+    /// That of its messages.
+    pub fn locale(&self) -> Locale {
+        self.locale
     }
 
     /// In LUFS.
@@ -110,6 +154,40 @@ impl Score {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let takes = self.speeches.iter().flat_map(|speech| &speech.files).map(|file| &file.path);
         self.entries.iter().map(|entry| &entry.sound.path).chain(takes).map(PathBuf::as_path)
+    }
+
+    /// The lines that name a sound, and its name. A take has its beat's id.
+    pub fn mentions(&self) -> impl Iterator<Item = (TextRange, &str)> {
+        let sounds = self.entries.iter().flat_map(|entry| entry.ranges().map(|range| (range, &*entry.sound.name)));
+        sounds.chain(self.speeches.iter().map(|speech| (speech.range, &*speech.beat)))
+    }
+
+    /// The second by which it must have stopped.
+    pub(crate) fn limit(&self, entry: &Entry) -> f64 {
+        let (start, end) = (frames(entry.span.start), entry.span.end.min(self.seconds));
+        let silence = self.silences.iter().find(|silence| frames(silence.start - CUT) > start);
+        silence.filter(|_| !entry.kind.carries_on()).map_or(end, |silence| end.min(silence.start))
+    }
+
+    pub(crate) fn source(&self, entry: &Entry) -> Source {
+        let length = frames(entry.span.end.min(self.seconds) - entry.span.start);
+        Source::new(&entry.sound.path, (entry.kind == Kind::Clip).then_some((frames(entry.from), length)))
+    }
+
+    fn note_song_times(&mut self, sidecar: &str, song: TextRange) {
+        let sidecar: serde_json::Value = serde_json::from_str(sidecar).unwrap_or_default();
+        let mut beats = sidecar["beats"].as_object().into_iter().flatten();
+        self.has_song_times = beats.any(|(_, beat)| beat["t_abs"].is_number());
+        if self.has_song_times {
+            self.warn(
+                song,
+                ["la canción suena, pero no lleva el montaje".into(), "the song plays, but does not lead the edit".into()],
+                [
+                    "No se usan los `t_abs` del `.tiempos.json`. Ajusta los clips a la canción con `dur` y `pause`.",
+                    "The `t_abs` of the `.tiempos.json` are not used. Fit the clips to the song with `dur` and `pause`.",
+                ],
+            );
+        }
     }
 
     /// What starts at an instant and plays through: effects, jingles and clips.
@@ -171,6 +249,11 @@ fn position(side: Option<Side>) -> f32 {
 
 fn song(timeline: &Timeline, text: &str) -> Option<(Sound, TextRange)> {
     let (name, path) = timeline.script.declared.song.clone().zip(timeline.script.song.clone())?;
-    let found = text.find(&name).map(|at| TextRange::at(TextSize::from(at as u32), TextSize::of(&name)));
+    let (mut start, wanted) = (TextSize::default(), normalize(retablo_mesa::text::file_name(&name)));
+    let found = text.split_inclusive('\n').find_map(|line| {
+        let (range, words) = (TextRange::at(start, TextSize::of(line.trim_end())), normalize(line.trim()));
+        start += TextSize::of(line);
+        (words.starts_with("musica") && words.contains(&wanted)).then_some(range)
+    });
     Some((Sound { name, path }, found.unwrap_or_default()))
 }

@@ -11,6 +11,7 @@ use crate::envelope::Envelope;
 const GLIDE: f64 = 0.6;
 
 /// The voice of one beat.
+#[derive(Clone, Debug)]
 pub struct Speech {
     pub beat: String,
     pub span: Span,
@@ -22,6 +23,7 @@ pub struct Speech {
     pub radio_from: Option<f64>,
 }
 
+#[derive(Clone, Debug)]
 pub struct Turn {
     pub start: f64,
     pub side: f32,
@@ -78,8 +80,8 @@ impl Score {
                 ],
             };
             let help = [
-                "La voz sale de los archivos que nombra `wavs` en el `.tiempos.json` del pliego. Lo demás suena igual.",
-                "Voices come from the files that `wavs` names in the pliego's `.tiempos.json`. All else still sounds.",
+                "`retablo mesa graba` pone una voz provisional, o la tuya con `--desde`. Lo demás suena igual.",
+                "`retablo mesa graba` gives it a scratch voice, or your own with `--desde`. All else still sounds.",
             ];
             self.warn(first, message, help);
         }
