@@ -17,6 +17,7 @@ import {
   pixels,
   scratch,
   screenshot,
+  settled,
   story,
 } from "./rig.mjs";
 
@@ -34,8 +35,8 @@ const coast = (...first) =>
   );
 
 let folders, server, browser, page, path;
-/** How many pictures the server has sent, of each kind. */
-const drawn = { frames: 0, panels: 0 };
+/** How many pictures the server has sent, of each kind, and how many chunks of sound. */
+const drawn = { frames: 0, panels: 0, chunks: 0 };
 const complaints = [];
 const step = story(() => page);
 const picture = () => page.locator(".picture");
@@ -55,6 +56,7 @@ before(async () => {
     socket.on("framereceived", ({ payload }) => {
       const { result } = JSON.parse(payload);
       if (result?.frame) drawn.frames++;
+      if (typeof result === "string") drawn.chunks++;
       if (Array.isArray(result)) drawn.panels += result.filter(({ image }) => image).length;
     }),
   );
@@ -118,6 +120,47 @@ step("another take is another picture, and the storyboard is exported", async ()
     page.locator(".menu button", { hasText: "Storyboard" }).click(),
   ]);
   assert.match(readFileSync(await download.path(), "utf8"), /<h1>Faro<\/h1>/);
+});
+
+step("the sound leads the picture, shows its lanes, and stays muted through an edit", async () => {
+  const sounds = "BANDA mesa/sonido/banda\nEFECTOS mesa/sonido/efectos\nMÚSICA vals\nAMBIENTE tictac\n";
+  const scored = (...first) =>
+    coast(...first, beat("FARO").replace("> dura", "sonido: campana\n> dura")).replace("\n\n", `\n${sounds}\n`);
+  const playhead = async () => Number(await page.locator(".scrubber").inputValue());
+  await page.evaluate(() => {
+    const { AudioContext } = globalThis;
+    globalThis.AudioContext = function (options) {
+      return (globalThis.device = new AudioContext(options));
+    };
+  });
+  const deviceIs = (state) => page.waitForFunction((state) => globalThis.device?.state === state, state);
+  writeFileSync(path, scored());
+  await page.locator(".bus.effects button").click();
+  await statusIs("campana");
+  await page.keyboard.press(" ");
+  await deviceIs("running");
+  await eventually("the film to play", async () => drawn.chunks > 3 && (await playhead()) > 1);
+  // With the device's clock stopped the picture stops, though the wall's goes on.
+  await page.evaluate(() => Object.defineProperty(globalThis.device, "currentTime", { value: 0, configurable: true }));
+  await settled(picture());
+  const held = await playhead();
+  await page.waitForTimeout(600);
+  assert.ok(Math.abs((await playhead()) - held) < 0.25);
+  await page.evaluate(() => delete globalThis.device.currentTime);
+  await screenshot(page, "film with sound");
+
+  await page.keyboard.press("m");
+  await deviceIs("suspended");
+  const { chunks } = drawn;
+  writeFileSync(path, scored(beat("LUZ")));
+  await page.locator(".beats button", { hasText: "LUZ" }).waitFor();
+  const muted = await playhead();
+  await eventually("the film to play on", async () => (await playhead()) > muted + 0.5);
+  assert.ok(drawn.chunks <= chunks + 1);
+  await page.getByRole("button", { name: "Mute", pressed: true }).click();
+  await deviceIs("running");
+  await page.keyboard.press(" ");
+  await deviceIs("suspended");
 });
 
 step("a thousand beats make few elements, at any zoom", async () => {

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 
-import type { PageState } from "../../server/src/preview/pane/protocol";
+import type { FromHost, PageState } from "../../server/src/preview/pane/protocol";
 import { isSame, isServed, kindOf, NOT_ON_DISK, type Work, workAt } from "./languages";
 import { moved, Moves } from "./moves";
 import { Pages, showFailure } from "./page";
@@ -49,7 +49,7 @@ export class Previews implements vscode.Disposable {
         if (opened === vscode.window.activeTextEditor?.document) this.followEditor();
       }),
       vscode.workspace.onDidRenameFiles((renamed) => this.followMoves(renamed)),
-      server.onShowSeed(({ uri, seed }) => void this.showSeed(uri, seed)),
+      server.onPaneAsked(({ uri, news }) => void this.tell(uri, news)),
     ];
   }
 
@@ -111,8 +111,8 @@ export class Previews implements vscode.Disposable {
     return inSight.find(({ role }) => role === "follower") ?? inSight[0];
   }
 
-  private async showSeed(uri: vscode.Uri, seed: number): Promise<void> {
-    (this.leaderOf(uri) ?? (await this.open(uri)))?.tell({ type: "seed", seed });
+  private async tell(uri: vscode.Uri, news: FromHost): Promise<void> {
+    (this.leaderOf(uri) ?? (await this.open(uri)))?.tell(news);
   }
 
   private async create(work: vscode.Uri, role: Role): Promise<Panel> {

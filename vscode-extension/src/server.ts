@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
 
+import type { FromHost } from "../../server/src/preview/pane/protocol";
 import type { Question } from "../../server/src/preview/pane/questions";
 import { capabilities } from "./capabilities";
 import { sharesCompanions } from "./companions";
@@ -29,21 +30,21 @@ export class Server {
   private readonly statusChanged = new vscode.EventEmitter<void>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly started = new vscode.EventEmitter<void>();
-  private readonly seedAsked = new vscode.EventEmitter<{ uri: vscode.Uri; seed: number }>();
+  private readonly paneAsked = new vscode.EventEmitter<{ uri: vscode.Uri; news: FromHost }>();
   readonly onStatus = this.statusChanged.event;
   /** Some answer may be different now. */
   readonly onChanged = this.changed.event;
   /** A new process is serving, which knows nothing that the last one said. */
   readonly onStarted = this.started.event;
-  /** The command `retablo.showSeed`, which the server would answer with a browser. */
-  readonly onShowSeed = this.seedAsked.event;
+  /** The commands `retablo.showSeed` and `retablo.audition`, which the server would answer with a browser. */
+  readonly onPaneAsked = this.paneAsked.event;
 
   private readonly log = vscode.window.createOutputChannel("retablo", { log: true });
   private client: LanguageClient | undefined;
   private latestStart: Promise<void> = Promise.resolve();
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    context.subscriptions.push(this.statusChanged, this.changed, this.started, this.seedAsked, this.log);
+    context.subscriptions.push(this.statusChanged, this.changed, this.started, this.paneAsked, this.log);
     context.subscriptions.push(
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("retablo.server.path")) void this.restart();
@@ -121,8 +122,10 @@ export class Server {
           provideSignatureHelp: (document, position, context, token, next) =>
             next(document, position, withOpener(document, position, context), token),
           executeCommand: (command, args, next): unknown => {
-            if (command !== "retablo.showSeed") return next(command, args);
-            return this.seedAsked.fire({ uri: vscode.Uri.parse(String(args[0])), seed: Number(args[1]) >>> 0 });
+            const tell = (news: FromHost) => this.paneAsked.fire({ uri: vscode.Uri.parse(String(args[0])), news });
+            if (command === "retablo.showSeed") return tell({ type: "seed", seed: Number(args[1]) >>> 0 });
+            if (command !== "retablo.audition") return next(command, args);
+            return tell({ type: "audition", line: Number(args[1]), name: String(args[2]) });
           },
         },
       },

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use retablo_analysis::{Checked, Workspace, certain_fix};
-use retablo_base::{Controls, Diagnostic, RunError, RunOptions, Severity, Size};
+use retablo_base::{Cancel, Controls, Diagnostic, RunError, RunOptions, Severity, Size};
 
 use super::render::{first_given, parse_fuel, parse_input};
 use super::targets::{self, Target};
 use super::{Exit, Failure, counted, json, note, print, streamed, terminal};
-use crate::live::{Findings, Outcome, Player};
+use crate::live::{Findings, Outcome, Player, broken_sounds, score};
 use crate::preview::parse_size;
 use crate::sheet::{self, SeedTrap, Traps};
 
@@ -90,7 +90,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
                 if options.seeds.is_some() && traps.iter().any(|group| !group.trap.is_error()) {
                     exit = Exit::Trapped;
                 }
-                let findings = Findings { source: source.clone(), on_show: outcome.run_diagnostics(), seeds: traps };
+                let score = workspace.ask(|analysis| score(analysis, &target.document));
+                let sounds = broken_sounds(score.as_deref(), &Cancel::default()).expect("nothing holds the flag");
+                let on_show = outcome.run_diagnostics();
+                let findings = Findings { source: source.clone(), on_show, seeds: traps, sounds };
                 let (diagnostics, seeds) = in_order(diagnostics, &findings);
                 tally.count(&diagnostics);
                 if options.json {

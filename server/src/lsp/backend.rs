@@ -19,7 +19,7 @@ use super::inlay_hints::Hints;
 use super::semantic_tokens::SentTokens;
 use super::settings::Settings;
 use super::{
-    capabilities, code_action, colors, completion, document_highlight, document_links, document_symbols,
+    audition, capabilities, code_action, colors, completion, document_highlight, document_links, document_symbols,
     folding_ranges, formatting, pane, publisher, selection_ranges, semantic_tokens, signature_help, uris,
     workspace_symbols,
 };
@@ -316,9 +316,13 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let previews = self.preview_actions(&params);
+        let listening = self.audition_kind(&params.context, !previews.is_empty());
         let CodeActionParams { text_document, range, context: wanted, .. } = params;
         let (uri, asked) = (&text_document.uri, wanted.clone());
-        let actions = self.answer(uri, move |context| code_action::actions(context, range, &asked));
+        let actions = self.answer(uri, move |context| {
+            let auditions = listening.iter().flat_map(|kind| audition::actions(context, range.start.line, kind));
+            Some(code_action::actions(context, range, &asked)?.into_iter().chain(auditions).collect::<Vec<_>>())
+        });
         let (actions, fix_all) = tokio::try_join!(actions, self.fix_all(uri, range.start.line, &wanted))?;
         Ok(actions.map(|actions| actions.into_iter().chain(fix_all.map(Into::into)).chain(previews).collect()))
     }
@@ -335,6 +339,7 @@ impl LanguageServer for Backend {
         match params.command.as_str() {
             pane::PREVIEW_COMMAND => self.preview(&params.arguments).await.map(Some),
             pane::SHOW_SEED_COMMAND => self.show_seed(&params.arguments).await.map(Some),
+            audition::COMMAND => self.audition(&params.arguments).await.map(Some),
             other => match self.companion_command(other, &params.arguments).await {
                 Some(answer) => answer.map(Some),
                 None => Err(Error::invalid_params(format!("retablo has no command `{other}`"))),

@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::*;
 
 use super::backend::Backend;
 use super::client_profile::ClientProfile;
-use super::{code_action, companion, pane, semantic_tokens, settings, will_rename_files};
+use super::{audition, code_action, companion, pane, semantic_tokens, settings, will_rename_files};
 
 pub fn offered(profile: ClientProfile) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
@@ -19,7 +19,8 @@ pub fn offered(profile: ClientProfile) -> ServerCapabilities {
         resolve_provider: profile.resolves_edits.then_some(true),
         ..CodeActionOptions::default()
     };
-    let commands = [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND].into_iter().chain(companion::COMMANDS);
+    let commands =
+        [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND, audition::COMMAND].into_iter().chain(companion::COMMANDS);
     let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
     let links = DocumentLinkOptions { resolve_provider: None, work_done_progress_options: Default::default() };
     ServerCapabilities {

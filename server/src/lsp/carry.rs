@@ -8,11 +8,16 @@ use crate::live::Findings;
 
 /// The same findings, in a newer text.
 pub fn carried(mut findings: Findings, source: &Arc<Source>) -> Findings {
-    let is_empty = findings.on_show.is_empty() && findings.seeds.is_empty();
+    let is_empty = findings.on_show.is_empty() && findings.seeds.is_empty() && findings.sounds.is_empty();
     if !is_empty && !Arc::ptr_eq(&findings.source, source) {
         let change = Change::between(findings.source.text(), source.text());
         let traps = findings.seeds.iter_mut().map(|group| &mut group.trap);
-        findings.on_show.iter_mut().chain(traps).for_each(|diagnostic| change.carry(diagnostic));
+        findings
+            .on_show
+            .iter_mut()
+            .chain(&mut findings.sounds)
+            .chain(traps)
+            .for_each(|diagnostic| change.carry(diagnostic));
     }
     Findings { source: source.clone(), ..findings }
 }

@@ -15,7 +15,7 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 use super::client_profile::ClientProfile;
 use super::convert;
 use super::documents::Documents;
-use crate::live::{INTERNAL_ERROR, Index, Listing, guarded};
+use crate::live::{INTERNAL_ERROR, Index, Listing, broken_sounds, guarded, score};
 
 /// What each file's last run found. It holds for as long as the work is the same.
 type Runs = Mutex<HashMap<Document, (Arc<dyn Work>, Vec<Diagnostic>)>>;
@@ -163,7 +163,7 @@ fn check(
     let work = index.ask(buffers, |analysis| analysis.work(document));
     let known =
         runs.lock().get(document).filter(|(ran, _)| work.as_ref().is_some_and(|work| Arc::ptr_eq(ran, work))).cloned();
-    let from_running = match (known, work) {
+    let mut from_running = match (known, work) {
         (Some((_, found)), _) => Some(found),
         (None, None) => Some(Vec::new()),
         (None, Some(_)) if !may_run => None,
@@ -178,6 +178,10 @@ fn check(
             Some(found)
         }
     };
+    if let Some(found) = &mut from_running {
+        let score = index.ask(buffers, |analysis| score(analysis, document));
+        found.extend(broken_sounds(score.as_deref(), cancel).ok()?);
+    }
     let diagnostics = index.ask(buffers, |analysis| match analysis.source(document) {
         // It has just been deleted, and the listing will say so.
         Err(_) if !document.path().exists() => Vec::new(),

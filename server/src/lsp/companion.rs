@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, InitializeParams, Position, Uri,
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionParams, Command, InitializeParams,
+    Position, Uri,
 };
 
 use self::frame_file::FrameFile;
@@ -91,6 +92,14 @@ impl Backend {
             ..CodeAction::default()
         };
         offers.into_iter().map(|offer| action(offer).into()).collect()
+    }
+
+    /// Auditions go with the preview's actions. An editor that has its own pane gets them with no
+    /// kind, which puts them in its light bulb. `None` if they are not wanted.
+    pub fn audition_kind(&self, wanted: &CodeActionContext, has_previews: bool) -> Option<CodeActionKind> {
+        let has_own = self.panes.companion.has_own_preview.get() == Some(&true);
+        let kind = has_previews.then(|| CodeActionKind::new(KIND));
+        kind.or((has_own && wanted.only.is_none()).then_some(CodeActionKind::EMPTY))
     }
 
     /// The protocol has no cursor, so this is told of the positions that go with it.

@@ -3,6 +3,7 @@
 //! Handlers interleave at every `.await`, so each applies its edit, or notes which text it is
 //! about, before its first one. The computing happens on workers.
 
+mod audition;
 mod backend;
 mod capabilities;
 mod carry;

@@ -76,7 +76,7 @@ impl Backend {
         let (document, seed) = (self.named(uri)?, u32::deserialize(seed).map_err(|_| usage())?);
         let site = self.site().await?;
         let url = format!("{}?seed={seed}", site.address_of(&document));
-        if !site.turn_to_seed(&document, seed) {
+        if !site.tell(&document, json!({ "type": "seed", "seed": seed })) {
             let opener = self.panes.companion.opener();
             // Some clients answer nothing until their own request has been answered.
             tokio::spawn(opener.open_address(self.client.clone(), url.clone(), format!("Seed {seed}")));
@@ -107,7 +107,8 @@ impl Backend {
     /// A document that is not open is read from the disk.
     fn previewed(&self, uri: &Uri) -> Result<Document> {
         let open = self.documents.get(uri).map(|open| open.document);
-        open.or_else(|| Document::from_path(&uris::path_of(uri)))
+        let path = uris::path_of(uri);
+        open.or_else(|| Document::from_path(&path).or_else(|| Document::materia(&path)))
             .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion, .mesa or .mesapack document has a preview"))
     }
 }

@@ -1,6 +1,6 @@
 //! Pushes diagnostics, in two tiers. What queries find goes out at once; what a run finds is
-//! merged in when the run ends. Once the typing pauses, a prop's other seeds are tried too, and
-//! the closed files are checked.
+//! merged in when the run ends. Once the typing pauses, a prop's other seeds are tried too, a
+//! film's sounds are read, and the closed files are checked.
 //!
 //! One task publishes everything, so no list can overtake a newer one.
 
@@ -23,7 +23,10 @@ use super::closed_files::ClosedFiles;
 use super::convert;
 use super::documents::{Documents, Open};
 use super::settings::Settings;
-use crate::live::{Findings, INTERNAL_ERROR, Listing, MOST_ENTRIES, MOST_SOURCES, Player, Studio, guarded, on_worker};
+use crate::live::{
+    Findings, INTERNAL_ERROR, Listing, MOST_ENTRIES, MOST_SOURCES, Player, Studio, broken_sounds, guarded, on_worker,
+    score,
+};
 
 /// Longer than the gap between two keystrokes.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -79,7 +82,7 @@ pub fn start(backend: &Backend) {
                 }
                 Some(ended) = publisher.idle.running.join_next() => {
                     if let Ok(Some((uri, found))) = ended {
-                        publisher.merge(&uri, found, |old, new| Findings { seeds: new.seeds, ..old }).await;
+                        publisher.merge(&uri, found, |old, new| Findings { on_show: old.on_show, ..new }).await;
                     }
                 }
                 Ok(()) = disk.changed() => {
@@ -148,7 +151,9 @@ impl Publisher {
         if let Some(open) = self.idle.waiting.pop().filter(|open| self.documents.get(&open.uri).is_some()) {
             let (studio, player) = (self.studio.clone(), self.studio.player(&open.document));
             let cancel = self.idle.cancel.clone();
-            self.idle.running.spawn_blocking(move || try_seeds(&studio, &player, open, &cancel));
+            self.idle.running.spawn_blocking(move || {
+                read_sounds(&studio, &open, &cancel).unwrap_or_else(|| try_seeds(&studio, &player, open, &cancel))
+            });
         }
     }
 
@@ -199,8 +204,12 @@ fn list(
     profile: ClientProfile,
 ) -> Option<Vec<lsp::Diagnostic>> {
     studio.workspace.ask(|analysis| {
-        open.is_current(analysis)
-            .then(|| convert::diagnostics(analysis, &open.document, &open.uri, from_running, profile))
+        open.is_current(analysis).then(|| {
+            if analysis.is_foreign(&open.document) {
+                return Vec::new();
+            }
+            convert::diagnostics(analysis, &open.document, &open.uri, from_running, profile)
+        })
     })
 }
 
@@ -214,6 +223,15 @@ fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, Findings)> 
         None => Findings::none(open.source?),
     };
     Some((open.uri, findings))
+}
+
+/// `None` if it is no film, and `Some(None)` if an edit has stopped it.
+fn read_sounds(studio: &Studio, open: &Open, cancel: &Cancel) -> Option<Option<(Uri, Findings)>> {
+    let document = &open.document;
+    let (score, source) =
+        studio.workspace.ask(|analysis| score(analysis, document).zip(analysis.source(document).ok()))?;
+    let sounds = broken_sounds(Some(&score), cancel).ok();
+    Some(sounds.map(|sounds| (open.uri.clone(), Findings { sounds, ..Findings::none(source) })))
 }
 
 fn try_seeds(studio: &Studio, player: &Player, open: Open, cancel: &Cancel) -> Option<(Uri, Findings)> {

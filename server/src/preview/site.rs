@@ -17,6 +17,7 @@ use axum::serve::ListenerExt;
 use indexmap::IndexSet;
 use parking_lot::Mutex;
 use retablo_analysis::Document;
+use serde_json::Value;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
@@ -29,8 +30,8 @@ pub struct Site {
     pub(super) gallery: Option<PathBuf>,
     address: String,
     documents: Mutex<IndexSet<Document>>,
-    /// How the open panes of each document are turned to a seed.
-    seeds: Mutex<HashMap<usize, watch::Sender<u32>>>,
+    /// How the open panes of each document are told of a command.
+    news: Mutex<HashMap<usize, watch::Sender<Value>>>,
     /// The editor's cursor. With no editor it is closed.
     pub(super) carets: watch::Receiver<Option<Caret>>,
 }
@@ -57,7 +58,7 @@ impl Site {
         let root = format!("/{:016x}{:016x}/", random()?, random()?);
         let address = format!("http://{}{root}", listener.local_addr()?);
         let site =
-            Arc::new(Self { studio, gallery, address, documents: Mutex::default(), seeds: Mutex::default(), carets });
+            Arc::new(Self { studio, gallery, address, documents: Mutex::default(), news: Mutex::default(), carets });
         let router = Router::new()
             .route(&root, get(|| async { page("") }))
             .route(&format!("{root}socket"), get(socket::upgrade))
@@ -82,23 +83,23 @@ impl Site {
         format!("{}{}/", self.address, self.number_of(document))
     }
 
-    /// Says whether any pane was open to be turned.
-    pub fn turn_to_seed(&self, document: &Document, seed: u32) -> bool {
+    /// Says whether any pane was open to be told.
+    pub fn tell(&self, document: &Document, news: Value) -> bool {
         let work = self.number_of(document);
-        self.seeds.lock().get(&work).is_some_and(|panes| panes.send(seed).is_ok())
+        self.news.lock().get(&work).is_some_and(|panes| panes.send(news).is_ok())
     }
 
     /// A pane counts as open for as long as it holds this. For any other page it is closed.
-    pub(super) fn seeds_for(&self, work: Option<usize>) -> watch::Receiver<u32> {
+    pub(super) fn news_for(&self, work: Option<usize>) -> watch::Receiver<Value> {
         match work.filter(|&work| self.document(work).is_some()) {
-            Some(work) => self.seeds.lock().entry(work).or_default().subscribe(),
-            None => watch::channel(0).1,
+            Some(work) => self.news.lock().entry(work).or_default().subscribe(),
+            None => watch::channel(Value::Null).1,
         }
     }
 
     /// The document, if no pane of it is open.
     pub(super) fn deserted(&self, work: usize) -> Option<Document> {
-        self.document(work).filter(|_| self.seeds.lock().get(&work).is_none_or(watch::Sender::is_closed))
+        self.document(work).filter(|_| self.news.lock().get(&work).is_none_or(watch::Sender::is_closed))
     }
 
     pub(super) fn number_of(&self, document: &Document) -> usize {

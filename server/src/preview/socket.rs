@@ -39,7 +39,7 @@ pub async fn upgrade(State(site): State<Arc<Site>>, Query(page): Query<Page>, up
 }
 
 async fn converse(site: &Arc<Site>, mut socket: WebSocket, work: Option<usize>) {
-    let (mut changes, mut seeds) = (site.studio.changes(), site.seeds_for(work));
+    let (mut changes, mut news) = (site.studio.changes(), site.news_for(work));
     let (shown, mut carets) = (work.and_then(|work| site.document(work)), site.carets.clone());
     let mut is_first_caret = true;
     carets.mark_changed();
@@ -47,7 +47,7 @@ async fn converse(site: &Arc<Site>, mut socket: WebSocket, work: Option<usize>) 
     loop {
         let reply = tokio::select! {
             Ok(()) = changes.changed() => json!({ "type": "changed" }),
-            Ok(()) = seeds.changed() => json!({ "type": "seed", "seed": *seeds.borrow() }),
+            Ok(()) = news.changed() => news.borrow().clone(),
             Ok(()) = carets.changed(), if shown.is_some() => {
                 let is_first = std::mem::take(&mut is_first_caret);
                 let (Some(caret), Some(shown)) = (&*carets.borrow_and_update(), &shown) else { continue };

@@ -7,6 +7,9 @@ use serde_json::Value;
 use crate::support::client::Client;
 
 const FILM: &str = "película.mesa";
+/// One sample. A file that cannot be played is an error too.
+const WAV: &[u8] =
+    b"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0data\x02\0\0\0\0\0";
 
 /// An editor with a pliego open, which has those codes to begin with.
 fn editing(files: &[(&str, &str)], text: &str, codes: &[&str]) -> Client {
@@ -45,7 +48,7 @@ fn remove(client: &Client, name: &str) {
 fn a_sound_is_added_renamed_and_deleted() {
     let mut client = editing(&[("efectos/sello.wav", "")], "EFECTOS efectos\n\n*\nsonido: trueno", &["E041"]);
     assert!(offers(&mut client, 4, 8, "sello") && !offers(&mut client, 4, 8, "trueno"));
-    client.folder.write("efectos/trueno.wav", "");
+    client.folder.write("efectos/trueno.wav", WAV);
     comes_to(&mut client, &[]);
     assert!(offers(&mut client, 4, 8, "trueno"));
     rename(&client, "efectos/trueno.wav", "efectos/rayo.wav");
@@ -61,9 +64,9 @@ fn a_sound_is_added_renamed_and_deleted() {
 fn a_sound_folder_is_made_moved_away_and_made_again() {
     let mut client = editing(&[], "EFECTOS sonido/efectos\n\n*\nsonido: trueno\nsonido: rayo", &["W199", "E041"]);
     for moved in ["antes", "después"] {
-        client.folder.write("sonido/efectos/trueno.wav", "");
+        client.folder.write("sonido/efectos/trueno.wav", WAV);
         comes_to(&mut client, &["E041"]);
-        client.folder.write("sonido/efectos/rayo.wav", "");
+        client.folder.write("sonido/efectos/rayo.wav", WAV);
         comes_to(&mut client, &[]);
         rename(&client, "sonido", moved);
         comes_to(&mut client, &["W199", "E041"]);
@@ -74,7 +77,7 @@ fn a_sound_folder_is_made_moved_away_and_made_again() {
 fn names_on_disk_may_differ_in_accents_and_case() {
     let text = "EFECTOS música/ruidos\n\n*\nsonido: página\nfoto: medios/buzón.jpg";
     let mut client = editing(&[], text, &["W199", "E041", "W199"]);
-    client.folder.write("Mu\u{301}sica/Ruidos/PA\u{301}GINA.WAV", "");
+    client.folder.write("Mu\u{301}sica/Ruidos/PA\u{301}GINA.WAV", WAV);
     comes_to(&mut client, &["W199"]);
     assert!(offers(&mut client, 4, 8, "PÁGINA"));
     client.folder.write("medios/Buzo\u{301}n.JPG", "");

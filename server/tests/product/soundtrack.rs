@@ -1,5 +1,7 @@
 //! `mesa suena` and `--sonido`, heard on synthetic tones.
 
+mod editor;
+
 use std::f64::consts::TAU;
 use std::fs;
 use std::process::Command;
@@ -180,6 +182,22 @@ fn an_outside_meter_finds_each_master_on_target_and_under_its_ceiling() {
 }
 
 #[test]
+fn speech_over_music_is_on_target_too() {
+    let studio = Studio::new();
+    let mut espeak = Command::new("espeak-ng");
+    espeak.args(["-v", "es", "-w", "s/habla.wav", "¡Pepe, para! ¿Quién toca?"]).current_dir(&studio.0.root);
+    if !has_ffmpeg() || espeak.output().is_err() {
+        return;
+    }
+    studio.record(json!({ "b01": "s/habla.wav", "b03": "s/habla.wav" }));
+    for preamble in ["", "MÚSICA uno\nAMBIENTE aire\n"] {
+        studio.mix(&format!("{preamble}\n*\ndi: Hola mundo.\n\n*\n> dura 2\n\n*\ndi: Hola mundo."));
+        let (loudness, peak) = studio.judge("f.wav");
+        assert!((loudness + 14.0).abs() <= 0.5 && peak < -1.0, "{loudness} LUFS, {peak} dBTP");
+    }
+}
+
+#[test]
 fn music_ducks_more_than_ambience_and_an_effect_falls_on_its_word() {
     let studio = Studio::new();
     studio.record(json!({ "b02": "s/voz.wav" }));
@@ -322,6 +340,40 @@ fn a_song_plays_from_the_start() {
     let studio = Studio::new();
     studio.mix("MÚSICA s/uno.wav\n\n*\ncanta: La la.\n> dura 6");
     assert!(studio.stem("musica").has(400.0, 0.1) && studio.stem("musica").has(600.0, 3.1));
+
+    studio.0.write("f.tiempos.json", json!({ "beats": { "b01": { "dur": 2, "t_abs": 1.5 } } }).to_string());
+    let ran = studio.try_mix("// Suena s/uno.wav\nMÚSICA s/uno.wav\n\n*\ncanta: La la.");
+    ran.assert(0, "does not lead the edit");
+    ran.assert(0, "f.mesa:6:");
+    assert!(studio.0.read("f.banda.json").contains("t_abs"));
+}
+
+#[test]
+fn a_cut_is_found_where_no_length_is_stated_and_in_the_last_frame() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.sound("fuente", 1.0, |at| noise(at) * 0.2);
+    let formats = [
+        ("a.mp3", "-ar 44100 -ac 2 -write_xing 0"),
+        ("b.mp3", "-ar 8000"),
+        ("c.mp3", "-ar 24000 -q:a 5"),
+        ("d.flac", "-ar 12345 -ac 5 -seekable 0"),
+        ("e.m4a", "-ar 7350"),
+        ("f.m4a", "-ac 6 -movflags empty_moov+skip_trailer -frag_duration 300000"),
+        ("g.ogg", "-ar 11111"),
+        ("h.wav", "-ar 7919 -ac 3"),
+    ];
+    studio.ffmpeg(&format!("-i s/fuente.wav {}", formats.map(|(name, how)| format!("{how} s/{name}")).join(" ")));
+    studio.mix(&format!("\n*\n{}> dura 1", formats.map(|(name, _)| format!("sonido: {}\n", &name[..1])).concat()));
+    studio.0.run(&["check", "f.mesa"]).assert(0, "");
+    for name in formats.map(|(name, _)| format!("s/{name}")) {
+        let whole = studio.bytes(&name);
+        studio.0.write(&name, &whole[..whole.len() - 20]);
+    }
+    let checked = studio.0.run(&["check", "f.mesa"]);
+    formats.iter().for_each(|(name, _)| checked.assert(1, &format!("`{name}`: el archivo está")));
 }
 
 #[test]
@@ -370,7 +422,6 @@ fn what_cannot_be_done_is_refused_and_leaves_nothing() {
     ran.assert(1, "E042");
     assert_eq!(fs::read_dir(&studio.0.root).unwrap().count(), 2);
     studio.mix("MÚSICA uno\n\n*\n> dura 2");
-    studio.mesa("suena f.mesa").assert(2, "hace falta `-o");
     studio.mesa("suena f.mesa -o f.mp3").assert(2, "la salida es un .wav");
     studio.mesa("suena f.mesa -o no/f.wav").assert(2, "su carpeta no existe");
     studio.mesa("suena f.mesa -o s/uno.wav").assert(2, "uno de los sonidos");

@@ -7,6 +7,7 @@ import { editor, show, subject } from "./session.mjs";
 
 const beat = (word) => `* ilustración\ndi: Aquí va.\npon: cartulina «${word}»\n\n`;
 const FILES = {
+  "campana.mesa": `MESA v2 «Campana»\nEFECTOS mesa/sonido/efectos\nBANDA mesa/sonido/banda\nMÚSICA vals\nAMBIENTE tictac\n\n${beat("TORRE")}*\nsonido: campana\n> dura 20\n\n== FIN ===\n> silencio 2\n`,
   "costa.mesa": `MESA v2 «Costa»\n\n== COSTA ===\n${beat("FARO")}${beat("ROCA")}== FIN ===\n> silencio 2\n`,
 };
 
@@ -39,5 +40,17 @@ subject("film", FILES, (step) => {
     await editor.acceptExport(() => editor.begin("retablo: Export Film as MP4"));
     await editor.toast("Exported costa.mp4 and costa.srt").waitFor();
     assert.match(editor.read("costa.srt"), /muchas palabras/);
+  });
+
+  step("a line's sound is heard from its light bulb, and a click in its lane goes to a line", async () => {
+    await show("campana.mesa");
+    await editor.goToEndOf(4);
+    await editor.act("«vals»");
+    await inPane(".audition").filter({ hasText: "Stop «vals»" }).waitFor();
+    await inPane(".bus.effects button").click();
+    await editor.page.locator(".statusbar-item", { hasText: "Ln 12," }).waitFor();
+    await screenshot(editor.page, "film with sound in the editor");
+    await inPane(".audition").click();
+    await inPane(".audition").waitFor({ state: "hidden" });
   });
 });

@@ -70,7 +70,7 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
     // The standard keeps the Lasseter review out of `lee`, and what the animatic skips is no matter of the pliego's.
     let is_of_the_pliego = |found: &Diagnostic| found.code != "W130" && found.severity != Severity::Hint;
     let on_show = outcome.run_diagnostics().into_iter().filter(is_of_the_pliego).collect();
-    let from_the_run = Findings { source: source.clone(), on_show, seeds: Vec::new() };
+    let from_the_run = Findings { on_show, ..Findings::none(source.clone()) };
     let (diagnostics, _) = in_order(diagnostics, &from_the_run);
     let count = |severity| diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
     let errors = count(Severity::Error);
@@ -84,7 +84,7 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
     Ok(if errors > 0 { Exit::SourceErrors } else { Exit::Fine })
 }
 
-fn verdict(errors: usize, warnings: usize) -> String {
+pub fn verdict(errors: usize, warnings: usize) -> String {
     let plural = if warnings == 1 { "" } else { "s" };
     let (told, advice) = (wording::errors(errors), say!("{warnings} aviso{plural}", "{warnings} warning{plural}"));
     match (errors, warnings) {

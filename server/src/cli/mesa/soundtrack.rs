@@ -2,20 +2,16 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 use retablo_base::{Cancel, Diagnostic, Severity};
-use retablo_media::ffmpeg;
 use retablo_sound::{Bus, Error, Mastered, Mix, Score};
 
 use super::pliego::Pliego;
 use super::wording::{self, say, words};
-use super::{File, Stop, tell};
+use super::{File, Stop, playback, tell};
 use crate::cli::{Exit, Failure, interrupt, terminal};
 use crate::disk::{Additions, Draft};
 
-const DUBBING: &str = "-map 0:v -map 1:a -c:v copy -c:a aac -b:a 256k \
-                       -fflags +bitexact -flags:a +bitexact -movflags +faststart -f mp4 -y";
 /// In LU.
 const TOLERANCE: f64 = 0.5;
 
@@ -24,17 +20,14 @@ pub struct Options {
     #[command(flatten)]
     pub file: File,
     #[arg(short, long = "salida", alias = "output", value_name = words("SALIDA.wav", "OUT.wav"))]
-    #[arg(help = words("El máster que se escribe; el informe y los stems van a su lado", "The master to write; the report and the stems go beside it"))]
+    #[arg(help = words("El máster que se escribe; el informe y los stems van a su lado. Sin él, suena", "The master to write; the report and the stems go beside it. Without it, it plays"))]
     output: Option<PathBuf>,
 }
 
 pub fn run(pliego: &Pliego, options: &Options) -> Result<Exit, Stop> {
     let Some(output) = &options.output else {
-        return Err(Failure(say!(
-            "hace falta `-o SALIDA.wav`: retablo escribe la banda sonora, pero no la reproduce",
-            "`-o OUT.wav` is needed: retablo writes the soundtrack, but does not play it",
-        ))
-        .into());
+        warn(pliego);
+        return playback::run(pliego);
     };
     if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav")) {
         let name = name(output);
@@ -44,16 +37,20 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<Exit, Stop> {
         ))
         .into());
     }
-    // They name the folders and songs that are missing.
-    if let Ok(checked) = pliego.workspace.ask(|analysis| analysis.check(&pliego.target.document)) {
-        let warnings = checked.diagnostics.iter().filter(|one| one.severity == Severity::Warning);
-        diagnose(pliego, &warnings.cloned().collect::<Vec<_>>());
-    }
+    warn(pliego);
     let Some(soundtrack) = Soundtrack::make(pliego, output, output, &interrupt::cancel_on_signal())? else {
         return Ok(Exit::Interrupted);
     };
     soundtrack.publish()?;
     Ok(Exit::Fine)
+}
+
+fn warn(pliego: &Pliego) {
+    // They name the folders and songs that are missing.
+    if let Ok(checked) = pliego.workspace.ask(|analysis| analysis.check(&pliego.target.document)) {
+        let warnings = checked.diagnostics.iter().filter(|one| one.severity == Severity::Warning);
+        diagnose(pliego, &warnings.cloned().collect::<Vec<_>>());
+    }
 }
 
 /// A master with its report and stems, written and not yet in their places.
@@ -122,16 +119,10 @@ impl Soundtrack {
 
     /// A silent video with the master in it, as a new draft of `output`.
     pub fn dub(&self, video: &Draft, output: &Path) -> Result<Draft, Failure> {
-        let (dubbed, mut command) = (start(output)?, ffmpeg::ffmpeg());
-        command.args(ffmpeg::input(video.path())).args(ffmpeg::input(self.drafts[0].0.path()));
-        command.args(DUBBING.split_whitespace()).arg(ffmpeg::file(dubbed.path()));
-        let ran =
-            command.stdin(Stdio::null()).output().map_err(|error| wording::cannot_write(&name(output), &error))?;
-        if ran.status.success() {
-            return Ok(dubbed);
-        }
-        let (name, said) =
-            (name(output), terminal::printable(String::from_utf8_lossy(&ran.stderr).lines().last().unwrap_or("")));
+        let dubbed = start(output)?;
+        let ran = retablo_sound::dub(video.path(), self.drafts[0].0.path(), dubbed.path());
+        let Err(said) = ran.map_err(|error| wording::cannot_write(&name(output), &error))? else { return Ok(dubbed) };
+        let (name, said) = (name(output), terminal::printable(&said));
         Err(Failure(say!(
             "no se puede escribir {name}: ffmpeg no pudo añadir el sonido: {said}",
             "cannot write {name}: ffmpeg could not add the sound: {said}",
@@ -174,7 +165,7 @@ fn spare_sources(score: &Score, path: &Path) -> Result<(), Failure> {
     )))
 }
 
-fn diagnose(pliego: &Pliego, diagnostics: &[Diagnostic]) {
+pub(super) fn diagnose(pliego: &Pliego, diagnostics: &[Diagnostic]) {
     terminal::Report::new(pliego.workspace, &pliego.target, &pliego.source).to_stderr(diagnostics);
 }
 

@@ -34,7 +34,8 @@ function showPane(number) {
     remember: (choices) => sessionStorage.setItem(location.pathname, JSON.stringify(choices)),
     save: async (question) => {
       const answer = await transport.request({ type: "ask", work: number, question });
-      return /** @type {Questions["export"]["answer"]} */ (answer).files.map(download);
+      const { files, note } = /** @type {Questions["export"]["answer"]} */ (answer);
+      return { names: files.map(download), note };
     },
     entitle: (name) => {
       if (title.textContent !== name) document.title = title.textContent = name;
@@ -44,10 +45,13 @@ function showPane(number) {
   document.body.append(element("header", { className: "bar masthead" }, back, title), pane.root);
   transport.onNews = (news) => {
     if (news.type === "seed") pane.showSeed(news.seed);
+    else if (news.type === "audition") pane.audition(news.line, news.name);
     else if (news.type === "cursor") pane.followCursor(news.cursor, news.isVisit);
     else pane.refresh();
   };
-  const seed = new URLSearchParams(location.search).get("seed") ?? "";
+  const query = new URLSearchParams(location.search);
+  const [seed, sound] = [query.get("seed") ?? "", query.get("audition")];
+  if (sound) pane.audition(Number(query.get("line")), sound);
   if (/^\d+$/.test(seed) && Number(seed) < 2 ** 32) pane.showSeed(Number(seed));
   // Otherwise a reload would undo whatever seed is chosen next.
   history.replaceState(null, "", location.pathname);

@@ -71,7 +71,9 @@ function show({ work, cursor, isPinned }) {
       remembered[work] = choices;
       editor.setState(state);
     },
-    save: (question) => /** @type {Promise<string[]>} */ (transport.request({ type: "save", work, question })),
+    save: async (question) => ({
+      names: /** @type {string[]} */ (await transport.request({ type: "save", work, question })),
+    }),
     editor: {
       reveal: (span, focus) => editor.postMessage({ type: "reveal", work, span, focus }),
       mark: (spans, follow) => editor.postMessage({ type: "mark", work, spans, follow }),
@@ -94,6 +96,7 @@ transport.onNews = (/** @type {FromHost} */ news) => {
   else if (news.type === "restarted") current?.pane.restart();
   else if (news.type === "cursor") current?.pane.followCursor(news.cursor, news.isVisit);
   else if (news.type === "seed") current?.pane.showSeed(news.seed);
+  else if (news.type === "audition") current?.pane.audition(news.line, news.name);
   else if (news.type === "visible") current?.pane.setVisible((visible = news.visible));
 };
 window.addEventListener("message", (/** @type {MessageEvent<FromHost>} */ event) => transport.receive(event.data));

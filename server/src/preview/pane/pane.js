@@ -22,6 +22,8 @@ import { Workbench } from "./workbench/workbench.js";
  * @property {(lines: number[]) => void} markPlaying shades whole lines, and scrolls nothing
  */
 
+/** @typedef {{ names: string[], note?: string | null }} Saved the files that were written, and what they lack */
+
 /**
  * What the pane lends to its view.
  * @typedef {object} Surface
@@ -33,7 +35,7 @@ import { Workbench } from "./workbench/workbench.js";
  * @property {() => void} remember
  * @property {<Type extends keyof Questions>(type: Type, request: Questions[Type]["request"]) =>
  *   Promise<Questions[Type]["answer"]>} ask about the run that the choices call for
- * @property {(request: Export & { name: string }) => Promise<string[]>} save gives the names that were written
+ * @property {(request: Export & { name: string }) => Promise<Saved>} save
  * @property {Editor} [editor]
  */
 
@@ -42,7 +44,7 @@ import { Workbench } from "./workbench/workbench.js";
  * @property {Transport} transport
  * @property {Choices | undefined} choices
  * @property {(choices: Choices) => void} remember
- * @property {(question: Question & { name: string }) => Promise<string[]>} save
+ * @property {(question: Question & { name: string }) => Promise<Saved>} save
  * @property {Editor} [editor]
  * @property {(name: string) => void} [entitle]
  * @property {() => void} [shown] is told each time that the pane has something to show
@@ -76,6 +78,8 @@ export class Pane {
   #cursor = null;
   /** @type {Workbench | Lab | FilmView | null} */
   #view = null;
+  /** @type {[line: number, name: string] | null} */
+  #audition = null;
 
   /**
    * @param {Work} work
@@ -147,6 +151,16 @@ export class Pane {
     this.#feed.refresh();
   }
 
+  /**
+   * If the pane has only just opened, it waits for the film.
+   * @param {number} line
+   * @param {string} name
+   */
+  audition(line, name) {
+    this.#audition = this.#view ? null : [line, name];
+    if (this.#view instanceof FilmView) void this.#view.audition(line, name);
+  }
+
   /** @param {KeyboardEvent} event */
   press(event) {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
@@ -183,6 +197,7 @@ export class Pane {
       frame?.bitmap.close();
       view?.update({ ...update, frame: null });
       if (this.#cursor) this.followCursor(this.#cursor, false);
+      if (this.#audition) this.audition(...this.#audition);
       return this.#feed.restart();
     }
     if (isNew && this.#cursor) this.followCursor(this.#cursor, false);

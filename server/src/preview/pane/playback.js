@@ -15,6 +15,14 @@ import { room, setZoom } from "./picture.js";
  * @property {(at: number) => void} moved is told of every change of position
  * @property {number} [frameRate] that of the finished work, by which its frames are stepped
  * @property {() => void} sought is told when the viewer chooses a moment
+ * @property {Leader} [leader]
+ */
+
+/**
+ * A clock that the picture goes by while it runs: that of the sound.
+ * @typedef {object} Leader
+ * @property {(at: number | null) => void} follow is told where the playhead sets off from, or that it stops
+ * @property {() => number | null} now
  */
 
 const FRAME_SECONDS = 1 / 30;
@@ -24,6 +32,8 @@ const FLEETING_PIXELS = 1280 * 720;
 const [SLOW_MS, QUICK_MS] = [80, 45];
 /** A move rests this long on its last pose before it goes round again. */
 const REST_SECONDS = 0.6;
+/** The most by which a frame is asked for ahead of its sound, to make up for the time that it takes. */
+const MOST_LEAD_MS = 200;
 /** A drag that has been still for this long gets an exact frame. */
 const SETTLE_MS = 150;
 
@@ -39,6 +49,7 @@ export class Playback {
   #visible = true;
   #sharpness = 1;
   #tookMs = QUICK_MS;
+  #leadMs = 0;
   #toggle = button("Play (Space)", icon("play"), () => this.#setPlaying(!this.isPlaying));
   #scrubber = element("input", {
     type: "range",
@@ -109,7 +120,8 @@ export class Playback {
 
   now() {
     if (!this.#isMoving()) return Math.min(this.#surface.choices.at ?? this.#scrubber.valueAsNumber, this.length);
-    const at = this.#since.at + ((performance.now() - this.#since.ms) / 1000) * this.speed;
+    const led = this.#programme.leader?.now();
+    const at = led ?? this.#since.at + ((performance.now() - this.#since.ms) / 1000) * this.speed;
     const round = this.length + (this.#endless ? 0 : REST_SECONDS * this.speed);
     return Math.min(this.#programme.loops() ? at % round : at, this.length);
   }
@@ -117,7 +129,8 @@ export class Playback {
   moment() {
     const { choices } = this.#surface;
     if (this.#isMoving()) choices.at = this.now();
-    return { at: choices.at === null ? null : this.now(), playing: this.#isFleeting() };
+    const lead = typeof this.#programme.leader?.now() === "number" ? this.#leadMs / 1000 : 0;
+    return { at: choices.at === null ? null : Math.min(this.now() + lead, this.length), playing: this.#isFleeting() };
   }
 
   room() {
@@ -216,6 +229,11 @@ export class Playback {
     return this.isPlaying && this.length > 0;
   }
 
+  /** While it waits for its sound, drawing the same frame again would only slow that. */
+  #isHeld() {
+    return this.#programme.leader?.now() === this.#surface.choices.at;
+  }
+
   #isFleeting() {
     return this.#isMoving() || this.#settling !== 0;
   }
@@ -223,12 +241,13 @@ export class Playback {
   /** @param {number} at */
   #restartClock(at) {
     this.#since = { at, ms: performance.now() };
+    this.#programme.leader?.follow(this.#visible && this.#isMoving() ? at : null);
   }
 
   /** @param {boolean} goesOn */
   #tick(goesOn) {
     if (goesOn && this.#visible && this.#isMoving()) {
-      this.#ticker ||= setInterval(this.#surface.refresh, FRAME_SECONDS * 1000);
+      this.#ticker ||= setInterval(() => this.#isHeld() || this.#surface.refresh(), FRAME_SECONDS * 1000);
     } else {
       clearInterval(this.#ticker);
       this.#ticker = 0;
@@ -237,6 +256,7 @@ export class Playback {
 
   /** @param {number} tookMs */
   #adapt(tookMs) {
+    this.#leadMs += (Math.min(tookMs, MOST_LEAD_MS) - this.#leadMs) / 8;
     // One frame that waited for a simulation says nothing about drawing.
     this.#tookMs += (Math.min(tookMs, 2 * SLOW_MS) - this.#tookMs) / 12;
     const change = this.#tookMs > SLOW_MS ? -0.125 : this.#tookMs < QUICK_MS ? 0.125 : 0;

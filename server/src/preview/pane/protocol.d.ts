@@ -15,6 +15,9 @@ export interface Choices extends Omit<Options, "casting"> {
   /** `null` until the viewer plays or pauses: meanwhile a move plays, and a film does not. */
   playing: boolean | null;
   speed?: number;
+  /** From 0 to 1. */
+  volume?: number;
+  muted?: boolean;
   /** `null` obeys the work's camera. */
   view?: Angle | null;
   /** The timeline's scale; 0 shows the whole. */
@@ -52,6 +55,7 @@ export type FromHost =
   | { type: "show"; work: string; cursor: Cursor | null; isPinned: boolean }
   | ({ type: "moved" } & Move)
   | { type: "seed"; seed: number }
+  | { type: "audition"; line: number; name: string }
   /** On a visit the author went to another line, rather than typed. */
   | { type: "cursor"; cursor: Cursor; isVisit: boolean }
   | { type: "visible"; visible: boolean };

@@ -2,6 +2,8 @@
 
 export interface Questions {
   view: { request: ViewRequest; answer: View };
+  /** An unfinished frame again, with its materias. `null` if the text no longer has it. */
+  finish: { request: { at: number; width: number; height: number; key: string }; answer: Image | null };
   /** The pane has gone, so the editor's warnings no longer follow its choices. */
   leave: { request: object; answer: null };
   sheet: { request: { first: number; known: number | null; has: number[] }; answer: Sheet | null };
@@ -23,7 +25,16 @@ export interface Questions {
     request: { cues: number[]; width: number; height: number; has: string[] };
     answer: { cue: number; key: string; image: Image | null }[];
   };
-  export: { request: Export & { name: string }; answer: { files: { name: string; base64: string }[] } };
+  /** A film's sounds, in order. Lengths are exact and faults known once it is `settled`, which reads every file. */
+  lanes: { request: { settled: boolean }; answer: { sounds: Sound[]; isSettled: boolean } };
+  /** Frames at 48 kHz, as base64 of 16-bit stereo: the mix, or the one sound that is named. */
+  samples: { request: { from: number; length: number; alone: string | null }; answer: string };
+  /** Decodes what sounds soon after a moment. */
+  rehearsal: { request: { at: number }; answer: null };
+  export: {
+    request: Export & { name: string };
+    answer: { files: { name: string; base64: string }[]; note: string | null };
+  };
 }
 
 export type Question = {
@@ -183,9 +194,22 @@ export interface Film {
   kind: "film";
   length: number;
   size: Size;
+  /** It names some materia or film stock. */
+  materias: boolean;
   cues: Cue[];
   chapters: Stretch[];
   scenes: Stretch[];
+}
+
+export interface Sound {
+  /** Voices, music, effects or ambiences, from 0. */
+  bus: number;
+  name: string;
+  /** Those that name it, of which the first starts it. */
+  lines: number[];
+  start: number;
+  end: number;
+  isBroken: boolean;
 }
 
 /** A chapter or a scene, by its first and last cues. */
@@ -216,6 +240,8 @@ export interface Frame extends Image {
   at: number;
   /** Exact frames of a film with one key are the same picture. */
   key: string | null;
+  /** It lacks its materias, which are slow and must be asked for apart. */
+  unfinished: boolean;
   /** Where the work's own camera is. */
   camera: Angle | null;
 }
@@ -293,7 +319,7 @@ export type Export =
   | { what: "picture"; at?: number; lens?: Lens }
   | { what: "animation"; lens: Lens }
   | { what: "skeletons" }
-  | { what: "film" }
+  | { what: "film"; materias?: boolean }
   | { what: "storyboard" }
   | { what: "sheet"; first: number }
   | { what: "compiled" };

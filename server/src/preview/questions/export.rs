@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
 use super::subject::{fresh, no_picture};
-use super::{Answer, Refusal, Subject, view};
+use super::{Answer, Refusal, Subject, sound, view};
+use crate::film::materias::{Finish, Purpose};
 use crate::film::mp4::Ffmpeg;
 use crate::film::storyboard::Storyboard;
 use crate::film::{self, FPS, Reel, Watch};
@@ -50,8 +51,12 @@ enum What {
     },
     /// A BVH for each character.
     Skeletons,
-    /// An MP4, and a film's subtitles.
-    Film,
+    /// An MP4 with a film's sound, and its subtitles.
+    Film {
+        /// With its materias, even where they are slow.
+        #[serde(default)]
+        materias: bool,
+    },
     /// One page.
     Storyboard,
 }
@@ -59,6 +64,8 @@ enum What {
 #[derive(Serialize)]
 pub struct Export {
     files: Vec<File>,
+    /// Why a film is without its materias.
+    note: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -72,9 +79,16 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
     let work = outcome.work().ok_or_else(|| no_picture(&outcome))?;
     let file = |name: &str, bytes: &[u8]| File { name: name.to_owned(), base64: STANDARD.encode(bytes) };
     let watch = Watch { cancel, progress: &|_, _| {} };
+    let (purpose, asked) = match *what {
+        What::Film { materias } => (Purpose::Motion, materias.then_some(true)),
+        What::Animation { .. } => (Purpose::Motion, None),
+        _ => (Purpose::Still, None),
+    };
+    let finish = fresh(&outcome).ok().map(|take| Finish::of(&*take.run, purpose, asked)).unwrap_or_default();
+    let through = |lens: Lens| finish.lens(lens.into());
     let files = match *what {
         What::Picture { at, lens } => {
-            vec![file(name, &retablo_canvas::encode_png(&view::draw(&*fresh(&outcome)?, lens.into(), at, None).1))]
+            vec![file(name, &retablo_canvas::encode_png(&view::draw(&*fresh(&outcome)?, through(lens), at, None).1))]
         }
         What::Sheet { first } => {
             let seeds = first..=first.saturating_add(SURVEY_SEEDS - 1);
@@ -92,7 +106,7 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
         What::Animation { lens } => {
             let (take, mut gif) = (fresh(&outcome)?, Vec::new());
             let Timing { size, length, .. } = *timing(&take)?;
-            let reel = Reel { run: &*take.run, lens: lens.into(), size, fps: FPS, seconds: length };
+            let reel = Reel { run: &*take.run, lens: through(lens), size, fps: FPS, seconds: length };
             film::gif::write(&reel, &mut gif, watch)?;
             vec![file(name, &gif)]
         }
@@ -104,12 +118,17 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
             let name_for = |character| skeleton_path(Path::new(name), character).display().to_string();
             captures.iter().map(|capture| file(&name_for(&capture.character), capture.bvh.as_bytes())).collect()
         }
-        What::Film => {
+        What::Film { .. } => {
             let (take, ffmpeg) = (fresh(&outcome)?, Ffmpeg::find(Locale::English, "a storyboard")?);
             let Timing { size, length, .. } = *film_timing(&take, "toca")?;
-            let reel = Reel { run: &*take.run, lens: Default::default(), size, fps: FPS, seconds: length };
-            let draft = tempfile::NamedTempFile::new().map_err(film::Error::from)?.into_temp_path();
+            let reel = Reel { run: &*take.run, lens: through(Lens::default()), size, fps: FPS, seconds: length };
+            let (master, mut draft) = (sound::master(subject, &take.source, cancel)?, temporary()?);
             ffmpeg.film(&reel, &draft, watch)?;
+            if let Some(master) = master {
+                let silent = std::mem::replace(&mut draft, temporary()?);
+                let dubbed = retablo_sound::dub(&silent, &master, &draft).map_err(film::Error::from)?;
+                dubbed.map_err(|said| film::Error::Failed(format!("ffmpeg could not add the sound: {said}")))?;
+            }
             let mut files = vec![file(name, &std::fs::read(&draft).map_err(film::Error::from)?)];
             let said = film::srt::text(&take.run.screenplay().subtitles);
             if !said.is_empty() {
@@ -121,12 +140,17 @@ pub fn answer(subject: &Subject<'_>, Request { name, what }: &Request, cancel: &
             let (take, mut page) = (fresh(&outcome)?, Vec::new());
             let stem = subject.document.path().file_stem().unwrap_or_default().to_string_lossy();
             let locale = subject.studio.workspace.locale();
-            let storyboard = Storyboard::new(&*take.run, film_timing(&take, "animatica")?, &stem, locale);
+            let timing = film_timing(&take, "animatica")?;
+            let storyboard = Storyboard::new(&*take.run, through(Lens::default()), timing, &stem, locale);
             storyboard.page(&take.source, None, &mut page, watch)?;
             vec![file(name, &page)]
         }
     };
-    Ok(Export { files })
+    Ok(Export { files, note: finish.note(Locale::English, "“Film with materias” in the pane's Export menu") })
+}
+
+fn temporary() -> Result<tempfile::TempPath, film::Error> {
+    Ok(tempfile::NamedTempFile::new()?.into_temp_path())
 }
 
 fn timing(take: &Take) -> Answer<&Timing> {

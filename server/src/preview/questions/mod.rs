@@ -5,6 +5,7 @@
 
 mod export;
 mod film;
+mod finish;
 mod image;
 mod inventory;
 mod lens;
@@ -17,6 +18,7 @@ mod pick;
 mod places;
 mod repertoire;
 mod sheet;
+mod sound;
 mod spending;
 mod step;
 mod subject;
@@ -50,6 +52,7 @@ pub struct Question {
 #[serde(tag = "type", rename_all = "camelCase")]
 enum Topic {
     View(view::Request),
+    Finish(finish::Request),
     Leave,
     Sheet(sheet::Request),
     Outputs,
@@ -61,6 +64,9 @@ enum Topic {
     Trace(trace::Request),
     Moment(moment::Request),
     Panels(panels::Request),
+    Lanes(sound::LanesRequest),
+    Samples(sound::SamplesRequest),
+    Rehearsal(sound::RehearsalRequest),
     Export(export::Request),
 }
 
@@ -111,6 +117,7 @@ impl Topic {
     fn answer(&self, subject: &Subject<'_>, abandoned: &Cancel) -> Answer<Value> {
         Ok(match self {
             Self::View(request) => json!(view::answer(subject, request)?),
+            Self::Finish(request) => json!(finish::answer(subject, request)?),
             Self::Leave => {
                 subject.leave();
                 Value::Null
@@ -125,6 +132,9 @@ impl Topic {
             Self::Trace(request) => json!(trace::answer(subject, request)?),
             Self::Moment(request) => json!(moment::answer(subject, request)?),
             Self::Panels(request) => json!(panels::answer(subject, request)?),
+            Self::Lanes(request) => json!(sound::lanes(subject, request, abandoned)?),
+            Self::Samples(request) => json!(sound::samples(subject, request, abandoned)?),
+            Self::Rehearsal(request) => json!(sound::rehearse(subject, request, abandoned)?),
             Self::Export(request) => json!(export::answer(subject, request, abandoned)?),
         })
     }

@@ -7,18 +7,22 @@ import { Playback } from "../playback.js";
 import { startOf } from "../spans.js";
 import { Switch } from "../switch.js";
 import { beatAt, beatOnLine, carried, NO_FILM, titleAround } from "./beats.js";
+import { Finish } from "./finish.js";
+import { Soundtrack } from "./sound.js";
 import { Storyboard } from "./storyboard.js";
 import { Strip } from "./strip.js";
 
 /** @import { Update } from "../feed.js" */
 /** @import { Surface } from "../pane.js" */
-/** @import { Cursor, Film, Stretch } from "../questions.js" */
+/** @import { Cursor, Film, Sound, Stretch } from "../questions.js" */
 
 const LAST_TAKE = 2 ** 32 - 1;
 
 export class FilmView {
   #surface;
   #playback;
+  #finish;
+  #sound;
   #strip;
   #storyboard;
   #showsStoryboard;
@@ -41,6 +45,13 @@ export class FilmView {
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
+    this.#finish = new Finish(surface);
+    this.#sound = new Soundtrack(surface, {
+      length: () => this.#film.length,
+      show: (sounds) => this.#strip.setSounds(sounds),
+      retime: () => this.#playback.retime(() => {}),
+      say: (message) => this.#say(message),
+    });
     const playback = (this.#playback = new Playback(surface, {
       // A film is written a beat at a time.
       startsByItself: false,
@@ -52,8 +63,14 @@ export class FilmView {
         if (this.#playback.isPlaying && this.#showsStoryboard.on) this.#showsStoryboard.flip();
       },
       frameRate: 24,
+      leader: this.#sound,
     }));
-    this.#strip = new Strip(surface, { pick: (cue) => this.#pick(cue, true), scrub: (at) => playback.scrub(at) });
+    playback.root.append(this.#sound.root);
+    this.#strip = new Strip(surface, {
+      pick: (cue) => this.#pick(cue, true),
+      pickSound: (sound, clicks) => this.#pickSound(sound, clicks > 1),
+      scrub: (at) => playback.scrub(at),
+    });
     this.#storyboard = new Storyboard(surface, (cue, opens) => {
       this.#pick(cue, false);
       if (opens) this.#showsStoryboard.flip();
@@ -78,10 +95,11 @@ export class FilmView {
       choices: [
         ["This frame", "png", () => ({ what: "picture", at: playback.now() })],
         ["Film", "mp4", () => ({ what: "film" })],
+        ["Film with materias", "mp4", () => ({ what: "film", materias: true }), () => this.#film.materias],
         ["Storyboard", "html", () => ({ what: "storyboard" })],
       ],
     });
-    const tools = [this.#status, take, this.#strip.zoom, this.#showsStoryboard.root, exports];
+    const tools = [this.#sound.stopper, this.#status, take, this.#strip.zoom, this.#showsStoryboard.root, exports];
     this.root = element("div", { className: "film" }, playback.root, this.#strip.root);
     this.root.append(element("div", { className: "bar footer" }, ...tools));
     // After a click on a button, Space must play rather than press it again.
@@ -94,6 +112,7 @@ export class FilmView {
     this.keys = {
       ...playback.keys,
       ...this.#strip.keys,
+      ...this.#sound.keys,
       "Shift+ArrowLeft": () => this.#skip(this.#film.scenes, -1),
       "Shift+ArrowRight": () => this.#skip(this.#film.scenes, 1),
       PageUp: () => this.#skip(this.#film.chapters, -1),
@@ -110,10 +129,13 @@ export class FilmView {
     this.#name = name ?? this.#name;
     showValue(this.#take, String(this.#surface.choices.seed ?? 1));
     if (frame) this.#shown = { at: frame.at, key: frame.key };
+    this.#finish.update({ outline, frame });
     this.#awaitsFrame = outline?.kind === "film" && !frame;
     const hasMoved = outline?.kind === "film" && this.#setFilm(outline);
     this.#playback.shown(hasMoved ? null : frame);
     if (this.#awaitsFrame) this.#surface.refresh();
+    // An answer that brings nothing may be for a sound file that has changed.
+    if (outline || !frame) this.#sound.refresh();
   }
 
   moment() {
@@ -131,7 +153,23 @@ export class FilmView {
   /** @param {boolean} visible */
   setVisible(visible) {
     this.#playback.setVisible(visible);
+    this.#finish.setVisible(visible);
     this.#storyboard.setVisible(visible);
+    this.#sound.setVisible(visible);
+  }
+
+  /**
+   * @param {number} line
+   * @param {string} name
+   */
+  async audition(line, name) {
+    try {
+      const sound = await this.#sound.find(line, name);
+      if (sound) this.#pickSound(sound, true);
+      else this.#say(`Line ${line} plays no «${name}».`);
+    } catch (error) {
+      this.#say(/** @type {Error} */ (error).message);
+    }
   }
 
   /**
@@ -166,6 +204,7 @@ export class FilmView {
     this.#strip.setFilm(film);
     this.#storyboard.setFilm(film);
     const at = this.#cursorMoment(kept ?? now) ?? kept;
+    if (at !== null) this.#sound.shift(at - now);
     if (at === null) this.#showPosition(this.#playback.now());
     else this.#playback.moveTo(at);
     return at !== null && at !== now;
@@ -199,6 +238,19 @@ export class FilmView {
     this.#revealBeat(index, focus);
     // The editor's cursor is there now, so the picture follows it through edits.
     [this.#cursor, this.#holds] = [null, this.#playback.isPlaying];
+  }
+
+  /**
+   * @param {Sound} sound
+   * @param {boolean} isHeard
+   */
+  #pickSound(sound, isHeard) {
+    const [line = 1] = sound.lines;
+    if (isHeard) this.#playback.pauseAt(sound.start);
+    else this.#playback.seek(sound.start);
+    this.#say(`Line ${line}: ${sound.name}`);
+    if (isHeard) this.#sound.audition(sound);
+    else this.#surface.editor?.reveal(startOf(line), false);
   }
 
   /** @param {number} index */

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 
-/** @typedef {{ start: number, end: number, text: string, title: string, cue: number }} Block */
+/** @typedef {{ start: number, end: number, text: string, title: string, cue: number, isBroken?: boolean }} Block */
 
 /** A narrower block could be neither seen nor hit. */
 const LEAST_PIXELS = 4;
@@ -17,7 +17,7 @@ export class Lane {
 
   /**
    * @param {string} className
-   * @param {(cue: number) => void} pick
+   * @param {(cue: number, clicks: number) => void} pick
    */
   constructor(className, pick) {
     this.root = element("div", { className: `course ${className}` });
@@ -49,6 +49,7 @@ export class Lane {
       button.style.left = `${left}px`;
       button.style.width = `${right - left}px`;
       button.classList.toggle("narrow", right - left < 28);
+      button.classList.toggle("broken", block.isBroken === true);
       button.title = block.title;
       if (button.textContent !== block.text) button.replaceChildren(element("span", {}, block.text));
       previous = button;
@@ -74,7 +75,7 @@ export class Lane {
   #add(index, previous) {
     // The arrows go by beats, and a thousand stops for Tab would be a trap.
     const button = element("button", { type: "button", tabIndex: -1 });
-    button.onclick = () => this.#pick(this.#blocks[index]?.cue ?? 0);
+    button.onclick = ({ detail }) => this.#pick(this.#blocks[index]?.cue ?? 0, detail);
     if (index === this.#marked) button.ariaCurrent = "true";
     this.#buttons.set(index, button);
     this.root.insertBefore(button, previous ? previous.nextSibling : this.root.firstChild);

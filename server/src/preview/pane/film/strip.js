@@ -1,12 +1,20 @@
-// A film's chapters, scenes and beats against time.
+// A film's chapters, scenes, beats and sounds against time.
 
 import { button, clock, element, icon } from "../dom.js";
 import { followDrags } from "../lab/drag.js";
 import { beatAt, NO_FILM } from "./beats.js";
+import { Buses } from "./buses.js";
 import { Lane } from "./lane.js";
 
 /** @import { Surface } from "../pane.js" */
-/** @import { Film, Stretch } from "../questions.js" */
+/** @import { Film, Sound, Stretch } from "../questions.js" */
+
+/**
+ * @typedef {object} Gestures
+ * @property {(cue: number) => void} pick
+ * @property {(sound: Sound, clicks: number) => void} pickSound
+ * @property {(at: number) => void} scrub
+ */
 
 /** Until the viewer zooms, the usual beat is at least this wide. */
 const READABLE_PIXELS = 64;
@@ -28,6 +36,7 @@ export class Strip {
   #reel = element("div", { className: "reel" });
   root = element("nav", { className: "strip", ariaLabel: "Beats", tabIndex: -1, hidden: true }, this.#reel);
   #lanes;
+  #buses;
   keys = {
     "+": () => this.#zoomTo(this.#scale * ZOOM_STEP),
     "=": () => this.#zoomTo(this.#scale * ZOOM_STEP),
@@ -43,16 +52,18 @@ export class Strip {
 
   /**
    * @param {Surface} surface
-   * @param {{ pick: (cue: number) => void, scrub: (at: number) => void }} gestures
+   * @param {Gestures} gestures
    */
-  constructor(surface, { pick, scrub }) {
+  constructor(surface, { pick, pickSound, scrub }) {
     this.#surface = surface;
     this.#lanes = {
       chapters: new Lane("chapters", pick),
       scenes: new Lane("scenes", pick),
       beats: new Lane("beats", pick),
     };
-    this.#reel.append(this.#ruler, ...Object.values(this.#lanes).map((lane) => lane.root), this.#needle);
+    this.#buses = new Buses(pickSound);
+    const courses = Object.values(this.#lanes).map((lane) => lane.root);
+    this.#reel.append(this.#ruler, ...courses, this.#buses.root, this.#needle);
     const scrubTo = (/** @type {MouseEvent} */ event) => scrub(this.#timeAt(event));
     followDrags(this.#ruler, {
       drag: (event) => {
@@ -89,6 +100,12 @@ export class Strip {
     this.#lay();
   }
 
+  /** @param {Sound[]} sounds */
+  setSounds(sounds) {
+    this.#buses.setSounds(sounds);
+    this.#draw();
+  }
+
   /** @param {number} at */
   setPosition(at) {
     const [hasMoved, x, { left, width }] = [at !== this.#at, at * this.#scale, this.#view];
@@ -120,7 +137,7 @@ export class Strip {
       Math.max(0, left - width / 2) / scale,
       Math.min((left + 1.5 * width) / scale, this.#film.length),
     ];
-    for (const lane of Object.values(this.#lanes)) lane.show(from, to, scale);
+    for (const lane of [...Object.values(this.#lanes), this.#buses]) lane.show(from, to, scale);
     const step = TICK_SECONDS.find((seconds) => seconds * scale >= TICK_PIXELS) ?? 3600;
     this.#ruler.replaceChildren();
     for (let at = Math.floor(from / step) * step; at < to - TICK_PIXELS / 2 / scale; at += step) {
