@@ -186,8 +186,8 @@ fn seeking_equals_playing() {
     // Each studio's files are its own, so nothing measured for one serves the other.
     let (mut one, mut other) = (Studio::new(), Studio::new());
     let (played, sought) = (one.film(&body), other.film(&body));
-    let last = (0..=6).map(|step| frame(&*played, f64::from(step) * 0.375, SMALL)).last().unwrap();
-    assert!(last.rgba == frame(&*sought, 2.25, SMALL).rgba);
+    let frames: Vec<_> = (0..=6).map(|step| frame(&*played, f64::from(step) * 0.375, SMALL)).collect();
+    assert!(frames[6].rgba == frame(&*sought, 2.25, SMALL).rgba && frames[6].rgba != frames[5].rgba);
 }
 
 #[test]

@@ -11,7 +11,8 @@ fn a_source_text_proposes_what_a_clip_leaves_unsaid() {
     let mut project = Project::default();
     let mut shown = |lines: &str, said: &str, source: &str| {
         project.write("relato.md", source);
-        let file = project.write("prueba.mesa", &format!("== UNO ===\n{lines}\n* prueba\ndi: {said}\n> dura 3\n"));
+        let file = project
+            .write("prueba.mesa", &format!("== UNO ===\n{lines}\n* prueba\ndi: {said}\npon: sello «A»\n> dura 3\n"));
         let work = project.ask(|db| Animatic.work(db, file)).unwrap();
         let run = work.run(&RunOptions::default(), &Cancel::default()).unwrap();
         (frame(&*run, 2.9, SMALL).rgba, run.fingerprint(0))
