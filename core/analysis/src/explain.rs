@@ -22,6 +22,9 @@ pub(crate) fn explain(db: &dyn Db, subject: &str, languages: &[LanguageId]) -> E
     {
         return Explained::Known(vec![(None, explanation)]);
     }
+    if let Some(explanation) = retablo_mesa::tools::vetting::explain(subject, db.locale()) {
+        return Explained::Known(vec![(None, explanation)]);
+    }
     let subjects: Vec<(LanguageId, Vec<String>)> = languages.iter().map(|&id| (id, id.language().subjects())).collect();
     let scores: Vec<_> = subjects.iter().map(|(id, known)| (*id, familiarity(subject, known))).collect();
     let best = scores.iter().map(|&(_, score)| score).max();

@@ -1,5 +1,7 @@
 //! What the `mesa` commands ask of a pliego.
 
+use std::path::Path;
+
 pub use retablo_animatic::{Review, review};
 use retablo_base::{Db, File};
 pub use retablo_mesa::tools;
@@ -13,6 +15,11 @@ pub fn survey(db: &dyn Db, pliego: File) -> package::Survey {
 }
 
 impl Analysis {
+    /// Applies one of [`tools`] to a file of a film that is no document, such as a card.
+    pub fn with_path<T>(&self, path: &Path, tool: impl FnOnce(&dyn Db, File) -> T) -> T {
+        tool(&self.db, self.db.file(path))
+    }
+
     /// Applies one of [`tools`] to a document. `None` if it cannot be read.
     pub fn with_pliego<T>(&self, document: &Document, tool: impl FnOnce(&dyn Db, File) -> T) -> Option<T> {
         Some(tool(&self.db, self.readable(document)?))

@@ -17,6 +17,7 @@ mod mesa_english;
 mod mesa_project;
 mod mesa_tools;
 mod navigating;
+mod pieces;
 mod previewing;
 mod reading;
 mod renaming;

@@ -5,7 +5,7 @@ retablo reads the cards without running this file, and stands a placard in for t
 """
 
 
-def kite(pose="rest"):
+def kite(pose="rest", alto=2.6, hervor=None, mundo="natural", espejo=False, id=None):
     """A paper kite."""
     raise NotImplementedError("the drawing goes here, for the engine that shoots the film")
 
@@ -17,6 +17,7 @@ kite.ficha = {
     "descripcion": "A paper diamond with a tail of bows.",
     "alto": 2.6,
     "mira": "frente",
+    "tintas": ["bermellón", "ámbar"],
     "partes": ["sail", "tail"],
     "esenciales": {"objeto": "sail"},
     "poses": ["rest", "tilted"],

@@ -5,7 +5,7 @@ retablo lee las fichas sin ejecutar este archivo, y pone un cartón en el sitio 
 """
 
 
-def cometa(pose="reposo"):
+def cometa(pose="reposo", alto=2.6, hervor=None, mundo="natural", espejo=False, id=None):
     """Una cometa de papel."""
     raise NotImplementedError("aquí va el dibujo, para el motor que ruede la película")
 
@@ -17,6 +17,7 @@ cometa.ficha = {
     "descripcion": "Un rombo de papel con una cola de lazos.",
     "alto": 2.6,
     "mira": "frente",
+    "tintas": ["bermellón", "ámbar"],
     "partes": ["vela", "cola"],
     "esenciales": {"objeto": "vela"},
     "poses": ["reposo", "ladeada"],

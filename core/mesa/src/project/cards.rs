@@ -57,7 +57,7 @@ impl BestiaryPiece {
         let text = |key| card.get(key).and_then(Value::as_str).map(nfc);
         let drawing = Drawing {
             name,
-            level: text("nivel"),
+            level: text("nivel").map(|level| normalize(&level)),
             title: text("titulo"),
             description: text("descripcion"),
             height: card.get("alto").and_then(Value::as_f64).filter(|height| height.is_finite() && *height > 0.0),
@@ -177,7 +177,7 @@ fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
     let mut parts = file_name.split('.');
     let (name, level) = (parts.next().unwrap_or_default().to_owned(), parts.next().unwrap_or_default());
     let mut card: Map<String, Value> = match toml::from_str(file.text(db)) {
-        Ok(card) => card,
+        Ok::<Map<_, _>, _>(card) => card.into_iter().map(|(key, value)| (normalize(&key), value)).collect(),
         Err(error) => {
             let at = offset(error.span().map_or(0, |span| span.start));
             let fault = Fault::malformed(db, file, at, "TOML", Some(error.message().to_owned()));

@@ -5,12 +5,14 @@ pub mod belongings;
 mod cards;
 mod declarations;
 pub mod files;
+mod literal;
 mod places;
 mod props;
 mod python;
 mod sections;
 mod sidecar;
 mod sounds;
+pub mod vetting;
 
 use std::path::PathBuf;
 

@@ -1,12 +1,13 @@
 //! Reads the pieces of a Python bestiary from its syntax tree. Nothing in it is ever run (§20).
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use retablo_base::{TextSize, offset};
-use rustc_hash::FxHashMap;
+use retablo_base::{TextRange, TextSize, offset, range};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value};
 use tree_sitter::{Node, Parser, Tree};
 
+use super::literal::{Form, Literal, Pair};
 use crate::text::{nfc, normalize};
 
 /// A card holds lists inside tables, and nothing deeper matters.
@@ -31,8 +32,11 @@ pub enum Stranger {
 }
 
 /// A top-level `def` whose name does not start with `_`.
+#[derive(Default)]
 pub struct Function {
     pub name: String,
+    /// Of its name.
+    pub range: TextRange,
     pub signature: Signature,
     /// The literals set on it, by the card's keys. Whatever is computed reads as null, and a card
     /// that is computed as a whole has null poses and actions.
@@ -40,6 +44,13 @@ pub struct Function {
     /// The card was read through `dict(…)` or a constant, or later code changes it.
     pub is_inferred: bool,
     pub docstring: Option<String>,
+    /// All that is set on it, in order, and its parameters' defaults.
+    pub attributes: Vec<Pair>,
+    pub defaults: Vec<Pair>,
+    pub is_decorated: bool,
+    /// Other code may give it a card, or change the one that it has.
+    pub may_change: bool,
+    pub may_return: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,33 +71,80 @@ pub fn parse(text: &str) -> Option<Tree> {
 
 pub fn read(text: &str) -> Module {
     let Some(tree) = parse(text) else { return Module { first_error: Some(offset(0)), ..Module::default() } };
-    let mut reader = Reader { text, constants: FxHashMap::default(), infers: Cell::new(false), values: Cell::new(0) };
+    let mut reader = Reader::new(text);
     let mut module = Module { first_error: first_error(tree.root_node()), ..Module::default() };
     let mut by_name = FxHashMap::default();
+    // The names that loose code handles, and the constants that each function's card was read through.
+    let (mut handled, mut followed) = (FxHashSet::default(), Vec::new());
     for statement in children(tree.root_node()) {
         let definition = statement.child_by_field_name("definition").unwrap_or(statement);
         module.strangers.extend(reader.strangers(definition));
         if let Some(function) = reader.function(definition) {
             by_name.insert(function.name.clone(), module.functions.len());
-            module.functions.push(function);
+            module.functions.push(Function { is_decorated: definition != statement, ..function });
         } else if let Some((target, value)) = assignment(statement).filter(|(target, _)| target.kind() != "subscript") {
             if target.kind() == "identifier" {
                 reader.constants.insert(reader.text(target), value);
-            } else if let Some((owner, attribute)) = reader.card_attribute(target)
+                // `f = with_card(f)`
+                handled.extend(by_name.contains_key(reader.text(target)).then(|| reader.text(target)));
+            } else if let Some((owner, attribute)) = reader.attribute(target)
                 && let Some(&index) = by_name.get(&owner)
             {
                 let [written, inferred] = [false, true].map(|infers| reader.value(value, infers));
+                followed.extend(reader.followed.take().into_iter().map(|constant| (index, constant)));
                 let function = &mut module.functions[index];
-                function.is_inferred |= repertoire(attribute, &written) != repertoire(attribute, &inferred);
-                set_attribute(&mut function.card, attribute, inferred);
+                if is_of_card(attribute) {
+                    let inferred = inferred.json();
+                    function.is_inferred |= repertoire(attribute, &written.json()) != repertoire(attribute, &inferred);
+                    set_attribute(&mut function.card, attribute, inferred);
+                }
+                function.attributes.push(Pair { key: attribute.to_owned(), key_range: span(target), value: inferred });
             }
         } else if !matches!(definition.kind(), "function_definition" | "class_definition") {
+            handled.extend(reader.handled(statement));
             for index in reader.touched_cards(statement).iter().filter_map(|owner| by_name.get(owner)) {
                 module.functions[*index].is_inferred = true;
             }
         }
     }
+    for function in &mut module.functions {
+        let has_card = function.attributes.iter().any(|attribute| attribute.key.eq_ignore_ascii_case("ficha"));
+        function.may_change = (function.is_decorated && !has_card) || handled.contains(&text[function.range]);
+    }
+    for (index, constant) in followed {
+        module.functions[index].may_change |= handled.contains(constant);
+    }
     module
+}
+
+/// The value that a JSON text holds.
+pub fn json_literal(text: &str) -> Option<Literal> {
+    let tree = parse(text)?;
+    let statement = *children(tree.root_node()).first()?;
+    let value = if statement.kind() == "expression_statement" { statement.named_child(0)? } else { statement };
+    Some(Reader::new(text).value(value, false))
+}
+
+fn span(node: Node<'_>) -> TextRange {
+    range(node.start_byte(), node.end_byte())
+}
+
+fn is_of_card(attribute: &str) -> bool {
+    LISTS.iter().chain(&["ficha"]).any(|key| key.eq_ignore_ascii_case(attribute))
+}
+
+/// Whether a body has a `return` with a value, outside the functions that it defines.
+fn may_return(body: Node<'_>) -> bool {
+    let mut pending = vec![body];
+    while let Some(node) = pending.pop() {
+        match node.kind() {
+            "return_statement" if children(node).iter().any(|value| value.kind() != "none") => return true,
+            "block" => pending.extend(children(node)),
+            kind if kind.ends_with("_statement") || kind.ends_with("_clause") => pending.extend(children(node)),
+            _ => {}
+        }
+    }
+    false
 }
 
 /// The two sides of a plain `=`.
@@ -144,9 +202,16 @@ struct Reader<'a> {
     /// `dict(…)` and constants are followed in the value at hand, of which so many parts have been read.
     infers: Cell<bool>,
     values: Cell<usize>,
+    /// The constants that have been followed.
+    followed: RefCell<Vec<&'a str>>,
 }
 
 impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        let (constants, infers, values, followed) = Default::default();
+        Self { text, constants, infers, values, followed }
+    }
+
     fn text(&self, node: Node<'_>) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
@@ -155,10 +220,16 @@ impl<'a> Reader<'a> {
         if node.kind() != "function_definition" {
             return None;
         }
-        let name = nfc(self.text(node.child_by_field_name("name")?));
-        let signature = self.signature(node.child_by_field_name("parameters")?);
-        let docstring = self.docstring(node);
-        (!name.starts_with('_')).then_some(Function { name, signature, card: None, is_inferred: false, docstring })
+        let (name, parameters) = (node.child_by_field_name("name")?, node.child_by_field_name("parameters")?);
+        (!self.text(name).starts_with('_')).then(|| Function {
+            name: nfc(self.text(name)),
+            range: span(name),
+            signature: self.signature(parameters),
+            docstring: self.docstring(node),
+            defaults: self.defaults(parameters),
+            may_return: node.child_by_field_name("body").is_some_and(may_return),
+            ..Function::default()
+        })
     }
 
     fn docstring(&self, function: Node<'_>) -> Option<String> {
@@ -200,18 +271,17 @@ impl<'a> Reader<'a> {
         signature
     }
 
-    /// `owner.ficha`, `owner.POSES` and the like.
-    fn card_attribute(&self, node: Node<'_>) -> Option<(String, &'a str)> {
+    /// `owner.attribute`.
+    fn attribute(&self, node: Node<'_>) -> Option<(String, &'a str)> {
         let attribute = self.text(node.child_by_field_name("attribute")?);
-        let is_card = LISTS.iter().chain(&["ficha"]).any(|key| key.eq_ignore_ascii_case(attribute));
-        is_card.then_some((nfc(self.text(node.child_by_field_name("object")?)), attribute))
+        Some((nfc(self.text(node.child_by_field_name("object")?)), attribute))
     }
 
     /// Whose cards a statement names, and so may change: `f.POSES += […]`, `f.ficha.update(…)`.
     fn touched_cards(&self, statement: Node<'_>) -> Vec<String> {
         let (mut owners, mut pending) = (Vec::new(), vec![statement]);
         while let Some(node) = pending.pop() {
-            match self.card_attribute(node) {
+            match self.attribute(node).filter(|(_, attribute)| is_of_card(attribute)) {
                 Some((owner, _)) => owners.push(owner),
                 None => pending.extend(children(node)),
             }
@@ -219,41 +289,67 @@ impl<'a> Reader<'a> {
         owners
     }
 
-    fn value(&self, node: Node<'_>, infers: bool) -> Value {
+    /// The defaults of a function's parameters.
+    fn defaults(&self, parameters: Node<'_>) -> Vec<Pair> {
+        let default = |parameter: Node<'_>| {
+            let (name, value) = (parameter.child_by_field_name("name")?, parameter.child_by_field_name("value")?);
+            Some(Pair { key: nfc(self.text(name)), key_range: span(name), value: self.value(value, false) })
+        };
+        children(parameters).into_iter().filter_map(default).collect()
+    }
+
+    /// The names whose values a statement may change: all but those that it only calls.
+    fn handled(&self, statement: Node<'_>) -> Vec<&'a str> {
+        let (mut names, mut pending) = (Vec::new(), vec![statement]);
+        while let Some(node) = pending.pop() {
+            let called = node.child_by_field_name("function").filter(|callee| callee.kind() == "identifier");
+            names.extend((node.kind() == "identifier").then(|| self.text(node)));
+            pending.extend(children(node).into_iter().filter(|&child| Some(child) != called));
+        }
+        names
+    }
+
+    fn value(&self, node: Node<'_>, infers: bool) -> Literal {
         self.infers.set(infers);
         self.values.set(0);
         self.literal(node, CARD_DEPTH)
     }
 
-    fn literal(&self, node: Node<'_>, depth: usize) -> Value {
+    fn literal(&self, node: Node<'_>, depth: usize) -> Literal {
         let has_room = self.values.replace(self.values.get() + 1) < MOST_VALUES;
-        let Some(deeper) = depth.checked_sub(1).filter(|_| has_room) else { return Value::Null };
-        match node.kind() {
-            "string" | "concatenated_string" => self.string(node).map_or(Value::Null, |text| nfc(&text).into()),
-            "integer" | "float" => self.text(node).parse::<f64>().map_or(Value::Null, Value::from),
-            "list" | "tuple" | "set" => children(node).into_iter().map(|item| self.literal(item, deeper)).collect(),
+        let computed = Literal { range: span(node), form: Form::Computed };
+        let Some(deeper) = depth.checked_sub(1).filter(|_| has_room) else { return computed };
+        let table = |pairs: Vec<Node<'_>>, field, key: &dyn Fn(Node<'_>) -> Option<String>| {
+            let pair = |pair: Node<'_>| {
+                let (name, value) = (pair.child_by_field_name(field)?, pair.child_by_field_name("value")?);
+                Some(Pair { key: nfc(&key(name)?), key_range: span(name), value: self.literal(value, deeper) })
+            };
+            pairs.into_iter().map(pair).collect::<Option<_>>().map(Form::Table)
+        };
+        let form = match node.kind() {
+            "string" | "concatenated_string" => self.string(node).map(|text| Form::Text(nfc(&text))),
+            "integer" | "float" | "unary_operator" => self.text(node).parse().ok().map(Form::Number),
+            "true" | "false" | "none" => Some(Form::Other),
+            "identifier" if matches!(self.text(node), "true" | "false" | "null") => Some(Form::Other),
+            "list" | "tuple" | "set" => {
+                Some(Form::List(children(node).into_iter().map(|item| self.literal(item, deeper)).collect()))
+            }
             "parenthesized_expression" => {
-                children(node).first().map_or(Value::Null, |&inner| self.literal(inner, deeper))
+                return children(node).first().map_or(computed, |&inner| self.literal(inner, deeper));
             }
-            "dictionary" => {
-                let pair = |pair: Node<'_>| {
-                    let key = nfc(&self.string(pair.child_by_field_name("key")?)?);
-                    Some((key, self.literal(pair.child_by_field_name("value")?, deeper)))
-                };
-                children(node).into_iter().map(pair).collect::<Option<Map<_, _>>>().map_or(Value::Null, Value::Object)
-            }
-            _ if !self.infers.get() => Value::Null,
+            "dictionary" => table(children(node), "key", &|key| self.string(key)),
+            _ if !self.infers.get() => None,
             "call" if node.child_by_field_name("function").is_some_and(|name| self.text(name) == "dict") => {
-                let pair = |pair: Node<'_>| {
-                    let key = nfc(self.text(pair.child_by_field_name("name")?));
-                    Some((key, self.literal(pair.child_by_field_name("value")?, deeper)))
-                };
                 let pairs = node.child_by_field_name("arguments").map(children).unwrap_or_default();
-                pairs.into_iter().map(pair).collect::<Option<Map<_, _>>>().map_or(Value::Null, Value::Object)
+                table(pairs, "name", &|key| Some(self.text(key).to_owned()))
             }
-            "identifier" if let Some(&value) = self.constants.get(self.text(node)) => self.literal(value, deeper),
-            _ => Value::Null,
-        }
+            "identifier" if let Some(&value) = self.constants.get(self.text(node)) => {
+                self.followed.borrow_mut().push(self.text(node));
+                return self.literal(value, deeper);
+            }
+            _ => None,
+        };
+        form.map_or(computed, |form| Literal { range: span(node), form })
     }
 
     fn string(&self, node: Node<'_>) -> Option<String> {

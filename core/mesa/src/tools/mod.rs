@@ -13,4 +13,4 @@ pub mod sections;
 pub mod starter;
 pub mod why;
 
-pub use crate::project::belongings;
+pub use crate::project::{belongings, vetting};

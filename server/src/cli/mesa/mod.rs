@@ -6,6 +6,7 @@ mod explain;
 mod ir;
 mod lasseter;
 mod package;
+mod pieza;
 mod pliego;
 mod reveal;
 mod screening;
@@ -29,7 +30,7 @@ use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 5] = ["mueve", "taller", "intensidad", "graba", "pieza"];
+const NOT_OFFERED: [&str; 4] = ["mueve", "taller", "intensidad", "graba"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -100,6 +101,9 @@ pub enum Command {
     #[command(about = words("Dice qué lleva un .mesapack y si está íntegro, o si un pliego es portable", "Say what a .mesapack holds and whether it is intact, or whether a pliego is portable"))]
     #[command(after_help = usage::example("comprueba faro.mesapack"))]
     Comprueba(package::Verify),
+    #[command(about = words("Comprueba las piezas de un bestiario", "Check the pieces of a bestiary"))]
+    #[command(after_help = usage::example("pieza comprueba piezas.py"), subcommand)]
+    Pieza(pieza::Command),
     #[command(external_subcommand)]
     Other(Vec<OsString>),
 }
@@ -158,6 +162,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Empaqueta(options) => return Ok(package::pack(&valid(&options.file)?, options)?),
         Command::Desempaqueta(options) => return Ok(package::unpack(workspace, options)?),
         Command::Comprueba(options) => return package::verify(workspace, options),
+        Command::Pieza(command) => return Ok(pieza::run(workspace, command)?),
         Command::Other(line) => return Err(usage::no_such_command(&line[0].to_string_lossy()).into()),
     }
     Ok(Exit::Fine)

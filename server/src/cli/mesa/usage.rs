@@ -28,7 +28,12 @@ pub fn translated(program: clap::Command) -> clap::Command {
             Locale::Spanish => {
                 let mesa =
                     mesa.about("Las herramientas de Tórculo, para pliegos .mesa").subcommand_help_heading("Órdenes");
-                in_spanish(mesa).override_usage("retablo mesa <ORDEN>").mut_subcommands(in_spanish)
+                let mesa = in_spanish(mesa).override_usage("retablo mesa <ORDEN>").mut_subcommands(in_spanish);
+                mesa.mut_subcommand("pieza", |pieza| {
+                    let usage = "retablo mesa pieza comprueba [OPCIONES] <PIEZAS>...";
+                    let pieza = pieza.override_usage(usage).subcommand_help_heading("Órdenes");
+                    pieza.mut_subcommands(|verb| in_spanish(verb).override_usage(usage))
+                })
             }
         }
     })
