@@ -6,6 +6,7 @@ import "./vscode/workbench.mjs";
 import "./vscode/navigation.mjs";
 import "./vscode/reading.mjs";
 import "./vscode/pliego.mjs";
+import "./vscode/sidecars.mjs";
 import "./vscode/film.mjs";
 import "./vscode/showcase.mjs";
 import "./vscode/pinning.mjs";
