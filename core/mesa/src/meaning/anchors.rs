@@ -28,11 +28,11 @@ pub fn check_written(db: &dyn Db, item: Item<'_>, lines: &[Line]) -> Vec<Diagnos
     dead.into_iter().map(|anchor| voice.dead_anchor(db.locale(), "E025", anchor)).collect()
 }
 
-/// W120 to W123, for a clip of a pliego that has a sidecar.
+/// W120 to W123, for a clip of a pliego that has a sidecar. `key` is that of its take.
 #[salsa::tracked]
-pub fn check_recorded<'db>(db: &'db dyn Db, item: Item<'db>, beat: String) -> Vec<Diagnostic> {
+pub fn check_recorded<'db>(db: &'db dyn Db, item: Item<'db>, beat: String, key: Option<String>) -> Vec<Diagnostic> {
     let (lines, locale) = (&parse(db, item).lines, db.locale());
-    let take = sidecar(db, item.file(db)).and_then(|sidecar| sidecar.take(&beat));
+    let take = sidecar(db, item.file(db)).and_then(|sidecar| sidecar.take(key.as_deref()?));
     let mut found = Vec::new();
     if let Some(voice) = WrittenVoice::of(db, item, lines) {
         let timed = take.filter(|take| !take.words.is_empty());

@@ -15,7 +15,7 @@ use super::scope::Scoped;
 use super::sound::{Folders, Missing};
 use super::steps::Step;
 use super::summary::{Setting, Summary, summary};
-use crate::project::{bestiary, sidecar};
+use crate::project::{Allotment, Found, allotment, bestiary, reworded, sidecar, spoken};
 use crate::syntax::{ItemKind, Placed, outline, parse};
 use crate::text::say;
 
@@ -63,6 +63,7 @@ pub fn findings(db: &dyn Db, file: File) -> Findings {
         sounds: Vec::new(),
         rough_seconds: 0.0,
         has_sidecar: sidecar(db, file).is_some(),
+        allotment: allotment(db, file),
         missing_sounds: Missing::default(),
         beats: 0,
         beat_ids: FxHashSet::default(),
@@ -87,6 +88,7 @@ struct Pass<'a, 'db> {
     sounds: Vec<(TextSize, Folder)>,
     rough_seconds: f64,
     has_sidecar: bool,
+    allotment: &'db Allotment,
     missing_sounds: Missing,
     beats: usize,
     beat_ids: FxHashSet<&'db str>,
@@ -177,7 +179,16 @@ impl<'db> Pass<'_, 'db> {
         }
         if self.has_sidecar && summary.needs_take {
             let id = declared.map_or_else(|| ordinal_id(self.beats), |id| id.text.clone());
-            check_recorded(self.db, placed.item, id).iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
+            let key = self.allotment.key(placed.start, &id).map(str::to_owned);
+            let found = check_recorded(self.db, placed.item, id, key);
+            found.iter().for_each(|diagnostic| self.report.add(diagnostic.clone()));
+        }
+        if let Found::Reworded(key) = self.allotment.found(placed.start)
+            && !summary.is_doubtful
+            && let Some(sidecar) = sidecar(self.db, self.file)
+            && let Some(take) = sidecar.registered.iter().find(|take| take.key == *key)
+        {
+            self.report.add(reworded(self.report.locale, spoken(self.db, placed.item), take));
         }
     }
 

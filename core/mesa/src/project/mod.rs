@@ -6,6 +6,7 @@ mod cards;
 mod declarations;
 pub mod files;
 mod literal;
+mod matching;
 mod places;
 mod props;
 mod python;
@@ -20,10 +21,13 @@ use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize
 
 pub use cards::BestiaryPiece;
 pub use declarations::{Bestiary, CastEntry, bestiary, declarations, is_bestiary_file};
+pub use matching::{Allotment, Found, Wording, allotment, reworded, spoken};
 pub use places::{Places, places_of};
 pub use python::Stranger;
 pub use sections::imported_lines;
-pub use sidecar::{Sidecar, Take, sidecar, sidecar_name};
+pub use sidecar::{
+    LOOSE, Registered, Sidecar, Take, is_loose, says_otherwise, sidecar, sidecar_file, sidecar_name, text_hash,
+};
 pub use sounds::{Sounds, sound_folder, sound_stem, sound_stems, sounds_in};
 
 use crate::meaning::report::fault;
@@ -34,7 +38,7 @@ use crate::text::say;
 pub struct Fault {
     path: PathBuf,
     at: Option<TextSize>,
-    reason: String,
+    pub reason: String,
 }
 
 impl Fault {

@@ -3,18 +3,40 @@
 use std::path::Path;
 
 use retablo_base::{Db, File, ReadError};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use super::Fault;
 use super::files::text_file;
+use super::matching::Wording;
+use crate::meaning::words::aloud;
 use crate::text::nfc;
+
+/// How the key of a take starts when it is kept under no clip's id.
+pub const LOOSE: &str = "suelta-";
+/// The share of its letters that a transcriber may get wrong.
+const MISHEARD: f64 = 0.15;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Sidecar {
     takes: FxHashMap<String, Take>,
+    /// In the file's order, which was the film's.
+    pub registered: Vec<Registered>,
+    /// The other keys of `beats` and `wavs`.
+    foreign: FxHashSet<String>,
     /// Why it has no takes, if the file is there but is no sidecar.
     pub fault: Option<Fault>,
+}
+
+/// A take that `mesa graba` wrote down with its text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Registered {
+    pub key: String,
+    pub wording: Wording,
+    /// It was synthesized.
+    pub is_scratch: bool,
 }
 
 /// One beat's delivery, in seconds from the start of the beat.
@@ -26,6 +48,10 @@ pub struct Take {
     pub pause: f64,
     #[serde(default, rename = "palabras", deserialize_with = "or_default")]
     pub words: Vec<TakeWord>,
+    #[serde(default, rename = "metodo")]
+    method: Value,
+    #[serde(default)]
+    retablo: Value,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -48,6 +74,10 @@ impl Sidecar {
         self.takes.get(beat)
     }
 
+    pub fn is_foreign(&self, key: &str) -> bool {
+        self.foreign.contains(key)
+    }
+
     pub fn seconds(&self) -> f64 {
         self.takes.values().map(Take::length).sum()
     }
@@ -56,6 +86,15 @@ impl Sidecar {
 impl Take {
     pub fn length(&self) -> f64 {
         self.duration + self.pause
+    }
+
+    /// The seconds of its clip's written pauses that are in the recording.
+    pub fn rests(&self) -> f64 {
+        self.retablo["silencios"].as_array().into_iter().flatten().filter_map(Value::as_f64).sum::<f64>().max(0.0)
+    }
+
+    pub fn says_otherwise(&self, text: &str) -> bool {
+        says_otherwise(self.words.iter().map(|word| word.text.as_str()), &self.method, text.split_whitespace())
     }
 
     /// Puts every time in order and inside the take, whatever tool wrote them.
@@ -72,13 +111,47 @@ impl Take {
     }
 }
 
+impl Registered {
+    /// A tool that redoes a take changes its `hash`, and so makes it its own.
+    fn read(key: &str, take: &Value) -> Option<Self> {
+        let ours = &take["retablo"];
+        let text = ours["texto"].as_str().filter(|text| take["hash"] == text_hash(text))?;
+        let wording = Wording::new(text.to_owned(), ours["quien"].as_str().unwrap_or_default().to_owned());
+        Some(Self { key: nfc(key), wording, is_scratch: ours["voz"].is_string() })
+    }
+}
+
+/// The `hash` of a registered take.
+pub fn text_hash(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))[..12].to_owned()
+}
+
+pub fn is_loose(key: &str) -> bool {
+    key.starts_with(LOOSE)
+}
+
+/// The standard does not say how `hash` is made, so the words of another tool's take are compared instead.
+pub fn says_otherwise<'a>(
+    heard: impl Iterator<Item = &'a str>,
+    method: &Value,
+    written: impl Iterator<Item = &'a str>,
+) -> bool {
+    let (said, text): (String, String) = (heard.flat_map(aloud).collect(), written.flat_map(aloud).collect());
+    if said.is_empty() || said == text {
+        return false;
+    }
+    // These methods time the very text that they were given.
+    let is_verbatim = matches!(method.as_str(), Some("silabas" | "elevenlabs" | "espeak-ng"));
+    is_verbatim || strsim::normalized_levenshtein(&said, &text) < 1.0 - MISHEARD
+}
+
 /// The sidecar beside a pliego, if there is such a file.
 pub fn sidecar(db: &dyn Db, pliego: File) -> Option<&Sidecar> {
     read_sidecar(db, sidecar_file(db, pliego)).as_ref()
 }
 
 #[salsa::tracked(returns(copy))]
-fn sidecar_file(db: &dyn Db, pliego: File) -> File {
+pub fn sidecar_file(db: &dyn Db, pliego: File) -> File {
     text_file(db, pliego, &sidecar_name(pliego.path(db)))
 }
 
@@ -103,7 +176,15 @@ fn read_sidecar(db: &dyn Db, file: File) -> Option<Sidecar> {
     Some(match serde_json::from_str::<Contents>(source.text()) {
         Ok(contents) => {
             let takes = contents.beats.into_iter().map(|(id, take)| (nfc(&id), take.sound())).collect();
-            Sidecar { takes, fault: None }
+            let whole: Value = serde_json::from_str(source.text()).unwrap_or_default();
+            let entries = |member: &str| whole[member].as_object().into_iter().flatten();
+            let registered: Vec<_> = entries("beats").filter_map(|(key, take)| Registered::read(key, take)).collect();
+            let named = entries("beats").chain(entries("wavs")).filter(|(_, entry)| !entry.is_null());
+            let mut foreign: FxHashSet<String> = named.map(|(key, _)| nfc(key)).collect();
+            for take in &registered {
+                foreign.remove(&take.key);
+            }
+            Sidecar { takes, registered, foreign, fault: None }
         }
         Err(error) => {
             let at =

@@ -11,15 +11,16 @@ use super::table::Table;
 use super::voice::Voice;
 use super::{Beat, Cue, Presence, Span, Timeline};
 use crate::ir::{Piece, PieceId, PieceKind, Script, Verb};
-use crate::project::Sidecar;
+use crate::project::{Allotment, Sidecar};
 
-pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>) -> Timeline {
+pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>, allotment: &Allotment) -> Timeline {
     let mut table = Table::new(&script);
     let mut beats: Vec<Beat> = Vec::with_capacity(script.beats.len());
     let mut clock = 0.0;
     for direction in &script.beats {
         db.unwind_if_revision_cancelled();
-        let take = sidecar.and_then(|sidecar| sidecar.take(&direction.id)).filter(|take| take.length() > 0.0);
+        let key = allotment.key(direction.range.start(), &direction.id);
+        let take = sidecar.and_then(|sidecar| sidecar.take(key?)).filter(|take| take.length() > 0.0);
         let voice = Voice::new(direction, take);
         let schedule = schedule(&script, direction, &voice, take);
         let span = Span { start: clock, end: clock + schedule.length };

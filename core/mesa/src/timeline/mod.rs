@@ -17,12 +17,12 @@ use std::sync::Arc;
 use retablo_base::{Db, File, TextRange};
 
 use crate::ir::{self, Destination, Movement, Piece, PieceId, Place, Placement, Script, Side, SpeechKind, Verb, Word};
-use crate::project::sidecar;
+use crate::project::{allotment, sidecar};
 
 pub use durations::{CRAFT, Craft, reading_seconds, shortest_movement};
 pub use takes::{TakeFile, Takes, takes};
 pub use ties::{Tie, pinning};
-pub(crate) use voice::speaking_seconds;
+pub(crate) use voice::{pause_after, rest_before, speaking_seconds, word_seconds};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
@@ -197,5 +197,5 @@ pub struct Cue {
 /// What plays of a pliego. Lines with errors are left out.
 #[salsa::tracked(returns(clone), no_eq)]
 pub fn timeline(db: &dyn Db, file: File) -> Arc<Timeline> {
-    Arc::new(build::build(db, ir::script(db, file), sidecar(db, file)))
+    Arc::new(build::build(db, ir::script(db, file), sidecar(db, file), allotment(db, file)))
 }

@@ -38,7 +38,7 @@ pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&T
     let (opening, closing) = (transition(false), transition(true));
     let closing_seconds = closing.map_or(0.0, |(_, seconds)| seconds);
     let pauses = || beat.events().filter_map(durations::pause).sum::<f64>();
-    let recorded = take.map(|take| take.length() + pauses() + closing_seconds);
+    let recorded = take.map(|take| take.length() + (pauses() - take.rests()).max(0.0) + closing_seconds);
     let declared = beat.duration.as_ref().map(|duration| duration.value);
     let fixed = declared.map(|seconds| seconds.max(voice.end().unwrap_or(0.0))).or(recorded);
 

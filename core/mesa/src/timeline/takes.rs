@@ -7,12 +7,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Timeline;
-use crate::meaning::words::aloud;
 use crate::project::files::{locate_file, text_file};
+use crate::project::{allotment, says_otherwise};
 use crate::text::nfc;
-
-/// The share of its letters that a transcriber may get wrong.
-const MISHEARD: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Takes {
@@ -57,32 +54,23 @@ pub fn takes(db: &dyn Db, pliego: File, timeline: &Timeline) -> Vec<Takes> {
         Some(TakeFile { path, from })
     };
     let of_beat = |(beat, direction): (&super::Beat, &crate::ir::Beat)| {
-        let entries = match wavs.get(&direction.id) {
+        let Some(key) = allotment(db, pliego).key(direction.range.start(), &direction.id) else { return Takes::None };
+        let entries = match wavs.get(key) {
             None | Some(Value::Null) => return Takes::None,
             Some(Value::Array(entries)) => entries.as_slice(),
             Some(entry) => std::slice::from_ref(*entry),
         };
-        let written: Vec<&str> = beat.words().map(|word| &*word.text).collect();
         match entries.iter().map(file).collect::<Option<Vec<_>>>() {
             None => Takes::Malformed,
             Some(files) if files.is_empty() => Takes::None,
-            Some(_) if deliveries.get(&direction.id).is_some_and(|take| says_otherwise(take, &written)) => Takes::Stale,
+            Some(_) if deliveries.get(key).is_some_and(|take| is_stale(take, beat)) => Takes::Stale,
             Some(files) => Takes::Files(files),
         }
     };
     timeline.beats.iter().zip(&timeline.script.beats).map(of_beat).collect()
 }
 
-/// The standard does not say how `hash` is made, so the words are compared instead.
-fn says_otherwise(take: &Value, written: &[&str]) -> bool {
-    let heard: Vec<&str> =
-        take["palabras"].as_array().into_iter().flatten().filter_map(|word| word["w"].as_str()).collect();
-    let letters = |words: &[&str]| words.iter().flat_map(|word| aloud(word)).collect::<String>();
-    let (said, text) = (letters(&heard), letters(written));
-    if said.is_empty() || said == text {
-        return false;
-    }
-    // These methods time the very text that they were given.
-    let is_verbatim = matches!(take["metodo"].as_str(), Some("silabas" | "elevenlabs"));
-    is_verbatim || strsim::normalized_levenshtein(&said, &text) < 1.0 - MISHEARD
+fn is_stale(take: &Value, beat: &super::Beat) -> bool {
+    let heard = take["palabras"].as_array().into_iter().flatten().filter_map(|word| word["w"].as_str());
+    says_otherwise(heard, &take["metodo"], beat.words().map(|word| &*word.text))
 }

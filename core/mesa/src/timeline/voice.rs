@@ -49,8 +49,7 @@ impl<'a> Voice<'a> {
                     }
                     turns.push(Turn { speech, words: first..words.len(), range: action.range });
                 }
-                Verb::Event(event) if action.anchor.is_none() => clock += durations::pause(event).unwrap_or(0.0),
-                _ => {}
+                _ => clock += rest(action),
             }
         }
         if let Some(take) = take {
@@ -106,12 +105,27 @@ impl<'a> Voice<'a> {
     }
 }
 
+/// The written pauses between the speech on a line and the one before it.
+pub fn rest_before(beat: &ir::Beat, speech: TextRange) -> f64 {
+    let is_speech = |action: &ir::Action| matches!(action.verb, Verb::Say(_));
+    let at = beat.actions.iter().position(|action| is_speech(action) && action.range == speech).unwrap_or(0);
+    let since = beat.actions[..at].iter().rev().take_while(|action| !is_speech(action));
+    since.map(rest).fold(0.0, |sum, seconds| sum + seconds)
+}
+
+fn rest(action: &ir::Action) -> f64 {
+    match &action.verb {
+        Verb::Event(event) if action.anchor.is_none() => durations::pause(event).unwrap_or(0.0),
+        _ => 0.0,
+    }
+}
+
 /// How long a text takes to say, by the estimate.
 pub fn speaking_seconds(text: &str) -> f64 {
     text.split_whitespace().map(|word| word_seconds(word) + pause_after(word)).sum()
 }
 
-fn word_seconds(word: &str) -> f64 {
+pub fn word_seconds(word: &str) -> f64 {
     let has_figures = word.bytes().any(|byte| byte.is_ascii_digit());
     let count = if has_figures { aloud(word).iter().map(|word| syllables(word)).sum() } else { syllables(word) };
     PER_WORD + PER_SYLLABLE * count as f64
@@ -130,7 +144,7 @@ fn syllables(word: &str) -> usize {
     }
 }
 
-fn pause_after(word: &str) -> f64 {
+pub fn pause_after(word: &str) -> f64 {
     match word.trim_end_matches(['»', '"', '”', ')', '—']).chars().next_back() {
         Some('.' | '!' | '?' | '…') => AFTER_SENTENCE,
         Some(',' | ';' | ':') => AFTER_CLAUSE,

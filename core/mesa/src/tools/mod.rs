@@ -11,6 +11,7 @@ pub mod relocation;
 pub mod reveal;
 pub mod sections;
 pub mod starter;
+pub mod voice;
 pub mod why;
 
 pub use crate::project::{belongings, vetting};
