@@ -53,7 +53,7 @@ fn every_report_has_something_to_say() {
 #[test]
 fn a_wrong_command_line_is_answered_in_spanish() {
     let folder = Folder::new();
-    for line in ["mueve", "taller faro.mesa --help", "intensidad -x", "graba a.mesa -o a.wav"] {
+    for line in ["mueve", "taller faro.mesa --help", "intensidad -x"] {
         mesa(&folder, line).assert(2, "no ofrece");
     }
     mesa(&folder, "mueve --lang en").assert(2, "not offered");

@@ -6,8 +6,10 @@ mod explain;
 mod ir;
 mod lasseter;
 mod package;
+mod playback;
 mod pieza;
 mod pliego;
+mod recording;
 mod reveal;
 mod screening;
 mod sections;
@@ -30,7 +32,7 @@ use self::wording::words;
 use super::{Exit, Failure, print, terminal};
 
 /// The standard's subcommands that retablo does not have.
-const NOT_OFFERED: [&str; 4] = ["mueve", "taller", "intensidad", "graba"];
+const NOT_OFFERED: [&str; 3] = ["mueve", "taller", "intensidad"];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -63,13 +65,16 @@ pub enum Command {
     #[command(about = words("Revisa el ritmo de la película tal como se mueve", "Review the film's timing as it really plays"))]
     #[command(after_help = usage::example("lasseter faro.mesa --toma 2"))]
     Lasseter(lasseter::Options),
+    #[command(about = words("Graba una voz provisional, o registra la tuya, y escribe el sidecar", "Record a scratch voice, or register your own, and write the sidecar"))]
+    #[command(after_help = usage::example("graba faro.mesa --desde lectura.wav"))]
+    Graba(recording::Options),
     #[command(about = words("Escribe un fotograma por clip: un .mp4 con sus tiempos, o un guion gráfico en .png o .html", "Write one frame for each beat: an .mp4 at its real timing, or a storyboard as .png or .html"))]
     #[command(after_help = usage::example("animatica faro.mesa -o faro.html"), aliases = ["animática", "anima\u{301}tica"])]
     Animatica(screening::Options),
     #[command(about = words("Escribe la película en .mp4, con sus subtítulos en .srt", "Write the film as an .mp4, with its subtitles as .srt"))]
     #[command(after_help = usage::example("toca faro.mesa -o faro.mp4 --toma 2"))]
     Toca(screening::Options),
-    #[command(about = words("Escribe la banda sonora en .wav, con su informe", "Write the soundtrack as a .wav, with its report"))]
+    #[command(about = words("Reproduce la banda sonora, o la escribe en .wav con su informe", "Play the soundtrack, or write it as a .wav with its report"))]
     #[command(after_help = usage::example("suena faro.mesa -o faro.wav"))]
     Suena(soundtrack::Options),
     #[command(about = words("Da cada decisión, con su autoridad y su línea", "Give each decision, with its authority and its line"))]
@@ -152,6 +157,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
             show(&valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
         }
         Command::Lasseter(options) => lasseter::run(&valid(&options.file)?, options)?,
+        Command::Graba(options) => return recording::run(&valid(&options.file)?, options),
         Command::Animatica(options) => return screening::run(&valid(&options.file)?, options, Cut::Animatic),
         Command::Toca(options) => return screening::run(&valid(&options.file)?, options, Cut::Film),
         Command::Suena(options) => return soundtrack::run(&valid(&options.file)?, options),

@@ -1,5 +1,9 @@
 //! The help of the `mesa` commands, and their answers to a command line that is wrong.
 
+use std::ffi::OsStr;
+use std::fs;
+use std::path::PathBuf;
+
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Subcommand};
 use retablo_base::{Locale, suggest};
@@ -22,7 +26,10 @@ pub fn translated(program: clap::Command) -> clap::Command {
     let heading = words("Opciones", "Options");
     let program = program.mut_arg("lang", |lang| lang.help(help).hide_possible_values(true).help_heading(heading));
     program.mut_subcommand("mesa", |mesa| {
-        let mesa = mesa.after_help(words(statuses, EXIT_STATUSES));
+        let mut mesa = mesa.after_help(words(statuses, EXIT_STATUSES));
+        if let Some(pliego) = only_pliego() {
+            mesa = mesa.mut_subcommands(|command| command.mut_args(|argument| defaulting(argument, pliego)));
+        }
         match locale() {
             Locale::English => mesa,
             Locale::Spanish => {
@@ -37,6 +44,24 @@ pub fn translated(program: clap::Command) -> clap::Command {
             }
         }
     })
+}
+
+/// The guides leave the pliego out where the current folder has one alone.
+fn only_pliego() -> Option<&'static OsStr> {
+    let is_pliego = |name: &PathBuf| {
+        let is_hidden = name.as_os_str().as_encoded_bytes().starts_with(b".");
+        !is_hidden && name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mesa")) && name.is_file()
+    };
+    let mut pliegos = fs::read_dir(".").ok()?.flatten().map(|entry| PathBuf::from(entry.file_name())).filter(is_pliego);
+    let only = pliegos.next().filter(|_| pliegos.next().is_none())?;
+    Some(Box::leak(only.into_os_string().into_boxed_os_str()))
+}
+
+fn defaulting(argument: Arg, pliego: &'static OsStr) -> Arg {
+    match argument.get_value_names() {
+        Some([name]) if name == "PLIEGO" => argument.required(false).default_value(pliego).hide_default_value(true),
+        _ => argument,
+    }
 }
 
 fn in_spanish(command: clap::Command) -> clap::Command {
