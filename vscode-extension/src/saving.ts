@@ -39,6 +39,7 @@ export async function save(
   // The dialog has asked only about the name that was chosen.
   for (const { uri } of files) if (!isSame(uri, chosen) && !(await mayWrite(uri))) return [];
   for (const { uri, bytes } of files) await writeAtomically(uri, bytes);
+  if (made?.note) void vscode.window.showInformationMessage(plain(made.note));
   return files.map(({ uri }) => uri);
 }
 

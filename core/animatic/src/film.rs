@@ -7,15 +7,17 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use retablo_base::{
-    Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Lens, Locale, Picture, Run, Size, Summary, TextRange,
-    Timing,
+    Cancel, Cancelled, Cue, CueKind, Diagnostic, FrameRequest, Lens, Locale, Materias, Picture, Run, Size, Summary,
+    TextRange, Timing,
 };
 use retablo_canvas::{DisplayList, Memo};
 use retablo_mesa::timeline::Timeline;
+use retablo_sound::curves::Ear;
 
 use crate::compose::Layout;
+use crate::materias::{self, Press};
 use crate::media::{self, Library};
-use crate::{fingerprint, material, montage, page, review};
+use crate::{fingerprint, listening, material, montage, page, review};
 
 /// The most characters in a cue's label.
 const LABEL: usize = 48;
@@ -31,6 +33,10 @@ pub struct Film {
     pub take: u32,
     pub locale: Locale,
     pub media: Arc<Library>,
+    /// Only if its picture follows some sound.
+    pub ear: Option<Arc<Ear>>,
+    /// Only a [twin](Self::twin) has one.
+    pub press: Option<Arc<Press>>,
     /// What the pliego asks for and is skipped.
     notices: Vec<Diagnostic>,
     layouts: Memo,
@@ -42,15 +48,26 @@ impl Film {
     pub fn new(timeline: Arc<Timeline>, take: u32, locale: Locale) -> Self {
         let (layouts, values) = (Memo::new(LAYOUTS), Memo::new(VALUES));
         let (media, notices, indices) = Default::default();
-        Self { timeline, take, locale, media, notices, layouts, values, indices }
+        Self { timeline, take, locale, media, ear: None, press: None, notices, layouts, values, indices }
     }
 
     pub fn with_media(self, media: Arc<Library>) -> Self {
         Self { media, ..self }
     }
 
+    pub fn with_ear(self, ear: Option<Arc<Ear>>) -> Self {
+        Self { ear, ..self }
+    }
+
     pub fn with_notices(self, notices: Vec<Diagnostic>) -> Self {
         Self { notices, ..self }
+    }
+
+    /// The same take with its materias, if it has any and they can run. Its pages differ, so it keeps its own.
+    pub fn twin(&self) -> Option<Arc<Self>> {
+        let press = materias::press(self).filter(|press| !press.has_stopped())?;
+        let blank = || Self::new(self.timeline.clone(), self.take, self.locale);
+        Some(self.index(|| Self { press: Some(press), media: self.media.clone(), ear: self.ear.clone(), ..blank() }))
     }
 
     pub fn layout(&self, beat: usize) -> Arc<Layout> {
@@ -121,7 +138,8 @@ impl Film {
 impl Run for Film {
     fn diagnostics(&self) -> Vec<Diagnostic> {
         let glyphs = material::missing_glyphs(&self.timeline.script, self.locale);
-        [media::diagnostics(self), glyphs, review::warnings(self), self.notices.clone()].concat()
+        [media::diagnostics(self), glyphs, review::warnings(self), listening::hints(self), self.notices.clone()]
+            .concat()
     }
 
     fn summary(&self) -> Summary {
@@ -141,6 +159,18 @@ impl Run for Film {
 
     fn frame(&self, FrameRequest { at, size }: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
         Ok(media::cancellable(cancel, || montage::frame(self, at, size, cancel))?.into_picture())
+    }
+
+    fn frame_through(&self, lens: Lens, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
+        match lens.materias.then(|| self.twin()).flatten().map(|twin| twin.frame(request, cancel)) {
+            Some(finished) if finished.is_ok() || cancel.is_cancelled() => finished,
+            // If the press gave up, it knows why.
+            _ => self.frame(request, cancel),
+        }
+    }
+
+    fn materias(&self) -> Option<Arc<dyn Materias>> {
+        materias::press(self).map(|press| press as _)
     }
 
     fn screenplay(&self) -> retablo_base::Screenplay {

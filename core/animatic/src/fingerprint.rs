@@ -10,7 +10,9 @@ use retablo_mesa::ir::{self, Look, PieceId, Script, Verb};
 use retablo_mesa::timeline::{Beat, Span};
 
 use crate::film::Film;
+use crate::listening;
 use crate::montage::{self, format::Heritage};
+use crate::page::typography;
 
 /// The unit lines that look the same however long the scene has run.
 const TIMELESS: [&str; 3] = ["paleta", "hervor", "rio tipografico"];
@@ -38,7 +40,8 @@ pub fn of(film: &Film, cue: usize) -> Option<u64> {
         let script = &timeline.script;
         let drums: Vec<_> = script.units.iter().map(|unit| unit.drum.value).collect();
         let last = before.map(|before| (reader.shot(before), Heritage::of(film, before)));
-        digest((&script.colophon, drums, microseconds(timeline.ending), film.locale.pick(0, 1), last))
+        let made_of = ["materia", "bobina"].map(|keyword| script.look.words(keyword));
+        digest((&script.colophon, made_of, drums, microseconds(timeline.ending), film.locale.pick(0, 1), last))
     } else {
         return None;
     };
@@ -99,6 +102,7 @@ impl Reader<'_> {
             slid_from,
             traces,
             pace,
+            crate::materias::awaited(self.film, index).map(f64::to_bits),
             crate::scenery::inherited(self.film, index),
         ))
     }
@@ -127,7 +131,8 @@ impl Reader<'_> {
             let direction = ir::Beat { id, unit: 0, scene: 0, look, digressions: Vec::new(), ..direction.clone() };
             let (length, played) = (microseconds(played.span), Beat { span: Span::default(), ..played.clone() });
             let files: Vec<_> = played.pieces.iter().map(|presence| self.film.media.version(&presence.piece)).collect();
-            digest((placeless(script, &(heads, direction, played)), length, opens, files, self.look(index)))
+            let heard = (listening::inherited(self.film, index), typography::marks(self.film, index));
+            digest((placeless(script, &(heads, direction, played, heard)), length, opens, files, self.look(index)))
         })
     }
 

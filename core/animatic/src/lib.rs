@@ -13,7 +13,9 @@ mod coverage;
 mod film;
 mod fingerprint;
 mod geometry;
+mod listening;
 mod material;
+mod materias;
 mod media;
 mod moment;
 mod montage;
@@ -33,6 +35,7 @@ use std::sync::Arc;
 
 use retablo_base::{Cancel, Db, Diagnostic, File, Locale, Previewer, Run, RunError, RunOptions, Work};
 use retablo_mesa::timeline::{Timeline, timeline};
+use retablo_sound::curves::Ear;
 
 use crate::film::Film;
 use crate::media::Library;
@@ -44,8 +47,10 @@ pub struct Animatic;
 impl Previewer for Animatic {
     fn work(&self, db: &dyn Db, file: File) -> Option<Arc<dyn Work>> {
         let timeline = timeline(db, file);
-        let (media, notices) = (Library::gather(db, &timeline), coverage::notices(db, file, &timeline.script));
-        Some(Arc::new(Plate { timeline, media: Arc::new(media), notices, locale: db.locale() }))
+        let (mut media, notices) = (Library::gather(db, &timeline), coverage::notices(db, file, &timeline.script));
+        media.scores = page::typography::gather(db, file, &timeline);
+        let ear = listening::listens(&timeline.script).then(|| Arc::new(Ear::of(db, file)));
+        Some(Arc::new(Plate { timeline, ear, media: Arc::new(media), notices, locale: db.locale() }))
     }
 }
 
@@ -53,6 +58,7 @@ impl Previewer for Animatic {
 struct Plate {
     timeline: Arc<Timeline>,
     media: Arc<Library>,
+    ear: Option<Arc<Ear>>,
     notices: Vec<Diagnostic>,
     locale: Locale,
 }
@@ -64,7 +70,7 @@ impl Work for Plate {
                 "a pliego has no inputs, so `{name}` cannot be set; its seed is the take"
             )));
         }
-        let film = Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale);
+        let film = Film::new(self.timeline.clone(), options.seed.unwrap_or(1), self.locale).with_ear(self.ear.clone());
         Ok(Arc::new(film.with_media(self.media.clone()).with_notices(self.notices.clone())))
     }
 }

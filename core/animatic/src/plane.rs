@@ -46,6 +46,7 @@ impl Plane {
             art.show(finish, &mut list);
             list
         });
+        let list = crate::materias::piece::baked(moment, actor, list);
         let list = if now.is_none() && actor.puppet.is_none() && finish.written >= 1.0 && finish.drawn >= 1.0 {
             let stop = actor.legs.iter().map(|leg| actor.transform(leg.to)).find(|stop| *stop == transform);
             list.kept_at(stop.unwrap_or_else(|| actor.transform(actor.home)))

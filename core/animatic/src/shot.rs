@@ -6,7 +6,7 @@ use retablo_canvas::{DisplayList, Group, Surface, Transform};
 use crate::camera::clock;
 use crate::geometry::area;
 use crate::moment::Moment;
-use crate::{camera, play, poster, scenery};
+use crate::{camera, listening, play, poster, scenery};
 
 /// In the units of the sheet, before the lens distorts it.
 pub fn list(moment: &Moment) -> DisplayList {
@@ -17,6 +17,7 @@ pub fn list(moment: &Moment) -> DisplayList {
 fn gather(moment: &Moment) -> DisplayList {
     let background = clock::layer(moment, "el fondo");
     let mut planes = Vec::from_iter(poster::fields(&background));
+    planes.extend(listening::landscape(moment));
     planes.extend(clock::pieces(moment, play::pieces));
     planes.extend(scenery::in_front(&clock::layer(moment, "lo de delante")));
     planes.extend(clock::pieces(moment, play::annotations));

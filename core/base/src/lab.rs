@@ -15,6 +15,8 @@ pub struct Lens {
     pub balance: bool,
     /// No ground and no sky.
     pub transparent: bool,
+    /// A film's materias and stock, without which its frames are clean.
+    pub materias: bool,
 }
 
 /// The side from which a stage is seen, in degrees.

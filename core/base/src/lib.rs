@@ -17,6 +17,7 @@ mod inspection;
 mod lab;
 mod language;
 pub mod limits;
+mod materias;
 mod media;
 mod navigation;
 pub mod paths;
@@ -41,6 +42,7 @@ pub use inspection::{Footprint, Inspection, Place, Reach};
 pub use lab::{Account, Capture, Excerpt, Lens, Parameter, ParameterKind, Repertoire, View};
 pub use language::{Language, Prospect, Rewrite};
 pub use line_index::WideEncoding;
+pub use materias::{Materias, Pace};
 pub use media::{Media, MediaDepth, MediaFacts, Stamp};
 pub use navigation::{Access, Change, Definition, Home, Link, Mention, Move, Navigator, Symbol, SymbolKind};
 pub use preview::{

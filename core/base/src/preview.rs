@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::{
-    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Repertoire, Screenplay,
-    TextRange, TextSize, View,
+    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Materias, Repertoire,
+    Screenplay, TextRange, TextSize, View,
 };
 
 pub trait Previewer: Send + Sync {
@@ -105,6 +105,11 @@ pub trait Run: Send + Sync {
     /// A flat work has one way to be seen, and ignores the lens.
     fn frame_through(&self, _lens: Lens, request: FrameRequest, cancel: &Cancel) -> Result<Picture, Cancelled> {
         self.frame(request, cancel)
+    }
+
+    /// `None` if the work names none.
+    fn materias(&self) -> Option<Arc<dyn Materias>> {
+        None
     }
 
     /// Where the work's own camera is at a moment, from which a viewer can start to orbit.
@@ -214,6 +219,8 @@ pub struct Timing {
 pub enum CueKind {
     Line,
     Beat,
+    /// A materia, which has no cues.
+    Pass,
 }
 
 /// A line or a beat, and when it plays.

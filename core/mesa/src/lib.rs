@@ -24,6 +24,8 @@ use retablo_base::{
     TextSize,
 };
 
+pub use crate::project::files::text_file;
+
 /// The language of Tórculo, in which films are written as pliegos.
 pub struct Mesa;
 

@@ -6,6 +6,7 @@
 pub mod contact_sheet;
 pub mod frames;
 pub mod gif;
+pub mod materias;
 pub mod mp4;
 mod reel;
 pub mod srt;

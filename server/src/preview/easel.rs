@@ -1,12 +1,15 @@
 //! The picture at the cursor, for a viewer that shows a PNG and can do nothing else.
 
+use std::sync::Arc;
+
 use retablo_analysis::Document;
-use retablo_base::{Cancel, Lens, Picture, Size, Summary, Timing};
+use retablo_base::{Cancel, FrameRequest, Lens, Picture, Size, Summary, Timing};
 use retablo_canvas::{Align, Color, DisplayList, Font, ShapedText, TextStyle, Transform};
 
 use super::Caret;
-use super::framing::fit;
+use super::framing::{fit, moment};
 use super::questions::{Places, view};
+use crate::film::materias::{self, Finish, Purpose};
 use crate::live::{Studio, Take};
 
 /// What half of a laptop's screen holds. Zed settles its zoom when a tab opens, at 100% or less,
@@ -21,6 +24,8 @@ pub struct Easel {
     /// Where the cursor last was on something that plays.
     at: Option<f64>,
     drawn: Option<Subject>,
+    /// The film whose frame was drawn clean, and what tells that its text has changed since.
+    unfinished: Option<(Arc<Take>, Cancel)>,
 }
 
 #[derive(PartialEq)]
@@ -52,9 +57,20 @@ impl Easel {
             self.at = self.moment(studio, caret, &take, timing).or(self.at);
         }
         self.turn_to(Subject::Frame { edition: take.edition, at: self.at }).then(|| {
-            let (_, picture) = view::draw(&take, Lens::default(), self.at, timing.map(|timing| fit(timing, ROOM)));
+            let finish = Finish::of(&*take.run, Purpose::Still, None);
+            self.unfinished = finish.is_slow().then(|| (take.clone(), outcome.superseded()));
+            let lens = if self.unfinished.is_some() { Lens::default() } else { finish.lens(Lens::default()) };
+            let (_, picture) = view::draw(&take, lens, self.at, timing.map(|timing| fit(timing, ROOM)));
             squared(if timing.is_some() { picture } else { enlarged(picture) })
         })
+    }
+
+    /// The last picture again with its materias, if they were too slow for it and its text still stands.
+    pub fn finish(&mut self) -> Option<Picture> {
+        let (take, superseded) = self.unfinished.take()?;
+        let Summary::Timed(timing) = &take.summary else { return None };
+        let request = FrameRequest { at: moment(timing, self.at), size: fit(timing, ROOM) };
+        take.run.frame_through(materias::still(&*take.run, Lens::default()), request, &superseded).ok().map(squared)
     }
 
     /// Says whether that is a change.

@@ -10,6 +10,7 @@ use retablo_base::{Lens, RunError, RunOptions, Size};
 use super::Site;
 use super::framing::{parse_seconds, parse_size, parse_view};
 use super::questions::{MOST_FUEL, view};
+use crate::film::materias;
 use crate::live::{INTERNAL_ERROR, on_worker};
 
 type Refusal = (StatusCode, String);
@@ -44,6 +45,7 @@ pub async fn frame(
         let stale = if fresh.is_some() { "false" } else { "true" };
         let take = fresh.or_else(|| player.last_good());
         let take = take.ok_or_else(|| (StatusCode::UNPROCESSABLE_ENTITY, view::obstacle(&outcome)))?;
+        let lens = materias::still(&*take.run, lens);
         let png = retablo_canvas::encode_png(&view::draw(&take, lens, at, size).1);
         Ok(([("content-type", "image/png"), ("retablo-stale", stale)], png).into_response())
     });

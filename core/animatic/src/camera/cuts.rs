@@ -1,13 +1,13 @@
 //! `MONTAJE`: the cuts inside a beat, and what each one shows.
 
 use retablo_mesa::ir::{PieceId, Word};
-use retablo_mesa::spec::vocabulary;
 use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::Span;
 
 use super::orders::Orders;
 use super::setup::{Aim, Framing, Grip, Setup};
 use super::{events, hand, subject};
+use crate::listening;
 use crate::moment::Moment;
 
 /// No shot is shorter, so that cuts never flicker.
@@ -95,7 +95,7 @@ impl Editor<'_> {
         let by_voice = self.since("al ritmo de las palabras", start).is_some();
         let mut length = if by_voice { 0.55 } else { USUAL };
         if self.since("al pulso", start).is_some() {
-            length = 1.5 - 1.15 * self.intensity(start);
+            length = 1.5 - 1.15 * listening::intensity(self.moment, start).unwrap_or(0.4);
         }
         if let Some(since) = self.since("se acelera", start) {
             let slowest = (length * 1.3).min((self.scene_end() - since) / 3.5).max(SHORTEST);
@@ -106,18 +106,6 @@ impl Editor<'_> {
         }
         let stressed = self.moment.beat.words().filter(|word| word.text.chars().count() > 3);
         stressed.map(|word| word.span.start).find(|at| *at >= start + length).unwrap_or(f64::INFINITY)
-    }
-
-    /// The `INTENSIDAD`, from 0 to 1.
-    fn intensity(&self, at: f64) -> f64 {
-        let scale = &vocabulary("INTENSIDAD").words;
-        let level =
-            |word: &Word| Some(scale.iter().position(|known| known.key == *word)? as f64 / (scale.len() - 1) as f64);
-        match self.moment.look().words("intensidad").iter().filter_map(level).collect::<Vec<_>>()[..] {
-            [from, to] => from + (to - from) * self.progress(-self.scene_time, at),
-            [level] => level,
-            _ => 0.4,
-        }
     }
 
     /// The shot as it was set up, then a close one and a middling one, each of the next piece in turn.

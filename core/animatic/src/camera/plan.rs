@@ -13,6 +13,7 @@ use super::rig::Rig;
 use super::setup::Setup;
 use super::{events, framing, hand};
 use crate::geometry::ease;
+use crate::listening::Sway;
 use crate::moment::Moment;
 
 /// How long the camera takes to find its subject again in a new beat's layout.
@@ -145,5 +146,9 @@ impl Plan {
             self.blows.iter().for_each(|blow| jolt(rig, 0.4, lasting(blow.at, 0.25), at));
         }
         hand::waver(rig, camera, tension.at(camera.at));
+        if let Some(sway) = Sway::of(camera, hand::scene_time(camera)) {
+            (rig.distance, rig.focal) = (rig.distance * sway.distance, rig.focal * sway.focal);
+            (rig.pan, rig.roll) = (rig.pan + sway.pan, rig.roll + sway.roll);
+        }
     }
 }

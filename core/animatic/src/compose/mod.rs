@@ -164,7 +164,7 @@ impl Layout {
             let bleeds = presence.placement.size == Some("a sangre") && presence.piece.kind.text().is_none();
             bleeds || presence.placement.stratum == Stratum::Background
         };
-        let page = Page::of_beat(script, beat);
+        let page = Page::of_beat(script, beat, film.press.is_some());
         let is_busy = setup.has_forest || setup.has_threads || presences.iter().any(is_screen);
         let page = if is_busy { page.busy() } else { page };
         // A card in the accent would be lost on a field of it.

@@ -22,6 +22,7 @@ pub const FILES: &[(&str, &str)] = &files![
     "media",
     "montage",
     "movement",
+    "oido",
     "passes",
     "posters",
     "scenery",

@@ -141,17 +141,18 @@ fn every_skipped_capability_can_be_told() {
 
 #[test]
 fn a_capability_is_told_once_on_its_first_line_and_sound_never() {
-    let text = "MÚSICA ninguna\nESPACIO patio\n\n== UNO ===\nMATERIA Acuarela\n\n* prueba\npon: tira «BOBINA»\n> se moja\n\
-        > silencio de verdad\n\n== DOS ===\nBOBINA noticiario\nMATERIA pincel\n\n* eco\nen tinta: pon: tira «A»\n";
+    let text = "RELOJES tinta 3\nRELOJES lápiz 5\nMÚSICA ninguna\nESPACIO patio\n#TALLER\nBaño · grano 2\n#FIN\n\n\
+        == UNO ===\n\n* prueba\npon: tira «RELOJES»\n> silencio de verdad\n";
     let mut project = Project::default();
     project.set_locale(Locale::English);
     let found = hints(&mut project, text);
-    assert_eq!(found.iter().map(|hint| &text[hint.range]).collect::<Vec<_>>(), ["Acuarela", "BOBINA"]);
-    assert!(text[found[1].range.start().into()..].starts_with("BOBINA noticiario"));
-    assert_eq!(found[0].message, "The animatic skips `Acuarela`. The picture stays cut paper and ink.");
+    assert_eq!(found.iter().map(|hint| &text[hint.range]).collect::<Vec<_>>(), ["RELOJES", "Baño"]);
+    assert_eq!(found[0].range.start(), 0.into());
+    assert!(found[1].message.starts_with("The animatic skips `Baño`. Its settings are not read"));
     project.set_locale(Locale::Spanish);
-    assert!(hints(&mut project, text)[0].message.starts_with("La animática se salta `Acuarela`. La imagen"));
-    assert_eq!(hints(&mut project, "MATERIA papel kraft\n* prueba\npon: tira «A»\n> temblor"), []);
+    assert!(hints(&mut project, text)[1].message.starts_with("La animática se salta `Baño`. Sus ajustes"));
+    let realized = "MATERIA acuarela\nBOBINA truca\n* prueba\nen tinta: pon: tira «A»\n> se moja";
+    assert_eq!(hints(&mut project, realized), []);
 }
 
 #[test]

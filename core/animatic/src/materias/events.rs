@@ -44,7 +44,8 @@ pub fn is_one(event: &Event) -> bool {
 /// The scene's own materia, and then a pass for each event that is not of that materia.
 pub fn chain(moment: &Moment, to_shares: Transform) -> Vec<Link> {
     let (film, look, now) = (moment.film, moment.look(), scene_time(moment));
-    let told: Vec<Told> = of_scene(film, moment.index).take_while(|told| told.time <= now).collect();
+    let has_begun = |told: &Told| told.beat <= moment.index && told.time <= now;
+    let told: Vec<Told> = of_scene(film, moment.index).take_while(has_begun).collect();
     let mut own = words::materia(look.words("materia"), look);
     // Each is laid over those that began before it.
     let mut added: Vec<(f64, Link)> = Vec::new();
@@ -62,11 +63,11 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> Vec<Link> {
     }
 
     match (own.as_mut().filter(|link| link.name() == "tejido"), first_knitting(film, moment.index)) {
-        (Some(link), Some(time)) => set(link, "teje", time),
-        (None, Some(time)) if time <= now => {
+        (Some(link), Some(first)) => set(link, "teje", first.time),
+        (None, Some(first)) if has_begun(&first) => {
             let mut link = pass("tejido");
-            set(&mut link, "teje", time);
-            added.push((time, link));
+            set(&mut link, "teje", first.time);
+            added.push((first.time, link));
         }
         _ => {}
     }
@@ -88,11 +89,11 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> Vec<Link> {
 /// All that a beat takes from later ones: `MATERIA tejido` stays clean until its scene's `> se teje`, if it has one.
 pub fn awaited(film: &Film, beat: usize) -> Option<f64> {
     let is_wool = film.timeline.direction(beat).look.words("materia").first() == Some(&"tejido");
-    is_wool.then(|| first_knitting(film, beat)).flatten()
+    Some(is_wool.then(|| first_knitting(film, beat))??.time)
 }
 
-fn first_knitting(film: &Film, beat: usize) -> Option<f64> {
-    of_scene(film, beat).find(|told| told.event.name == KNITTING).map(|told| told.time)
+fn first_knitting(film: &Film, beat: usize) -> Option<Told<'_>> {
+    of_scene(film, beat).find(|told| told.event.name == KNITTING)
 }
 
 /// Every event of a beat's scene, in order.

@@ -63,7 +63,7 @@ pub fn paper(words: &[Word], look: &Look) -> Option<Link> {
     let (sheet, mut link) = (sheet(words)?, pass("papel"));
     set(&mut link, "tipo", sheet);
     if let Some(grain) = workshop::number(look, "papel", "grano") {
-        set(&mut link, "fuerza", 0.7 + 1.2 * grain.clamp(0.0, 1.0));
+        set(&mut link, "fuerza", 0.75 + grain.clamp(0.0, 1.0));
     }
     Some(link)
 }

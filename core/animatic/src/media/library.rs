@@ -10,11 +10,14 @@ use retablo_mesa::ir::{Drawing, Piece, PieceKind};
 use retablo_mesa::timeline::Timeline;
 
 use super::props::{self, Prop};
+use crate::page::typography::Text;
 
 #[derive(Default)]
 pub struct Library {
     files: HashMap<PathBuf, Result<Version, Fault>>,
     props: HashMap<PathBuf, Arc<Prop>>,
+    /// The texts of `PARTITURA`.
+    pub scores: HashMap<String, Arc<Text>>,
 }
 
 impl Library {

@@ -25,7 +25,7 @@ pub use self::library::Library;
 pub use self::sets::{set_prop, set_version};
 #[cfg(test)]
 pub use self::store::DECODED;
-pub use self::waiting::cancellable;
+pub use self::waiting::{cancellable, wait};
 use crate::canon::named;
 use crate::compose::Actor;
 use crate::film::Film;

@@ -11,8 +11,9 @@ use retablo_canvas::{Color, DisplayList, Group, Image, Path, Point, Surface, Tex
 use crate::canon::CANON;
 use crate::film::Film;
 use crate::geometry::{Area, area};
+use crate::materias::{self, Bath};
 use crate::moment::Moment;
-use crate::{page, shot};
+use crate::{camera, page, shot};
 
 pub struct Lab<'a> {
     pub film: &'a Film,
@@ -83,8 +84,20 @@ impl<'a> Lab<'a> {
         let (now, rest) =
             (view.now.post_concat(to_pixels(area, self.scale)), view.rest.post_scale(self.scale, self.scale));
         let surface = shot::expose_through(moment, size, now, rest, self.cancel)?;
-        // What the shot is made of (`MATERIA`) is a pass over this surface.
-        Ok(self.print(area, Matter::Pixels(surface)))
+        let mut print = self.print(area, Matter::Pixels(surface));
+        self.bathe(&mut print, || {
+            let to_shares = view.rest.post_translate(-area.x, -area.y).post_scale(1.0 / area.width, 1.0 / area.height);
+            materias::of_shot(camera::intercut(moment).as_ref().unwrap_or(moment), to_shares)
+        })?;
+        Ok(print)
+    }
+
+    /// Runs passes over a print, if the film is being drawn with its materias.
+    pub fn bathe(&self, print: &mut Print, bath: impl FnOnce() -> Bath) -> Result<(), Cancelled> {
+        match (&self.film.press, &mut print.matter) {
+            (Some(press), Matter::Pixels(surface)) => press.bathe(surface, &bath(), self.cancel),
+            _ => Ok(()),
+        }
     }
 
     /// The frame, with ink around it if it was asked for in another shape than the film's.
@@ -161,6 +174,12 @@ impl Print {
     pub fn tint(&mut self, color: Color, amount: f32) {
         if let Matter::Pixels(surface) = &mut self.matter {
             surface.tint(color, amount);
+        }
+    }
+
+    pub fn retouch(&mut self, retouch: impl FnOnce(&mut Surface)) {
+        if let Matter::Pixels(surface) = &mut self.matter {
+            retouch(surface);
         }
     }
 

@@ -36,7 +36,7 @@ use crate::film::Film;
 use crate::geometry::Area;
 use crate::moment::Moment;
 use crate::scenery::backdrop::Backdrop;
-use crate::{camera, page};
+use crate::{camera, listening, materias, page};
 
 /// How long the last beat takes to give way to the colophon.
 const CLOSING_SECONDS: f64 = 1.0;
@@ -50,7 +50,6 @@ const STILLS: usize = 4;
 pub fn frame(film: &Film, at: f64, size: Size, cancel: &Cancel) -> Result<Surface, Cancelled> {
     let lab = Lab::new(film, size, cancel);
     let print = finished(&lab, at)?;
-    // The film stock (`BOBINA`) is a pass over this surface.
     Ok(lab.deliver(print))
 }
 
@@ -68,9 +67,12 @@ pub fn shows_other_beats(event: &Event) -> bool {
 
 fn finished(lab: &Lab, at: f64) -> Result<Print, Cancelled> {
     let timeline = &lab.film.timeline;
-    let Some(index) = lab.film.beat_at(at) else { return ending(lab, at - timeline.ending.start) };
+    let Some(index) = lab.film.beat_at(at) else {
+        let mut print = ending(lab, at - timeline.ending.start)?;
+        return print.draw(listening::on_the_print(lab.film, at, lab.whole, 0.0)).map(|()| print);
+    };
     let moment = Moment::new(lab.film, index, at - timeline.beats[index].span.start);
-    let bench = Bench::new(lab, &moment);
+    let bench = Bench::new(lab, &materias::held(&moment));
     let mut print = bench.picture()?;
     if let Some(opening) =
         moment.beat.opens_with.filter(|it| moment.at < it.span.end && !transitions::is_a_fade(it.name))
@@ -78,7 +80,9 @@ fn finished(lab: &Lab, at: f64) -> Result<Print, Cancelled> {
         print = bench.join(opening.name, opening.span, print)?;
     }
     let faded = transitions::fade(&moment, &mut print);
+    lab.bathe(&mut print, || materias::grain(&moment))?;
     viewer::draw(&bench, &mut print)?;
+    print.draw(listening::on_the_print(lab.film, at, lab.whole, faded))?;
     subtitle(lab, &moment, faded, &mut print)?;
     Ok(print)
 }
@@ -124,6 +128,8 @@ impl<'a> Bench<'a> {
         let print = simultaneous::meanwhile(self, print)?;
         let mut print = celluloid::draw(self, print)?;
         bands::draw(self, &mut print)?;
+        print.retouch(|surface| listening::retouch(&Moment { at: self.at, ..self.moment.clone() }, surface));
+        self.lab.bathe(&mut print, || materias::newsreel(&self.moment))?;
         Ok(print)
     }
 
@@ -192,11 +198,13 @@ fn last_instant(film: &Film, index: usize) -> f64 {
 
 /// The colophon is the page after the last, unless the film has faded out, and then it fades in.
 fn ending(lab: &Lab, at: f64) -> Result<Print, Cancelled> {
-    let (film, backdrop) = (lab.film, Backdrop::plain(&lab.film.timeline.script));
+    let (film, mut backdrop) = (lab.film, Backdrop::plain(&lab.film.timeline.script));
+    backdrop.page.is_bathed = film.press.is_some();
     let mut list = backdrop.draw(film.take);
     page::closing(film, &backdrop.page, at, &mut list);
     let mut print = lab.blank(lab.whole, backdrop.page.ground);
     print.draw_through(list, View::still(lab.whole.framing(backdrop.page.sheet)))?;
+    lab.bathe(&mut print, || materias::of_ending(film, at))?;
     let span = Span { start: 0.0, end: CLOSING_SECONDS.min(film.timeline.ending.length() / 3.0) };
     let Some(last) = film.timeline.beats.len().checked_sub(1).filter(|_| at < span.end) else { return Ok(print) };
     let name = if film.timeline.beats[last].closes_with.is_some() { "encadena" } else { "pasa pagina" };

@@ -8,6 +8,7 @@ mod overlay;
 pub mod river;
 pub mod standing;
 mod subtitles;
+pub mod typography;
 pub mod voice;
 
 use std::hash::{Hash, Hasher};
@@ -43,6 +44,8 @@ pub struct Page {
     pub light: Light,
     pub boards: Option<Boards>,
     pub craft: Craft,
+    /// A pass will make its paper, so no tint or ruling stands in for that.
+    pub is_bathed: bool,
     /// The ground before the hour tints it.
     paper: Color,
 }
@@ -53,14 +56,14 @@ impl Hash for Page {
         let boxes = [self.sheet, self.stage(), opening.unwrap_or_default()];
         boxes.map(|area| [area.x, area.y, area.width, area.height].map(f32::to_bits)).hash(state);
         (self.ground, self.accent, self.figure, self.hour, self.is_busy, self.light, self.is_theatre()).hash(state);
-        self.craft.hash(state);
+        (&self.craft, self.is_bathed).hash(state);
     }
 }
 
 impl Page {
-    pub fn of_beat(script: &Script, beat: usize) -> Self {
+    pub fn of_beat(script: &Script, beat: usize, is_bathed: bool) -> Self {
         let (format, beat) = (Format::closing(script, beat).ratio, &script.beats[beat]);
-        let mut page = Self::new(script, &beat.look, format, named(script.units[beat.unit].drum.value));
+        let mut page = Self::new(script, &beat.look, format, named(script.units[beat.unit].drum.value), is_bathed);
         if beat.template.value == "nocturno" && page.figure.is_none() {
             page.hour = Some("nocturna");
         }
@@ -76,13 +79,15 @@ impl Page {
     /// The film's own paper, for what is outside every beat.
     pub fn plain(script: &Script) -> Self {
         let accent = script.units.first().map_or(CANON.red, |unit| named(unit.drum.value));
-        Self::new(script, &Look { workshop: script.look.workshop.clone(), ..Look::default() }, script.format, accent)
+        let look = Look { workshop: script.look.workshop.clone(), ..Look::default() };
+        Self::new(script, &look, script.format, accent, false)
     }
 
-    fn new(script: &Script, look: &Look, format: Word, drum: Color) -> Self {
+    fn new(script: &Script, look: &Look, format: Word, drum: Color, is_bathed: bool) -> Self {
+        let stock = if is_bathed { &[] } else { look.words("materia") };
         let (ground, figure, accent) = match *look.words("paleta") {
             [field, figure, accent] => (named(field), Some(named(figure)), named(accent)),
-            _ => (toned(paper(script.room, look.words("materia")), look), None, drum),
+            _ => (toned(paper(script.room, stock), look), None, drum),
         };
         let (sheet, light) = (sheet(format), Light::of(look));
         let has_set = !(look.backdrop.is_empty() && look.proscenium.is_empty())
@@ -97,6 +102,7 @@ impl Page {
             light,
             boards: None,
             craft: Craft::of(look),
+            is_bathed,
             paper: ground,
         };
         Self { boards: Boards::of(look, sheet, page.floor()), ..page }

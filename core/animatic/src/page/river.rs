@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 use retablo_canvas::{Color, DisplayList, Font, Group, TextStyle, Transform};
 use retablo_mesa::ir::Word;
 use retablo_mesa::timeline::Span;
-use unicode_normalization::UnicodeNormalization;
 
+use super::typography::{self, Marks, bare, is_shouted};
 use super::voice::{self, Said};
 use super::{Page, clearing, standing};
 use crate::canon::{CANON, ink_on, legible, named};
@@ -92,12 +92,19 @@ pub fn phrase(moment: &Moment, mode: Word) -> Option<Arc<Vec<Drop>>> {
         let stresses = stresses(moment).split_off(before + first);
         let text: String = words.iter().map(|word| word.text.as_str()).collect();
         let mut dice = Dice::of(&text, moment.take);
-        let cut = |(word, stress): (&Said, Stress)| {
+        let marks = typography::marks(moment.film, moment.index);
+        let cut = |(index, (word, stress)): (usize, (&Said, Stress))| {
+            let marks = marks.as_ref().map_or_else(Marks::default, |marks| marks[before + first + index]);
             let voice = word.speaker.map(|speaker| named(moment.script().cast[speaker].colour));
-            Cutting::new(word, stress, mode, (page, room.1), voice, &mut dice)
+            Cutting::new(word, (stress, marks), mode, (page, room.1), voice, &mut dice)
         };
-        let cuttings: Vec<Cutting> = words.iter().zip(stresses).map(cut).collect();
-        let places = place(&cuttings, words, mode, room.0, &mut dice);
+        let mut cuttings: Vec<Cutting> = words.iter().zip(stresses).enumerate().map(cut).collect();
+        let measures = crate::listening::measures(moment, words);
+        for (cutting, (size, rise)) in cuttings.iter_mut().zip(&measures) {
+            cutting.size = cutting.size * *size + Vec2::Y * EM * 2.0 * rise.abs();
+        }
+        let places = place(&cuttings, words, mode, room.0, &mut dice).into_iter().zip(measures);
+        let places = places.map(|((center, scale), (size, rise))| (center - Vec2::Y * EM * rise * scale, scale * size));
         let drop = |((cutting, word), (center, scale)): ((Cutting, &Said), (Vec2, f32))| {
             let rest = placed(center, cutting.degrees).pre_scale(scale, scale);
             let (mut list, mut finish) = (DisplayList::new(), page.finish());
@@ -120,14 +127,13 @@ impl Drop {
 
 /// That of each word of the beat.
 fn stresses(moment: &Moment) -> Vec<Stress> {
-    let bare =
-        |text: &str| -> String { text.nfd().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect() };
     let words: Vec<Said> = moment.beat.subtitles.iter().flat_map(voice::words).collect();
-    let is_shouted = |text: &str| {
-        text.chars().filter(|letter| letter.is_uppercase()).count() > 1 && !text.chars().any(char::is_lowercase)
+    let marks = typography::marks(moment.film, moment.index);
+    let stress = |(index, word): (usize, &Said)| {
+        let is_strong = is_shouted(&word.text) || marks.as_ref().is_some_and(|marks| marks[index].is_strong);
+        if is_strong { Stress::Capitals } else { Stress::Plain }
     };
-    let mut stresses: Vec<_> =
-        words.iter().map(|word| if is_shouted(&word.text) { Stress::Capitals } else { Stress::Plain }).collect();
+    let mut stresses: Vec<_> = words.iter().enumerate().map(stress).collect();
     let spoken: Vec<String> = words.iter().map(|word| bare(&word.text)).collect();
     for (cue, event) in standing::events(moment.beat, "revienta") {
         let wanted: Vec<String> = event.argument.iter().flat_map(|text| text.split_whitespace()).map(bare).collect();
@@ -147,7 +153,7 @@ fn stresses(moment: &Moment) -> Vec<Stress> {
 impl Cutting {
     fn new(
         word: &Said,
-        stress: Stress,
+        (stress, marks): (Stress, Marks),
         mode: Word,
         (page, is_busy): (&Page, bool),
         voice: Option<Color>,
@@ -155,6 +161,7 @@ impl Cutting {
     ) -> Self {
         let (is_free, is_plain) = (mode == "en libertad", stress == Stress::Plain);
         let font = match mode {
+            _ if marks.is_italic && is_plain => Font::SerifItalic,
             "en libertad" if is_plain => {
                 dice.pick(&[Font::Poster, Font::SerifBold, Font::Gothic, Font::SerifItalic, Font::Typewriter])
             }
@@ -163,6 +170,7 @@ impl Cutting {
         };
         let is_capitals = !is_plain || mode == "a pantalla completa";
         let text = if is_capitals { word.text.to_uppercase() } else { word.text.clone() };
+        let text = if marks.has_dash && !text.starts_with('—') { format!("—{text}") } else { text };
         let weight = match stress {
             Stress::Plain if is_free && text.chars().count() > 3 => dice.between(0.85, 1.45),
             Stress::Plain if is_free => dice.between(0.72, 0.95),

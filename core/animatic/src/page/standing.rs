@@ -3,6 +3,7 @@
 use retablo_mesa::ir::{Event, Look, Verb, Word};
 use retablo_mesa::timeline::{Beat, Cue, Timeline};
 
+use crate::film::Film;
 use crate::moment::Moment;
 
 const MODES: [Word; 4] = ["no", "en fila", "en libertad", "a pantalla completa"];
@@ -43,7 +44,14 @@ fn opening(moment: &Moment) -> Standing {
 /// The `RIO_MODO` in force, if the river flows.
 pub fn river(moment: &Moment) -> Option<Word> {
     let so_far = events(moment.beat, "rio tipografico").filter(|(cue, _)| cue.span.start <= moment.at);
-    so_far.fold(opening(moment).river, |mode, (_, event)| asked(mode, event)).filter(|mode| *mode != "no")
+    let opening = opening(moment).river.or(scored(moment.film, moment.index));
+    so_far.fold(opening, |mode, (_, event)| asked(mode, event)).filter(|mode| *mode != "no")
+}
+
+/// Whether it may flow at any time of a beat.
+pub fn has_river(film: &Film, beat: usize) -> bool {
+    let opening = film.index(|| Openings::new(&film.timeline)).0[beat].river.or(scored(film, beat));
+    opening.is_some_and(|mode| mode != "no") || events(&film.timeline.beats[beat], "rio tipografico").next().is_some()
 }
 
 /// The title that was last announced.
@@ -58,6 +66,11 @@ pub fn events(beat: &Beat, name: Word) -> impl Iterator<Item = (&Cue, &Event)> {
         Verb::Event(event) if event.name == name => Some((cue, event)),
         _ => None,
     })
+}
+
+/// A `PARTITURA` proposes the river where no line speaks of it.
+fn scored(film: &Film, beat: usize) -> Option<Word> {
+    super::typography::text(film, beat).map(|_| "en fila")
 }
 
 fn written(look: &Look) -> Option<Word> {

@@ -79,6 +79,7 @@ impl Moment<'_> {
         let finish = Finish { shadow, tint, lettering, written: pose.written, ..lit };
         let now = pieces::at(self, actor);
         let mut plane = Plane::of_actor(self, actor, now.as_ref(), pose.transform(actor), finish);
+        plane.list = crate::listening::piece(self, actor, plane.list);
         if pose.shown != (0.0..1.0) {
             let (whole, mut list) = (actor.art.bounds().grown(14.0, 60.0), DisplayList::new());
             let width = (whole.width * (pose.shown.end - pose.shown.start)).max(0.01);

@@ -77,7 +77,9 @@ impl Backdrop {
             chalk_dust(&mut art, reach);
         }
         pulp(&mut art, page, reach, &self.look);
-        ruling(&mut art, page, reach, self.look.words("materia"));
+        if !page.is_bathed {
+            ruling(&mut art, page, reach, self.look.words("materia"));
+        }
         ornament(&mut art, page, reach, self.template);
         let mut list = DisplayList::new();
         list.set_source(self.range);

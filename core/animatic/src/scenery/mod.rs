@@ -4,6 +4,7 @@ pub mod backdrop;
 mod carriage;
 mod changes;
 mod flat;
+mod ghost;
 pub mod hour;
 pub mod journey;
 pub mod light;
@@ -46,6 +47,7 @@ pub fn behind(moment: &Moment) -> Vec<Plane> {
     }
     let (far, near) = sets.split_at(room.or(sky).map_or(0, |index| index + 1));
     far.iter().for_each(|set| stack.set(set));
+    ghost::draw(&mut stack);
     posting::giant(&mut stack, sets.get(far.len().wrapping_sub(1)).map_or(0.0, Set::far));
     near.iter().for_each(|set| stack.set(set));
     if let Some(nearest) = sets.last().filter(|_| !theatre::has_boards(moment)) {
@@ -83,7 +85,7 @@ pub fn in_front(moment: &Moment) -> Vec<Plane> {
 pub fn inherited(film: &Film, beat: usize) -> impl Hash {
     let look = &film.timeline.direction(beat).look;
     let props = look.backdrop.iter().chain(&look.proscenium).map(|layer| crate::media::set_version(film, &layer.value));
-    (Clock::entering(film, beat).state(), props.collect::<Vec<_>>())
+    (Clock::entering(film, beat).state(), props.collect::<Vec<_>>(), ghost::inherited(film, beat))
 }
 
 /// The most sets behind the pieces, and in front of them.

@@ -61,7 +61,18 @@ fn each_line_is_a_pass_with_its_words() {
         "MATERIA papel kraft\n#TALLER\npapel · grano: 1\n#FIN",
     ];
     let chains = lines.map(|line| format!("{}\n", bath(&scene(line, ""), 0, 0.0).chain));
-    expect![[""]].assert_eq(&chains.concat());
+    expect![[r#"
+        papel(tipo=torchón)
+        papel(tipo=kraft)
+        acuarela(papel=khadi)
+        risografia(tambor1=#F2C744, tambor2=#2C1810, tambor3=#2B4C7E, trama=de líneas, desregistro=1, papel=washi)
+        risografia(tambor1=#00A95C, tambor2=#FFFFFF, trama=de puntos, desregistro=0)
+        pincel
+        tejido(tambor=#FF48B0, tinte=1)
+        tinta(papel=verjurado)
+        papel(tipo=kraft, fuerza=1.75)
+    "#]]
+    .assert_eq(&chains.concat());
 }
 
 #[test]

@@ -7,13 +7,16 @@ mod fingerprints;
 mod frames;
 mod layouts;
 mod lettering;
+mod listening;
 mod material;
+mod materias;
 mod media;
 mod montage;
 mod movement;
 mod playing;
 mod posters;
 mod scenery;
+mod underlays;
 
 use std::sync::Arc;
 

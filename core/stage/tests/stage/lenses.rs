@@ -6,7 +6,8 @@ use retablo_stage::Performance;
 
 use crate::{PAIR, SPECIES, SQUARE, TALL, WIDE, differing_pixels, extent, perform, picture, seen_from, timing};
 
-const CLEAR: Lens = Lens { view: None, portrait_of: None, onion_skin: false, balance: false, transparent: true };
+const CLEAR: Lens =
+    Lens { view: None, portrait_of: None, onion_skin: false, balance: false, transparent: true, materias: false };
 
 fn through(performance: &Performance, lens: Lens, at: f64, size: Size) -> Picture {
     performance.frame_through(lens, FrameRequest { at, size }, &Cancel::default()).unwrap()

@@ -12,6 +12,7 @@ use super::wording::{self, locale, say, words};
 use super::{File, Stop, tell};
 use crate::cli::{Exit, Failure, progress, terminal};
 use crate::disk::Draft;
+use crate::film::materias::{self, Finish, Purpose};
 use crate::film::mp4::{self, Ffmpeg};
 use crate::film::storyboard::Storyboard;
 use crate::film::{Error, FPS, Reel, Watch, srt};
@@ -36,6 +37,12 @@ pub struct Options {
     #[arg(long, alias = "sound")]
     #[arg(help = words("Pone la banda sonora en el .mp4, y a su lado el máster y el informe", "Put the soundtrack in the .mp4, with the master and the report beside it"))]
     sonido: bool,
+    #[arg(long, overrides_with = "sin_materias")]
+    #[arg(help = words("Pone las materias y la bobina en el .mp4 aunque no haya GPU, lo que es lento", "Put the materias and the film stock in the .mp4 even with no GPU, which is slow"))]
+    materias: bool,
+    #[arg(long, alias = "no-materias")]
+    #[arg(help = words("Deja los fotogramas limpios, sin materias ni bobina", "Leave the frames clean, with no materias or film stock"))]
+    sin_materias: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +65,7 @@ struct Job<'a> {
     format: Format,
     size: Option<Size>,
     has_sound: bool,
+    finish: Finish,
     run: Arc<dyn Run>,
     timing: Timing,
 }
@@ -75,7 +83,9 @@ pub fn run(pliego: &Pliego, options: &Options, cut: Cut) -> Result<Exit, Stop> {
     }
     drop(start(&output)?);
     let (run, timing) = play(pliego, options.toma)?;
-    let job = Job { pliego, cut, format, size: options.size, has_sound: options.sonido, run, timing };
+    let purpose = if matches!(format, Format::Video(_)) { Purpose::Motion } else { Purpose::Still };
+    let finish = Finish::of(&*run, purpose, materias::asked(options.materias, options.sin_materias));
+    let job = Job { pliego, cut, format, size: options.size, has_sound: options.sonido, finish, run, timing };
     // From here on Ctrl+C is caught, so that it leaves no draft.
     progress::watching(locale(), |watch| export(&job, &output, watch))
 }
@@ -111,6 +121,9 @@ fn export(job: &Job<'_>, output: &Path, watch: Watch<'_>) -> Result<Exit, Stop> 
         tell(&say!("Escrito {name}: {what}.", "Wrote {name}: {what}."));
     }
     soundtrack.map_or(Ok(()), Soundtrack::publish)?;
+    if let Some(note) = job.finish.note(locale(), "--materias") {
+        tell(&note);
+    }
     Ok(Exit::Fine)
 }
 
@@ -157,13 +170,13 @@ fn play(pliego: &Pliego, take: u32) -> Result<(Arc<dyn Run>, Timing), Stop> {
 impl Job<'_> {
     /// Answers with what it wrote.
     fn write(&self, draft: &mut Draft, watch: Watch<'_>) -> Result<String, Error> {
-        let (run, timing) = (&*self.run, &self.timing);
+        let (run, lens, timing) = (&*self.run, self.finish.lens(Lens::default()), &self.timing);
         let stem = self.pliego.target.document.path().file_stem().unwrap_or_default().to_string_lossy();
-        let storyboard = || Storyboard::new(run, timing, &stem, locale());
+        let storyboard = || Storyboard::new(run, lens, timing, &stem, locale());
         match &self.format {
             Format::Video(ffmpeg) => {
                 let (size, seconds) = (mp4::even(self.size.unwrap_or(timing.size)), timing.length);
-                let reel = Reel { run, lens: Lens::default(), size, fps: FPS, seconds };
+                let reel = Reel { run, lens, size, fps: FPS, seconds };
                 match self.cut {
                     Cut::Animatic => ffmpeg.stills(&reel, &timing.cues, draft.path(), watch)?,
                     Cut::Film => ffmpeg.film(&reel, draft.path(), watch)?,

@@ -12,7 +12,8 @@ pub fn write(job: &Job<'_>, count: u32) -> Result<Exit, Failure> {
     let options = job.options;
     job.export(|run, timing, watch| {
         let size = options.size.unwrap_or_else(|| contact_sheet::cell_size(timing));
-        let reel = Reel { run, lens: job.lens(), size, fps: film::FPS, seconds: job.seconds(timing, ENDLESS_SECONDS)? };
+        let reel =
+            Reel { run, lens: job.lens(run), size, fps: film::FPS, seconds: job.seconds(timing, ENDLESS_SECONDS)? };
         let sheet = contact_sheet::draw(&reel, count, options.columns, watch)?;
         Draft::holding(&options.output, &retablo_canvas::encode_png(&sheet))?.publish()?;
         Ok(format!("{} of {:.2} s to {}", counted(count as usize, "moment"), reel.seconds, options.output.display()))

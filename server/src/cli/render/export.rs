@@ -21,6 +21,7 @@ impl Job<'_> {
             Ok(what) => note(format_args!("Wrote {what}.")),
             Err(error) => return self.unwritten(error),
         }
+        self.account_for_materias(&*run);
         self.print_summary(&*run)
     }
 

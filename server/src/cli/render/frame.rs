@@ -11,12 +11,13 @@ pub fn write(job: &Job<'_>) -> Result<Exit, Failure> {
         Ok(run) => run,
         Err(stopped) => return stopped,
     };
-    let picture = run.frame_through(job.lens(), request(&run.summary(), job.options), &Cancel::default());
+    let picture = run.frame_through(job.lens(&*run), request(&run.summary(), job.options), &Cancel::default());
     job.write(&retablo_canvas::encode_png(&picture.expect("nothing holds the flag")))?;
+    job.account_for_materias(&*run);
     job.print_summary(&*run)
 }
 
-fn request(summary: &Summary, options: &Options) -> FrameRequest {
+pub fn request(summary: &Summary, options: &Options) -> FrameRequest {
     let timing = match summary {
         Summary::Still(still) => return FrameRequest { at: 0.0, size: still.size },
         Summary::Timed(timing) => timing,

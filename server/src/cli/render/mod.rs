@@ -7,6 +7,7 @@ mod export;
 mod flags;
 mod format;
 mod frame;
+mod materia;
 mod movie;
 mod sprites;
 
@@ -15,14 +16,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use retablo_analysis::Workspace;
-use retablo_base::{Cancel, Diagnostic, Lens, Run, RunError, RunOptions, Severity, Size, Source, Summary, View, Work};
+use retablo_analysis::{LanguageId, Workspace};
+use retablo_base::{
+    Cancel, Diagnostic, Lens, Locale, Run, RunError, RunOptions, Severity, Size, Source, Summary, View, Work,
+};
 
 pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
 use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_zoom};
 use self::format::Format;
 use super::targets::{self, Target};
 use super::{Exit, Failure, json, print, streamed, terminal};
+use crate::film::materias::{self, Finish, Purpose};
 use crate::live::Opened;
 use crate::preview::{parse_seconds, parse_size, parse_view};
 
@@ -32,12 +36,13 @@ pub const EXAMPLES: &str = "Examples: retablo render lantern.ips -o lantern.png 
           retablo render flip.motion -o frames/ --transparent --fps 12";
 
 const OVER_TIME: &str = "Moves and films";
+const OF_A_FILM: &str = "Films only";
 const ON_A_STAGE: &str = "Moves only";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("sheet").args(["seeds", "contact_sheet"]))]
 pub struct Options {
-    /// A .ips, .iprop, .motion, .mesa or .mesapack file
+    /// A .ips, .iprop, .motion, .mesa, .mesapack or .wgsl file
     file: PathBuf,
     /// The .png, .gif, .mp4, .bvh or .iprop to write, or a FOLDER/ for numbered frames
     #[arg(short, long, value_name = "OUT")]
@@ -55,7 +60,7 @@ pub struct Options {
     /// Transparent pixels between the sprites and around them [default: 2]
     #[arg(long, value_name = "PIXELS", requires = "seeds", conflicts_with_all = ["seed", "contact_sheet"])]
     padding: Option<u32>,
-    /// A value for one of a prop's inputs, or a parameter of --function; repeat it for more
+    /// A value for one of a prop's inputs, or a parameter of a materia or of --function; repeat it for more
     #[arg(long = "input", value_name = "NAME=VALUE", value_parser = parse_input)]
     inputs: Vec<(String, String)>,
     /// The size in pixels; in a sheet, that of each picture [default: the work's own]
@@ -81,6 +86,12 @@ pub struct Options {
     #[arg(long, value_name = "SECONDS", value_parser = parse_duration, allow_negative_numbers = true)]
     #[arg(help_heading = OVER_TIME)]
     duration: Option<f64>,
+    /// Put the materias and the film stock in a video even with no GPU, which is slow
+    #[arg(long, overrides_with = "no_materias", help_heading = OF_A_FILM)]
+    materias: bool,
+    /// Leave the frames clean, with no materias or film stock
+    #[arg(long, alias = "sin-materias", help_heading = OF_A_FILM)]
+    no_materias: bool,
     /// front, side, left, right, back or top, or degrees AROUND,ABOVE [default: the work's camera]
     #[arg(long, value_name = "VIEW", value_parser = parse_view, allow_hyphen_values = true, help_heading = ON_A_STAGE)]
     view: Option<View>,
@@ -171,16 +182,28 @@ fn write(
     if let Some(asked) = first_given(&for_moves).filter(|_| job.work.repertoire().is_none()) {
         return Err(Failure(format!("{asked} is for .motion files, and {} is not one", target.name)));
     }
+    let for_films = [("--materias", options.materias), ("--no-materias", options.no_materias)];
+    if let Some(flag) = first_given(&for_films).filter(|_| document.language() != LanguageId::Mesa) {
+        return Err(Failure(format!("{flag} is for .mesa files, and {} is not one", target.name)));
+    }
+    if document.language() == LanguageId::Wgsl {
+        return materia::write(job, format);
+    }
+    write_as(&job, format)
+}
+
+fn write_as(job: &Job<'_>, format: Format) -> Result<Exit, Failure> {
+    let is_prop = job.work.controls().is_some();
     match format {
         _ if is_prop && format.is_timed() => Err(job.is_still()),
-        Format::Picture => frame::write(&job),
-        Format::Sprites(seeds) => sprites::write(&job, seeds),
-        Format::ContactSheet(count) => contact_sheet::write(&job, count),
-        Format::Gif => movie::gif(&job),
-        Format::Mp4 => movie::mp4(&job),
-        Format::Frames => movie::frames(&job),
-        Format::Capture => capture::write(&job),
-        Format::Compiled => compiled::write(&job),
+        Format::Picture => frame::write(job),
+        Format::Sprites(seeds) => sprites::write(job, seeds),
+        Format::ContactSheet(count) => contact_sheet::write(job, count),
+        Format::Gif => movie::gif(job),
+        Format::Mp4 => movie::mp4(job),
+        Format::Frames => movie::frames(job),
+        Format::Capture => capture::write(job),
+        Format::Compiled => compiled::write(job),
     }
 }
 
@@ -196,10 +219,16 @@ impl Job<'_> {
         RunOptions { seed, inputs: inputs.clone(), size, fuel, excerpt, body: body.clone(), sample: None }
     }
 
-    fn lens(&self) -> Lens {
+    fn finish(&self, run: &dyn Run) -> Finish {
+        let is_video = matches!(Format::of(self.options), Ok(Format::Gif | Format::Mp4 | Format::Frames));
+        let purpose = if is_video { Purpose::Motion } else { Purpose::Still };
+        Finish::of(run, purpose, materias::asked(self.options.materias, self.options.no_materias))
+    }
+
+    fn lens(&self, run: &dyn Run) -> Lens {
         let Options { view, zoom, transparent, onion_skin, balance, .. } = *self.options;
         let view = view.map(|view| View { zoom: zoom.unwrap_or(view.zoom), ..view });
-        Lens { view, transparent, onion_skin, balance, ..Lens::default() }
+        self.finish(run).lens(Lens { view, transparent, onion_skin, balance, ..Lens::default() })
     }
 
     /// Runs the work and tells what that found. The error is how the command ends.
@@ -219,6 +248,13 @@ impl Job<'_> {
         let is_told = |found: &&Diagnostic| found.severity != Severity::Hint || found.code == "W199";
         self.report.to_stderr(&diagnostics.iter().filter(is_told).cloned().collect::<Vec<_>>());
         if diagnostics.iter().any(Diagnostic::is_error) { Err(Ok(Exit::SourceErrors)) } else { Ok(run) }
+    }
+
+    /// Says why a film came out without its materias, if it did.
+    fn account_for_materias(&self, run: &dyn Run) {
+        if let Some(reason) = self.finish(run).note(Locale::English, "--materias") {
+            super::note(reason);
+        }
     }
 
     fn print_summary(&self, run: &dyn Run) -> Result<Exit, Failure> {

@@ -63,7 +63,7 @@ fn reel<'a>(job: &Job<'_>, run: &'a dyn Run, timing: &Timing, fps: f64) -> Resul
 /// All that was played, whatever `--duration` says.
 fn sample<'a>(job: &Job<'_>, run: &'a dyn Run, timing: &Timing, fps: f64) -> Reel<'a> {
     let (size, fps) = (job.options.size.unwrap_or(timing.size), job.options.fps.unwrap_or(fps));
-    Reel { run, lens: job.lens(), size, fps, seconds: timing.length }
+    Reel { run, lens: job.lens(run), size, fps, seconds: timing.length }
 }
 
 fn described(reel: &Reel<'_>) -> String {

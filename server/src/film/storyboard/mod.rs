@@ -11,6 +11,7 @@ use super::{Error, FPS, Reel, Watch};
 
 pub struct Storyboard<'a> {
     run: &'a dyn Run,
+    lens: Lens,
     timing: &'a Timing,
     screenplay: Screenplay,
     title: String,
@@ -26,10 +27,10 @@ struct Section {
 
 impl<'a> Storyboard<'a> {
     /// `name` stands in for a title.
-    pub fn new(run: &'a dyn Run, timing: &'a Timing, name: &str, locale: Locale) -> Self {
+    pub fn new(run: &'a dyn Run, lens: Lens, timing: &'a Timing, name: &str, locale: Locale) -> Self {
         let screenplay = run.screenplay();
         let title = screenplay.title.clone().unwrap_or_else(|| name.to_owned());
-        Self { run, timing, screenplay, title, locale }
+        Self { run, lens, timing, screenplay, title, locale }
     }
 
     /// The ending joins the last chapter, rather than take a row to itself.
@@ -77,7 +78,7 @@ impl<'a> Storyboard<'a> {
         take: impl FnMut(usize, T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (cues, seconds) = (&self.timing.cues, self.timing.length);
-        let reel = Reel { run: self.run, lens: Lens::default(), size, fps: FPS, seconds };
+        let reel = Reel { run: self.run, lens: self.lens, size, fps: FPS, seconds };
         reel.play_moments(cues.len(), |index| cues[index].poster, watch, prepare, take)
     }
 }

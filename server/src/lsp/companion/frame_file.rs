@@ -86,8 +86,11 @@ impl Painter {
         let painted = on_worker(move || {
             let mut easel = easel.lock();
             let Some(picture) = guarded(|| easel.redraw(&studio, &caret?)).flatten() else { return Ok(()) };
-            let png = retablo_canvas::encode_png_fast(&picture);
-            let written = slot.lock().as_ref().map_or(Ok(()), |slot| slot.show(&png));
+            let show = |picture| {
+                let png = retablo_canvas::encode_png_fast(&picture);
+                slot.lock().as_ref().map_or(Ok(()), |slot| slot.show(&png))
+            };
+            let written = show(picture).and_then(|()| guarded(|| easel.finish()).flatten().map_or(Ok(()), show));
             written.inspect_err(|_| *easel = Easel::default())
         });
         painted.await.unwrap_or(Ok(()))

@@ -8,7 +8,7 @@ import { button, element, icon } from "./dom.js";
 /**
  * @typedef {object} Shown
  * @property {() => string} name of the files, without an extension
- * @property {[title: string, extension: string, request: () => Export][]} choices
+ * @property {[title: string, extension: string, request: () => Export, isOffered?: () => boolean][]} choices
  * @property {(message: string | null) => void} say
  */
 
@@ -27,8 +27,8 @@ export function exportMenu(surface, { name, choices, say }) {
       menu.hidePopover();
       say("Exporting…");
       try {
-        const saved = await surface.save({ ...request(), name: `${name()}.${extension}` });
-        say(saved.length ? `Exported ${saved.join(", ")}.` : null);
+        const { names, note } = await surface.save({ ...request(), name: `${name()}.${extension}` });
+        say(names.length ? `Exported ${names.join(", ")}.${note ? ` ${note}` : ""}` : null);
       } catch (error) {
         say(/** @type {Error} */ (error).message);
       }
@@ -36,10 +36,12 @@ export function exportMenu(surface, { name, choices, say }) {
     const format = element("span", { className: "quiet" }, extension.toUpperCase());
     return element("button", { type: "button", onclick }, title, format);
   };
-  const menu = element("div", { className: "menu", popover: "auto" }, ...choices.map((one) => choice(...one)));
+  const rows = choices.map(([title, extension, request]) => choice(title, extension, request));
+  const menu = element("div", { className: "menu", popover: "auto" }, ...rows);
   const opener = button("Export", icon("download"), () => {
+    menu.replaceChildren(...rows.filter((_, index) => choices[index]?.[3]?.() ?? true));
     const { top, right } = opener.getBoundingClientRect();
-    menu.style.inset = `auto ${Math.max(4, Math.min(innerWidth - right, innerWidth - 154))}px ${innerHeight - top + 4}px auto`;
+    menu.style.inset = `auto ${Math.max(4, Math.min(innerWidth - right, innerWidth - 194))}px ${innerHeight - top + 4}px auto`;
   });
   opener.popoverTargetElement = menu;
   return element("div", { className: "group" }, opener, menu);

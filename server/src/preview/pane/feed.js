@@ -3,11 +3,11 @@
 import { decode } from "./picture.js";
 
 /** @import { Work } from "./protocol.js" */
-/** @import { Angle, Controls, Notice, Options, Outline, Repertoire, ViewRequest } from "./questions.js" */
+/** @import { Controls, Frame, Image, Notice, Options, Outline, Repertoire, ViewRequest } from "./questions.js" */
 /** @import { Transport } from "./transport.js" */
 
 /** @typedef {Options & Omit<ViewRequest, "known" | "hasFrame">} Wish */
-/** @typedef {{ at: number, key: string | null, camera: Angle | null, bitmap: ImageBitmap, tookMs: number }} Shot */
+/** @typedef {Omit<Frame, keyof Image> & { bitmap: ImageBitmap, tookMs: number }} Shot */
 
 /**
  * @typedef {object} Update
@@ -95,6 +95,7 @@ export class Feed {
     const frame = view.frame && {
       at: view.frame.at,
       key: view.frame.key,
+      unfinished: view.frame.unfinished,
       camera: view.frame.camera,
       bitmap: await decode(view.frame),
       tookMs: performance.now() - askedMs,

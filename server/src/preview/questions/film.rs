@@ -13,6 +13,7 @@ use crate::live::Take;
 pub struct Film {
     length: f64,
     size: [u32; 2],
+    materias: bool,
     cues: Vec<Cue>,
     chapters: Vec<Stretch>,
     scenes: Vec<Stretch>,
@@ -60,7 +61,8 @@ impl Film {
         };
         let (screenplay, Size { width, height }) = (take.run.screenplay(), timing.size);
         let (chapters, scenes) = (stretches(screenplay.chapters), stretches(screenplay.scenes));
-        Self { length: timing.length, size: [width, height], cues: cues.collect(), chapters, scenes }
+        let materias = take.run.materias().is_some();
+        Self { length: timing.length, size: [width, height], materias, cues: cues.collect(), chapters, scenes }
     }
 }
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::film::frame_key;
 use super::image::Image;
 use super::subject::fresh;
-use super::{Answer, Subject, view};
+use super::{Answer, Subject};
+use crate::film::materias;
 use crate::preview::framing::fit;
 
 /// So that the first panels show while the rest are drawn, and an edit never waits long.
@@ -33,7 +34,9 @@ pub struct Panel {
 
 /// Those that are left out must be asked for again.
 pub fn answer(subject: &Subject<'_>, request: &Request) -> Answer<Vec<Panel>> {
-    let take = fresh(&subject.play()?)?;
+    let outcome = subject.play()?;
+    let (take, cancel) = (fresh(&outcome)?, outcome.superseded());
+    let lens = materias::still(&*take.run, Lens::default());
     let Summary::Timed(timing) = &take.summary else { return Ok(Vec::new()) };
     let (size, mut drawn) = (fit(timing, Size { width: request.width, height: request.height }), 0);
     let panel = |&cue: &usize| {
@@ -41,11 +44,11 @@ pub fn answer(subject: &Subject<'_>, request: &Request) -> Answer<Vec<Panel>> {
         let key =
             frame_key(&take, timing, FrameRequest { at, size }).unwrap_or_else(|| format!("{}-{cue}", take.edition));
         if request.has.contains(&key) {
-            return Some(Panel { cue, key, image: None });
+            return Some(Ok(Panel { cue, key, image: None }));
         }
         drawn += 1;
-        let draw = || Image::lossy(&view::draw(&take, Lens::default(), Some(at), Some(size)).1);
-        (drawn <= DRAWN_AT_ONCE).then(|| Panel { cue, key, image: Some(draw()) })
+        let draw = || take.run.frame_through(lens, FrameRequest { at, size }, &cancel);
+        (drawn <= DRAWN_AT_ONCE).then(|| Ok(Panel { cue, key, image: Some(Image::lossy(&draw()?)) }))
     };
-    Ok(request.cues.iter().filter_map(panel).collect())
+    request.cues.iter().filter_map(panel).collect()
 }

@@ -15,6 +15,7 @@ use super::options::{MOST_FUEL, Setting};
 use super::repertoire::Repertoire;
 use super::timeline::Timeline;
 use super::{Answer, Subject};
+use crate::film::materias::{Finish, Purpose};
 use crate::live::{Outcome, Take};
 use crate::preview::framing::{fit, moment};
 
@@ -102,6 +103,8 @@ struct Frame {
     at: f64,
     /// That of an exact frame of a film.
     key: Option<String>,
+    /// It lacks its materias, which are slow and must be asked for apart.
+    unfinished: bool,
     /// Where the work's own camera is.
     camera: Option<Angle>,
     #[serde(flatten)]
@@ -118,15 +121,18 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
     let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
     let wants_frame = |take: &&Take| if is_known(take) { !request.has_frame } else { !request.outline_first };
+    let is_news = fresh.as_deref().filter(is_known).is_none();
+    let frame = take.as_deref().filter(wants_frame).and_then(|take| frame(take, request));
     // The lines of a source inside a package are in no editor.
     let placed = |notice: Notice| Notice { line: notice.line.filter(|_| !document.is_binary()), ..notice };
-    let is_news = fresh.as_deref().filter(is_known).is_none();
+    let locale = subject.studio.workspace.locale();
+    let mishap = take.as_deref().and_then(|take| Finish::of(&*take.run, Purpose::Still, None).mishap(locale));
     Ok(View {
         name: document.path().file_name().unwrap_or_default().display().to_string(),
         edition: take.as_ref().map(|take| take.edition),
         stale: take.is_some() && fresh.is_none(),
         trapped: outcome.trapped(),
-        notice: notice(&outcome).map(placed),
+        notice: with_mishap(notice(&outcome).map(placed), mishap),
         inventory: player.opened(&subject.studio.workspace).map(|opened| opened.edition),
         controls: subject.controls.as_ref().map(|controls| Controls {
             inputs: controls.inputs.iter().map(Setting::from).collect(),
@@ -137,7 +143,7 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
         }),
         repertoire: is_news.then(|| repertoire(&outcome)).flatten(),
         outline: take.as_deref().filter(|take| !is_known(take)).map(outline),
-        frame: take.as_deref().filter(wants_frame).and_then(|take| frame(take, request)),
+        frame,
     })
 }
 
@@ -180,6 +186,14 @@ fn notice(outcome: &Outcome) -> Option<Notice> {
     })
 }
 
+/// Why the materias are missing goes before any warning, since nothing else tells it.
+fn with_mishap(notice: Option<Notice>, mishap: Option<String>) -> Option<Notice> {
+    let has_error = notice.as_ref().is_some_and(|notice| notice.severity == Severity::Error.name());
+    let Some(message) = mishap.filter(|_| !has_error) else { return notice };
+    let more = notice.map_or(0, |notice| notice.more + 1);
+    Some(Notice { severity: Severity::Warning.name(), message, line: None, more })
+}
+
 fn repertoire(outcome: &Outcome) -> Option<Repertoire> {
     Some(Repertoire::new(outcome.work()?.repertoire()?, &outcome.checked.as_ref().ok()?.source))
 }
@@ -189,7 +203,7 @@ fn outline(take: &Take) -> Outline {
         &Summary::Still(Still { size: Size { width, height }, units, origin, fuel }) => {
             Outline::Still { width, height, units: [units.width, units.height], origin, fuel }
         }
-        Summary::Timed(timing) if timing.cue_kind == CueKind::Line => {
+        Summary::Timed(timing) if timing.cue_kind != CueKind::Beat => {
             Outline::Staged(Timeline::new(timing, &take.source, &take.run.diagnostics()))
         }
         Summary::Timed(timing) => Outline::Film(Film::new(take, timing)),
@@ -209,10 +223,13 @@ fn frame(take: &Take, request: &Request) -> Option<Frame> {
     if key.is_some() && key == request.held {
         return None;
     }
-    let (at, picture) = draw(take, request.lens.into(), request.at, size);
+    let finish = Finish::of(&*take.run, if request.playing { Purpose::Motion } else { Purpose::Still }, None);
+    let unfinished = !request.playing && finish.is_slow();
+    let lens = if unfinished { request.lens.into() } else { finish.lens(request.lens.into()) };
+    let (at, picture) = draw(take, lens, request.at, size);
     let is_fleeting = size.is_some() && request.playing;
     let image = if is_fleeting { Image::lossy(&picture) } else { Image::exact(&picture) };
-    Some(Frame { at, key, camera: take.run.view_at(at).map(Angle::from), image })
+    Some(Frame { at, key, unfinished, camera: take.run.view_at(at).map(Angle::from), image })
 }
 
 fn line(source: &Source, at: TextSize) -> u32 {

@@ -36,7 +36,7 @@ impl Client {
         Self::in_folder(folder, json!({ "capabilities": capabilities, "workspaceFolders": folders }))
     }
 
-    fn in_folder(folder: Folder, initialize: Value) -> Self {
+    pub fn in_folder(folder: Folder, initialize: Value) -> Self {
         let mut server = Process(folder.spawn(&["lsp"], Stdio::inherit()));
         let incoming = read_messages(server.0.stdout.take().unwrap());
         let mut client = Self { folder, server, incoming, unread: VecDeque::new(), last_id: 0, version: 0 };

@@ -17,6 +17,8 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 /// A scratch project, in a folder whose name is as awkward as real ones are.
 pub struct Folder {
     pub root: PathBuf,
+    /// Set for each program that runs in it.
+    pub environment: Vec<(&'static str, &'static str)>,
     _owner: TempDir,
 }
 
@@ -31,7 +33,7 @@ impl Folder {
         let owner = tempfile::tempdir().unwrap();
         let root = dunce::canonicalize(owner.path()).unwrap().join("Mi película [v2] #1 100%");
         fs::create_dir(&root).unwrap();
-        Self { root, _owner: owner }
+        Self { root, environment: Vec::new(), _owner: owner }
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -51,7 +53,7 @@ impl Folder {
     pub fn spawn(&self, arguments: &[&str], stderr: Stdio) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
         command.args(arguments).current_dir(&self.root).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
-        command.spawn().unwrap()
+        command.envs(self.environment.iter().copied()).spawn().unwrap()
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {

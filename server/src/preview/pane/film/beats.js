@@ -3,7 +3,7 @@
 /** @import { Cue, Film, Stretch } from "../questions.js" */
 
 /** @type {Film} */
-export const NO_FILM = { kind: "film", length: 0, size: [16, 9], cues: [], chapters: [], scenes: [] };
+export const NO_FILM = { kind: "film", length: 0, size: [16, 9], materias: false, cues: [], chapters: [], scenes: [] };
 
 /** A moment this near the end of a beat would be taken for the next one's. */
 const LAST_INSTANT = 0.01;

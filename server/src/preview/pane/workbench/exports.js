@@ -76,7 +76,7 @@ export class Exports {
     const name = this.#bench.name.replace(/\.[^.]*$/, "") + ending;
     this.#say("Exporting…", false);
     try {
-      const saved = await this.#bench.surface.save({ ...request, name });
+      const { names: saved } = await this.#bench.surface.save({ ...request, name });
       this.#say(saved.length ? `Exported ${saved.join(" and ")}.` : "", false);
     } catch (error) {
       this.#say(/** @type {Error} */ (error).message, true);
