@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
@@ -12,7 +12,8 @@ import Ajv from "ajv";
 
 const EXTENSION = dirname(import.meta.dirname);
 const PROGRAM = process.env.RETABLO ?? join(EXTENSION, "dist", "retablo");
-const read = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
+const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+const read = (...path) => parse(readFileSync(join(...path)));
 const schema = (name) => read(EXTENSION, "schemas", `${name}.schema.json`);
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, strictTypes: false });
 
@@ -27,7 +28,7 @@ const mesa = (...words) => execFileSync(PROGRAM, ["mesa", ...words], { cwd: fold
  * new value. `undefined` removes it.
  */
 function holds(name, sample, faults) {
-  const validate = ajv.compile(schema(name));
+  const validate = ajv.getSchema(name) ?? ajv.addSchema(schema(name), name).getSchema(name);
   assert.ok(validate(sample), ajv.errorsText(validate.errors));
   for (const [keys, value] of faults) {
     const copy = structuredClone(sample);
@@ -36,6 +37,14 @@ function holds(name, sample, faults) {
     path.reduce((holder, key) => holder[key], copy)[last] = value;
     assert.ok(!validate(JSON.parse(JSON.stringify(copy))), `${name} takes ${JSON.stringify(value)} for ${keys}`);
   }
+}
+
+function manifestOf(lamina) {
+  if (statSync(lamina).isDirectory()) return read(lamina, "manifiesto.json");
+  const bytes = readFileSync(lamina);
+  const start = 12 + bytes.readUInt32LE(8);
+  const { inicio, largo } = parse(bytes.subarray(12, start)).archivos.find(({ ruta }) => ruta === "manifiesto.json");
+  return parse(bytes.subarray(start + inicio, start + inicio + largo));
 }
 
 test("each schema is contributed and shipped, and describes its members", async () => {
@@ -99,23 +108,17 @@ test("a package's manifest", () => {
 });
 
 test("a lámina's manifest and geometry", () => {
-  const atlases = { color: ["capas/tinta-0.png"], tiempo: ["capas/tinta-0-tiempo.png"] };
-  const manifest = {
-    formato: "lamina",
-    version: 1,
-    id: "faro",
-    tamano: { ancho: 8, alto: 6, escala: 2, caja: [0, 0, 4, 3] },
-    duracion: 2,
-    alfa: "premultiplicada",
-    revelado: { adelanto: 1.03, pendiente: 60 },
-    hervor: { variantes: 1, fps: 8, desfase: 0.2, semilla: 7, al_reposar: true },
-    capas: [{ nombre: "tinta", mezcla: "normal", desplazamiento: [0, 0], hierve: true, ...atlases }],
-    trazos: [{ indice: 0, capa: "tinta", modo: "pluma", inicio: 0, duracion: 2, t0: 0, t1: 1 }],
-    trayectoria: { lapiz: [], pluma: [[0, 1.5, 2, 1]] },
-    geometria: null,
-  };
+  const cases = join(folder, "laminas");
+  mkdirSync(cases);
+  const maker = join(EXTENSION, "..", "conformance", "lamina", "cases.py");
+  const raised = JSON.parse(execFileSync("python3", [maker, cases]));
+  const readable = Object.keys(raised).filter((name) => raised[name].every((code) => code.endsWith("?")));
+  const manifests = readable.map((name) => manifestOf(join(cases, name)));
+  for (const valid of manifests) holds("lamina", valid, []);
+  const [manifest] = manifests;
   holds("lamina", manifest, [
     ["version", 2],
+    ["titulo", undefined],
     ["id", "cañón"],
     ["tamano/ancho", 0],
     ["alfa", "recta"],
