@@ -74,8 +74,10 @@ pub fn read(text: &str) -> Module {
     let mut reader = Reader::new(text);
     let mut module = Module { first_error: first_error(tree.root_node()), ..Module::default() };
     let mut by_name = FxHashMap::default();
-    // The names that loose code handles, and the constants that each function's card was read through.
-    let (mut handled, mut followed) = (FxHashSet::default(), Vec::new());
+    // The names that loose code handles, and those that it handles along with some card.
+    let (mut handled, mut reworked) = (FxHashSet::default(), FxHashSet::default());
+    // The constants that each function's card was read through.
+    let mut followed = Vec::new();
     for statement in children(tree.root_node()) {
         let definition = statement.child_by_field_name("definition").unwrap_or(statement);
         module.strangers.extend(reader.strangers(definition));
@@ -101,15 +103,19 @@ pub fn read(text: &str) -> Module {
                 function.attributes.push(Pair { key: attribute.to_owned(), key_range: span(target), value: inferred });
             }
         } else if !matches!(definition.kind(), "function_definition" | "class_definition") {
-            handled.extend(reader.handled(statement));
-            for index in reader.touched_cards(statement).iter().filter_map(|owner| by_name.get(owner)) {
+            let (names, owners) = (reader.handled(statement), reader.touched_cards(statement));
+            reworked.extend(names.iter().copied().filter(|_| !owners.is_empty()));
+            handled.extend(names);
+            for index in owners.iter().filter_map(|owner| by_name.get(owner)) {
                 module.functions[*index].is_inferred = true;
             }
         }
     }
     for function in &mut module.functions {
         let has_card = function.attributes.iter().any(|attribute| attribute.key.eq_ignore_ascii_case("ficha"));
-        function.may_change = (function.is_decorated && !has_card) || handled.contains(&text[function.range]);
+        let name = &text[function.range];
+        function.may_change =
+            if has_card { reworked.contains(name) } else { function.is_decorated || handled.contains(name) };
     }
     for (index, constant) in followed {
         module.functions[index].may_change |= handled.contains(constant);
@@ -298,11 +304,17 @@ impl<'a> Reader<'a> {
         children(parameters).into_iter().filter_map(default).collect()
     }
 
-    /// The names whose values a statement may change: all but those that it only calls.
+    /// The names whose values a statement may change: all but those that it only calls or prints.
+    /// What is under `if __name__ == …` does not run when the bestiary is loaded.
     fn handled(&self, statement: Node<'_>) -> Vec<&'a str> {
         let (mut names, mut pending) = (Vec::new(), vec![statement]);
         while let Some(node) = pending.pop() {
             let called = node.child_by_field_name("function").filter(|callee| callee.kind() == "identifier");
+            let is_script =
+                node.child_by_field_name("condition").is_some_and(|it| self.text(it).starts_with("__name__ =="));
+            if is_script || called.is_some_and(|callee| self.text(callee) == "print") {
+                continue;
+            }
             names.extend((node.kind() == "identifier").then(|| self.text(node)));
             pending.extend(children(node).into_iter().filter(|&child| Some(child) != called));
         }

@@ -52,7 +52,9 @@ pub fn check(card: &mut Card<'_>) {
 
 /// With those that its whole kind knows. `None` where they are not all known.
 fn poses(card: &mut Card<'_>) -> Option<Vec<String>> {
-    let own = if card.lacks("poses", Severity::Error) { Vec::new() } else { card.names("poses")? };
+    let are_used = card.get("acciones").or(card.get("ciclos")).is_some();
+    let if_misspelt = if are_used { Severity::Error } else { Severity::Warning };
+    let own = if card.lacks("poses", if_misspelt) { Vec::new() } else { card.names("poses")? };
     let mut poses: Vec<String> = own.into_iter().map(|pose| pose.text).collect();
     let inborn: Vec<&str> = match card.level {
         Some(Level::Character) if card.is_toml() => lists::character_actions().chain(["reposo"]).collect(),
