@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use retablo_animatic::Animatic;
@@ -12,7 +12,7 @@ use retablo_base::testing::Project;
 use retablo_base::{Cancel, FrameRequest, Previewer, RunOptions, Size, Summary};
 
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, output};
+use crate::measure::{Comparison, Target, compare, output, peak_memory};
 use crate::sheet::retablo;
 
 /// From the root of the repository.
@@ -95,26 +95,6 @@ pub fn memory() -> Result<Vec<Comparison>> {
         peak_memory(&mut command)
     };
     Ok(vec![Comparison::of_bytes("30 / 10 min", Target::AtMost(1.25), [peak(30)?, peak(10)?])])
-}
-
-/// In bytes.
-pub fn peak_memory(command: &mut Command) -> Result<u64> {
-    let mut child = command.stderr(Stdio::null()).spawn()?;
-    let (status, mut peak) = (PathBuf::from(format!("/proc/{}/status", child.id())), None);
-    while child.try_wait()?.is_none() {
-        peak = peak.max(high_water_mark(&status));
-        std::thread::sleep(Duration::from_millis(50));
-    }
-    if !child.wait()?.success() {
-        return Err(format!("{command:?} failed").into());
-    }
-    Ok(peak.ok_or("reading a process's memory needs Linux")?)
-}
-
-fn high_water_mark(status: &Path) -> Option<u64> {
-    let status = fs::read_to_string(status).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?;
-    Some(kibibytes.parse::<u64>().ok()? * 1024)
 }
 
 fn film_of(minutes: usize) -> String {

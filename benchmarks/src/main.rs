@@ -2,9 +2,12 @@
 //!
 //! A benchmark is a function, and one line of [`BENCHMARKS`].
 
+mod editor;
 mod film;
+mod materia;
 mod measure;
 mod motion;
+mod scale;
 mod sheet;
 mod sound;
 mod vm;
@@ -23,6 +26,12 @@ struct Benchmark {
 }
 
 const BENCHMARKS: &[Benchmark] = &[
+    Benchmark { name: "keystroke", about: "from a typo to its diagnostics, against ruff", run: editor::keystroke },
+    Benchmark { name: "playing", about: "that keystroke while the preview plays, against idle", run: editor::playing },
+    Benchmark { name: "requests", about: "completion and hover, against ruff's keystroke", run: editor::requests },
+    Benchmark { name: "frame", about: "from an edit to its picture, against ty's keystroke", run: editor::frame },
+    Benchmark { name: "start", about: "start-up and memory at 5,000 lines, against ty", run: editor::start },
+    Benchmark { name: "scale", about: "`check` on ten times the lines or files, against once", run: scale::run },
     Benchmark { name: "vm", about: "256×256 per-pixel loops: the VM against Lua 5.4, in CPU time", run: vm::run },
     Benchmark { name: "sheet", about: "256 seeds: one core against two, in elapsed time", run: sheet::run },
     Benchmark {
@@ -34,6 +43,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "seek", about: "the end of a 30-minute film against its start, in CPU time", run: film::seek },
     Benchmark { name: "memory", about: "the peak while exporting a long film, against a shorter", run: film::memory },
     Benchmark { name: "sound", about: "a soundtrack against ffmpeg's loudnorm, and its peak memory", run: sound::run },
+    Benchmark { name: "materia", about: "each materia on a 1080p frame, in elapsed time", run: materia::run },
 ];
 
 /// Exits with 1 if a target is missed, and with 2 if something could not be measured.
@@ -41,7 +51,7 @@ fn main() -> ExitCode {
     let names: Vec<String> = std::env::args().skip(1).collect();
     if let Some(unknown) = names.iter().find(|&name| BENCHMARKS.iter().all(|benchmark| benchmark.name != name)) {
         eprintln!("there is no benchmark `{unknown}`; name none for all, or some of these:");
-        BENCHMARKS.iter().for_each(|benchmark| eprintln!("  {:8}{}", benchmark.name, benchmark.about));
+        BENCHMARKS.iter().for_each(|benchmark| eprintln!("  {:11}{}", benchmark.name, benchmark.about));
         return ExitCode::from(2);
     }
     if cfg!(debug_assertions) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::ErrorKind;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::Result;
@@ -15,7 +15,7 @@ pub enum Target {
 }
 
 pub struct Comparison {
-    name: &'static str,
+    name: String,
     target: Target,
     /// The median of each side.
     figures: [f64; 2],
@@ -26,7 +26,7 @@ pub struct Comparison {
 
 /// Each side does its work once and says how long that took. A first round, which warms the caches, is not counted.
 pub fn compare(
-    name: &'static str,
+    name: impl Into<String>,
     target: Target,
     rounds: usize,
     mut first: impl FnMut() -> Result<Duration>,
@@ -41,7 +41,7 @@ pub fn compare(
     };
     let figures =
         [median(&sorted(|round| round[0])), median(&sorted(|round| round[1]))].map(|seconds| seconds * 1000.0);
-    Ok(Comparison { name, target, figures, unit: "ms", ratios: sorted(|round| round[0] / round[1]) })
+    Ok(Comparison { name: name.into(), target, figures, unit: "ms", ratios: sorted(|round| round[0] / round[1]) })
 }
 
 fn median(sorted: &[f64]) -> f64 {
@@ -49,9 +49,9 @@ fn median(sorted: &[f64]) -> f64 {
 }
 
 impl Comparison {
-    pub fn of_bytes(name: &'static str, target: Target, bytes: [u64; 2]) -> Self {
+    pub fn of_bytes(name: impl Into<String>, target: Target, bytes: [u64; 2]) -> Self {
         let figures = bytes.map(|bytes| bytes as f64 / 1e6);
-        Self { name, target, figures, unit: "MB", ratios: vec![figures[0] / figures[1]] }
+        Self { name: name.into(), target, figures, unit: "MB", ratios: vec![figures[0] / figures[1]] }
     }
 
     pub fn meets_target(&self) -> bool {
@@ -68,7 +68,7 @@ impl fmt::Display for Comparison {
         let (ratio, least, most) = (median(&self.ratios), self.ratios[0], self.ratios[self.ratios.len() - 1]);
         write!(
             f,
-            "{:12}{first:8.2} {unit} /{second:8.2} {unit}   ratio {ratio:.2} ({least:.2} to {most:.2})",
+            "{:22}{first:8.2} {unit} /{second:8.2} {unit}   ratio {ratio:.2} ({least:.2} to {most:.2})",
             self.name
         )?;
         let verdict = if self.meets_target() { "meets" } else { "MISSES" };
@@ -90,4 +90,24 @@ pub fn output(command: &mut Command, remedy: &str) -> Result<Vec<u8>> {
         return Err(format!("`{program}` failed: {}", String::from_utf8_lossy(&output.stderr).trim()).into());
     }
     Ok(output.stdout)
+}
+
+/// In bytes.
+pub fn peak_memory(command: &mut Command) -> Result<u64> {
+    let mut child = command.stderr(Stdio::null()).spawn()?;
+    let mut peak = None;
+    while child.try_wait()?.is_none() {
+        peak = peak.max(high_water_mark(child.id()));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    if !child.wait()?.success() {
+        return Err(format!("{command:?} failed").into());
+    }
+    Ok(peak.ok_or("reading a process's memory needs Linux")?)
+}
+
+pub fn high_water_mark(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?;
+    Some(kibibytes.parse::<u64>().ok()? * 1024)
 }

@@ -6,8 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use crate::Result;
-use crate::film::peak_memory;
-use crate::measure::{Comparison, Target, compare, output};
+use crate::measure::{Comparison, Target, compare, output, peak_memory};
 use crate::sheet::retablo;
 
 const NO_FFMPEG: &str = "install it";
