@@ -32,7 +32,7 @@ const { metafile } = await build({
 });
 copyFileSync(server, join(dist, process.platform === "win32" ? "retablo.exe" : "retablo"));
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE"]) copyFileSync(join(repository, name), join(dist, name));
-writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), [...fontLicences(), ...libraryLicences()].join("\n\n\n"));
+writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), thirdPartyLicences());
 drawWalkthrough();
 
 await createVSIX({
@@ -44,14 +44,13 @@ await createVSIX({
   skipLicense: true,
 });
 
-function buildServer() {
+function cargo(...words) {
   const options = { cwd: repository, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity };
-  const messages = execFileSync(
-    "cargo",
-    ["build", "--release", "--locked", "--message-format=json-render-diagnostics"],
-    options,
-  );
-  return messages
+  return execFileSync("cargo", [...words, "--locked"], options);
+}
+
+function buildServer() {
+  return cargo("build", "--release", "--message-format=json-render-diagnostics")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))
@@ -77,17 +76,28 @@ function drawWalkthrough() {
   writeFileSync(join(dist, "walkthrough", "prop.svg"), svg);
 }
 
-function fontLicences() {
-  return licencesIn(join(repository, "core", "canvas", "fonts"));
+/** Each text once, under the names of all that share it. */
+function thirdPartyLicences() {
+  const holders = new Map();
+  for (const folder of [join(repository, "core", "canvas", "fonts"), ...bundledPackages(), ...linkedCrates()]) {
+    const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+    for (const { name } of files.filter(({ name }) => /licen[cs]e|copying|OFL/i.test(name))) {
+      const text = readFileSync(join(folder, name), "utf8").trim();
+      holders.set(text, [...(holders.get(text) ?? []), `${basename(folder)}: ${name}`]);
+    }
+  }
+  return [...holders].map(([text, names]) => `${names.join("\n")}\n\n${text}\n`).join("\n\n");
 }
 
-/** Those of the packages that were bundled. */
-function libraryLicences() {
+function bundledPackages() {
   const folders = Object.keys(metafile.inputs).map((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
-  return [...new Set(folders)].filter(Boolean).flatMap((folder) => licencesIn(join(extension, folder)));
+  return [...new Set(folders)].filter(Boolean).map((folder) => join(extension, folder));
 }
 
-function licencesIn(folder) {
-  const names = readdirSync(folder).filter((name) => /licen[cs]e|OFL/i.test(name));
-  return names.map((name) => `${basename(folder)}: ${name}\n\n${readFileSync(join(folder, name), "utf8")}`);
+function linkedCrates() {
+  const linked = new Set(cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none").split("\n"));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", "--filter-platform=host-tuple"));
+  return packages
+    .filter(({ name, version }) => linked.has(`${name} v${version}`))
+    .map((crate) => dirname(crate.manifest_path));
 }

@@ -2,12 +2,14 @@
 
 mod build;
 mod check;
+mod completions;
 mod explain;
 mod fmt;
 mod interrupt;
 mod ipc;
 mod iprop_tools;
 mod json;
+mod materia;
 mod mesa;
 mod motion;
 mod preview;
@@ -67,6 +69,9 @@ enum Command {
     /// Tórculo's tools for .mesa pliegos: lee, explica, nuevo, cuenta, ir…
     #[command(subcommand)]
     Mesa(mesa::Command),
+    /// Draw a chain of materias over a test frame or a photograph, or list them
+    #[command(after_help = materia::EXAMPLES)]
+    Materia(materia::Options),
     /// Turn a .motion file into a link to Jabbertoon's lab, or back
     #[command(subcommand)]
     Motion(motion::Command),
@@ -82,7 +87,11 @@ enum Command {
     /// Disassemble a .iprop, as Infinite Props' `ipdis` does
     #[command(after_help = "Example: retablo ipdis lantern.iprop --source")]
     Ipdis(iprop_tools::Disassemble),
+    /// Print the script that completes retablo's commands in a shell
+    #[command(after_help = "Example: retablo completions fish > ~/.config/fish/completions/retablo.fish")]
+    Completions(completions::Options),
     /// Serve an editor over standard input and output
+    #[command(after_help = "Example: retablo lsp --lang en")]
     Lsp {
         /// Some clients always pass this.
         #[arg(long, hide = true)]
@@ -143,6 +152,7 @@ pub fn run() -> Exit {
         Command::Fmt(options) => fmt::run(&workspace, &options),
         Command::Render(options) => render::run(&workspace, &options),
         Command::Mesa(command) => mesa::run(&workspace, &command),
+        Command::Materia(options) => materia::run(&workspace, &options),
         Command::Motion(command) => motion::run(&workspace, &command),
         Command::Build(options) => build::run(&options),
         Command::Ipc(options) => ipc::run(&options),
@@ -151,6 +161,7 @@ pub fn run() -> Exit {
         Command::Ipdis(options) => iprop_tools::disassemble(&workspace, &options),
         Command::Explain(options) => explain::run(&workspace, &options),
         Command::Preview(options) => preview::run(&options, locale.unwrap_or_default()),
+        Command::Completions(options) => completions::run(&options),
         Command::Lsp { .. } => match crate::lsp::serve(locale) {
             Ok(was_shut_down) => Ok(if was_shut_down { Exit::Fine } else { Exit::SourceErrors }),
             Err(error) => Err(Failure(format!("cannot start the server: {error}"))),
