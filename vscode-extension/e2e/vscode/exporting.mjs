@@ -108,6 +108,7 @@ subject("exporting", FILES, (step) => {
     await editor.command("View: Close All Editor Groups");
     await editor.page.getByRole("treeitem", { name: "aviso.mesapack" }).click();
     await editor.pane.locator('.pane[data-kind="film"] .inventory td', { hasText: "el pliego" }).waitFor();
+    await editor.pane.locator('canvas.picture:not([width="0"])').waitFor();
     await screenshot(editor.page, "package-tab");
     editor.write({ "aviso.mesapack": bytes("aviso.mesapack").subarray(0, 30) });
     await editor.pane.locator(".inventory li", { hasText: "P001" }).waitFor();

@@ -144,7 +144,8 @@ impl Plan {
                 Side::Right => "derecha",
                 Side::Top | Side::Bottom | Side::Centre => "centro",
             });
-            (&member.name, json!({ "voz": member.voice, "color": member.colour, "lado": side }))
+            let voice = member.voice.map(|voice| voice.replace(' ', "_"));
+            (&member.name, json!({ "voz": voice, "color": member.colour, "lado": side }))
         });
         let fonts = fonts.iter().map(|(name, path)| match path.as_ref().and_then(|path| inside(root, path)) {
             Some(path) => (name, json!({ "donde": "usuario", "ruta": path })),

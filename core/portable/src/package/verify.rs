@@ -64,8 +64,8 @@ pub fn examine(path: &Path, locale: Locale, cancel: &Cancel) -> Result<Examined,
             let reason = reason(flaw, locale)?;
             let message = say!(
                 locale,
-                "no es un ZIP que se pueda leer ({reason})",
-                "it is not a ZIP that can be read ({reason})"
+                "no es un ZIP, o está cortado o dañado ({reason})",
+                "it is not a ZIP, or is cut short or damaged ({reason})"
             );
             return Ok(failed(vec![fault("P001", locale, message)]));
         }

@@ -33,7 +33,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-fn pliegos(path: &Path) -> Vec<Result<PathBuf, Failure>> {
+pub fn pliegos(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }

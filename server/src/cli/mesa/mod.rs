@@ -167,7 +167,7 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Ir(options) => ir::run(&valid(&options.file)?, options)?,
         Command::Empaqueta(options) => return Ok(package::pack(&valid(&options.file)?, options)?),
         Command::Desempaqueta(options) => return Ok(package::unpack(workspace, options)?),
-        Command::Comprueba(options) => return package::verify(workspace, options),
+        Command::Comprueba(options) => return Ok(package::verify(workspace, options)?),
         Command::Pieza(command) => return Ok(pieza::run(workspace, command)?),
         Command::Other(line) => return Err(usage::no_such_command(&line[0].to_string_lossy()).into()),
     }

@@ -37,7 +37,7 @@ pub struct Unpack {
 #[derive(clap::Args)]
 pub struct Verify {
     #[arg(value_name = words("ARCHIVO", "FILE"))]
-    #[arg(help = words("Un .mesapack, o un pliego para saber si es portable", "A .mesapack, or a pliego to learn whether it is portable"))]
+    #[arg(help = words("Un .mesapack, .lamina o .take; o un pliego o su carpeta, para saber si es portable", "A .mesapack, .lamina or .take; or a pliego or its folder, to learn whether it is portable"))]
     path: PathBuf,
 }
 
@@ -128,22 +128,42 @@ pub fn unpack(workspace: &Workspace, options: &Unpack) -> Result<Exit, Failure> 
     Ok(Exit::Fine)
 }
 
-pub fn verify(workspace: &Workspace, options: &Verify) -> Result<Exit, Stop> {
+pub fn verify(workspace: &Workspace, options: &Verify) -> Result<Exit, Failure> {
     let is_pliego = |document: Document| document.language() == LanguageId::Mesa && !document.is_binary();
-    if Document::from_path(&options.path).is_some_and(is_pliego) {
-        let pliego = Pliego::open(workspace, &options.path)?.valid()?;
-        let plan = plan(&pliego)?;
-        print(format_args!("{}\n", terminal::tables(&plan.sections(locale()))))?;
-        show(&format!("{}: {}", pliego.target.name, portability(&plan)))?;
-        return Ok(if plan.stray_count() == 0 { Exit::Fine } else { Exit::SourceErrors });
+    let is_project = options.path.is_dir() && !Document::names_a_folder(&options.path);
+    if is_project || Document::from_path(&options.path).is_some_and(is_pliego) {
+        let exit =
+            |path: Result<PathBuf, Failure>| match path.map_err(Stop::from).and_then(|path| rehearse(workspace, &path))
+            {
+                Ok(exit) => exit,
+                Err(Stop::Invalid) => Exit::SourceErrors,
+                Err(Stop::Failed(failure)) => failure.report(),
+            };
+        return Ok(super::check::pliegos(&options.path).into_iter().map(exit).max().unwrap_or(Exit::Fine));
     }
-    let target = target(&options.path)?;
+    let target = match Document::from_path(&targets::absolute(&options.path)?) {
+        Some(document) if document.is_streamed() && options.path.exists() => {
+            Target { document, name: name_of(&options.path) }
+        }
+        _ => target(&options.path)?,
+    };
     let inventory = streamed::inventory(workspace, &target)?;
     streamed::show(workspace, &target, &inventory, true)?;
     let errors = inventory.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let verdict = if errors == 0 { words("íntegro", "intact").to_owned() } else { wording::errors(errors) };
+    let is_package = target.document.format() == Some(FormatId::Package);
+    let sound = if is_package { words("íntegro", "intact") } else { words("sin errores", "no errors") };
+    let verdict = if errors == 0 { sound.to_owned() } else { wording::errors(errors) };
     show(&format!("{}: {verdict}", target.name))?;
     Ok(if errors == 0 { Exit::Fine } else { Exit::SourceErrors })
+}
+
+/// Says what packing a pliego would do.
+fn rehearse(workspace: &Workspace, path: &Path) -> Result<Exit, Stop> {
+    let pliego = Pliego::open(workspace, path)?.valid()?;
+    let plan = plan(&pliego)?;
+    print(format_args!("{}\n", terminal::tables(&plan.sections(locale()))))?;
+    show(&format!("{}: {}", pliego.target.name, portability(&plan)))?;
+    Ok(if plan.stray_count() == 0 { Exit::Fine } else { Exit::SourceErrors })
 }
 
 /// A file of any name is taken for a package, since mail and browsers rename them.
