@@ -4,8 +4,13 @@
 
 pub mod archive;
 mod codes;
+mod findings;
+pub mod lamina;
 pub mod names;
 pub mod package;
+pub mod take;
+#[cfg(test)]
+mod standard;
 mod wording;
 
 pub use codes::explain;
