@@ -8,6 +8,8 @@ import "./vscode/reading.mjs";
 import "./vscode/pliego.mjs";
 import "./vscode/sidecars.mjs";
 import "./vscode/film.mjs";
+import "./vscode/materia.mjs";
+import "./vscode/laminas.mjs";
 import "./vscode/showcase.mjs";
 import "./vscode/pinning.mjs";
 import "./vscode/exporting.mjs";

@@ -39,6 +39,8 @@ export function isBinary(uri: vscode.Uri): boolean {
 
 /** Tells the author why, if it is none. */
 export async function workAt(uri: vscode.Uri | undefined): Promise<Work | undefined> {
+  // A folder has no tab, so a lámina's manifest stands for it.
+  if (uri && /\.lamina\/manifiesto\.json$/i.test(uri.path)) uri = vscode.Uri.joinPath(uri, "..");
   // The author's own associations may give a language to any name.
   if (uri && !isBinary(uri)) await vscode.workspace.openTextDocument(uri).then(Boolean, Boolean);
   const kinds = [...LANGUAGES, ...BINARY_FORMATS, MATERIA];

@@ -58,6 +58,8 @@ impl LanguageId {
 pub enum FormatId {
     Iprop,
     Package,
+    Lamina,
+    Take,
 }
 
 /// How a format's bytes are had.
@@ -67,7 +69,7 @@ enum Reading {
 }
 
 impl FormatId {
-    pub const ALL: [Self; 2] = [Self::Iprop, Self::Package];
+    pub const ALL: [Self; 4] = [Self::Iprop, Self::Package, Self::Lamina, Self::Take];
 
     /// In any letter case.
     pub fn from_extension(extension: &str) -> Option<Self> {
@@ -85,7 +87,7 @@ impl FormatId {
     pub fn language(self) -> LanguageId {
         match self {
             Self::Iprop => LanguageId::Ips,
-            Self::Package => LanguageId::Mesa,
+            Self::Package | Self::Lamina | Self::Take => LanguageId::Mesa,
         }
     }
 
@@ -101,6 +103,8 @@ impl FormatId {
         match self {
             Self::Iprop => Reading::Held(retablo_ips::Prop::FORMAT),
             Self::Package => Reading::Streamed(&retablo_portable::package::Package),
+            Self::Lamina => Reading::Streamed(&retablo_portable::lamina::Lamina),
+            Self::Take => Reading::Streamed(&retablo_portable::take::Take),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use retablo_analysis::{Document, LanguageId, Unreadable};
+use retablo_analysis::{Document, FormatId, LanguageId, Unreadable};
 use retablo_base::paths;
 
 use super::{Exit, Failure};
@@ -25,7 +25,9 @@ impl Target {
             Some(document) => Ok(Self { document, name }),
             None if path.is_dir() => Err(Failure(format!("{name} is a folder; name one of its files"))),
             None if !path.exists() => Err(Failure(format!("cannot read {name}: it does not exist"))),
-            None => Err(Failure(format!("{name} is not a .ips, .motion, .mesa, .wgsl, .iprop or .mesapack file"))),
+            None => Err(Failure(format!(
+                "{name} is not a .ips, .motion, .mesa, .wgsl, .iprop, .mesapack, .lamina or .take file"
+            ))),
         }
     }
 
@@ -35,6 +37,9 @@ impl Target {
             return Err(Failure(format!("cannot {verb} {}: retablo only checks and draws a .wgsl", self.name)));
         }
         let Some(format) = self.document.format() else { return Ok(()) };
+        if matches!(format, FormatId::Lamina | FormatId::Take) {
+            return Err(Failure(format!("cannot {verb} {}: a .{} has no source", self.name, format.extension())));
+        }
         let (name, source) = (&self.name, format.language().name());
         let state = if self.document.is_streamed() { "packed" } else { "compiled" };
         Err(Failure(format!("cannot {verb} {name}: it is already {state}, and has no text; name its .{source} source")))

@@ -108,7 +108,10 @@ impl Backend {
     fn previewed(&self, uri: &Uri) -> Result<Document> {
         let open = self.documents.get(uri).map(|open| open.document);
         let path = uris::path_of(uri);
-        open.or_else(|| Document::from_path(&path).or_else(|| Document::materia(&path)))
-            .ok_or_else(|| Error::invalid_params("only a .ips, .iprop, .motion, .mesa or .mesapack document has a preview"))
+        open.or_else(|| Document::from_path(&path).or_else(|| Document::materia(&path))).ok_or_else(|| {
+            Error::invalid_params(
+                "only a .ips, .iprop, .motion, .mesa, .mesapack, .lamina or .take document has a preview",
+            )
+        })
     }
 }

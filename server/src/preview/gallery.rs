@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use retablo_analysis::Document;
+use retablo_analysis::{Document, FormatId};
 use serde::Serialize;
 
 use super::Site;
@@ -29,17 +29,22 @@ pub fn list(site: &Site) -> Gallery {
         Some(folder) => (name_of(folder), without_builds(follow(site, folder))),
         None => ("retablo".to_owned(), site.documents()),
     };
-    documents.sort_by_key(|document| (document.language(), document.path().components().count()));
+    documents.sort_by_key(|document| (document.language(), own_shelf(document), document.path().components().count()));
     let works = documents.iter().map(|document| {
         let inside = site.gallery.as_ref().and_then(|folder| document.path().parent()?.strip_prefix(folder).ok());
         Work {
             number: site.number_of(document),
             name: name_of(document.path()),
             folder: inside.map(|inside| inside.display().to_string()).unwrap_or_default(),
-            language: document.language().name(),
+            language: own_shelf(document).map_or(document.language().name(), FormatId::extension),
         }
     });
     Gallery { title, works: works.collect() }
+}
+
+/// The format of a document that is built from no source.
+fn own_shelf(document: &Document) -> Option<FormatId> {
+    document.format().filter(|format| matches!(format, FormatId::Lamina | FormatId::Take))
 }
 
 /// The documents under `folder`. It searches until every folder that it met was already being

@@ -1,5 +1,7 @@
 //! Evenly spaced moments on one page.
 
+use retablo_analysis::FormatId;
+
 use super::{Exit, Failure, Job};
 use crate::cli::counted;
 use crate::disk::Draft;
@@ -12,8 +14,9 @@ pub fn write(job: &Job<'_>, count: u32) -> Result<Exit, Failure> {
     let options = job.options;
     job.export(|run, timing, watch| {
         let size = options.size.unwrap_or_else(|| contact_sheet::cell_size(timing));
-        let reel =
-            Reel { run, lens: job.lens(run), size, fps: film::FPS, seconds: job.seconds(timing, ENDLESS_SECONDS)? };
+        let is_lamina = job.target.document.format() == Some(FormatId::Lamina);
+        let seconds = job.seconds(timing, if is_lamina { timing.length } else { ENDLESS_SECONDS })?;
+        let reel = Reel { run, lens: job.lens(run), size, fps: film::FPS, seconds };
         let sheet = contact_sheet::draw(&reel, count, options.columns, watch)?;
         Draft::holding(&options.output, &retablo_canvas::encode_png(&sheet))?.publish()?;
         Ok(format!("{} of {:.2} s to {}", counted(count as usize, "moment"), reel.seconds, options.output.display()))

@@ -1,4 +1,4 @@
-//! An author's materia, whose last faults show only when a frame is drawn.
+//! Works that go on for ever: a lámina, and an author's materia, whose last faults show only when a frame is drawn.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub fn write(job: Job<'_>, format: Format) -> Result<Exit, Failure> {
     if options.at.is_some_and(|at| at > limits::FILM_SECONDS) {
         return Err(Failure(format!("--at is at most {} seconds", limits::FILM_SECONDS)));
     }
-    // A materia does not go round again, so its sample must reach as far as is asked.
+    // It does not go round again, so its sample must reach as far as is asked.
     let sample = options.duration.into_iter().chain(options.at).reduce(f64::max).map(Duration::from_secs_f64);
     let run = match job.work.clone().run(&RunOptions { sample, ..job.run_options() }, &Cancel::default()) {
         Ok(run) => run,

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use retablo_analysis::{LanguageId, Workspace};
+use retablo_analysis::{FormatId, LanguageId, Workspace};
 use retablo_base::{
     Cancel, Diagnostic, Lens, Locale, Run, RunError, RunOptions, Severity, Size, Source, Summary, View, Work,
 };
@@ -42,7 +42,7 @@ const ON_A_STAGE: &str = "Moves only";
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("sheet").args(["seeds", "contact_sheet"]))]
 pub struct Options {
-    /// A .ips, .iprop, .motion, .mesa, .mesapack or .wgsl file
+    /// A .ips, .iprop, .motion, .mesa, .mesapack, .lamina or .wgsl file
     file: PathBuf,
     /// The .png, .gif, .mp4, .bvh or .iprop to write, or a FOLDER/ for numbered frames
     #[arg(short, long, value_name = "OUT")]
@@ -163,7 +163,8 @@ fn write(
         None => workspace.ask(|analysis| (analysis.check(document), analysis.work(document))),
     };
     if opened.is_some_and(|opened| work.is_none() && !opened.inventory.has_errors()) {
-        return Err(Failure(format!("{} has nothing to draw; `retablo check` says what it holds", target.name)));
+        let reason = "retablo does not draw a take's frames, since the standard does not give their whole layout";
+        return Err(Failure(format!("cannot render {}: {reason}; `retablo check` says what it holds", target.name)));
     }
     let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let report = terminal::Report::new(workspace, &target, &checked.source);
@@ -183,10 +184,10 @@ fn write(
         return Err(Failure(format!("{asked} is for .motion files, and {} is not one", target.name)));
     }
     let for_films = [("--materias", options.materias), ("--no-materias", options.no_materias)];
-    if let Some(flag) = first_given(&for_films).filter(|_| document.language() != LanguageId::Mesa) {
+    if let Some(flag) = first_given(&for_films).filter(|_| document.language() != LanguageId::Mesa || opened.is_some()) {
         return Err(Failure(format!("{flag} is for .mesa files, and {} is not one", target.name)));
     }
-    if document.language() == LanguageId::Wgsl {
+    if document.language() == LanguageId::Wgsl || document.format() == Some(FormatId::Lamina) {
         return materia::write(job, format);
     }
     write_as(&job, format)

@@ -9,7 +9,14 @@ import { fittingZoom, paint, room, setZoom } from "./picture.js";
 /** @import { Transport } from "./transport.js" */
 
 /** @type {Record<string, string | undefined>} */
-const HEADINGS = { ips: "Props", motion: "Moves and scenes", mesa: "Films", wgsl: "Materias" };
+const HEADINGS = {
+  ips: "Props",
+  motion: "Moves and scenes",
+  mesa: "Films",
+  lamina: "Láminas",
+  take: "Takes",
+  wgsl: "Materias",
+};
 
 export class GalleryPage {
   #title = element("h1");

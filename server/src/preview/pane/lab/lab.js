@@ -87,7 +87,7 @@ export class Lab {
       choices: [
         ["This pose", "png", () => ({ what: "picture", at: playback.now(), lens: viewpoint.lens })],
         ["Animation", "gif", () => ({ what: "animation", lens: viewpoint.lens })],
-        ["Skeletons", "bvh", () => ({ what: "skeletons" }), () => !this.#isMateria],
+        ["Skeletons", "bvh", () => ({ what: "skeletons" }), () => !this.#isFlat],
       ],
       say: (message) => this.#caption.say(message),
     });
@@ -103,7 +103,7 @@ export class Lab {
     const glass = element("div", { className: "glass", onwheel: (event) => viewpoint.wheel(event) });
     followDrags(glass, {
       drag: (_, across, down) => viewpoint.drag(across, down),
-      click: (event) => void (this.#isMateria || this.#trace(event)),
+      click: (event) => void (this.#isFlat || this.#trace(event)),
     });
     surface.board.append(glass);
 
@@ -121,15 +121,15 @@ export class Lab {
     };
   }
 
-  /** A materia plays here too, with no stage to go round and no lines to trace. */
-  get #isMateria() {
-    return /\.wgsl$/i.test(this.#name);
+  /** A materia or a lámina plays here too, with no stage to go round and no lines to trace. */
+  get #isFlat() {
+    return /\.(wgsl|lamina)$/i.test(this.#name);
   }
 
   /** @param {Update} update */
   update({ name, stale, repertoire, outline, frame }) {
     this.#name = name ?? this.#name;
-    this.#viewpoint.root.hidden = this.#isMateria;
+    this.#viewpoint.root.hidden = this.#isFlat;
     this.#isStale = stale;
     if (stale) this.#marker.mark([]);
     if (repertoire) this.#casting.setRepertoire(repertoire);
