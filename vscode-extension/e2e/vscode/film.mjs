@@ -7,7 +7,7 @@ import { editor, show, subject } from "./session.mjs";
 
 const beat = (word) => `* ilustración\ndi: Aquí va.\npon: cartulina «${word}»\n\n`;
 const FILES = {
-  "campana.mesa": `MESA v2 «Campana»\nEFECTOS mesa/sonido/efectos\nBANDA mesa/sonido/banda\nMÚSICA vals\nAMBIENTE tictac\n\n${beat("TORRE")}*\nsonido: campana\n> dura 20\n\n== FIN ===\n> silencio 2\n`,
+  "campana.mesa": `MESA v2 «Campana»\nEFECTOS mesa/sonido/efectos\nBANDA mesa/sonido/banda\nMÚSICA vals\nAMBIENTE tictac\n\n${beat("TORRE")}*\nsonido: campana\n> dura 90\n\n== FIN ===\n> silencio 2\n`,
   "costa.mesa": `MESA v2 «Costa»\n\n== COSTA ===\n${beat("FARO")}${beat("ROCA")}== FIN ===\n> silencio 2\n`,
 };
 
@@ -44,13 +44,12 @@ subject("film", FILES, (step) => {
 
   step("a line's sound is heard from its light bulb, and a click in its lane goes to a line", async () => {
     await show("campana.mesa");
-    await editor.goToEndOf(4);
-    await editor.act("«vals»");
-    await inPane(".audition").filter({ hasText: "Stop «vals»" }).waitFor();
-    await inPane(".bus.effects button").click();
-    await editor.page.locator(".statusbar-item", { hasText: "Ln 12," }).waitFor();
-    await screenshot(editor.page, "film with sound in the editor");
-    await inPane(".audition").click();
+    await editor.goToEndOf(5);
+    await editor.act("«tictac»");
+    await inPane(".audition").filter({ hasText: "Stop «tictac»" }).click();
     await inPane(".audition").waitFor({ state: "hidden" });
+    await inPane(".bus.effects button").click();
+    await editor.page.locator(".active-line-number", { hasText: "12" }).waitFor();
+    await screenshot(editor.page, "film with sound in the editor");
   });
 });
