@@ -113,7 +113,9 @@ pub fn summary(source: &Source, run: &dyn Run) -> String {
     let cue = |cue: &Cue| {
         let (line, start, end) = (source.line_and_column(cue.range.start()).0, seconds(cue.start), seconds(cue.end));
         match timing.cue_kind {
-            CueKind::Line | CueKind::Pass => json!({ "line": line, "character": cue.group, "start": start, "end": end }),
+            CueKind::Line | CueKind::Pass => {
+                json!({ "line": line, "character": cue.group, "start": start, "end": end })
+            }
             CueKind::Beat => json!({ "id": cue.id, "line": line, "start": start, "end": end }),
         }
     };
