@@ -25,72 +25,30 @@ fn command_lines(guide: &str) -> Vec<String> {
             false => prose.extend([line, "\n"]),
         }
     }
-    found.extend(
-        prose
-            .split("\n\n")
-            .flat_map(|paragraph| paragraph.split('`').skip(1).step_by(2)),
-    );
-    let tidy = found
-        .into_iter()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    let lines = tidy.filter_map(|line| {
-        Some(
-            line.trim_start_matches("tools/pesado ")
-                .strip_prefix("mesa ")?
-                .to_owned(),
-        )
-    });
-    lines
-        .flat_map(|line| {
-            [
-                line.replace(['[', ']'], ""),
-                line.split(" [").next().unwrap().to_owned(),
-            ]
-        })
-        .collect()
+    found.extend(prose.split("\n\n").flat_map(|paragraph| paragraph.split('`').skip(1).step_by(2)));
+    let tidy = found.into_iter().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    let lines =
+        tidy.filter_map(|line| Some(line.trim_start_matches("tools/pesado ").strip_prefix("mesa ")?.to_owned()));
+    lines.flat_map(|line| [line.replace(['[', ']'], ""), line.split(" [").next().unwrap().to_owned()]).collect()
 }
 
 /// As a shell parts them. An absolute path is put under `root`.
 fn arguments(line: &str, root: &Path) -> Vec<String> {
     let runs = line.split('"').enumerate();
-    let words = runs.flat_map(|(at, run)| {
-        if at % 2 == 1 {
-            vec![run]
-        } else {
-            run.split_whitespace().collect()
-        }
-    });
-    words
-        .map(|word| {
-            word.strip_prefix('/')
-                .map_or(word.into(), |path| root.join(path).display().to_string())
-        })
-        .collect()
+    let words = runs.flat_map(|(at, run)| if at % 2 == 1 { vec![run] } else { run.split_whitespace().collect() });
+    words.map(|word| word.strip_prefix('/').map_or(word.into(), |path| root.join(path).display().to_string())).collect()
 }
 
 /// What the guides have their reader make before each line.
 fn project(starter: &Folder, line: &str) -> Folder {
     let (folder, made) = (Folder::new(), starter.root.join("faro"));
-    for entry in WalkDir::new(&made)
-        .min_depth(2)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.path().is_file())
-    {
-        folder.write(
-            entry.path().strip_prefix(&made).unwrap().to_str().unwrap(),
-            fs::read(entry.path()).unwrap(),
-        );
+    for entry in WalkDir::new(&made).min_depth(2).into_iter().flatten().filter(|entry| entry.path().is_file()) {
+        folder.write(entry.path().strip_prefix(&made).unwrap().to_str().unwrap(), fs::read(entry.path()).unwrap());
     }
-    let pliego = line
-        .split(' ')
-        .find(|word| word.ends_with(".mesa"))
-        .unwrap_or("faro.mesa");
+    let pliego = line.split(' ').find(|word| word.ends_with(".mesa")).unwrap_or("faro.mesa");
     folder.write(pliego, PLIEGO);
     folder.write("piezas.py", folder.read("piezas/piezas.py"));
-    ["text.md", "texto.md"]
-        .iter()
-        .for_each(|name| folder.write(name, "# El faro\n\nEncendía la luz.\n"));
+    ["text.md", "texto.md"].iter().for_each(|name| folder.write(name, "# El faro\n\nEncendía la luz.\n"));
     fs::create_dir(folder.root.join("tmp")).unwrap();
     if !line.starts_with("graba") {
         folder.run(&["mesa", "graba", pliego]).assert(0, "");
@@ -105,40 +63,22 @@ fn project(starter: &Folder, line: &str) -> Folder {
 #[ignore = "it needs the folder of the guides, in MESA_GUIDES"]
 fn every_command_line_of_the_guides_runs_as_written() {
     let files = fs::read_dir(env::var_os("MESA_GUIDES").expect("MESA_GUIDES is set")).unwrap();
-    let guides = files
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension() == Some("md".as_ref()));
-    let lines: BTreeSet<String> = guides
-        .flat_map(|path| command_lines(&fs::read_to_string(path).unwrap()))
-        .collect();
-    assert!(
-        lines.iter().any(|line| line.starts_with("toca ")),
-        "the guides were not found: {lines:?}"
-    );
+    let guides = files.map(|entry| entry.unwrap().path()).filter(|path| path.extension() == Some("md".as_ref()));
+    let lines: BTreeSet<String> = guides.flat_map(|path| command_lines(&fs::read_to_string(path).unwrap())).collect();
+    assert!(lines.iter().any(|line| line.starts_with("toca ")), "the guides were not found: {lines:?}");
     let starter = Folder::new();
     starter.run(&["mesa", "nuevo", "Faro"]).assert(0, "");
     let mut failures = Vec::new();
     for line in lines.iter().filter(|line| *line != ONLY_A_NAME) {
         let folder = project(&starter, line);
         let arguments = arguments(line, &folder.root);
-        let ran = folder.run(
-            &["mesa"]
-                .into_iter()
-                .chain(arguments.iter().map(String::as_str))
-                .collect::<Vec<_>>(),
-        );
-        let is_answered = PLACEHOLDERS.contains(&&**arguments.last().unwrap())
-            && ran.stderr.contains("de Tórculo");
-        let outputs = arguments.windows(2).filter(|two| two[0] == "-o");
-        let is_written = outputs
-            .into_iter()
-            .all(|two| folder.root.join(&two[1]).exists());
+        let ran = folder.run(&["mesa"].into_iter().chain(arguments.iter().map(String::as_str)).collect::<Vec<_>>());
+        let is_answered = PLACEHOLDERS.contains(&&**arguments.last().unwrap()) && ran.stderr.contains("de Tórculo");
+        let mut outputs = arguments.windows(2).filter(|two| two[0] == "-o");
+        let is_written = outputs.all(|two| folder.root.join(&two[1]).exists());
         println!("{} mesa {line}", ran.status);
         if !(ran.status == 0 && is_written || is_answered) {
-            failures.push(format!(
-                "mesa {line}: exit {}\n{}{}",
-                ran.status, ran.stdout, ran.stderr
-            ));
+            failures.push(format!("mesa {line}: exit {}\n{}{}", ran.status, ran.stdout, ran.stderr));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -152,7 +92,5 @@ fn the_only_pliego_of_a_folder_need_not_be_named() {
     folder.run(&["mesa", "lee"]).assert(0, "año.mesa");
     folder.write("otro.mesa", "Otra frase.\n");
     folder.run(&["mesa", "cuenta"]).assert(2, "falta <PLIEGO>");
-    folder
-        .run(&["mesa", "cuenta", "otro.mesa"])
-        .assert(0, "Otra frase");
+    folder.run(&["mesa", "cuenta", "otro.mesa"]).assert(0, "Otra frase");
 }

@@ -92,9 +92,9 @@ impl Espeak {
         }
         let listed = run(&[&format!("--voices={language}")], "")?;
         let listed = String::from_utf8_lossy(&listed);
-        let files = listed.lines().skip(1).filter_map(|row| row.split_whitespace().nth(4));
+        let mut files = listed.lines().skip(1).filter_map(|row| row.split_whitespace().nth(4));
         // Those of MBROLA need another program, and a variant is no language.
-        let file = files.into_iter().find(|file| !file.starts_with("mb") && !file.starts_with("!v"));
+        let file = files.find(|file| !file.starts_with("mb") && !file.starts_with("!v"));
         Ok(Self { language: file.ok_or(Trouble::UnknownLanguage)?.to_owned() })
     }
 
