@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-import { EXTENSION, screenshot } from "../rig.mjs";
+import { eventually, EXTENSION, screenshot } from "../rig.mjs";
 import { editor, picture, subject } from "./session.mjs";
 
 const ROOT = join(EXTENSION, "..");
@@ -16,8 +16,21 @@ function copyCase(format, name) {
   cpSync(join(cases, name), join(editor.project, name), { recursive: true });
 }
 
-async function click(name) {
+/** It is coloured in only after it is inked. */
+function isPotRed(canvas) {
+  const [red, green] = canvas.getContext("2d").getImageData(canvas.width * 0.36, canvas.height * 0.45, 1, 1).data;
+  return red > green + 80;
+}
+
+/** A window that has just started may not be watching the disk yet. */
+async function listFiles() {
   await editor.showExplorer();
+  await editor.page.locator(".explorer-folders-view").hover();
+  await editor.page.getByRole("button", { name: "Refresh Explorer" }).click();
+}
+
+async function click(name) {
+  await listFiles();
   await editor.page.getByRole("treeitem", { name, exact: true }).click();
 }
 
@@ -29,7 +42,7 @@ subject("laminas and takes", {}, (step) => {
     await editor.pane.locator(".inventory td", { hasText: "Ya sube el café" }).waitFor();
     await editor.pane.getByRole("button", { name: "Pause" }).click();
     await editor.pane.locator(".scrubber").fill("6");
-    await picture().waitFor();
+    await eventually("the coloured pot", () => picture().evaluate(isPotRed));
     await screenshot(editor.page, "lamina-tab");
     await editor.command("View: Close All Editor Groups");
     await click("no-end.take");
@@ -38,14 +51,18 @@ subject("laminas and takes", {}, (step) => {
     await screenshot(editor.page, "take-tab");
   });
 
-  step("the explorer's menu opens a lámina that is a folder, which follows the disk", async () => {
+  step("a lámina that is a folder opens from the explorer's menu or its manifest, and follows the disk", async () => {
     await editor.command("View: Close All Editor Groups");
     copyCase("lamina", "whole-folder.lamina");
-    await editor.showExplorer();
+    await listFiles();
     await editor.fileMenu("whole-folder.lamina", "Open Preview to the Side");
     await editor.pane.locator(".inventory td", { hasText: "El faro" }).waitFor();
     rmSync(join(editor.project, "whole-folder.lamina", "capas", "tinta-1.png"));
     await editor.pane.locator(".inventory li", { hasText: "L003" }).waitFor();
     await screenshot(editor.page, "lamina-folder");
+    await editor.command("View: Close All Editor Groups");
+    await editor.open("whole-folder.lamina/manifiesto.json");
+    await editor.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
+    await editor.tab("Preview whole-folder.lamina").waitFor();
   });
 });
