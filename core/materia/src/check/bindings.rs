@@ -10,7 +10,7 @@ use retablo_base::{Diagnostic, Fix, Related, TextRange, range};
 use super::{codes, compiler};
 use crate::expand::as_written;
 use crate::library;
-use crate::syntax::{self, Item};
+use crate::syntax::{self, Item, Token};
 
 const USE_THE_MODULE: &str = "`#import plano` declares all of group 0";
 
@@ -34,9 +34,20 @@ struct Resource<'a> {
     item: Item<'a>,
 }
 
-pub fn declares_group_zero(text: &str) -> bool {
+pub fn has_group_zero(module: &Module) -> bool {
+    module.global_variables.iter().any(|(_, variable)| variable.binding.is_some_and(|at| at.group == 0))
+}
+
+/// The same for declarations that do not compile.
+pub fn spells_group_zero(tokens: &[Token<'_>]) -> bool {
     let is_zero = |text: &str| text.trim_end_matches(['u', 'i']) == "0";
-    syntax::tokens(text).windows(4).any(|four| four[0].text == "@" && four[1].text == "group" && is_zero(four[3].text))
+    tokens.windows(4).any(|four| four[0].text == "@" && four[1].text == "group" && is_zero(four[3].text))
+}
+
+pub fn undeclared_plano(items: &[Item<'_>]) -> Option<Diagnostic> {
+    let uniform = declaration(items, "plano").filter(|_| declaration(items, "Plano").is_none())?;
+    let ty = uniform.0.iter().find(|token| token.text == "Plano")?;
+    Some(Diagnostic::error(codes::PLANO, ty.range(), "the struct `Plano` is not declared").with_help(USE_THE_MODULE))
 }
 
 pub fn no_convention(source: &str) -> Diagnostic {

@@ -35,10 +35,10 @@ pub fn check(tokens: &[Token<'_>], items: &[Item<'_>]) -> Vec<Diagnostic> {
     found.iter().map(fault).collect()
 }
 
-/// The names of the materia's own buffers and overrides, and of their members.
+/// The names of the materia's own overrides and of the buffers that it only reads, and of their members.
 fn given_from_outside<'a>(items: &[Item<'a>]) -> Vec<Token<'a>> {
     let is_given = |item: &&Item<'_>| match item.keyword() {
-        Some("var") => (item.has("uniform") || item.has("storage")) && !item.has("Plano"),
+        Some("var") => (item.has("uniform") || item.has("storage")) && !item.has("read_write") && !item.has("Plano"),
         keyword => keyword == Some("override"),
     };
     let given: Vec<&Item<'a>> = items.iter().filter(is_given).collect();

@@ -12,6 +12,8 @@ use crate::library;
 use crate::syntax::{self, Token};
 
 const DEEPEST: usize = 512;
+/// With those of its modules. The longest built-in materia has about a tenth as many.
+const MOST_STATEMENTS: usize = 4000;
 
 pub fn parse(text: &str) -> Result<Module, Box<Diagnostic>> {
     naga::front::wgsl::parse_str(text).map_err(|error| {
@@ -47,6 +49,13 @@ pub fn validate(module: &Module, expansion: &Expansion) -> Result<(), Box<Diagno
     let narrowest = places.min_by_key(|&place| (!expansion.is_own(place), place.len()));
     let end = expansion.text.len();
     Err(Box::new(Diagnostic::error(codes::WGSL, narrowest.unwrap_or(range(end, end)), message)))
+}
+
+/// Checking takes time by the square of their number, and runs on every keystroke.
+pub fn too_long(tokens: &[Token<'_>]) -> Option<Diagnostic> {
+    let token = tokens.iter().filter(|token| matches!(token.text, ";" | "fn" | "struct")).nth(MOST_STATEMENTS)?;
+    let message = format!("a materia has at most {MOST_STATEMENTS} statements and declarations, with its modules'");
+    Some(Diagnostic::error(codes::WGSL, token.range(), message))
 }
 
 /// naga recurses once for each operator of an expression and each `else` of a chain, with no limit.

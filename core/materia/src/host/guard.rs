@@ -1,10 +1,14 @@
 //! Makes every loop of an author's materia end. Nothing can stop a shader once it runs, and one
 //! that never ends takes the device with it, or the whole desktop.
 
+use naga::{Block, Function, Module, Statement};
+
 use crate::syntax;
 
 /// For all the loops of one invocation. Mesa's software adapter silently leaves a loop at 65,535.
 pub const MOST_TURNS: u32 = 20_000;
+/// A driver inlines every call, so forty short functions that each call the next twice never finish compiling.
+pub const MOST_EXPRESSIONS: usize = 200_000;
 /// No materia may bind it, so it is free for the alarm.
 pub const GROUP: u32 = 3;
 
@@ -33,4 +37,30 @@ pub fn guarded(wgsl: &str) -> String {
         }}",
         &wgsl[copied..]
     )
+}
+
+/// The expressions of the largest entry point, with those of each function counted once for each call.
+pub fn inlined_size(module: &Module) -> usize {
+    let size = |function: &Function, sizes: &[usize]| {
+        called(&function.body, sizes).saturating_add(function.expressions.len() + 1)
+    };
+    // A function comes after all that it calls.
+    let mut sizes = Vec::new();
+    for (_, function) in module.functions.iter() {
+        sizes.push(size(function, &sizes));
+    }
+    module.entry_points.iter().map(|entry| size(&entry.function, &sizes)).max().unwrap_or(0)
+}
+
+fn called(block: &Block, sizes: &[usize]) -> usize {
+    let sum = |blocks: Vec<&Block>| blocks.iter().map(|block| called(block, sizes)).fold(0, usize::saturating_add);
+    let size = |statement: &Statement| match statement {
+        Statement::Call { function, .. } => sizes[function.index()],
+        Statement::Block(block) => called(block, sizes),
+        Statement::If { accept, reject, .. } => sum(vec![accept, reject]),
+        Statement::Loop { body, continuing, .. } => sum(vec![body, continuing]),
+        Statement::Switch { cases, .. } => sum(cases.iter().map(|case| &case.body).collect()),
+        _ => 0,
+    };
+    block.iter().map(size).fold(0, usize::saturating_add)
 }

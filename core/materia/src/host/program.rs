@@ -1,7 +1,10 @@
 //! A materia compiled for a device: its steps, its passes, and what each must be given.
 
 use naga::valid::{Capabilities, GlobalUse, ValidationFlags, Validator};
-use naga::{AddressSpace, ArraySize, GlobalVariable, ImageClass, Module, ResourceBinding, StorageFormat, TypeInner};
+use naga::{
+    AddressSpace, ArraySize, GlobalVariable, ImageClass, ImageDimension, Module, ResourceBinding, ScalarKind,
+    StorageFormat, TypeInner,
+};
 use wgpu::TextureFormat;
 
 use super::{Failure, guard};
@@ -14,12 +17,13 @@ const ORIGINAL: &str = "original";
 const VARIABLE_BYTES: u32 = 64 << 10;
 
 pub struct Program {
-    /// The entry points that write the next state, in the order of the text.
+    /// The entry points that write the next state, in the order of the text. One that writes `salida` is a pass too.
     pub steps: Vec<Entry>,
     /// All the others.
     pub passes: Vec<Entry>,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub pipeline: wgpu::ComputePipeline,
     pub workgroup: [u32; 2],
@@ -55,6 +59,10 @@ impl Program {
         if largest_variable(&module) > VARIABLE_BYTES {
             return Err(Failure::Rejected(format!("a variable is over {} KiB; use a buffer", VARIABLE_BYTES >> 10)));
         }
+        if materia.is_untried && guard::inlined_size(&module) > guard::MOST_EXPRESSIONS {
+            let most = guard::MOST_EXPRESSIONS;
+            return Err(Failure::Rejected(format!("with every call inlined, a pass has over {most} expressions")));
+        }
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(materia.name()), source });
         let mut program = Self { steps: Vec::new(), passes: Vec::new() };
@@ -78,11 +86,9 @@ impl Program {
                 cache: None,
             });
             let workgroup = [0, 1].map(|axis| entry.workgroup_size[axis].max(1));
-            if is_step { &mut program.steps } else { &mut program.passes }.push(Entry {
-                pipeline,
-                workgroup,
-                bindings,
-            });
+            let entry = Entry { pipeline, workgroup, bindings };
+            program.steps.extend(is_step.then(|| entry.clone()));
+            program.passes.extend((!is_step || entry.uses(|role| role == Role::Output)).then_some(entry));
         }
         Ok(program)
     }
@@ -128,6 +134,7 @@ fn role(module: &Module, variable: &GlobalVariable, at: ResourceBinding) -> Resu
         (2, 1, _) => Role::NextState,
         (guard::GROUP, ..) => Role::Alarm,
         (.., TypeInner::Sampler { .. }) => Role::Sampler,
+        (.., TypeInner::Image { dim, arrayed, class }) if !is_plain(*dim, *arrayed, *class) => return Err(unknown()),
         _ if is_picture(module, variable) => {
             let all = module.global_variables.iter().map(|(_, other)| other);
             Role::Picture(all.filter(|other| is_picture(module, other) && other.binding < Some(at)).count())
@@ -139,6 +146,12 @@ fn role(module: &Module, variable: &GlobalVariable, at: ResourceBinding) -> Resu
         _ if variable.space == AddressSpace::Handle => return Err(unknown()),
         _ => Role::ScratchBuffer { bytes: inner.size(module.to_ctx()), bytes_a_pixel: open_stride(module, inner) },
     })
+}
+
+/// Whether one of the host's textures can stand for it.
+fn is_plain(dimension: ImageDimension, is_arrayed: bool, class: ImageClass) -> bool {
+    let is_light = class == ImageClass::Sampled { kind: ScalarKind::Float, multi: false };
+    dimension == ImageDimension::D2 && !is_arrayed && (is_light || matches!(class, ImageClass::Storage { .. }))
 }
 
 fn is_picture(module: &Module, variable: &GlobalVariable) -> bool {

@@ -92,3 +92,12 @@ fn hash32(n: u32) -> f32 {
 ";
     expect_file!["../../modules/canon.wgsl"].assert_eq(&module);
 }
+
+#[test]
+fn a_materia_too_long_to_check_quickly_is_refused() {
+    let with = |count: usize| {
+        let constants: String = (0..count).map(|index| format!("const C{index} = 1;\n")).collect();
+        codes(&format!("#import plano\n{constants}{PASS} {{}}"))
+    };
+    assert_eq!([with(500), with(20_000)], [vec![], vec!["WGSL-001"]]);
+}

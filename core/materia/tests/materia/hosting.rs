@@ -174,3 +174,28 @@ fn the_last_good_text_keeps_its_materia_while_a_newer_one_is_broken() {
     let white = flat([255; 4]);
     assert_eq!(run.frame(FrameRequest { at: 0.0, size: white.size }, &Cancel::default()), Ok(white));
 }
+
+#[test]
+fn an_entry_point_may_be_both_the_step_and_the_pass() {
+    let Some(host) = host() else { return };
+    let link = own(&format!(
+        "{SHOW}{STATE}PASS {{
+            let ticks = textureLoad(estado, id.xy, 0);
+            textureStore(siguiente, id.xy, ticks + 1.0);
+            show(id, ticks.rgb);
+        }}"
+    ));
+    assert_eq!(pixel(&host, &[link], [0; 4], 0.5), [30, 30, 30, 255]);
+}
+
+#[test]
+fn what_a_driver_could_never_compile_or_bind_is_refused_by_name() {
+    let Some(host) = host() else { return };
+    let refusal = |text: &str| apply(&host, &[own(text)], &flat([0; 4]), 0.0).unwrap_err().to_string();
+    let doubling: String = (0..70).map(|n| format!("fn g{n}() {{ g{0}(); if true {{ g{0}(); }} }}\n", n + 1)).collect();
+    assert!(refusal(&format!("{doubling}fn g70() {{}}\nPASS {{ g0(); }}")).contains("inlined"));
+    for ty in ["texture_3d<f32>", "texture_2d<u32>", "texture_2d_array<f32>"] {
+        let text = format!("@group(1) @binding(0) var cubo: {ty};\nPASS {{ let size = textureDimensions(cubo); }}");
+        assert!(refusal(&text).contains("`cubo`"), "{ty}");
+    }
+}
