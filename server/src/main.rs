@@ -8,12 +8,14 @@ mod lsp;
 mod preview;
 mod sheet;
 
+use std::env;
 use std::process::ExitCode;
 use std::thread;
 
 use retablo_base::limits;
 
 fn main() -> ExitCode {
+    skip_choosing_a_gpu_by_its_screen();
     // The main thread's own stack is too small, on some systems, for the deepest nesting allowed.
     let command = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(cli::run);
     let ended = command.expect("a process can start its first thread").join();
@@ -21,5 +23,15 @@ fn main() -> ExitCode {
     match ended {
         Ok(exit) => exit.into(),
         Err(panic) => std::panic::resume_unwind(panic),
+    }
+}
+
+/// With no desktop session, the layer by which Mesa ranks GPUs prints errors as it looks for a Wayland display.
+#[expect(unsafe_code, reason = "the Vulkan loader takes this only from the environment")]
+fn skip_choosing_a_gpu_by_its_screen() {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"].into_iter().any(is_set) {
+        // SAFETY: no other thread has started yet.
+        unsafe { env::set_var("NODEVICE_SELECT", "1") };
     }
 }

@@ -1,20 +1,20 @@
 //! What the camera sees at one moment: the set, the poster and the pieces, before any montage.
 
 use retablo_base::{Cancel, Cancelled, Size};
-use retablo_canvas::{DisplayList, Group, Surface, Transform};
+use retablo_canvas::{Color, DisplayList, Group, Surface, Transform};
 
-use crate::camera::clock;
+use crate::camera::{Photograph, clock};
 use crate::geometry::area;
 use crate::moment::Moment;
-use crate::{camera, listening, play, poster, scenery};
+use crate::{camera, listening, materias, play, poster, scenery};
 
 /// In the units of the sheet, before the lens distorts it.
 pub fn list(moment: &Moment) -> DisplayList {
-    gather(camera::intercut(moment).as_ref().unwrap_or(moment))
+    gather(camera::intercut(moment).as_ref().unwrap_or(moment)).list
 }
 
 /// Each layer is on its own clock.
-fn gather(moment: &Moment) -> DisplayList {
+fn gather(moment: &Moment) -> Photograph {
     let background = clock::layer(moment, "el fondo");
     let mut planes = Vec::from_iter(poster::fields(&background));
     planes.extend(listening::landscape(moment));
@@ -40,12 +40,43 @@ pub fn expose_through(
 ) -> Result<Surface, Cancelled> {
     let elsewhere = camera::intercut(moment);
     let moment = elsewhere.as_ref().unwrap_or(moment);
-    let (page, negative) = (&moment.layout.page, camera::negative(moment, size));
+    let page = &moment.layout.page;
+    let flat = negative(moment, gather(moment).list, page.ground, size, [view, rest], cancel)?;
+    Ok(camera::develop(moment, flat, size, page.sheet.transformed(view)))
+}
+
+/// Of that exposure, the pieces that have a materia of their own, as alpha. `None` if there are none.
+pub fn matte(
+    moment: &Moment,
+    size: Size,
+    view: Transform,
+    rest: Transform,
+    cancel: &Cancel,
+) -> Result<Option<Surface>, Cancelled> {
+    if !moment.beat.pieces.iter().any(|presence| materias::piece::is_spared(moment, presence)) {
+        return Ok(None);
+    }
+    let flat = negative(moment, gather(moment).matte, Color::TRANSPARENT, size, [view, rest], cancel)?;
+    let mut matte = camera::through_the_lens(moment, flat, size, moment.layout.page.sheet.transformed(view));
+    // A piece's shadow and tape are faint, and what shows through them is the scene's.
+    matte.pixels_mut().iter_mut().for_each(|pixel| *pixel = [pixel[3].saturating_sub(192).saturating_mul(5); 4]);
+    Ok(Some(matte))
+}
+
+fn negative(
+    moment: &Moment,
+    list: DisplayList,
+    ground: Color,
+    size: Size,
+    views: [Transform; 2],
+    cancel: &Cancel,
+) -> Result<Surface, Cancelled> {
+    let negative = camera::negative(moment, size);
     let [across, down] = [negative.width - size.width, negative.height - size.height].map(|extra| extra as f32 / 2.0);
-    let mut surface = Surface::new(negative, page.ground);
-    let [now, rest] = [view, rest].map(|view| view.post_translate(across, down));
-    draw_moved(&mut surface, gather(moment), now, rest, cancel)?;
-    Ok(camera::develop(moment, surface, size, page.sheet.transformed(view)))
+    let mut surface = Surface::new(negative, ground);
+    let [now, rest] = views.map(|view| view.post_translate(across, down));
+    draw_moved(&mut surface, list, now, rest, cancel)?;
+    Ok(surface)
 }
 
 /// Draws under `view`, from the pixels that are kept for `rest`.

@@ -113,6 +113,28 @@ fn seeking_into_the_water_equals_playing_it_and_the_subtitle_stays_clean() {
 }
 
 #[test]
+fn a_piece_with_a_materia_of_its_own_escapes_the_scenes_but_not_a_flood() {
+    let folder = project(&[]);
+    let green_and_corner = |prefix: &str, event: &str, flags: &str| {
+        let lines = format!("{prefix}pon: cartulina «FARO» · verde\n\n* eco\n> queda\n{event}");
+        folder.write(NAME, format!("MATERIA risografía rosa\n\n* prueba\n> queda\n> dura 2\n{lines}\n> dura 5\n"));
+        run(&folder, &format!("render carta.mesa --size 160x90 --at 6 -o a.png{flags}"));
+        let pixels = folder.picture("a.png").rgba.as_chunks::<4>().0.to_vec();
+        (pixels.iter().filter(|[red, green, ..]| *green > red.saturating_add(60)).count(), pixels[88 * 160])
+    };
+    let (clean, printed) = (green_and_corner("", "", " --no-materias"), green_and_corner("", "", ""));
+    let spared = green_and_corner("en ninguna: ", "", "");
+    assert!(printed.0 == 0 && spared.0 * 3 > clean.0 * 2 && spared.1 == printed.1, "{clean:?} {spared:?}");
+    assert_eq!(green_and_corner("en ninguna: ", "> la tinta lo cubre todo", "").0, 0);
+}
+
+#[test]
+fn starting_the_adapter_with_no_desktop_prints_nothing() {
+    let folder = project(&[("XDG_RUNTIME_DIR", "")]);
+    assert!(!run(&folder, &format!("{STILL} a.png")).stderr.contains("error"));
+}
+
+#[test]
 fn with_no_adapter_frames_are_clean_and_one_notice_says_why() {
     let folder = project(&[NO_ADAPTER]);
     let clean = still(&folder, " --no-materias");

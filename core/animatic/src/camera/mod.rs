@@ -21,7 +21,7 @@ pub mod subject;
 
 use glam::{FloatExt, Vec2};
 use retablo_base::Size;
-use retablo_canvas::{DisplayList, Group, Surface, Transform};
+use retablo_canvas::{BlendMode, DisplayList, Group, Surface, Transform};
 use retablo_mesa::ir::{self, Event, PieceId, Verb};
 use retablo_mesa::timeline::{Beat, Span};
 
@@ -30,13 +30,35 @@ use self::plan::{Plan, SETTLING};
 use self::rig::Rig;
 use crate::canon::named;
 use crate::geometry::{Area, ease, placed};
+use crate::materias;
 use crate::moment::Moment;
 use crate::plane::Plane;
 use crate::play::motion;
 
+#[derive(Default)]
+pub struct Photograph {
+    pub list: DisplayList,
+    /// Opaque where a piece with a materia of its own shows.
+    pub matte: DisplayList,
+}
+
+impl Photograph {
+    fn lay(&mut self, moment: &Moment, plane: Plane, view: Transform, next: Option<Transform>) {
+        let presence = plane.piece.and_then(|piece| moment.beat.presence(piece));
+        let is_spared = presence.is_some_and(|presence| materias::piece::is_spared(moment, presence));
+        let group = laid(plane, view, next);
+        if is_spared {
+            self.matte.group(group.clone());
+        } else if !self.matte.items().is_empty() {
+            self.matte.group(group.clone().blend(BlendMode::DestinationOut));
+        }
+        self.list.group(group);
+    }
+}
+
 /// Stacks `sets` and then `planes`, from back to front, as the camera sees them. The result is in the
 /// units of the sheet, and [`develop`] has yet to distort it.
-pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> DisplayList {
+pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Photograph {
     let (plan, sheet) = (Plan::of(moment), moment.layout.page.sheet);
     let (rig, focus) = (plan.rig(moment, moment.at), Focus::new(moment, &plan));
     // Two drawings of the slowest cadence ahead, so that a camera on fours is not taken for a still one.
@@ -46,7 +68,7 @@ pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Disp
     let bursts = plan.blows.iter().filter(|_| has("con impacto")).filter_map(|blow| blow.burst(moment, action));
     let sets = blows::rays(moment).map_or(sets, |rays| vec![rays]);
     let (set_count, frame) = (sets.len(), overscanned(sheet, &rig));
-    let (mut list, mut nearest, mut captions) = (DisplayList::new(), Vec::new(), Vec::new());
+    let (mut stack, mut nearest, mut captions) = (Photograph::default(), Vec::new(), Vec::new());
     for (index, plane) in sets.into_iter().chain(planes).chain(bursts).enumerate() {
         let mut plane = focus.apply(foreground::in_depth(moment, plane));
         plan.blows.iter().filter(|_| has("con borron")).for_each(|blow| blow.smear(&mut plane, action));
@@ -60,9 +82,9 @@ pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Disp
                 && let Some(backing) = foreground::backing(moment, &rig, &plane)
             {
                 captions.push(plane.piece);
-                lay(&mut list, backing, Transform::identity(), None);
+                stack.lay(moment, backing, Transform::identity(), None);
             }
-            lay(&mut list, plane, Transform::identity(), None);
+            stack.lay(moment, plane, Transform::identity(), None);
         } else {
             let view = |rig: &Rig, at: f64| {
                 let closer =
@@ -76,18 +98,18 @@ pub fn photograph(moment: &Moment, sets: Vec<Plane>, planes: Vec<Plane>) -> Disp
             };
             let (now, next) = (view(&rig, moment.at), view(&soon, moment.at + 0.17));
             plane.opacity *= rig.opacity(plane.remoteness);
-            lay(&mut list, plane, now, Some(next));
+            stack.lay(moment, plane, now, Some(next));
         }
     }
     for plane in nearest.into_iter().chain(foreground::masks(moment, &plan, &rig)) {
-        lay(&mut list, plane, Transform::identity(), None);
+        stack.lay(moment, plane, Transform::identity(), None);
     }
-    list
+    stack
 }
 
 /// Under a camera that is holding its size, a kept plane is kept again at that size: it is then
 /// copied, not resampled, and stays crisp.
-fn lay(list: &mut DisplayList, plane: Plane, view: Transform, next: Option<Transform>) {
+fn laid(plane: Plane, view: Transform, next: Option<Transform>) -> Group {
     let unshifted = |view: Transform| Transform { tx: 0.0, ty: 0.0, ..view };
     let steady = match next {
         Some(next) if next == view => Some(view),
@@ -102,7 +124,7 @@ fn lay(list: &mut DisplayList, plane: Plane, view: Transform, next: Option<Trans
         }
         None => plane.list,
     };
-    list.group(Group::new(sheet).transform(view.pre_concat(plane.transform)).opacity(plane.opacity));
+    Group::new(sheet).transform(view.pre_concat(plane.transform)).opacity(plane.opacity)
 }
 
 /// The composer enlarges the figures for a close shot. This brings a set as much nearer as its distance allows.
@@ -148,7 +170,7 @@ fn overscanned(sheet: Area, rig: &Rig) -> Area {
 }
 
 /// What the lens and the shutter do to a [`negative`]. The sheet lies at `frame` in the picture.
-pub fn develop(moment: &Moment, flat: Surface, size: Size, frame: Area) -> Surface {
+pub fn through_the_lens(moment: &Moment, flat: Surface, size: Size, frame: Area) -> Surface {
     let plan = Plan::of(moment);
     let mut surface = plan.rig(moment, moment.at).distortion.apply(flat, size, frame);
     let at = clock::camera_time(moment, &plan.holds, moment.at);
@@ -157,6 +179,12 @@ pub fn develop(moment: &Moment, flat: Surface, size: Size, frame: Area) -> Surfa
             surface.smear(streak.x * frame.width, streak.y * frame.height);
         }
     }
+    surface
+}
+
+/// The same, and then what changes its colours.
+pub fn develop(moment: &Moment, flat: Surface, size: Size, frame: Area) -> Surface {
+    let (plan, mut surface) = (Plan::of(moment), through_the_lens(moment, flat, size, frame));
     // A still is told from a pause by its faded print.
     if clock::hold_at(&plan.holds, moment.at)
         .is_some_and(|hold| hold.event == "congela la imagen" && moment.at <= hold.span.end)

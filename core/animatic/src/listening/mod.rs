@@ -8,6 +8,7 @@ mod dial;
 mod hearing;
 mod hints;
 mod inks;
+pub mod optical;
 mod orders;
 mod river;
 mod spec;
@@ -48,11 +49,11 @@ pub fn on_the_print(film: &Film, at: f64, frame: Area, faded: f32) -> DisplayLis
 }
 
 /// What a beat's frames take from earlier beats and from the sound, for its fingerprint.
-pub fn inherited(film: &Film, index: usize) -> Option<impl Debug + use<>> {
+pub fn inherited(film: &Film, index: usize) -> impl Debug + use<> {
     let (orders, span) = (Orders::of(film), film.timeline.beats[index].span);
-    let states = orders.during(index)?.to_vec();
+    let states = orders.during(index).map(<[_]>::to_vec);
     let heard = Span { start: span.start - hearing::PAST, end: span.end + hearing::FUTURE };
-    let listeners = states.iter().flat_map(|(_, state)| state.listeners());
+    let listeners = states.iter().flatten().flat_map(|(_, state)| state.listeners());
     let sounds: Vec<_> = listeners.filter_map(|it| Some(film.ear.as_ref()?.version(&it.track, heard))).collect();
-    Some((states, sounds, dial::version(film, index)))
+    (states, sounds, dial::version(film, index), optical::version(film, index))
 }

@@ -249,7 +249,11 @@ impl Orders {
 /// Whether any of its picture may follow a sound.
 pub fn listens(script: &Script) -> bool {
     let is_tie = |event: &str| matches!(event, BREATH | LIGHT | "el rio mide" | "espectrograma de");
-    asks_for(script, &[BREATH, LIGHT, RIVER, "intensidad"], is_tie)
+    asks_for(script, &[BREATH, LIGHT, RIVER, "intensidad"], is_tie) || has_optical_track(script)
+}
+
+pub fn has_optical_track(script: &Script) -> bool {
+    asks_for(script, &["pista optica"], |event| event == "la pista se desborda")
 }
 
 fn asks_for(script: &Script, lines: &[Word], is_wanted: impl Fn(&str) -> bool) -> bool {

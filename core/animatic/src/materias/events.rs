@@ -41,8 +41,9 @@ pub fn is_one(event: &Event) -> bool {
     WATER.contains(&event.name) || event.name == KNITTING || event.name == FLOOD
 }
 
-/// The scene's own materia, and then a pass for each event that is not of that materia.
-pub fn chain(moment: &Moment, to_shares: Transform) -> Vec<Link> {
+/// The scene's own materia, and then a pass for each event that is not of that materia. With them, how many
+/// come before the first flood of ink.
+pub fn chain(moment: &Moment, to_shares: Transform) -> (Vec<Link>, usize) {
     let (film, look, now) = (moment.film, moment.look(), scene_time(moment));
     let has_begun = |told: &Told| told.beat <= moment.index && told.time <= now;
     let told: Vec<Told> = of_scene(film, moment.index).take_while(has_begun).collect();
@@ -83,7 +84,15 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> Vec<Link> {
         added.push((flood.time, link));
     }
     added.sort_by(|one, other| one.0.total_cmp(&other.0));
-    own.into_iter().chain(added.into_iter().map(|(_, link)| link)).collect()
+    let floods_from = usize::from(own.is_some()) + added.iter().take_while(|(_, link)| link.name() != "tinta").count();
+    let mut links: Vec<Link> = own.into_iter().chain(added.into_iter().map(|(_, link)| link)).collect();
+    // Water moves the colours on a paper, and must not wash the paper's own away.
+    if let [paper, water, ..] = &mut links[..]
+        && (paper.name(), water.name()) == ("papel", "acuarela")
+    {
+        std::mem::swap(paper, water);
+    }
+    (links, floods_from)
 }
 
 /// All that a beat takes from later ones: `MATERIA tejido` stays clean until its scene's `> se teje`, if it has one.

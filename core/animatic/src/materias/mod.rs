@@ -26,6 +26,8 @@ const NEWSREEL_RATE: f64 = 18.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bath {
     pub chain: Chain,
+    /// How many of its first links spare the pieces that have a materia of their own.
+    pub sparing: usize,
     /// In seconds of the scene.
     pub time: f64,
     pub seed: u32,
@@ -37,7 +39,7 @@ impl Bath {
         let titles = [&script.units[direction.unit].title, &script.scenes[direction.scene].title];
         let identity = titles.map(|title| title.as_deref().unwrap_or_default()).join("/");
         let chain = Chain { links: links.into_iter().collect() };
-        Self { chain, time: scene_time(moment), seed: seed_in_take(seed(&identity), moment.take) }
+        Self { chain, sparing: 0, time: scene_time(moment), seed: seed_in_take(seed(&identity), moment.take) }
     }
 }
 
@@ -61,7 +63,8 @@ fn are_named(film: &Film) -> bool {
 
 /// `MATERIA` and its events. `to_shares` takes the sheet to the picture, from 0 to 1 each way.
 pub fn of_shot(moment: &Moment, to_shares: Transform) -> Bath {
-    Bath::of_scene(moment, events::chain(moment, to_shares))
+    let (links, sparing) = events::chain(moment, to_shares);
+    Bath { sparing, ..Bath::of_scene(moment, links) }
 }
 
 /// The newsreel lies under a transition, which is made of two of them.
@@ -78,7 +81,7 @@ pub fn grain(moment: &Moment) -> Bath {
 pub fn of_ending(film: &Film, at: f64) -> Bath {
     let look = &film.timeline.script.look;
     let links = words::paper(look.words("materia"), look).into_iter().chain(words::stock(look).map(words::pass));
-    Bath { chain: Chain { links: links.collect() }, time: at, seed: seed_in_take(seed("FIN"), film.take) }
+    Bath { chain: Chain { links: links.collect() }, sparing: 0, time: at, seed: seed_in_take(seed("FIN"), film.take) }
 }
 
 /// The instant that the film stock shows: a newsreel holds each picture for an eighteenth of a second.

@@ -7,6 +7,7 @@ use retablo_base::{Cancel, Cancelled, Size};
 use retablo_canvas::{Color, DisplayList, Image, Memo, Surface, Texture, Transform, digest};
 use retablo_materia::Chain;
 use retablo_mesa::ir::random::seed_in_take;
+use retablo_mesa::timeline::Presence;
 
 use super::{Bath, Press, words};
 use crate::canon::CANON;
@@ -27,13 +28,18 @@ const KEPT: usize = 48;
 
 struct Baked(Memo);
 
+/// Whether the scene's materia leaves it alone. `en ninguna:` does only that.
+pub fn is_spared(moment: &Moment, presence: &Presence) -> bool {
+    moment.film.press.is_some() && !presence.placement.material.is_empty()
+}
+
 pub fn bath(moment: &Moment, actor: &Actor) -> Option<Bath> {
     let mut link = words::materia(&actor.presence.placement.material, moment.look())?;
     if link.name() == "acuarela" {
         words::set(&mut link, "margen", 0);
     }
     let seed = seed_in_take(actor.presence.piece.seed, moment.take);
-    Some(Bath { chain: Chain { links: vec![link] }, time: 0.0, seed })
+    Some(Bath { chain: Chain { links: vec![link] }, sparing: 0, time: 0.0, seed })
 }
 
 /// `clean` is the piece in its own coordinates, with its shadow.

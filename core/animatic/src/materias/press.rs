@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use retablo_base::{Cancel, Cancelled, Locale, Materias, Pace, Picture};
 use retablo_canvas::Surface;
-use retablo_materia::{Failure, Host, Moment};
+use retablo_materia::{Chain, Failure, Host, Link, Moment};
 
 use super::Bath;
 
@@ -32,6 +32,24 @@ impl Press {
             *pixel = [red, green, blue, u8::MAX];
         }
         Ok(())
+    }
+
+    /// The same, but the bath's sparing links leave alone whatever `matte` covers.
+    pub fn bathe_around(
+        &self,
+        surface: &mut Surface,
+        bath: &Bath,
+        matte: impl FnOnce() -> Result<Option<Surface>, Cancelled>,
+        cancel: &Cancel,
+    ) -> Result<(), Cancelled> {
+        let Some(matte) = (bath.sparing > 0).then(matte).transpose()?.flatten() else {
+            return self.bathe(surface, bath, cancel);
+        };
+        let part = |links: &[Link]| Bath { chain: Chain { links: links.to_vec() }, ..*bath };
+        let (clean, (sparing, covering)) = (surface.clone(), bath.chain.links.split_at(bath.sparing));
+        self.bathe(surface, &part(sparing), cancel)?;
+        surface.mix_masked(&clean, &matte);
+        self.bathe(surface, &part(covering), cancel)
     }
 
     /// A frame that was too large says nothing of the next.

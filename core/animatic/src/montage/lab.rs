@@ -83,13 +83,15 @@ impl<'a> Lab<'a> {
         }
         let (now, rest) =
             (view.now.post_concat(to_pixels(area, self.scale)), view.rest.post_scale(self.scale, self.scale));
-        let surface = shot::expose_through(moment, size, now, rest, self.cancel)?;
-        let mut print = self.print(area, Matter::Pixels(surface));
-        self.bathe(&mut print, || {
+        let mut surface = shot::expose_through(moment, size, now, rest, self.cancel)?;
+        if let Some(press) = &self.film.press {
+            let elsewhere = camera::intercut(moment);
+            let moment = elsewhere.as_ref().unwrap_or(moment);
             let to_shares = view.rest.post_translate(-area.x, -area.y).post_scale(1.0 / area.width, 1.0 / area.height);
-            materias::of_shot(camera::intercut(moment).as_ref().unwrap_or(moment), to_shares)
-        })?;
-        Ok(print)
+            let matte = || shot::matte(moment, size, now, rest, self.cancel);
+            press.bathe_around(&mut surface, &materias::of_shot(moment, to_shares), matte, self.cancel)?;
+        }
+        Ok(self.print(area, Matter::Pixels(surface)))
     }
 
     /// Runs passes over a print, if the film is being drawn with its materias.

@@ -12,16 +12,20 @@ use super::lab::Print;
 use super::paper::drawn;
 use crate::canon::CANON;
 use crate::geometry::Area;
+use crate::listening::optical;
 use crate::material::outline;
 
 const WIDTH: f32 = 50.0;
 
 /// How much of the sound is in view. The present is halfway up.
-const SECONDS: f64 = 2.0;
+const SECONDS: f64 = 2.0 * optical::REACH;
 
 /// Samples lie at fixed times, so that the wave slides without flickering.
 const SAMPLES_A_SECOND: f64 = 168.0;
 const RIPPLES_A_SECOND: f64 = 28.0;
+
+/// The level of silence.
+const HISS: f64 = 0.03;
 
 pub fn draw(bench: &Bench, print: &mut Print) -> Result<(), Cancelled> {
     let line = bench.moment.look().setting("pista optica");
@@ -35,12 +39,14 @@ pub fn draw(bench: &Bench, print: &mut Print) -> Result<(), Cancelled> {
     let axis = window.center().x + side * (window.width / 2.0 - WIDTH * (shown - 0.5));
     let words: Vec<_> =
         bench.moment.beat.words().filter(|word| (word.span.start - bench.at).abs() < SECONDS * 2.0).collect();
+    let recorded = optical::envelope(&bench.moment, bench.at);
     let first = ((bench.at - SECONDS / 2.0) * SAMPLES_A_SECOND).floor() as i64;
     let sample = |sample: i64| {
         let at = sample as f64 / SAMPLES_A_SECOND;
         let ripple = 0.68 + 0.32 * (at * RIPPLES_A_SECOND * TAU).cos() * (at * 7.3).sin().mul_add(0.25, 0.75);
         let y = window.center().y + ((at - bench.at) / SECONDS) as f32 * window.height;
-        (y, (loudness(&words, at) * ripple) as f32)
+        let level = recorded.as_ref().map_or_else(|| guessed(&words, at), |heard| heard(at).max(HISS));
+        (y, (level * ripple) as f32)
     };
     let samples: Vec<_> = (first..first + (SECONDS * SAMPLES_A_SECOND) as i64 + 2).map(sample).collect();
     let wave = |reach: f32| {
@@ -66,9 +72,9 @@ pub fn draw(bench: &Bench, print: &mut Print) -> Result<(), Cancelled> {
     print.draw(list)
 }
 
-/// From 0 to 1: a swell for each vowel of the word that is being said, and the open ones louder.
-fn loudness(words: &[&SpokenWord], at: f64) -> f64 {
-    let Some(word) = words.iter().find(|word| (word.span.start..word.span.end).contains(&at)) else { return 0.03 };
+/// With no recording, a swell from 0 to 1 for each vowel of the word that is being said, and the open ones louder.
+fn guessed(words: &[&SpokenWord], at: f64) -> f64 {
+    let Some(word) = words.iter().find(|word| (word.span.start..word.span.end).contains(&at)) else { return HISS };
     let openness = |letter: char| match letter {
         'a' | 'á' => Some(1.0),
         'o' | 'ó' | 'e' | 'é' => Some(0.78),

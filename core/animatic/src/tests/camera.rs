@@ -281,7 +281,7 @@ fn a_plane_that_bleeds_never_shows_its_edge() {
             let moment = Moment::new(&film, 1, at);
             let (sheet, mut paper) = (moment.layout.page.sheet, DisplayList::new());
             paper.fill(sheet.grown(4.0, 4.0).path(), CANON.red);
-            let list = camera::photograph(&moment, vec![Plane::new(paper)], Vec::new());
+            let list = camera::photograph(&moment, vec![Plane::new(paper)], Vec::new()).list;
             let ItemKind::Group(laid) = &list.items()[0].kind else { panic!("a plane is a group") };
             assert!(
                 holds(sheet.grown(4.0, 4.0), sheet.transformed(laid.transform.invert().unwrap())),

@@ -309,3 +309,22 @@ fn colour_drains_and_bursts_and_the_dial_runs() {
         assert!((needle as f64 - (20.0 + 600.0 * share)).abs() < 2.5, "{needle}");
     }
 }
+
+#[test]
+fn the_optical_track_draws_the_recorded_voice() {
+    let (mut studio, body) = (Studio::new(), "PISTA ÓPTICA\n* prueba\ndi: hola mundo");
+    let guessed = studio.film(body);
+    studio.record("pulso");
+    let late = studio.film(body);
+    studio.sound("pronto", 3.0, |at| if at < 1.0 { tone(440.0, at) } else { 0.0 });
+    studio.record("pronto");
+    let early = studio.film(body);
+    // The track's width of light where it passes the head, which is the present.
+    let light = |film: &dyn Run, at: f64| {
+        let picture = frame(film, at, retablo_base::Size { width: 640, height: 360 });
+        let rows = picture.rgba.as_chunks::<4>().0.chunks(640).skip(172).take(16);
+        rows.flat_map(|row| &row[620..]).filter(|pixel| pixel[2] > 150).count()
+    };
+    assert!(light(&*early, 0.6) > 2 * light(&*late, 0.6) && light(&*late, 1.6) > 2 * light(&*early, 1.6));
+    assert!(early.fingerprint(0) != late.fingerprint(0) && apart(&*guessed, &*late, 0.6) > 0.0);
+}
