@@ -161,6 +161,9 @@ impl Draft {
                 return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
             }
             None if !folder.is_dir() => return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist")),
+            None if was_meant_for_a_folder(&destination) => {
+                return Err(io::Error::new(ErrorKind::InvalidFilename, "its name has a backslash"));
+            }
             _ => {}
         }
         // Created as any new file is; the library's own default would be private to this user.
@@ -189,6 +192,12 @@ impl Draft {
         }
         self.temporary.persist(self.destination).map(drop).map_err(|failure| failure.error)
     }
+}
+
+/// `out\a.png`, on a system where that is one name, beside a folder called `out`.
+fn was_meant_for_a_folder(path: &Path) -> bool {
+    let start = path.file_name().and_then(|name| name.to_str()?.split_once('\\'));
+    start.is_some_and(|(folder, _)| path.with_file_name(folder).is_dir())
 }
 
 /// New files, with the folders that they need. Dropped before [`Self::keep`], it takes them all away.

@@ -48,6 +48,15 @@ pub fn unreadable(db: &dyn Db, file: File) -> impl Iterator<Item = Diagnostic> {
 }
 
 fn with_near_paths(db: &dyn Db, importer: File, import: &Import<'_>, fault: Diagnostic) -> Diagnostic {
+    let typed = importer.source(db).as_ref().map_or("", |source| source.text()[import.range].trim_matches('"'));
+    if let Some(meant) = as_on_disk(db, importer, typed) {
+        let cause = match import.written.contains(char::is_control) {
+            true => "a backslash starts an escape, so separate folders with `/`",
+            false => "letter case and accents must be as they are on disk",
+        };
+        let fix = Fix::replace(format!("Import `{meant}`"), import.range, format!("\"{meant}\"")).certain_if(true);
+        return fault.with_help(format!("did you mean `{meant}`? {cause}")).with_fix(fix);
+    }
     let (folder, name) = import.written.split_at(import.written.rfind('/').map_or(0, |slash| slash + 1));
     let path = paths::beside(importer.path(db), folder);
     let entries = db.folder(&path).entries(db).as_deref().unwrap_or_default();
@@ -62,6 +71,24 @@ fn with_near_paths(db: &dyn Db, importer: File, import: &Import<'_>, fault: Diag
         Fix::replace(format!("Import `{meant}`"), import.range, quoted)
             .certain_if(best.distance == 0 && near.len() == 1),
     )
+}
+
+/// The one path that differs from `typed` only as Windows allows: in its letter case, accents and separators.
+fn as_on_disk(db: &dyn Db, importer: File, typed: &str) -> Option<String> {
+    let mut meant = if typed.starts_with('/') { "/".to_owned() } else { String::new() };
+    for name in typed.split(['/', '\\']).filter(|name| !name.is_empty()) {
+        let entries = db.folder(&paths::beside(importer.path(db), &meant)).entries(db).as_deref().unwrap_or_default();
+        let names = entries.iter().map(|entry| entry.name.as_str()).chain([".", ".."]);
+        let alike: Vec<&str> = names.filter(|other| suggest::fold(other) == suggest::fold(name)).collect();
+        meant += match alike[..] {
+            [only] => only,
+            _ => alike.into_iter().find(|other| *other == name)?,
+        };
+        meant.push('/');
+    }
+    meant.pop();
+    let file = scope::imported(db, importer, &meant);
+    (file != importer && file.source(db).is_ok()).then_some(meant)
 }
 
 /// For each import, the first thing that is wrong behind it.

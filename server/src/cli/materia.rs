@@ -6,7 +6,7 @@ use std::sync::Arc;
 use retablo_analysis::materia::{self, Chain, ChainError, Link, Moment, ParameterKind};
 use retablo_analysis::{Document, Workspace};
 use retablo_base::{Cancel, Picture, Size, Stamp, limits};
-use retablo_media::{Version, photo};
+use retablo_media::{Fault, Version, photo};
 
 use super::render::parse_seed;
 use super::targets::{self, Target};
@@ -91,7 +91,12 @@ fn photograph(path: &Path) -> Result<Picture, Failure> {
     let metadata = crate::disk::open_plain_file(path).and_then(|file| file.metadata());
     let bytes = metadata.map_err(|error| cannot_read(error.to_string()))?.len();
     let version = Version { path: targets::absolute(path)?, stamp: Stamp { bytes, modified: None } };
-    photo::decode(&version).map_err(|_| cannot_read("it is not a whole PNG, JPEG or WebP within the limits".to_owned()))
+    photo::decode(&version).map_err(|fault| match fault {
+        Fault::TooLarge(_) => {
+            cannot_read(format!("it is over the limit of {} megapixels", limits::IMAGE_PIXELS / 1_000_000))
+        }
+        _ => cannot_read("it is not a whole PNG, JPEG or WebP".to_owned()),
+    })
 }
 
 fn list() -> Result<Exit, Failure> {

@@ -9,6 +9,7 @@ mod interrupt;
 mod ipc;
 mod iprop_tools;
 mod json;
+mod lookalike;
 mod materia;
 mod mesa;
 mod motion;
@@ -128,6 +129,7 @@ struct Failure(String);
 impl Failure {
     fn report(self) -> Exit {
         note(format_args!("error: {}", self.0));
+        lookalike::notes(&self.0).into_iter().for_each(note);
         Exit::UsageOrIo
     }
 }

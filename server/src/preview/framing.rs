@@ -4,7 +4,7 @@ use retablo_base::{CueKind, Size, Timing, View, limits};
 
 /// No pane is larger, on any screen.
 const LARGEST_SIDE: f64 = 4096.0;
-const LONGEST_ASKED_SIDE: u32 = 65_535;
+pub const LONGEST_ASKED_SIDE: u32 = 65_535;
 
 pub fn parse_size(text: &str) -> Result<Size, String> {
     let side = |side: &str| side.trim().parse::<u32>().ok().filter(|&pixels| pixels > 0);

@@ -17,6 +17,6 @@ mod socket;
 pub use assets::ASSETS;
 pub use caret::Caret;
 pub use easel::{Easel, placard};
-pub use framing::{moment, parse_seconds, parse_size, parse_view};
+pub use framing::{LONGEST_ASKED_SIDE, moment, parse_seconds, parse_size, parse_view};
 pub use questions::{Question, skeleton_path};
 pub use site::Site;

@@ -46,6 +46,7 @@ pub enum Command {
     #[command(after_help = usage::example("explica \"la piedra rueda · pesado\""))]
     Explica(explain::Options),
     #[command(about = words("Muestra la lengua en una página", "Show the language on one page"))]
+    #[command(after_help = usage::example("chuleta --entera"))]
     Chuleta {
         #[arg(long, alias = "full", help = words("Da todas las líneas y todas las palabras", "Give every line and every word"))]
         entera: bool,

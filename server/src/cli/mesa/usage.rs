@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Subcommand};
-use retablo_base::{Locale, suggest};
+use retablo_base::{Locale, limits, suggest};
 
 use super::wording::{locale, say, words};
 use super::{Command, NOT_OFFERED};
 use crate::cli::{EXIT_STATUSES, Failure, terminal};
+use crate::preview::LONGEST_ASKED_SIDE;
 
 const SPANISH_LAYOUT: &str = "{about-with-newline}\nUso: {usage}\n\n{all-args}{after-help}";
 
@@ -89,6 +90,11 @@ pub fn refuse(error: &clap::Error) -> Option<Failure> {
         },
         (ErrorKind::ArgumentConflict, _, Some(other)) if other == argument => format!("{argument} va una sola vez"),
         (ErrorKind::ArgumentConflict, _, Some(other)) => format!("{argument} no puede ir con {other}"),
+        (_, Some(value), _) if argument.starts_with("--size") => format!(
+            "«{value}» no vale para {argument}: un tamaño es como 1920x1080, de hasta {} megapíxeles y \
+             {LONGEST_ASKED_SIDE} píxeles de lado",
+            limits::IMAGE_PIXELS / 1_000_000
+        ),
         (_, Some(value), _) => format!("«{value}» no vale para {argument}"),
         _ => format!("a {argument} le falta su valor"),
     };
