@@ -15,6 +15,7 @@ use retablo_base::Locale;
 use tokio::sync::watch;
 
 use super::listing::Listing;
+use super::log;
 use super::watcher::{SETTLE, changed_paths};
 use crate::disk::EditorDisk;
 
@@ -154,8 +155,7 @@ impl Watches {
         if self.watcher.is_none() && !wanted.is_empty() {
             let inbox = inbox.clone();
             let started = notify::recommended_watcher(move |event| inbox.post(changed_paths(event)));
-            self.watcher =
-                started.inspect_err(|error| eprintln!("retablo: closed files are not followed: {error}")).ok();
+            self.watcher = started.inspect_err(|error| log(&format!("closed files are not followed: {error}"))).ok();
         }
         let Some(watcher) = &mut self.watcher else { return };
         let changed: HashSet<&Path> = changed.iter().map(PathBuf::as_path).collect();

@@ -13,7 +13,7 @@ mod thumbnail;
 mod watcher;
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, mpsc};
@@ -134,6 +134,11 @@ pub fn runtime() -> io::Result<Runtime> {
 
 /// What is shown when retablo itself fails on a text. The panic's own words go to stderr.
 pub const INTERNAL_ERROR: &str = "retablo failed on this text, which is a bug in retablo; the file is unharmed";
+
+/// `eprintln!` would panic once the editor has closed that pipe.
+fn log(line: &str) {
+    let _ = writeln!(io::stderr(), "retablo: {line}");
+}
 
 /// `None` if `work` panicked.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {

@@ -30,6 +30,8 @@ pub struct Player {
 #[derive(Default)]
 struct State {
     newest: Option<Runs>,
+    /// The database lets go of this at the next edit. Kept until the next run, it is not freed while a keystroke waits.
+    outdated: Option<Arc<dyn Work>>,
     last_good: Option<Arc<Take>>,
     on_show: RunOptions,
 }
@@ -204,7 +206,9 @@ impl Player {
             return (checked, None);
         };
         let mut state = self.state.lock();
-        state.newest.take_if(|runs| !Arc::ptr_eq(&runs.work, &work));
+        if let Some(runs) = state.newest.take_if(|runs| !Arc::ptr_eq(&runs.work, &work)) {
+            state.outdated = Some(runs.work.clone());
+        }
         let result = then(state.newest.get_or_insert_with(|| Runs::new(work)));
         (checked, Some(result))
     }

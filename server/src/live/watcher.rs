@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use retablo_analysis::Disk;
 use retablo_base::{Entry, MediaDepth, MediaFacts, ReadError, Source};
 
-use super::Studio;
+use super::{Studio, log};
 use crate::disk::EditorDisk;
 
 /// Many programs empty a file and then fill it. This wait keeps the empty state from showing.
@@ -50,7 +50,7 @@ impl WatchedDisk {
             if let Err(error) = self.try_watch(folder)
                 && !std::mem::replace(&mut self.warned, true)
             {
-                eprintln!("retablo: changes in {} will not be noticed: {error}", folder.display());
+                log(&format!("changes in {} will not be noticed: {error}", folder.display()));
             }
         }
     }

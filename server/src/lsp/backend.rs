@@ -1,6 +1,6 @@
 //! The server's state, and which handler takes which message.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Documents;
 use super::inlay_hints::Hints;
+use super::lifetime::Lifetime;
 use super::semantic_tokens::SentTokens;
 use super::settings::Settings;
 use super::{
@@ -46,7 +47,7 @@ pub struct Backend {
     profile: OnceLock<ClientProfile>,
     /// From `--lang`, which outranks the editor's language but not a setting.
     locale: Option<Locale>,
-    shut_down: Arc<AtomicBool>,
+    lifetime: Arc<Lifetime>,
 }
 
 /// What a request about one document is answered from.
@@ -61,7 +62,7 @@ pub struct Context<'a> {
 }
 
 impl Backend {
-    pub fn new(client: Client, locale: Option<Locale>, shut_down: Arc<AtomicBool>) -> Self {
+    pub fn new(client: Client, locale: Option<Locale>, lifetime: Arc<Lifetime>) -> Self {
         let studio = Studio::new();
         Self {
             client,
@@ -76,7 +77,7 @@ impl Backend {
             configurations: AtomicU64::new(0),
             profile: OnceLock::new(),
             locale,
-            shut_down,
+            lifetime,
         }
     }
 
@@ -144,6 +145,7 @@ pub fn refusal(reason: impl Into<String>) -> Error {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let profile = *self.profile.get_or_init(|| ClientProfile::new(&params));
+        self.lifetime.follow_editor(params.process_id);
         self.panes.companion.meet(&params);
         let settings = params.initialization_options.as_ref().and_then(Settings::within).unwrap_or_default();
         self.configure(*self.first_settings.get_or_init(|| settings));
@@ -169,7 +171,7 @@ impl LanguageServer for Backend {
 
     async fn shutdown(&self) -> Result<()> {
         self.panes.companion.stop_frame_file();
-        self.shut_down.store(true, Ordering::Relaxed);
+        self.lifetime.note_shutdown();
         Ok(())
     }
 
@@ -260,7 +262,9 @@ impl LanguageServer for Backend {
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.answer(&params.text_document.uri, document_links::links).await
+        let mut links = self.answer(&params.text_document.uri, document_links::links).await?;
+        links.iter_mut().flatten().flat_map(|link| &mut link.target).for_each(|uri| self.documents.respell(uri));
+        Ok(links)
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {

@@ -129,7 +129,8 @@ impl ClosedFiles {
         std::future::pending().await
     }
 
-    pub async fn publish(&mut self, Checked { document, diagnostics, needs_run }: Checked) {
+    pub async fn publish(&mut self, Checked { document, mut diagnostics, needs_run }: Checked) {
+        self.documents.respell_related(&mut diagnostics);
         if needs_run && let Some(waiting) = self.round.as_mut().and_then(|round| round.waiting.as_mut()) {
             waiting.push_back(Turn { document: document.clone(), may_run: true });
         }

@@ -11,7 +11,7 @@ use retablo_analysis::{Analysis, Buffers, Document, LanguageId};
 use retablo_base::{ReadError, Source, WideEncoding};
 use ropey::Rope;
 use tower_lsp_server::ls_types::{
-    DidChangeTextDocumentParams, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri,
+    Diagnostic, DidChangeTextDocumentParams, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri,
 };
 
 use super::uris::path_of;
@@ -78,6 +78,19 @@ impl Documents {
     /// As the client spelt it, if it has the document open.
     pub fn uri_of(&self, path: &Path) -> Option<Uri> {
         self.open.lock().get(path).map(|buffer| buffer.state.uri.clone()).or_else(|| Uri::from_file_path(path))
+    }
+
+    /// Gives `uri` the client's own spelling, if that has its document open.
+    pub fn respell(&self, uri: &mut Uri) {
+        if let Some(open) = self.get(uri) {
+            *uri = open.uri;
+        }
+    }
+
+    /// The same, for the other places that diagnostics name.
+    pub fn respell_related(&self, diagnostics: &mut [Diagnostic]) {
+        let related = diagnostics.iter_mut().flat_map(|diagnostic| diagnostic.related_information.iter_mut().flatten());
+        related.for_each(|related| self.respell(&mut related.location.uri));
     }
 
     pub fn buffers(&self) -> Buffers {

@@ -16,13 +16,13 @@ const UNREADABLE: &str = "$/retablo/unreadable";
 /// As the library decodes it.
 #[derive(Deserialize)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "all that matters is whether it decodes")]
 enum Message {
-    Response(Response),
+    Response(#[expect(dead_code, reason = "all that matters is whether it decodes")] Response),
     Request(Request),
 }
 
-/// Passes messages on until either side ends.
+/// Passes messages on until `exit`, or until either side ends. Left to itself, the library would
+/// wait after `exit` for every reply that the editor owes.
 pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + Unpin) -> io::Result<()> {
     let mut input = BufReader::new(input);
     loop {
@@ -44,10 +44,14 @@ pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + 
         (&mut input).take(length).read_to_end(&mut body).await?;
         mend_bytes(&mut body);
         mend_escapes(&mut body);
-        if serde_json::from_slice::<Message>(&body).is_err() {
+        let message = serde_json::from_slice::<Message>(&body);
+        if message.is_err() {
             body = stand_in(&body).to_string().into_bytes();
         }
         output.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()).await?;
+        if matches!(message, Ok(Message::Request(request)) if request.method() == "exit") {
+            return Ok(());
+        }
     }
 }
 

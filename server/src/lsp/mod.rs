@@ -27,6 +27,8 @@ mod hover;
 mod illustration;
 mod inlay_hints;
 mod intake;
+mod lifetime;
+mod outlet;
 mod pane;
 mod project;
 mod publisher;
@@ -42,13 +44,13 @@ mod workspace_symbols;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use retablo_base::Locale;
 use tower_lsp_server::{LspService, Server};
 
 use self::backend::Backend;
+use self::lifetime::Lifetime;
 use crate::live;
 
 /// How many requests may be under way. The library's 4 would let slow frames hold up an edit.
@@ -56,28 +58,35 @@ const CONCURRENT_REQUESTS: usize = 64;
 const INTAKE_BYTES: usize = 64 * 1024;
 /// How long the last answers may take once the editor has gone.
 const FAREWELL: Duration = Duration::from_secs(1);
+/// How long an export that was cut short has to stop ffmpeg and clear away its files.
+const TIDYING: Duration = Duration::from_millis(400);
 
-/// Serves until `exit` or the end of the input. Says whether `shutdown` came first.
+/// Serves until `exit`, the end of the input or that of the editor. Says whether `shutdown` came first.
 pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
     let runtime = live::runtime()?;
-    let shut_down = Arc::new(AtomicBool::new(false));
+    let lifetime = Arc::<Lifetime>::default();
     runtime.block_on(async {
-        let (service, socket) = LspService::build(|client| Backend::new(client, locale, shut_down.clone()))
+        let (service, socket) = LspService::build(|client| Backend::new(client, locale, lifetime.clone()))
             .custom_method("retablo/ask", Backend::ask)
             .custom_method("retablo/paneFiles", Backend::pane_files)
             .finish();
         let (mended, input) = tokio::io::duplex(INTAKE_BYTES);
-        let server = Server::new(input, tokio::io::stdout(), socket).concurrency_level(CONCURRENT_REQUESTS);
+        let (output, written) = tokio::io::duplex(outlet::BYTES);
+        let server = Server::new(input, output, socket).concurrency_level(CONCURRENT_REQUESTS);
+        let served = async {
+            tokio::join!(biased; server.serve(intake::Refusing(uris::Escaping(service))), outlet::relay(written))
+        };
         let editor_has_gone = async {
             let _ = intake::relay(tokio::io::stdin(), mended).await;
             tokio::time::sleep(FAREWELL).await;
         };
         tokio::select! {
-            () = server.serve(intake::Refusing(uris::Escaping(service))) => {}
+            _ = served => {}
             () = editor_has_gone => {}
+            () = lifetime.orphaned() => {}
         }
     });
-    // Waiting would hang on the thread that still reads standard input.
-    runtime.shutdown_background();
-    Ok(shut_down.load(Ordering::Relaxed))
+    // Waiting for good would hang on a thread that still reads standard input.
+    runtime.shutdown_timeout(TIDYING);
+    Ok(lifetime.was_shut_down())
 }

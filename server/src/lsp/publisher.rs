@@ -119,6 +119,8 @@ impl Publisher {
             self.closed.release(&open.document, &open.uri).await;
             self.publish(open).await;
         }
+        // The lists go out before a run takes the other core.
+        tokio::task::yield_now().await;
         self.closed.start_over(listing, self.idle.starts).await;
         // Whatever is still running is outdated, or will be joined by its successor.
         self.runs.detach_all();
@@ -186,9 +188,9 @@ impl Publisher {
         let shown = self.shown.entry(open.uri.clone()).or_insert(blank);
         let (studio, asked, profile) = (self.studio.clone(), open.clone(), self.profile);
         let listed = on_worker(move || list(&studio, &asked, &from_running, profile)).await;
-        let Some(diagnostics) = listed.unwrap_or_else(|| Some(vec![convert::whole_file_error(INTERNAL_ERROR)])) else {
-            return;
-        };
+        let listed = listed.unwrap_or_else(|| Some(vec![convert::whole_file_error(INTERNAL_ERROR)]));
+        let Some(mut diagnostics) = listed else { return };
+        self.documents.respell_related(&mut diagnostics);
         if shown.version != Some(open.version) || shown.diagnostics != diagnostics {
             (shown.version, shown.diagnostics) = (Some(open.version), diagnostics.clone());
             self.client.publish_diagnostics(open.uri.clone(), diagnostics, shown.version).await;
