@@ -16,6 +16,7 @@
 // param tambor2 = #2B3BC7 -- its colour
 // param pintura = 1 in 0..1 -- at 0, the picture is only painted where the events touch it
 // param margen = 0.016 in 0..0.2 -- the bare paper round the painting, in frame heights
+// param debajo = 0 in 0..1 -- at 1, the picture already lies on that sheet, whose colour is then no pigment
 // state 96x96
 
 #import plano
@@ -39,6 +40,7 @@ const GOTA = 4u;
 const OTRA_GOTA = 8u;
 const PINTURA = 12u;
 const MARGEN = 13u;
+const DEBAJO = 14u;
 
 // The side of a drop's square, in frame heights.
 const CHARCO: f32 = 0.8;
@@ -95,9 +97,10 @@ fn estudia(@builtin(global_invocation_id) id: vec3u) {
     esboza(id, 0.011);
 }
 
-// The pigment that turns the house paper to a tone, as an absorbance for each channel.
+// The pigment that turns the picture's paper to a tone, as an absorbance for each channel.
 fn pigmento(tone: vec3f) -> vec3f {
-    return max(-log((tone + 0.09) / (PAPEL_BASE * 0.985 + 0.09)), vec3f(0.0));
+    let bare = mix(PAPEL_BASE, a_srgb(color_papel(param_opcion(PAPEL))), param(DEBAJO));
+    return max(-log((tone + 0.09) / (bare * 0.985 + 0.09)), vec3f(0.0));
 }
 
 // A puddle that dried where `depth` is positive: how much it covers, and the tide line at its rim.

@@ -9,6 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use crate::filming::has_ffmpeg;
+use crate::materia_files::has_adapter;
 use crate::support::client::Client;
 use crate::support::{Folder, Picture, Ran};
 
@@ -71,6 +72,9 @@ fn picture(image: &Value) -> Picture {
 
 #[test]
 fn stills_are_finished_and_a_slow_video_only_on_request() {
+    if !has_adapter() {
+        return;
+    }
     let folder = project(&[]);
     let (finished, clean) = (still(&folder, ""), still(&folder, " --no-materias"));
     assert!(finished != clean);
@@ -84,7 +88,7 @@ fn stills_are_finished_and_a_slow_video_only_on_request() {
 
 #[test]
 fn toca_takes_the_same_flags_and_says_how_to_ask() {
-    if !has_ffmpeg() {
+    if !has_ffmpeg() || !has_adapter() {
         return;
     }
     let folder = project(&[]);
@@ -99,6 +103,9 @@ fn toca_takes_the_same_flags_and_says_how_to_ask() {
 
 #[test]
 fn seeking_into_the_water_equals_playing_it_and_the_subtitle_stays_clean() {
+    if !has_adapter() {
+        return;
+    }
     let folder = project(&[]);
     folder.write(
         NAME,
@@ -114,6 +121,9 @@ fn seeking_into_the_water_equals_playing_it_and_the_subtitle_stays_clean() {
 
 #[test]
 fn a_piece_with_a_materia_of_its_own_escapes_the_scenes_but_not_a_flood() {
+    if !has_adapter() {
+        return;
+    }
     let folder = project(&[]);
     let green_and_corner = |prefix: &str, event: &str, flags: &str| {
         let lines = format!("{prefix}pon: cartulina «FARO» · verde\n\n* eco\n> queda\n{event}");
@@ -129,7 +139,24 @@ fn a_piece_with_a_materia_of_its_own_escapes_the_scenes_but_not_a_flood() {
 }
 
 #[test]
+fn a_rinse_leaves_the_paper_its_colour() {
+    if !has_adapter() {
+        return;
+    }
+    let folder = project(&[]);
+    for materia in ["papel kraft", "tinta sobre papel kraft", "risografía rosa sobre papel kraft"] {
+        folder.write(NAME, format!("MATERIA {materia}\n\n* prueba\n> se lava\n> dura 5\n"));
+        run(&folder, "render carta.mesa --size 160x90 --at 4 -o a.png");
+        let [red, _, blue, _] = folder.picture("a.png").rgba.as_chunks::<4>().0[45 * 160 + 80];
+        assert!(red > blue.saturating_add(50), "{materia}: {red} {blue}");
+    }
+}
+
+#[test]
 fn starting_the_adapter_with_no_desktop_prints_nothing() {
+    if !has_adapter() {
+        return;
+    }
     let folder = project(&[("XDG_RUNTIME_DIR", "")]);
     assert!(!run(&folder, &format!("{STILL} a.png")).stderr.contains("error"));
 }
@@ -156,6 +183,9 @@ fn with_no_adapter_frames_are_clean_and_one_notice_says_why() {
 
 #[test]
 fn the_pane_shows_a_clean_frame_first_unless_it_has_a_gpu() {
+    if !has_adapter() {
+        return;
+    }
     let (mut slow, mut quick) = (pane(&[]), pane(&[GPU]));
     let (finished, clean) = (still(&slow.folder, ""), still(&slow.folder, " --no-materias"));
     let [played_slowly, played] =

@@ -15,7 +15,7 @@ fn velo(@builtin(global_invocation_id) id: vec3u) {
 ";
 const FOREIGN: &str = "#import bevy_pbr::forward_io\n@fragment fn fragment() {}\n";
 
-fn has_adapter() -> bool {
+pub fn has_adapter() -> bool {
     let has_one = !Folder::new().run(&["materia"]).stdout.contains("Adapter: none");
     assert!(has_one || std::env::var_os("REQUIRE_ADAPTER").is_none_or(|value| value != "1"));
     has_one

@@ -235,7 +235,11 @@ impl Orders {
             }
             state.spectrograms.retain(|(piece, _)| beat.presence(*piece).is_some());
             let mut states = vec![(0.0, state.clone())];
-            states.extend(beat.cues.iter().filter_map(|cue| state.obey(cue).then(|| (cue.span.start, state.clone()))));
+            for cue in &beat.cues {
+                if state.obey(cue) {
+                    states.push((cue.span.start, state.clone()));
+                }
+            }
             for listener in states.iter_mut().flat_map(|(_, state)| state.listeners_mut()) {
                 listener.is_heard = film.ear.as_ref().is_some_and(|ear| ear.plays(&listener.track, scene));
             }

@@ -114,7 +114,7 @@ fn hole(index: usize, grown: f32, frame: Area, take: u32) -> Vec<(Vec2, Vec2)> {
             let spot = frame.at((index as f32 * 0.618).fract(), (index as f32 * 0.382 * 1.93 + along * 0.2).fract());
             (
                 spot,
-                if index % 3 == 0 {
+                if index.is_multiple_of(3) {
                     vec2(420.0, 20.0)
                 } else {
                     vec2(dice.between(100.0, 190.0), dice.between(70.0, 130.0))

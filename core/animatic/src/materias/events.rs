@@ -57,6 +57,11 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> (Vec<Link>, usize) {
         (None, Some(first)) => {
             let mut link = pass("acuarela");
             set(&mut link, "pintura", 0);
+            // Water moves the colours on a paper, and must not wash the paper's own away.
+            if let Some(sheet) = words::sheet(look.words("materia")) {
+                set(&mut link, "papel", sheet);
+                set(&mut link, "debajo", 1);
+            }
             wet(&mut link, moment, &water, to_shares);
             added.push((first.time, link));
         }
@@ -86,10 +91,12 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> (Vec<Link>, usize) {
     added.sort_by(|one, other| one.0.total_cmp(&other.0));
     let floods_from = usize::from(own.is_some()) + added.iter().take_while(|(_, link)| link.name() != "tinta").count();
     let mut links: Vec<Link> = own.into_iter().chain(added.into_iter().map(|(_, link)| link)).collect();
-    // Water moves the colours on a paper, and must not wash the paper's own away.
+    // A bare paper can come after the water, which then leaves even its ruling alone.
     if let [paper, water, ..] = &mut links[..]
         && (paper.name(), water.name()) == ("papel", "acuarela")
     {
+        set(water, "papel", "grano fino");
+        set(water, "debajo", 0);
         std::mem::swap(paper, water);
     }
     (links, floods_from)

@@ -60,7 +60,7 @@ fn opacity(look: &Look, kind: Word) -> Option<f32> {
     workshop::number(look, "fantasma", kind).or_else(written).filter(|share| *share > 0.0).map(|share| share.min(1.0))
 }
 
-fn line<'a>(look: &'a Look, kind: Word) -> Option<&'a retablo_mesa::ir::Setting> {
+fn line(look: &Look, kind: Word) -> Option<&retablo_mesa::ir::Setting> {
     look.settings.iter().find(|line| line.keyword == "fantasma" && line.words.contains(&kind))
 }
 
