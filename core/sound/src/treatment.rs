@@ -78,7 +78,7 @@ impl Room {
     }
 }
 
-/// A voice from a loudspeaker: its band, a touch of saturation, and the station's hiss.
+/// A voice from a loudspeaker: narrowed, slightly overdriven, and over static.
 pub fn radio(dry: &Recording, sink: Sink<'_>) -> Result<(), Stop> {
     let drive = amplitude(-9.0 - dry.loudness().unwrap_or(-9.0));
     let mut before = [Biquad::high_pass(380.0); 2];

@@ -54,7 +54,7 @@ pub fn no_convention(source: &str) -> Diagnostic {
     let tokens = syntax::tokens(source);
     let first = tokens.first().map_or(0, |token| token.start);
     let line = source[first..].lines().next().unwrap_or_default().trim_end();
-    let message = "this file neither imports `plano` nor declares the convention's group 0";
+    let message = "group 0 is missing: a materia needs `#import plano`, or its four bindings";
     Diagnostic::error(codes::NO_CONVENTION, range(first, first + line.len()), message)
         .with_help("start it with `#import plano`, which declares `entrada`, `muestreo`, `plano` and `salida`")
         .with_fix(Fix::replace("Add `#import plano`", range(first, first), "#import plano\n"))
