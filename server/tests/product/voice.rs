@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -15,11 +16,32 @@ const LINES: [&str; 3] = ["di: Sale el sol.", "ANA: —Buenos días, vecino.", "
 
 struct Booth(Folder);
 
+pub fn has_espeak() -> bool {
+    let is_there = Command::new("espeak-ng").arg("--version").output().is_ok();
+    assert!(is_there || std::env::var_os("REQUIRE_ESPEAK").is_none(), "espeak-ng is required, and missing");
+    if !is_there {
+        // The harness would hide what `eprintln!` says of a test that passes.
+        io::stderr().write_all(b"SKIPPED: a test of the scratch voice, since espeak-ng is not on PATH\n").unwrap();
+    }
+    is_there
+}
+
 /// Bursts of a tone, as `(start, end)`, over a little hum and an offset.
 pub fn bursts(bursts: &[(f64, f64)]) -> Vec<u8> {
+    with_breaths(bursts, &[])
+}
+
+fn with_breaths(bursts: &[(f64, f64)], breaths: &[(f64, f64)]) -> Vec<u8> {
     let sample = |index: usize| {
         let at = index as f64 / RATE;
-        let level = if bursts.iter().any(|&(start, end)| (start..end).contains(&at)) { 9000.0 } else { 60.0 };
+        let holds = |spans: &[(f64, f64)]| spans.iter().any(|&(start, end)| (start..end).contains(&at));
+        let level = if holds(bursts) {
+            9000.0
+        } else if holds(breaths) {
+            700.0
+        } else {
+            60.0
+        };
         ((level * (TAU * 300.0 * at).sin() + 500.0) as i16).to_le_bytes()
     };
     let data: Vec<u8> = (0..((bursts[bursts.len() - 1].1 + 0.2) * RATE) as usize).flat_map(sample).collect();
@@ -90,6 +112,9 @@ impl Booth {
 
 #[test]
 fn the_scratch_voice_redoes_only_what_changed_and_keeps_the_rest_of_the_sidecar() {
+    if !has_espeak() {
+        return;
+    }
     let booth = Booth::new(&LINES);
     booth.0.write("año 1.tiempos.json", r#"{"nota": [0.30000000000000004], "beats": {"otro": {"dur": 1}}}"#);
     booth.mesa("graba").assert(0, "3 of 3");
@@ -111,6 +136,9 @@ fn the_scratch_voice_redoes_only_what_changed_and_keeps_the_rest_of_the_sidecar(
 
 #[test]
 fn the_scratch_voice_times_its_words_and_takes_no_orders_from_them() {
+    if !has_espeak() {
+        return;
+    }
     let booth = Booth::new(&["di: Sol, 1154, y mar.\nLEO: --help [[a::::::]] \u{1}10S <break/> fin.", "di: -w x.wav"]);
     booth.mesa("graba").assert(0, "2 of 2");
     assert!(!booth.0.root.join("x.wav").exists());
@@ -127,6 +155,9 @@ fn the_scratch_voice_times_its_words_and_takes_no_orders_from_them() {
 
 #[test]
 fn a_written_pause_is_in_the_scratch_take_and_counts_once() {
+    if !has_espeak() {
+        return;
+    }
     let booth = Booth::new(&[]);
     let [short, long] = [1, 3].map(|seconds| {
         booth.write(&[&format!("di: Sol.\n> silencio {seconds}\nANA: Mar.")]);
@@ -141,6 +172,9 @@ fn a_written_pause_is_in_the_scratch_take_and_counts_once() {
 
 #[test]
 fn another_language_is_remembered_and_a_missing_program_is_told_first() {
+    if !has_espeak() {
+        return;
+    }
     let booth = Booth::new(&["di: Nine."]);
     let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
     let ran =
@@ -157,6 +191,9 @@ fn another_language_is_remembered_and_a_missing_program_is_told_first() {
 
 #[test]
 fn no_recording_of_the_author_is_replaced() {
+    if !has_espeak() {
+        return;
+    }
     let booth = Booth::new(&[LINES[0], LINES[1], LINES[2], "di: Fin."]);
     let (own, foreign) = (bursts(&[(0.1, 0.8)]), json!({ "dur": 1, "palabras": [{ "w": "Fin", "t": 0 }] }));
     booth.0.write("fin.wav", &own);
@@ -235,6 +272,49 @@ fn one_take_is_split_at_its_pauses_or_the_counts_are_told() {
 }
 
 #[test]
+fn breaths_and_knocks_are_no_clips_but_a_quiet_word_is() {
+    let booth = Booth::new(&LINES);
+    let lengths = || ["b01", "b02", "b03"].map(|id| booth.sidecar()["beats"][id]["dur"].as_f64().unwrap());
+    let (sounds, breaths) = ([(1.5, 2.3), (4.3, 5.9), (6.8, 6.9), (7.9, 8.8)], [(0.3, 0.6), (3.1, 3.5), (7.4, 7.7)]);
+    booth.0.write("falta.wav", with_breaths(&sounds[..2], &[(3.2, 3.4)]));
+    booth.mesa("graba --desde falta.wav").assert(2, "has 2 parts between pauses, and 3 clips");
+    booth.0.write("toma.wav", with_breaths(&sounds, &breaths));
+    booth.mesa("graba --desde toma.wav").assert(0, "3 of 3");
+    assert_eq!((lengths(), booth.words("b03")[0].0), ([1.15, 1.95, 1.75], 0.65));
+
+    booth.write(&[LINES[0], "di: Sí.", LINES[2]]);
+    booth.0.write("queda.wav", with_breaths(&[(0.5, 1.4), (3.7, 4.7)], &[(2.4, 2.7)]));
+    booth.mesa("graba --desde queda.wav").assert(0, "3 of 3");
+    assert_eq!(lengths(), [1.25, 0.65, 1.35]);
+}
+
+#[test]
+fn an_editors_padding_is_not_taken_for_the_room() {
+    let booth = Booth::new(&LINES[..2]);
+    let mut take = with_breaths(&[(1.5, 2.4), (3.4, 4.9)], &[(0.0, 9.0)]);
+    take[44..44 + 2 * RATE as usize].fill(0);
+    booth.0.write("toma.wav", take);
+    booth.mesa("graba --desde toma.wav").assert(0, "2 of 2");
+}
+
+#[test]
+fn the_same_recordings_are_not_dealt_again_to_other_texts() {
+    let booth = Booth::voiced(&LINES);
+    booth.write(&[LINES[0], "ANA: —Buenas tardes, vecino.", LINES[2]]);
+    booth.mesa("graba --desde mia").assert(0, "the take that falls to b02 is not used");
+    assert_eq!(booth.heard(), "b01 1.00, b03 1.50");
+    booth.mesa("graba --desde mia --clip b01,b02,b03").assert(0, "1 of 3 (b02)");
+
+    booth.write(&LINES);
+    booth.0.write("toma.wav", bursts(&[(0.5, 1.3), (2.3, 3.9), (4.9, 5.8)]));
+    booth.mesa("graba --desde toma.wav").assert(0, "3 of 3");
+    booth.write(&[LINES[1], LINES[0], LINES[2], "di: …"]);
+    booth.mesa("graba --desde toma.wav").assert(0, "the take that falls to b01, b02 is not used");
+    assert_eq!(booth.heard(), "b01 1.95, b02 1.15, b03 1.25");
+    assert_eq!(serde_json::from_str::<Value>(&booth.0.read("f.banda.json")).unwrap()["sin_voz"], json!([]));
+}
+
+#[test]
 fn a_sidecar_that_cannot_be_read_is_left_alone() {
     let booth = Booth::new(&LINES);
     for text in ["{\"beats\": {", "{\"wavs\": 3}", "[]"] {
@@ -254,5 +334,7 @@ fn a_stored_sidecar_still_follows_its_text() {
     }
     booth.write(&["di: Mar.", "di: Sol.", "ANA: Sí."]);
     assert_eq!(booth.heard(), "b01 0.30, b02 0.57, b03 0.54");
-    booth.mesa("graba").assert(0, "with no new take");
+    if has_espeak() {
+        booth.mesa("graba").assert(0, "with no new take");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use retablo_base::{Cancel, Locale, limits};
+use retablo_base::{Cancel, Locale};
 use retablo_mesa::timeline::Span;
 use retablo_mesa::tools::voice::WrittenWord;
 
@@ -15,6 +15,12 @@ const FAINTEST: f64 = -65.0;
 const SHORTEST_GAP: f64 = 0.12;
 /// A shorter sound, alone, is a click.
 const SHORTEST_SOUND: f64 = 0.06;
+/// A sound that starts after a pause is taken for a breath if it is this many decibels under the voice, and this short.
+const BREATH: (f64, f64) = (15.0, 0.8);
+/// And for a knock if it is shorter than this, with a pause after it too.
+const KNOCK: f64 = 0.13;
+/// In dBFS. Below it is no room, but an editor's padding.
+const BLANK: f64 = -110.0;
 /// The least that may part two clips.
 const SHORTEST_PAUSE: f64 = 0.28;
 /// A pause this long parts two clips, however long the others are.
@@ -28,6 +34,8 @@ pub struct Contour {
     seconds: f64,
     /// In order, and apart.
     sounds: Vec<Span>,
+    /// Those of them that are no breath or knock.
+    speech: Vec<Span>,
 }
 
 /// What a recording holds, when that is not the number of parts that was asked for.
@@ -51,17 +59,17 @@ impl Contour {
         });
         decoded.map_err(|stop| Unheard::of(stop, locale))?;
         let contour = Self::of_powers(&powers, seconds(length));
-        let fault = match contour.seconds {
-            _ if contour.sounds.is_empty() => locale.pick("no se oye ninguna voz", "no voice is heard in it"),
-            long if long > limits::FILM_SECONDS => locale.pick("dura más que una película", "it outlasts any film"),
-            _ => return Ok(contour),
-        };
-        Err(Unheard::Faulty(fault.to_owned()))
+        if contour.sounds.is_empty() {
+            return Err(Unheard::Faulty(locale.pick("no se oye ninguna voz", "no voice is heard in it").to_owned()));
+        }
+        Ok(contour)
     }
 
     pub(super) fn of_powers(powers: &[f64], seconds: f64) -> Self {
         let levels: Vec<f64> = powers.iter().map(|power| 10.0 * power.max(1e-12).log10()).collect();
-        let mut sorted = levels.clone();
+        let padding = |levels: &mut dyn Iterator<Item = &f64>| levels.take_while(|level| **level < BLANK).count();
+        let unpadded = &levels[padding(&mut levels.iter())..];
+        let mut sorted = unpadded[..unpadded.len() - padding(&mut unpadded.iter().rev())].to_vec();
         sorted.sort_by(f64::total_cmp);
         let rank = |share: f64| sorted.get((sorted.len() as f64 * share) as usize).copied().unwrap_or(f64::MIN);
         let (room, voice) = (rank(0.05), rank(0.99));
@@ -70,17 +78,48 @@ impl Contour {
         let steps = loud.map(|(at, _)| Span { start: at as f64 * STEP, end: (at + 1) as f64 * STEP });
         let mut sounds = joined(steps.collect(), SHORTEST_GAP);
         sounds.retain(|sound| sound.length() >= SHORTEST_SOUND);
-        Self { seconds, sounds }
+        let is_stray = |at: usize| {
+            let Span { start, end } = sounds[at];
+            let own = &levels[(start / STEP).round() as usize..(end / STEP).round() as usize];
+            let is_breath = end - start < BREATH.1 && own.iter().all(|&level| level < voice - BREATH.0);
+            let is_knock =
+                end - start < KNOCK && sounds.get(at + 1).is_none_or(|next| next.start - end >= SHORTEST_PAUSE);
+            (at == 0 || start - sounds[at - 1].end >= SHORTEST_PAUSE) && (is_breath || is_knock)
+        };
+        let speech = (0..sounds.len()).filter(|&at| !is_stray(at)).map(|at| sounds[at]).collect();
+        Self { seconds, sounds, speech }
     }
 
     pub fn whole(&self) -> Span {
         Span { start: 0.0, end: self.seconds }
     }
 
-    /// Parts it at its longest pauses, if those stand out from the rest.
-    pub fn split(&self, parts: usize) -> Result<Vec<Span>, Miscount> {
-        let mut pauses: Vec<f64> = self.sounds.windows(2).map(|two| two[1].start - two[0].end).collect();
-        pauses.retain(|&pause| pause >= SHORTEST_PAUSE);
+    /// A part for each text, which should last about those seconds. What seems a breath may be a quiet word, so
+    /// it is split with and without them, and the texts' lengths decide.
+    pub fn split(&self, texts: &[f64]) -> Result<Vec<Span>, Miscount> {
+        let all = joined(self.sounds.clone(), SHORTEST_PAUSE);
+        let is_spoken = |run: &&Span| {
+            let next = self.speech.partition_point(|sound| sound.start < run.start);
+            self.speech.get(next).is_some_and(|sound| sound.start < run.end)
+        };
+        let spoken: Vec<Span> = all.iter().filter(is_spoken).copied().collect();
+        let misfit = |parts: &[Span]| -> f64 {
+            let pace = parts.iter().map(|part| part.length()).sum::<f64>() / texts.iter().sum::<f64>();
+            parts.iter().zip(texts).map(|(part, text)| (part.length() / (text * pace)).ln().abs()).sum()
+        };
+        // A clip that was left out must not get a breath.
+        let may_say =
+            |(part, text): (&Span, &f64)| is_spoken(&part) || part.length() - MARGINS.0 - MARGINS.1 > text * 0.6;
+        match [if spoken.is_empty() { &all } else { &spoken }, &all].map(|sounds| self.part(sounds, texts.len())) {
+            [Ok(without), Ok(with)] => Ok(if misfit(&with) < misfit(&without) { with } else { without }),
+            [Err(_), Ok(with)] if with.iter().zip(texts).all(may_say) => Ok(with),
+            [without, _] => without,
+        }
+    }
+
+    /// At the longest pauses, if those stand out from the rest.
+    fn part(&self, sounds: &[Span], parts: usize) -> Result<Vec<Span>, Miscount> {
+        let mut pauses: Vec<f64> = sounds.windows(2).map(|two| two[1].start - two[0].end).collect();
         pauses.sort_by(|a, b| b.total_cmp(a));
         let usual = |pauses: &[f64]| pauses.get(pauses.len().saturating_sub(1) / 2).copied().unwrap_or(0.0);
         let stands_out = |&least: &f64| {
@@ -93,27 +132,26 @@ impl Contour {
         };
         let Some(least) = least else {
             let plain = PLAIN_PAUSE.min(usual(&pauses[..pauses.len().min(parts - 1)]) / 2.0).max(SHORTEST_PAUSE);
-            let mut heard = joined(self.sounds.clone(), plain);
+            let mut heard = joined(sounds.to_vec(), plain);
             // As many, but with other pauses nearly as long.
             if heard.len() == parts {
-                heard = joined(self.sounds.clone(), SHORTEST_PAUSE);
+                heard = sounds.to_vec();
             }
             return Err(Miscount(heard));
         };
         let (before, after) = (MARGINS.0.min(least * 0.45), MARGINS.1.min(least * 0.45));
         let padded =
             |part: Span| Span { start: (part.start - before).max(0.0), end: self.seconds.min(part.end + after) };
-        Ok(joined(self.sounds.clone(), least).into_iter().map(padded).collect())
+        Ok(joined(sounds.to_vec(), least).into_iter().map(padded).collect())
     }
 
     /// The times of the words that a stretch of it says, by estimate.
     pub fn delivery(&self, stretch: Span, words: &[WrittenWord]) -> Delivery {
-        let inside = self.sounds.iter().filter(|sound| sound.end > stretch.start && sound.start < stretch.end);
+        let is_inside = |sound: &&Span| sound.end > stretch.start && sound.start < stretch.end;
         let shifted = |sound: &Span| Span { start: sound.start - stretch.start, end: sound.end - stretch.start };
-        let mut sounds: Vec<Span> = inside.map(shifted).collect();
-        if sounds.is_empty() {
-            sounds.push(shifted(&stretch));
-        }
+        let choices = [&self.speech[..], &self.sounds].map(|all| all.iter().filter(is_inside).map(shifted).collect());
+        let sounds = choices.into_iter().find(|sounds: &Vec<Span>| !sounds.is_empty());
+        let sounds = sounds.unwrap_or_else(|| vec![shifted(&stretch)]);
         Delivery { seconds: stretch.length(), words: words::estimate(words, &sounds) }
     }
 }

@@ -26,14 +26,16 @@ pub fn run(
 ) -> Result<Vec<String>, Halt> {
     let clips = &ledger.session.clips;
     let facts = fs::metadata(path).map_err(|error| wording::cannot_read(&name(path), &error))?;
-    let mut import = Import { ledger, cancel, odd: Vec::new(), elsewhere: Vec::new() };
+    let is_a_batch = facts.is_dir() || chosen.len() > 1 && named(path, clips).is_none();
+    let is_wary = is_a_batch && !is_explicit;
+    let mut import = Import { ledger, cancel, is_wary, odd: Vec::new(), elsewhere: Vec::new() };
     match (chosen, named(path, clips).filter(|_| !is_explicit)) {
         _ if facts.is_dir() => {
             for (index, file) in deal(path, clips, chosen)? {
-                import.copy(index, &file, is_explicit)?;
+                import.copy(index, &file)?;
             }
         }
-        (&[index], _) | (_, Some(index)) => import.copy(index, path, true)?,
+        (&[index], _) | (_, Some(index)) => import.copy(index, path)?,
         _ => import.split(path, chosen)?,
     }
     cancel.check()?;
@@ -43,25 +45,19 @@ pub fn run(
 struct Import<'a, 'session> {
     ledger: &'a mut Ledger<'session>,
     cancel: &'a Cancel,
+    /// The takes are dealt by position, which may be that of an earlier text.
+    is_wary: bool,
     /// The clips whose takes do not last what their texts would.
     odd: Vec<String>,
-    /// The files that were left, since they are takes of other texts.
+    /// The clips that were dealt takes of other texts, and did not get them.
     elsewhere: Vec<String>,
 }
 
 impl Import<'_, '_> {
-    fn copy(&mut self, index: usize, path: &Path, is_explicit: bool) -> Result<(), Halt> {
+    fn copy(&mut self, index: usize, path: &Path) -> Result<(), Halt> {
         let (session, cannot_read) = (self.ledger.session, |error| wording::cannot_read(&name(path), &error));
         let (clip, digest) = (&session.clips[index], digest_of(path).map_err(cannot_read)?);
-        let is_of = |key: &str| self.ledger.delivery(key)["retablo"]["sha256"] == digest;
-        let is_its_own = matches!(&clip.found, Found::Registered(key) | Found::Reworded(key) if is_of(key));
-        // A folder that was named by the ids of an earlier order.
-        let mut others = session.registered.iter().filter(|take| !take.wording.has_the_words_of(&clip.wording));
-        if !is_explicit && !is_its_own && others.any(|take| is_of(&take.key) && !take.is_scratch) {
-            self.elsewhere.push(name(path));
-            return Ok(());
-        }
-        if self.has(clip, &digest) {
+        if self.passes_over(clip, &digest) {
             return Ok(());
         }
         let contour = Contour::of(path, (self.cancel, locale())).map_err(|unheard| halt(unheard, path))?;
@@ -72,7 +68,8 @@ impl Import<'_, '_> {
     fn split(&mut self, path: &Path, chosen: &[usize]) -> Result<(), Halt> {
         let (clips, watch) = (&self.ledger.session.clips, (self.cancel, locale()));
         let contour = Contour::of(path, watch).map_err(|unheard| halt(unheard, path))?;
-        let parts = contour.split(chosen.len()).map_err(|Miscount(heard)| miscount(path, &heard, clips, chosen))?;
+        let texts: Vec<f64> = chosen.iter().map(|&index| due_seconds(&clips[index])).collect();
+        let parts = contour.split(&texts).map_err(|Miscount(heard)| miscount(path, &heard, clips, chosen))?;
         let (mut left, mut outcome) = (chosen.iter().zip(&parts), Ok(()));
         let cut = voice::cut(path, &parts, watch, |bytes| {
             if let Some((&index, &part)) = left.next().filter(|_| outcome.is_ok()) {
@@ -83,20 +80,31 @@ impl Import<'_, '_> {
         outcome
     }
 
-    /// Whether that is already the clip's take.
-    fn has(&self, clip: &Clip, digest: &str) -> bool {
-        let Found::Registered(key) = &clip.found else { return false };
-        let ours = &self.ledger.delivery(key)["retablo"];
-        ours["sha256"] == digest && ours["voz"].is_null() && self.ledger.condition(key) == Condition::Intact
+    /// Whether that is already the clip's take or, which is noted, that of another text.
+    fn passes_over(&mut self, clip: &Clip, digest: &str) -> bool {
+        let ledger = &*self.ledger;
+        let is_it = |key: &str| {
+            let ours = &ledger.delivery(key)["retablo"];
+            ours["sha256"] == digest && ours["voz"].is_null()
+        };
+        if let Found::Registered(key) = &clip.found
+            && is_it(key)
+        {
+            return ledger.condition(key) == Condition::Intact;
+        }
+        let mut others = ledger.session.registered.iter().filter(|take| !take.wording.has_the_words_of(&clip.wording));
+        let is_elsewhere = self.is_wary && others.any(|take| is_it(&take.key));
+        self.elsewhere.extend(is_elsewhere.then(|| clip.id.clone()));
+        is_elsewhere
     }
 
     fn register(&mut self, index: usize, bytes: &[u8], extension: &str, delivery: Delivery) -> Result<(), Halt> {
         let clip = &self.ledger.session.clips[index];
-        if self.has(clip, &digest(bytes)) {
+        if self.passes_over(clip, &digest(bytes)) {
             return Ok(());
         }
         let spoken: f64 = delivery.words.iter().map(|word| word.length()).sum();
-        let pace = spoken / clip.words().iter().map(|word| word.seconds).sum::<f64>();
+        let pace = spoken / due_seconds(clip);
         if !(1.0 / ODD_PACE..ODD_PACE).contains(&pace) {
             self.odd.push(clip.id.clone());
         }
@@ -106,17 +114,22 @@ impl Import<'_, '_> {
     }
 
     fn remarks(self) -> Vec<String> {
-        let (ids, files) = (listed(&self.odd), listed(&self.elsewhere));
+        let (ids, passed) = (listed(&self.odd), listed(&self.elsewhere));
         let odd = say!(
             "Aviso: la toma de {ids} dura mucho más o mucho menos de lo que pide su texto. Comprueba que es la suya.",
             "Warning: the take of {ids} is much longer or much shorter than its text asks. Check that it is the right one.",
         );
         let elsewhere = say!(
-            "Aviso: no se usa {files}, que ya se registró con otro texto: los clips se habrán movido. Con `--clip ID` se usa de todos modos.",
-            "Warning: {files} is not used, since it was registered with another text: the clips must have moved. `--clip ID` uses it anyway.",
+            "Aviso: no se usa la toma que le toca a {passed}, que ya se registró con otro texto: los clips habrán cambiado. Con `--clip` se usa de todos modos.",
+            "Warning: the take that falls to {passed} is not used, since it was registered with another text: the clips must have changed. `--clip` uses it anyway.",
         );
-        [(ids, odd), (files, elsewhere)].into_iter().filter(|(list, _)| !list.is_empty()).map(|pair| pair.1).collect()
+        [(ids, odd), (passed, elsewhere)].into_iter().filter(|(list, _)| !list.is_empty()).map(|pair| pair.1).collect()
     }
+}
+
+/// What its words should last.
+fn due_seconds(clip: &Clip) -> f64 {
+    clip.words().iter().map(|word| word.seconds).sum()
 }
 
 /// Gives out a folder's sounds: by their names if those are ids, else in their order.
