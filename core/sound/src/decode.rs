@@ -6,12 +6,16 @@ use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::Stdio;
 
+use retablo_base::limits::FILM_SECONDS;
 use retablo_media::ffmpeg;
 use symphonia::core::audio::{Channels, Position};
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_FLAC, CODEC_ID_MP3};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3};
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatReader, Track, TrackType, probe::Hint};
+use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
+use symphonia::core::units::Timestamp;
 
 use crate::fault::{Fault, Stop};
 use crate::resample::Resampler;
@@ -52,58 +56,37 @@ pub fn stated_length(path: &Path) -> Option<f64> {
 }
 
 pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
-    let mut file = open(path)?;
-    if container::is_cut_short(&mut file).map_err(Fault::of)? {
+    if container::is_cut_short(&mut open(path)?).map_err(Fault::of)? {
         return Err(Fault::Truncated.into());
     }
-    let priming = container::priming(&mut file);
-    file.rewind().map_err(Fault::of)?;
-    let mut format = match probe(file) {
-        Ok(format) => format,
-        Err(Error::IoError(error)) => return Err(Fault::of(error).into()),
-        Err(_) => return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames)),
+    if stated_length(path).is_some_and(|stated| stated > FILM_SECONDS) {
+        return Err(Fault::TooLong.into());
+    }
+    let mut heard = 0.0;
+    let mut sink = |rate: u32, frames: &[Frame]| {
+        heard += frames.len() as f64 / f64::from(rate);
+        // A second is for the rounding of the sum.
+        if heard > FILM_SECONDS + 1.0 { Err(Fault::TooLong.into()) } else { sink(rate, frames) }
     };
-    let track = format.default_track(TrackType::Audio).ok_or(Fault::NotSound)?.clone();
-    let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(Fault::NotSound)?;
-    // Opus and HE-AAC, among others.
-    let Ok(mut decoder) = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()) else {
+    let Some(mut reader) = Reader::open(path)? else {
         return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames));
     };
-    let ticks = priming.zip(track.time_base).map_or(0.0, |(ticks, base)| ticks as f64 * f64::from(base));
-    let mut to_skip = (ticks * f64::from(codec.sample_rate.unwrap_or(0))).round() as usize;
-    let (promised, is_endless) = promised_frames(&track, priming.is_some());
+    let (promised, is_endless) = promised_frames(&reader.track, reader.priming.is_some());
 
     // A FLAC that was written to a pipe states no length, and half a frame at its end is passed over.
-    let is_bare_flac = codec.codec == CODEC_ID_FLAC && is_endless && format.format_info().short_name == "flac";
-    let mut last_packet = Box::<[u8]>::default();
-    let (mut samples, mut frames, mut decoded) = (Vec::<f32>::new(), Vec::new(), 0);
+    let is_bare_flac = is_endless && reader.format.format_info().short_name == "flac";
+    let (mut last_packet, mut decoded, priming) = (Box::<[u8]>::default(), 0, reader.priming.unwrap_or(0.0));
     loop {
-        let packet = match format.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track.id => packet,
-            Ok(Some(_)) => continue,
+        let packet = match reader.next_packet() {
+            Ok(Some(packet)) => packet,
             Ok(None) => break,
-            Err(Error::IoError(error)) => match Fault::of(error) {
-                Fault::Truncated if is_endless => break,
-                fault => return Err(fault.into()),
-            },
-            Err(_) => return Err(Fault::Damaged.into()),
+            Err(Fault::Truncated) if is_endless => break,
+            Err(fault) => return Err(fault.into()),
         };
-        let buffer = decoder.decode(&packet).map_err(|_| Fault::Damaged)?;
-        let (rate, weights) = (buffer.spec().rate(), downmix(buffer.spec().channels()));
-        buffer.copy_to_vec_interleaved(&mut samples);
-        if weights.is_empty() || !RATES.contains(&rate) || !samples.iter().all(|sample| sample.abs() < 1e6) {
-            return Err(Fault::Damaged.into());
-        }
-        frames.clear();
-        frames.extend(samples.chunks_exact(weights.len()).map(|channels| {
-            let add =
-                |[left, right]: Frame, (sample, to): (&f32, &Frame)| [left + sample * to[0], right + sample * to[1]];
-            channels.iter().zip(&weights).fold([0.0; 2], add)
-        }));
+        let (rate, frames) = reader.decode(&packet)?;
+        let skipped = ((priming * f64::from(rate)).round() as u64).saturating_sub(decoded).min(frames.len() as u64);
         decoded += frames.len() as u64;
-        let skipped = to_skip.min(frames.len());
-        to_skip -= skipped;
-        sink(rate, &frames[skipped..])?;
+        sink(rate, &frames[skipped as usize..])?;
         last_packet = packet.data;
     }
     if is_bare_flac && !container::ends_with(&mut open(path)?, &last_packet).map_err(Fault::of)? {
@@ -114,6 +97,46 @@ pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
         0 => Err(Fault::Empty.into()),
         _ => Ok(()),
     }
+}
+
+/// What [`sound`] gives for `length` seconds from second `first`, or a little more. Nothing before it is decoded.
+pub fn stretch(path: &Path, first: u32, length: u32, sink: Sink<'_>) -> Result<(), Stop> {
+    let mut reader = Reader::open(path)?.ok_or(Fault::NotSound)?;
+    let tick = f64::from(reader.track.time_base.ok_or(Fault::NotSound)?);
+    let time = |packet: &Packet| packet.pts.saturating_add(packet.trim_start).get() as f64 * tick;
+    let mut next = reader.next_packet()?;
+    // Decoders and the resampler need a run-up. One of a whole second keeps the resampler's phase.
+    let run_up = first.min(1);
+    // An encoder's delay has negative times, and may fill more than one packet.
+    let start = next.as_ref().map_or(0.0, time).max(0.0) + reader.priming.unwrap_or(0.0) + f64::from(first - run_up);
+    if first > run_up {
+        let to = SeekTo::Timestamp { ts: Timestamp::new((start / tick) as i64), track_id: reader.track.id };
+        reader.format.seek(SeekMode::Accurate, to).map_err(|_| Fault::Damaged)?;
+        reader.decoder.reset();
+        next = reader.next_packet()?;
+    }
+    let (mut resampler, mut placed, mut to_skip) = (None::<Resampler>, 0, (run_up * RATE) as usize);
+    let mut keep = |frames: &[Frame]| {
+        let skipped = to_skip.min(frames.len());
+        to_skip -= skipped;
+        sink(&frames[skipped..])
+    };
+    let is_near = |packet: &Packet| time(packet) < start + f64::from(run_up + length) + 0.2;
+    while let Some(packet) = next.take().filter(is_near) {
+        let (rate, frames) = reader.decode(&packet)?;
+        let resampler = match &mut resampler {
+            Some(resampler) => resampler,
+            none => none.insert(Resampler::new(rate)?),
+        };
+        // The first packets after a seek may give nothing, and those before the start are not wanted.
+        let gap = ((time(&packet) - start) * f64::from(resampler.rate)).round() as i64 - placed;
+        let (blank, skipped) = (gap.max(0), (-gap).clamp(0, frames.len() as i64));
+        resampler.push(&vec![[0.0; 2]; blank as usize], &mut keep)?;
+        resampler.push(&frames[skipped as usize..], &mut keep)?;
+        placed += blank + frames.len() as i64 - skipped;
+        next = reader.next_packet()?;
+    }
+    resampler.map_or(Ok(()), |resampler| resampler.finish(&mut keep))
 }
 
 /// `length` frames of a video's sound, from frame `from`. One with no sound gives none.
@@ -127,6 +150,72 @@ pub fn clip(path: &Path, from: i64, length: i64, sink: Sink<'_>) -> Result<(), S
         Ok(listed) if listed.stdout.trim_ascii().is_empty() => Ok(()),
         Ok(_) => through_ffmpeg(path, Some((from, length)), sink),
     }
+}
+
+/// The sound track of a file that symphonia can decode.
+struct Reader {
+    format: Box<dyn FormatReader>,
+    track: Track,
+    decoder: Box<dyn AudioDecoder>,
+    /// The seconds that an M4A's edit list skips.
+    priming: Option<f64>,
+    samples: Vec<f32>,
+    frames: Vec<Frame>,
+}
+
+impl Reader {
+    /// `None` for Opus and HE-AAC, among others.
+    fn open(path: &Path) -> Result<Option<Self>, Fault> {
+        let mut file = open(path)?;
+        let ticks = container::priming(&mut file);
+        file.rewind().map_err(Fault::of)?;
+        let format = match probe(file) {
+            Ok(format) => format,
+            Err(Error::IoError(error)) => return Err(Fault::of(error)),
+            Err(_) => return Ok(None),
+        };
+        let track = format.default_track(TrackType::Audio).ok_or(Fault::NotSound)?.clone();
+        let priming = ticks.zip(track.time_base).map(|(ticks, base)| ticks as f64 * f64::from(base));
+        let (samples, frames) = Default::default();
+        Ok(decoder_of(&track).map(|decoder| Self { format, track, decoder, priming, samples, frames }))
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, Fault> {
+        loop {
+            match self.format.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track.id => {}
+                Ok(packet) => return Ok(packet),
+                // The next of a chain of Oggs.
+                Err(Error::ResetRequired) => {
+                    self.track = self.format.default_track(TrackType::Audio).ok_or(Fault::Damaged)?.clone();
+                    self.decoder = decoder_of(&self.track).ok_or(Fault::Damaged)?;
+                }
+                Err(Error::IoError(error)) => return Err(Fault::of(error)),
+                Err(_) => return Err(Fault::Damaged),
+            }
+        }
+    }
+
+    /// Answers with their rate too.
+    fn decode(&mut self, packet: &Packet) -> Result<(u32, &[Frame]), Fault> {
+        let buffer = self.decoder.decode(packet).map_err(|_| Fault::Damaged)?;
+        let (rate, weights) = (buffer.spec().rate(), downmix(buffer.spec().channels()));
+        buffer.copy_to_vec_interleaved(&mut self.samples);
+        if weights.is_empty() || !RATES.contains(&rate) || !self.samples.iter().all(|sample| sample.abs() < 1e6) {
+            return Err(Fault::Damaged);
+        }
+        self.frames.clear();
+        self.frames.extend(self.samples.chunks_exact(weights.len()).map(|channels| {
+            let add =
+                |[left, right]: Frame, (sample, to): (&f32, &Frame)| [left + sample * to[0], right + sample * to[1]];
+            channels.iter().zip(&weights).fold([0.0; 2], add)
+        }));
+        Ok((rate, &self.frames))
+    }
+}
+
+fn decoder_of(track: &Track) -> Option<Box<dyn AudioDecoder>> {
+    symphonia::default::get_codecs().make_audio_decoder(track.codec_params.as_ref()?.audio()?, &Default::default()).ok()
 }
 
 fn probe(file: File) -> Result<Box<dyn FormatReader>, Error> {

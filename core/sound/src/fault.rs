@@ -17,6 +17,7 @@ pub enum Fault {
     Truncated,
     Damaged,
     Empty,
+    TooLong,
     NotSound,
     NoFfmpeg,
 }
@@ -74,6 +75,7 @@ impl Fault {
             Self::Truncated => locale.pick("el archivo está cortado", "the file is cut short"),
             Self::Damaged => locale.pick("el archivo está dañado", "the file is damaged"),
             Self::Empty => locale.pick("el archivo está vacío", "the file is empty"),
+            Self::TooLong => locale.pick("dura más del límite de 4 horas", "it lasts more than the limit of 4 hours"),
             Self::NotSound => locale.pick("no es un sonido, o está dañado", "it is not a sound, or it is damaged"),
             Self::NoFfmpeg => locale.pick("su formato necesita ffmpeg", "its format needs ffmpeg"),
         }
@@ -89,6 +91,7 @@ impl Fault {
             Self::Missing | Self::Unreadable(_) => {
                 locale.pick("Comprueba su ruta y sus permisos.", "Check its path and its permissions.").to_owned()
             }
+            Self::TooLong => locale.pick("Recórtalo.", "Trim it.").to_owned(),
             _ => locale.pick("Cópialo o expórtalo de nuevo.", "Copy or export it again.").to_owned(),
         }
     }

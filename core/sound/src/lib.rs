@@ -24,6 +24,7 @@ mod resample;
 mod score;
 mod scratch;
 mod seam;
+mod slabs;
 mod treatment;
 pub mod voice;
 mod wav;

@@ -39,7 +39,7 @@ static CONTOURS: Shelf<Source, Arc<Contour>> = LazyLock::new(|| {
 static LENGTHS: LazyLock<Mutex<Lengths>> = LazyLock::new(Mutex::default);
 
 /// A file as it is on the disk.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
     path: PathBuf,
     stamp: Option<Stamp>,
@@ -50,14 +50,25 @@ pub struct Source {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Treatment {
     Plain,
-    Room { name: Word, side: u32 },
+    Room {
+        name: Word,
+        side: u32,
+    },
     Radio,
     Seam,
+    /// A few seconds of it, by their number.
+    Slab(i64),
+    /// The seam of its slabs, when it is taken to be this long.
+    SlabSeam(i64),
 }
 
 impl Source {
     pub fn new(path: &Path, clip: Option<(i64, i64)>) -> Self {
         Self { path: path.to_owned(), stamp: path.metadata().ok().as_ref().map(Stamp::from), clip }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Its first `most` frames.

@@ -176,14 +176,14 @@ impl<'a> Spot<'a> {
     }
 }
 
-/// An error on each line that names a sound that cannot be played. Each version of a file is read
-/// once. Videos are left to the animatic, which tells of their faults.
+/// An error on each line that names a sound that cannot be played, and a warning where another tool's take
+/// says another text. Each version of a file is read once. Videos are left to the animatic, which tells of their faults.
 pub fn examine(score: &Score, cancel: &Cancel) -> Result<Vec<Diagnostic>, Error> {
     let entries = score.entries.iter().filter(|entry| entry.kind != Kind::Clip);
     let sounds = entries.flat_map(|entry| entry.ranges().map(move |range| (entry.kind, &entry.sound.path, range)));
     let takes = (score.speeches.iter())
         .flat_map(|speech| speech.files.iter().map(move |file| (Kind::Voice, &file.path, speech.range)));
-    let mut found = Vec::new();
+    let mut found = score.unfit_takes.clone();
     for (kind, path, range) in sounds.chain(takes) {
         match Source::new(path, None).contour(cancel) {
             Ok(_) => {}

@@ -8,8 +8,9 @@ use retablo_base::Cancel;
 
 use crate::decode::Sink;
 use crate::fault::Stop;
+use crate::library::Source;
 use crate::scratch::{PAGE, Pages};
-use crate::{Frame, RATE};
+use crate::{Frame, RATE, frames, slabs};
 
 /// −50 dBFS.
 const AUDIBLE: f32 = 0.003;
@@ -20,12 +21,18 @@ const LOWEST_RATE: u32 = 8_000;
 
 #[derive(Clone, Debug)]
 pub struct Recording {
-    pages: Arc<Pages>,
+    store: Store,
     pub length: i64,
     /// Without the silence at either end.
     pub audible: (i64, i64),
     /// Of all that was decoded, kept or not.
     pub contour: Arc<Contour>,
+}
+
+#[derive(Clone, Debug)]
+enum Store {
+    Pages(Arc<Pages>),
+    Slabs(Source),
 }
 
 /// How long and how loud a sound is.
@@ -67,7 +74,12 @@ impl Recording {
         pages.push(&waiting)?;
         let contour = listener.finish();
         let audible = audible.unwrap_or((0, if contour.loudness.is_some() { length } else { 0 }));
-        Ok(Self { pages: Arc::new(pages), length, audible, contour: Arc::new(contour) })
+        Ok(Self { store: Store::Pages(Arc::new(pages)), length, audible, contour: Arc::new(contour) })
+    }
+
+    pub fn of_slabs(source: Source, contour: Arc<Contour>) -> Self {
+        let length = frames(contour.seconds);
+        Self { store: Store::Slabs(source), length, audible: (0, length), contour }
     }
 
     /// In LUFS. `None` for silence.
@@ -79,7 +91,10 @@ impl Recording {
     pub fn read(&self, from: i64, frames: &mut [Frame]) -> io::Result<()> {
         let (inside, past) = frames.split_at_mut((self.length - from).clamp(0, frames.len() as i64) as usize);
         past.fill([0.0; 2]);
-        self.pages.read(from as usize, inside)
+        match &self.store {
+            Store::Pages(pages) => pages.read(from as usize, inside),
+            Store::Slabs(source) => slabs::read(source, from, inside),
+        }
     }
 
     /// All of it and `tail` frames of silence, a block at a time.

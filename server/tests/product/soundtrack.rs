@@ -8,7 +8,7 @@ use std::process::Command;
 
 use retablo_base::Cancel;
 use retablo_base::testing::Project;
-use retablo_sound::{Bus, Frame, Mix, Score};
+use retablo_sound::{Bus, Frame, Mix, Plan, Score};
 use serde_json::{Value, json};
 
 use crate::filming::has_ffmpeg;
@@ -307,6 +307,7 @@ fn a_take_of_another_text_is_told_and_never_played() {
     studio.record(json!({ "b01": "s/voz.wav", "b02": "s/voz.wav" }));
     studio.try_mix("\n*\ndi: ¡HOLA, mundo!\n\n*\ndi: Hola mando.").assert(0, "the take of `b02` says another text");
     assert!(studio.stem("voces").has(1000.0, 1.0) && studio.stem("voces").is_silent(2.0, 5.0));
+    studio.0.run(&["--lang", "en", "check", "f.mesa"]).assert(0, "the take of `b02` says another text");
     studio.record(json!({ "b01": "s/nada.wav", "b02": 7 }));
     let ran = studio.try_mix("\n*\ndi: Hola mundo.\n\n*\ndi: Hola mundo.");
     ran.assert(1, "`nada.wav` cannot be played: there is no such file");
@@ -393,6 +394,7 @@ fn each_format_decodes_in_time_and_in_tune_and_is_refused_when_cut_short() {
         ("g.m4a", "-ar 44100 -c:a alac"),
         ("h.opus", "-ac 2"),
         ("i.aiff", "-ar 11025"),
+        ("j.m4a", "-ar 96000 -movflags +faststart"),
     ];
     for (name, options) in formats {
         studio.ffmpeg(&format!("-i s/fuente.wav {options} s/{name}"));
@@ -410,6 +412,58 @@ fn each_format_decodes_in_time_and_in_tune_and_is_refused_when_cut_short() {
         ran.assert(1, "f.mesa:7:");
         assert!(master == studio.bytes("f.wav"));
     }
+}
+
+#[test]
+fn a_chain_of_oggs_plays_to_its_end() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.ffmpeg("-t 1 -i s/uno.wav -t 1 -i s/dos.wav -map 0 -ar 8000 a.ogg -map 1 -ar 11025 b.ogg");
+    studio.0.write("s/cadena.ogg", [studio.bytes("a.ogg"), studio.bytes("b.ogg")].concat());
+    studio.mix("\n*\nsonido: cadena\n> dura 3");
+    assert!(studio.stem("efectos").has(400.0, 0.5) && studio.stem("efectos").has(900.0, 1.8));
+}
+
+#[test]
+fn long_music_is_heard_from_any_instant_without_being_read_through() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let (studio, cancel) = (Studio::new(), Cancel::default());
+    let names = ["a.wav", "b.flac", "c.mp3", "d.ogg", "e.m4a"];
+    studio.sound("fuente", 33.0, |at| tone(200.0 + 10.0 * at, at) / 10.0);
+    studio.ffmpeg(&format!("-i s/fuente.wav {}", names.map(|name| format!("-ar 11025 s/{name}")).join(" ")));
+    for name in names {
+        let (mut project, inside) = (Project::default(), |name: &str| studio.0.root.join(name).display().to_string());
+        project.write(&inside(&format!("s/{name}")), "");
+        let pliego = project.write(&inside("f.mesa"), &format!("{PREAMBLE}MÚSICA {}\n\n*\n> dura 40\n", &name[..1]));
+        let score = project.ask(|db| retablo_sound::score_of(db, pliego));
+        // Each second lies across the joint of two slabs.
+        let listen = |mix: Mix| {
+            let mut frames = vec![[0.0; 2]; 3 * 48_000];
+            for (at, second) in [3.5, 19.5, 31.5].into_iter().zip(frames.chunks_mut(48_000)) {
+                mix.render(&Bus::ALL, (at * RATE) as i64, second).unwrap();
+            }
+            frames
+        };
+        let heard = listen(Mix::around(&score, 3.0, 33.0, &cancel).unwrap());
+        assert!(!Plan::of(&score).is_settled(), "{name}");
+        let whole = listen(Mix::load(score, &cancel).unwrap());
+        let worst = heard.iter().zip(&whole).map(|(heard, whole)| (heard[0] - whole[0]).abs()).fold(0.0, f32::max);
+        assert!(worst < 5e-4 && !Track(heard).is_silent(2.9, 3.0), "{name}: {worst}");
+    }
+}
+
+#[test]
+fn a_sound_of_over_four_hours_is_refused_by_its_header() {
+    let (studio, bytes) = (Studio::new(), 15_000 * 1_000_u32);
+    let format = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\xe8\x03\0\0\xe8\x03\0\0\x01\0\x08\0data";
+    let header = [&b"RIFF"[..], &(bytes + 36).to_le_bytes(), format, &bytes.to_le_bytes()].concat();
+    studio.0.write("s/eterno.wav", [header, vec![128; bytes as usize]].concat());
+    studio.try_mix("\n*\nsonido: eterno\n> dura 1").assert(1, "the limit of 4 hours");
+    studio.0.run(&["check", "f.mesa"]).assert(1, "E041");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::plan::{Part, Plan, Spot};
 use crate::recording::Recording;
 use crate::score::{CUT, Entry, Kind, Score, Speech};
 use crate::treatment::{self, Room};
-use crate::{Error, frames, seam, seconds};
+use crate::{Error, frames, seam, seconds, slabs};
 
 /// Ducking is down before the first syllable, holds over short pauses and comes back slowly.
 const DUCK_ATTACK: f64 = 0.2;
@@ -33,6 +33,8 @@ struct Loader<'a> {
     cancel: &'a Cancel,
     /// The frames of a file that are kept.
     most: i64,
+    /// Only a stretch is wanted, so long music and ambiences are not decoded whole.
+    is_partial: bool,
     /// The library may let go of a recording that this mix will want again.
     known: HashMap<(Source, Treatment), Result<Recording, Fault>>,
     plays: Vec<Play>,
@@ -43,10 +45,10 @@ impl Mix {
     pub fn load(score: impl Into<Arc<Score>>, cancel: &Cancel) -> Result<Self, Error> {
         let score = score.into();
         let parts = score.entries.iter().map(Part::Entry).chain(score.speeches.iter().map(Part::Speech));
-        Self::of_parts(&score, parts, cancel)
+        Self::of_parts(&score, parts, false, cancel)
     }
 
-    /// Between those seconds it equals the whole mix, though only what bears on them is decoded.
+    /// Between those seconds it sounds as the whole mix does, though only what bears on them is decoded.
     pub fn around(score: &Arc<Score>, from: f64, to: f64, cancel: &Cancel) -> Result<Self, Error> {
         Self::within(score, Span { start: from, end: to }, None, cancel)
     }
@@ -66,15 +68,20 @@ impl Mix {
         let spots = plan.spots.iter().filter(is_near).filter(|spot| alone.is_none_or(|name| name == spot.name));
         let mut parts: Vec<Part<'_>> = spots.map(|spot| spot.part).collect();
         parts.dedup_by(|a, b| matches!((*a, *b), (Part::Speech(a), Part::Speech(b)) if std::ptr::eq(a, b)));
-        Self::of_parts(score, parts.into_iter(), cancel)
+        Self::of_parts(score, parts.into_iter(), true, cancel)
     }
 
-    fn of_parts<'a>(score: &Arc<Score>, parts: impl Iterator<Item = Part<'a>>, cancel: &Cancel) -> Result<Self, Error> {
+    fn of_parts<'a>(
+        score: &Arc<Score>,
+        parts: impl Iterator<Item = Part<'a>>,
+        is_partial: bool,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
         // Nothing is heard for longer than the film, but a loop's seam takes from its end. It is
         // rounded up, so that few edits change it.
         let most = frames(((score.seconds + 3.0).max(256.0) as u64).next_power_of_two() as f64);
         let (known, diagnostics) = (HashMap::new(), score.diagnostics.clone());
-        let mut loader = Loader { score, cancel, most, known, plays: Vec::new(), diagnostics };
+        let mut loader = Loader { score, cancel, most, is_partial, known, plays: Vec::new(), diagnostics };
         for part in parts {
             match part {
                 Part::Entry(entry) => {
@@ -112,7 +119,11 @@ impl Loader<'_> {
         let (start, limit) = (frames(entry.span.start), frames(self.score.limit(entry)));
         // A clip's source starts where the clip does.
         let (from, mut side) = (if kind == Kind::Clip { 0 } else { frames(entry.from) }, entry.side);
-        let dry = self.plain(&source)?;
+        let slabbed = if self.is_partial && kind.carries_on() { slabs::open(&source, self.cancel)? } else { None };
+        let (dry, joint) = match slabbed {
+            Some(dry) => (dry.clone(), Treatment::SlabSeam(dry.length)),
+            None => (self.plain(&source)?, Treatment::Seam),
+        };
         let mut recording = dry.clone();
         if let Some((name, room)) = entry.room.and_then(|name| Some((name, Room::named(name)?))) {
             let side = std::mem::take(&mut side);
@@ -120,7 +131,7 @@ impl Loader<'_> {
             recording = self.treated(&source, treatment, |sink| room.play(&dry, side, sink))?;
         }
         let loops = kind.loops() && dry.length > 0;
-        let seam = loops.then(|| self.treated(&source, Treatment::Seam, |sink| seam::seam(&dry, sink)));
+        let seam = loops.then(|| self.treated(&source, joint, |sink| seam::seam(&dry, sink)));
         let end = if loops { limit } else { limit.min(start + recording.length - from) };
         self.plays.push(Play {
             kind,

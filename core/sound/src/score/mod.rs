@@ -38,6 +38,8 @@ pub struct Score {
     /// There is a song, and the sidecar has times in it, which are not followed.
     pub(crate) has_song_times: bool,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// Those of them that tell of an entry of the sidecar that cannot play.
+    pub(crate) unfit_takes: Vec<Diagnostic>,
     pub(crate) locale: Locale,
 }
 
@@ -123,6 +125,7 @@ impl Score {
             unvoiced: Vec::new(),
             has_song_times: false,
             diagnostics: Vec::new(),
+            unfit_takes: Vec::new(),
             locale: db.locale(),
         };
         let song = song(&timeline, pliego.text(db));

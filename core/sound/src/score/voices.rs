@@ -3,6 +3,7 @@
 use retablo_base::{Diagnostic, TextRange};
 use retablo_mesa::ir::{self, SpeechKind, Verb};
 use retablo_mesa::timeline::{Span, Subtitle, TakeFile, Takes, Timeline};
+use retablo_mesa::tools::voice::Wording;
 
 use super::{Score, events, position};
 use crate::envelope::Envelope;
@@ -33,7 +34,7 @@ pub struct Turn {
 
 impl Score {
     pub(super) fn add_voices(&mut self, timeline: &Timeline, takes: Vec<Takes>) {
-        let (mut radio, mut unrecorded) = (None::<(usize, f64)>, Vec::new());
+        let (mut radio, mut unrecorded, told) = (None::<(usize, f64)>, Vec::new(), self.diagnostics.len());
         for (index, takes) in takes.into_iter().enumerate() {
             let (beat, direction) = (&timeline.beats[index], timeline.direction(index));
             let turning = events(timeline, index).find(|(_, event, _)| event.name == "la voz se vuelve radio");
@@ -42,13 +43,17 @@ impl Score {
             let (id, range) = (&direction.id, beat.subtitles.first().map_or(direction.range, |first| first.range));
             // What is sung is in the song.
             let is_in_song = |kind| kind == SpeechKind::Song && timeline.script.song.is_some();
+            let is_wordless =
+                || beat.words().all(|word| Wording::new(word.text.to_string(), String::new()).is_silent());
             match takes {
                 Takes::Files(files) => {
                     let (turns, radio_from) = (turns(timeline, index), radio.map(|(_, at)| at));
                     self.speeches.push(Speech { beat: id.clone(), span: beat.span, range, files, turns, radio_from });
                     continue;
                 }
-                Takes::None if beat.subtitles.iter().all(|subtitle| is_in_song(subtitle.kind)) => continue,
+                Takes::None if beat.subtitles.iter().all(|subtitle| is_in_song(subtitle.kind)) || is_wordless() => {
+                    continue;
+                }
                 Takes::None => unrecorded.push(range),
                 Takes::Stale => self.warn(
                     range,
@@ -71,6 +76,7 @@ impl Score {
             }
             self.unvoiced.push(id.clone());
         }
+        self.unfit_takes = self.diagnostics[told..].to_vec();
         if let Some(&first) = unrecorded.first() {
             let message = match unrecorded.len() - 1 {
                 0 => ["este clip no tiene voz grabada".into(), "this clip has no recorded voice".into()],
