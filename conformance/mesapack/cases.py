@@ -1,6 +1,7 @@
 """Packages built from the tables of the standard's §14.2 by Python's zipfile, with nothing of retablo's.
 
-`python3 cases.py FOLDER` writes each case there as NAME.mesapack, and prints the codes that each must raise, as JSON.
+`python3 cases.py FOLDER` writes each case there as NAME.mesapack, and prints as JSON what each must raise: a code for
+an error, and a code and `?` for a warning.
 """
 
 import hashlib
@@ -102,6 +103,8 @@ def case(name, codes, data):
 DEFLATED = zipfile.ZIP_DEFLATED
 case("stored", "", package())
 case("deflated", "", package(method=DEFLATED))
+case("bzip2", "", package(method=zipfile.ZIP_BZIP2))
+case("lzma", "", LZMA := package(method=zipfile.ZIP_LZMA))
 case("zip64", "", zip64())
 case("streamed", "", package(method=DEFLATED, sink=Pipe))
 case("folders", "", package(also=[("audio/", b""), ("audio/voz/", b""), ("vacía/", b"")]))
@@ -110,6 +113,8 @@ case("text", "P001", PLIEGO)
 case("empty", "P001", b"")
 case("cut-short", "P001", package()[:-30])
 case("overlapping", "P001", patched(package(), package().rindex(TAKE.encode()) - 4, "<I", 0))
+case("encrypted", "P001", patched(package(), package().rindex(b"PK\1\2") + 8, "<H", 1))
+case("unknown-method", "P001", patched(package(), package().rindex(b"PK\1\2") + 10, "<H", 98))
 case("countless", "P001", patched(zip64(), zip64().rindex(b"PK\6\6") + 24, "<QQ", 1 << 40, 1 << 40))
 
 case("no-manifest", "P002", archive(project().items()))
@@ -134,14 +139,14 @@ case("absolute", "P004", plus("/no-existe/fuera.txt"))
 case("backslash", "P004", plus("audio\\fuera.txt"))
 case("drive", "P004", plus("C:/fuera.txt"))
 case("drive-relative", "P004", plus("C:fuera.txt"))
-case("device", "P004", plus("audio/nul.wav"))
-case("trailing-dot", "P004", plus("faro.mesa."))
 case("link", "P004", package(also=[(link("atajo"), b"..")]))
 case("same-but-case", "P004", plus("FARO.mesa"))
 case("same-but-accents", "P004", plus("caf\u00e9.txt", "cafe\u0301.txt"))
 case("same-name", "P004", package(also=[("faro.mesa", PLIEGO)]))
 case("file-as-folder", "P004", plus("faro.mesa/dentro.txt"))
-case("odd-names", "", plus("..puntos", "a..b/c d.txt", "consola.txt", "com10.txt", "¿Qué pasó?.txt"))
+case("odd-names", "", plus("..puntos", "a..b/c d.txt", "consola.txt", "com10.txt", "¡Qué pasó!.txt"))
+for number, name in enumerate(["audio/con.wav", "faro.mesa.", "a las 12:30.txt", "¿Qué pasó?.txt"]):
+    case(f"not-for-windows-{number}", "P004" if sys.platform == "win32" else "PACK-001?", plus(name))
 case("decomposed", "", package({**project(), "caf\u00e9": b"x"}, holding={**project(), "cafe\u0301": b"x"}))
 
 BOMB = {**project(), "ceros.bin": bytes(1 << 20)}
@@ -152,6 +157,8 @@ case("vast-in-manifest", "P005", package(archivos=sized(project(), {TAKE: 1 << 6
 for name, size in [("more-than-stated", 16), ("less-than-stated", 0xF0000000)]:
     lie = {"ceros.bin": size}
     case(name, "P005", claiming(package(BOMB, method=DEFLATED, archivos=sized(BOMB, lie)), lie))
+case("dictionary-lies", "P005", patched(LZMA, LZMA.index(TAKE.encode()) + len(TAKE) + 5, "<I", 0xF0000000))
+case("size-with-a-point", "", package(archivos=sized(project(), {TAKE: 64.0})))
 case("compressible", "", package(BOMB, method=DEFLATED))
 case("upper-case-hash", "", package(archivos={n: {**f, "sha256": f["sha256"].upper()} for n, f in declare(project()).items()}))
 
@@ -168,6 +175,7 @@ case("take-outside", "P007", package(project([TAKE, "../b01.wav"])))
 case("take-not-carried", "P007", package(project([{"ruta": "audio/voz/b02.wav", "desde": 0}])))
 case("takes-chained", "", package(project([TAKE, "./" + TAKE])))
 case("takes-at-once", "", package(project([{"ruta": TAKE, "desde": 0}, {"ruta": TAKE, "desde": 0.5}])))
+case("sidecar-not-json", "P007?", package({**project(), "faro.tiempos.json": b"{"}))
 case("no-sidecar", "", package({"faro.mesa": PLIEGO}))
 
 case("no-pliego", "P008", package(without("faro.mesa")))
@@ -180,7 +188,7 @@ for member in ["formato", "pliego", "versiones", "archivos"]:
 case("lacks-lengua", "P009", package(versiones={"motor": None}))
 case("lacks-sha256", "P009", package(archivos={**declare(project()), TAKE: {"bytes": 64, "por": "voz"}}))
 case("archivos-a-list", "P009", package(archivos=[]))
-case("unknown-versions", "", package(versiones={"lengua": 2, "motor": None, "torculo": None}))
+case("unknown-versions", "", package(versiones={"lengua": None, "motor": None, "torculo": None}))
 case(
     "every-member",
     "",

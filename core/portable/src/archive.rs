@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use lzma_rust2::LzmaReader;
 use retablo_base::{Cancel, Cancelled, Halt};
-use zip::ZipArchive;
 use zip::read::{ArchiveOffset, Config};
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use crate::names::{self, Danger, Taken};
 
@@ -16,6 +17,11 @@ pub const MOST_ENTRIES: u64 = 100_000;
 /// The end record, its longest comment and the ZIP64 locator before it.
 const TAIL_BYTES: u64 = 22 + 0xffff + 20;
 const CHUNK_BYTES: usize = 64 << 10;
+/// Those that Python's `zipfile` writes.
+const METHODS: [CompressionMethod; 4] =
+    [CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::BZIP2, CompressionMethod::LZMA];
+/// That of LZMA's highest level.
+const DICTIONARY_BYTES: u32 = 64 << 20;
 const FILE_TYPE: u32 = 0o170_000;
 /// None stated, a file and a folder.
 const PLAIN_TYPES: [u32; 3] = [0, 0o100_000, 0o040_000];
@@ -33,14 +39,20 @@ pub struct Member {
     /// What it claims to unpack to.
     pub bytes: u64,
     index: usize,
+    method: CompressionMethod,
 }
 
 #[derive(Debug)]
 pub enum Flaw {
-    /// The archive's own fault, in the English of the library that found it.
-    Damaged(String),
-    /// It has more than [`MOST_ENTRIES`], or an entry more bytes than were allowed.
-    TooLarge,
+    Damaged,
+    /// Entries that share their bytes are how a few kilobytes unpack to terabytes.
+    Overlapping,
+    Encrypted,
+    UnknownMethod,
+    /// It has more than [`MOST_ENTRIES`].
+    TooMany,
+    /// An entry, or its dictionary, has more than this many bytes.
+    TooLarge(u64),
     /// An entry does not unpack to the size that it claims.
     WrongSize,
     Halt(Halt),
@@ -55,12 +67,11 @@ impl Archive<BufReader<File>> {
 impl<R: Read + Seek> Archive<R> {
     pub fn new(mut reader: R) -> Result<Self, Flaw> {
         if claimed_entries(&mut reader)? > MOST_ENTRIES {
-            return Err(Flaw::TooLarge);
+            return Err(Flaw::TooMany);
         }
         let mut zip = ZipArchive::with_config(Config { archive_offset: ArchiveOffset::Known(0) }, reader)?;
-        // Entries that share their bytes are how a few kilobytes unpack to terabytes.
         if zip.has_overlapping_entries()? {
-            return Err(Flaw::Damaged("its entries overlap".to_owned()));
+            return Err(Flaw::Overlapping);
         }
         Ok(Self { zip })
     }
@@ -75,6 +86,12 @@ impl<R: Read + Seek> Archive<R> {
         let (mut members, mut taken) = (Vec::new(), Taken::default());
         for index in 0..self.zip.len() {
             let entry = self.zip.by_index_data(index)?;
+            let method = entry.compression();
+            if entry.encrypted() {
+                return Err(Flaw::Encrypted);
+            } else if !METHODS.contains(&method) {
+                return Err(Flaw::UnknownMethod);
+            }
             let written = entry.name()?.into_owned();
             let is_folder = written.ends_with('/');
             let is_plain = PLAIN_TYPES.contains(&(entry.external_attributes() >> 16 & FILE_TYPE));
@@ -84,15 +101,14 @@ impl<R: Read + Seek> Archive<R> {
                 Ok(_) if !is_plain => Err(Danger::NotPlain),
                 path => path.and_then(|path| taken.claim(&path, is_folder).map(|()| path)),
             };
-            members.push(Member { written, path, is_folder, bytes: entry.size(), index });
+            members.push(Member { written, path, is_folder, bytes: entry.size(), index, method });
         }
         Ok(members)
     }
 
     /// Unpacks an entry into `sink`, which never gets more than [`Member::bytes`].
     pub fn copy(&mut self, member: &Member, sink: &mut impl Write, cancel: &Cancel) -> Result<(), Flaw> {
-        let (mut entry, mut left) = (self.zip.by_index(member.index)?, member.bytes);
-        let mut chunk = vec![0; CHUNK_BYTES];
+        let (mut entry, mut left, mut chunk) = (self.unpacking(member)?, member.bytes, vec![0; CHUNK_BYTES]);
         loop {
             cancel.check()?;
             let length = entry.read(&mut chunk)?;
@@ -107,10 +123,26 @@ impl<R: Read + Seek> Archive<R> {
     /// A whole entry, if it has at most `limit` bytes.
     pub fn read(&mut self, member: &Member, limit: usize, cancel: &Cancel) -> Result<Vec<u8>, Flaw> {
         if member.bytes > limit as u64 {
-            return Err(Flaw::TooLarge);
+            return Err(Flaw::TooLarge(limit as u64));
         }
         let mut bytes = Vec::new();
         self.copy(member, &mut bytes, cancel).map(|()| bytes)
+    }
+
+    fn unpacking(&mut self, member: &Member) -> Result<Box<dyn Read + '_>, Flaw> {
+        if member.method != CompressionMethod::LZMA {
+            return Ok(Box::new(self.zip.by_index(member.index)?));
+        }
+        // APPNOTE 5.8.8: a version, the size of the properties, and then those, which end with the dictionary's size.
+        let (mut raw, mut header) = (BufReader::new(self.zip.by_index_raw(member.index)?), [0; 9]);
+        raw.read_exact(&mut header)?;
+        let [_, _, 5, 0, properties, dictionary @ ..] = header else { return Err(Flaw::Damaged) };
+        match u32::from_le_bytes(dictionary) {
+            dictionary @ ..=DICTIONARY_BYTES => {
+                Ok(Box::new(LzmaReader::new_with_props(raw, member.bytes, properties, dictionary, None)?))
+            }
+            _ => Err(Flaw::TooLarge(DICTIONARY_BYTES.into())),
+        }
     }
 }
 
@@ -161,7 +193,7 @@ impl From<io::Error> for Flaw {
         if error.raw_os_error().is_some() && error.kind() != ErrorKind::InvalidInput {
             Self::Halt(Halt::Io(error))
         } else {
-            Self::Damaged(error.to_string())
+            Self::Damaged
         }
     }
 }
@@ -170,7 +202,7 @@ impl From<ZipError> for Flaw {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::Io(error) => error.into(),
-            other => Self::Damaged(other.to_string()),
+            _ => Self::Damaged,
         }
     }
 }

@@ -5,12 +5,13 @@
 pub mod archive;
 mod codes;
 mod findings;
+mod json;
 pub mod lamina;
 pub mod names;
 pub mod package;
-pub mod take;
 #[cfg(test)]
 mod standard;
+pub mod take;
 mod wording;
 
 pub use codes::explain;

@@ -1,4 +1,4 @@
-//! Paths inside a portable file, which must stay inside a folder and mean one file on every system.
+//! Paths inside a portable file, which must stay inside a folder and each mean one file.
 
 use std::collections::{HashMap, HashSet};
 
@@ -18,8 +18,9 @@ pub enum Danger {
     Absolute,
     Climbs,
     Backslash,
-    /// A drive, or a hidden stream of another file.
-    Colon,
+    Drive,
+    /// Windows forbids it, or takes it for a hidden stream of another file.
+    Forbidden(char),
     Control,
     Reserved,
     /// Windows drops a last dot or space, and so writes under another name.
@@ -37,21 +38,34 @@ pub fn safe(written: &str) -> Result<String, Danger> {
     let is_long = written.len() > LONGEST_PATH || names.iter().any(|name| name.len() > LONGEST_NAME);
     let dangers = [
         (written.starts_with('/'), Danger::Absolute),
-        (written.contains(':'), Danger::Colon),
+        (names.iter().any(|name| is_drive(name)), Danger::Drive),
         (written.contains('\\'), Danger::Backslash),
         (names.contains(&".."), Danger::Climbs),
         (written.contains(char::is_control), Danger::Control),
-        (names.iter().any(|name| is_device(name)), Danger::Reserved),
-        (names.iter().any(|name| name.ends_with(['.', ' '])), Danger::Trailing),
         (names.is_empty(), Danger::Empty),
         (is_long || names.len() > limits::NESTING, Danger::TooLong),
     ];
-    dangers.into_iter().find(|(applies, _)| *applies).map_or_else(|| Ok(names.join("/")), |(_, danger)| Err(danger))
+    let danger = dangers.into_iter().find(|(applies, _)| *applies).map(|(_, danger)| danger);
+    let path = names.join("/");
+    danger.or_else(|| on_windows(&path).filter(|_| cfg!(windows))).map_or(Ok(path), Err)
+}
+
+/// What keeps a path that the standard allows from being written there. Elsewhere it does no harm.
+pub fn on_windows(path: &str) -> Option<Danger> {
+    path.split('/').find_map(|name| match name.chars().find(|&letter| r#"<>:"|?*"#.contains(letter)) {
+        Some(letter) => Some(Danger::Forbidden(letter)),
+        None if is_device(name) => Some(Danger::Reserved),
+        None => name.ends_with(['.', ' ']).then_some(Danger::Trailing),
+    })
 }
 
 /// The same for two paths that some disk takes for one.
 pub fn folded(path: &str) -> String {
     nfc(&nfc(path).to_uppercase().to_lowercase())
+}
+
+fn is_drive(name: &str) -> bool {
+    matches!(name.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic())
 }
 
 fn is_device(name: &str) -> bool {
@@ -96,12 +110,20 @@ impl Danger {
             Self::Absolute => locale.pick("es una ruta absoluta", "is an absolute path"),
             Self::Climbs => locale.pick("sube de carpeta con `..`", "climbs out of a folder with `..`"),
             Self::Backslash => locale.pick("lleva una barra invertida", "has a backslash"),
-            Self::Colon => locale.pick("lleva `:`, como una unidad de Windows", "has a `:`, as a Windows drive does"),
+            Self::Drive => locale.pick("lleva una letra de unidad", "has a drive letter"),
+            Self::Forbidden(letter) => {
+                return say!(
+                    locale,
+                    "lleva `{letter}`, que Windows no admite",
+                    "has a `{letter}`, which Windows forbids"
+                );
+            }
             Self::Control => locale.pick("lleva un carácter de control", "has a control character"),
             Self::Reserved => locale.pick("es un nombre que Windows reserva", "is a name that Windows reserves"),
-            Self::Trailing => {
-                locale.pick("tiene un nombre que acaba en punto o espacio", "has a name that ends in a dot or a space")
-            }
+            Self::Trailing => locale.pick(
+                "acaba en un punto o un espacio, que Windows quita",
+                "ends in a dot or a space, which Windows drops",
+            ),
             Self::Empty => locale.pick("no tiene nombre", "has no name"),
             Self::TooLong => locale.pick("es demasiado larga para un disco", "is too long for a disk"),
             Self::NotPlain => {

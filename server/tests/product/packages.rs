@@ -110,7 +110,8 @@ fn each_case_raises_its_codes_and_a_faulty_one_writes_nothing() {
     let expected = cases(&folder);
     let mut found: BTreeMap<String, Vec<String>> = expected.keys().map(|name| (name.clone(), Vec::new())).collect();
     for diagnostic in folder.run(&["check", ".", "--json"]).json()["diagnostics"].as_array().unwrap() {
-        found.get_mut(diagnostic["file"].as_str().unwrap()).unwrap().push(diagnostic["code"].as_str().unwrap().into());
+        let [file, code, severity] = ["file", "code", "severity"].map(|name| diagnostic[name].as_str().unwrap());
+        found.get_mut(file).unwrap().push(format!("{code}{}", if severity == "error" { "" } else { "?" }));
     }
     assert_eq!(Vec::from_iter(found.iter().filter(|(name, codes)| expected[*name] != **codes)), []);
 
@@ -123,10 +124,12 @@ fn each_case_raises_its_codes_and_a_faulty_one_writes_nothing() {
     folder.run(&["mesa", "comprueba", "over-8-gib.mesapack", "--lang", "en"]).assert(1, "the limit is 8 GiB");
     assert_eq!(tree(&folder.root), before);
 
-    for name in ["stored", "deflated", "zip64", "streamed", "folders"] {
+    for name in ["stored", "deflated", "bzip2", "lzma", "zip64", "streamed", "folders"] {
         folder.run(&["mesa", "desempaqueta", &format!("{name}.mesapack")]).assert(0, "4 archivos");
         assert!(folder.read(&format!("{name}/faro.mesa")).ends_with("di: Hay luz.\n"));
     }
+    #[cfg(unix)]
+    folder.run(&["mesa", "desempaqueta", "not-for-windows-0.mesapack"]).assert(0, "PACK-001");
     assert!(folder.root.join("folders/vacía").is_dir());
     folder.run(&["mesa", "desempaqueta", "every-member.mesapack"]).assert(0, "otras versiones");
 }
@@ -168,6 +171,30 @@ fn a_package_holds_what_the_film_reads_and_python_agrees_with_its_manifest() {
     let cast = json!({ "ANA": { "voz": "cita_f", "color": "bermellon", "lado": "izquierda" } });
     assert_eq!(manifest["voces"], json!({ "reparto": cast, "tomas": { "declarado": 1 } }));
     assert!(!manifest.to_string().contains("Mi película") && !folder.root.join("peli/marca.txt").exists());
+}
+
+#[test]
+fn a_path_is_found_however_python_spells_it() {
+    let folder = Folder::new();
+    let code = r#"AQUI = os.path.dirname(__file__)
+DATOS = "datos"
+OLAS = DATOS + "/olas"
+def ola(n=1):
+    lee(AQUI + "/datos/1.csv", f"{AQUI}/datos/2.csv", "%s/datos/3.csv" % AQUI, "datos/" "4.csv", DATOS + "/5.csv")
+    lee(os.path.join(AQUI, DATOS, "6.csv"), f"{DATOS}/7.csv", 1 + mide("datos/8.csv"), f"{n}.env", n + "privado")
+    return lee(os.path.join(OLAS, n))
+"#;
+    folder.write("piezas.py", code);
+    folder.write("faro.mesa", "MESA v2 «F»\nPYTHON piezas.py\n\n== A ====\n\n* prueba\ndi: Mira.\n");
+    let mut read: Vec<_> = (1..=8).map(|number| format!("datos/{number}.csv")).collect();
+    read.push("datos/olas/1.svg".to_owned());
+    for name in read.iter().map(String::as_str).chain(["datos/9.csv", ".env", "privado/diario.txt"]) {
+        folder.write(name, "x");
+    }
+    folder.run(&["mesa", "empaqueta", "faro.mesa"]).assert(0, ": es portable");
+    let opened = opened_by_python(&folder, "faro.mesapack");
+    let carried: Vec<_> = opened["manifest"]["archivos"].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(carried, [&read[..], &["faro.mesa".into(), "piezas.py".into()]].concat());
 }
 
 #[test]
@@ -213,6 +240,7 @@ fn what_cannot_travel_is_told_and_left_behind() {
         "MANIFIESTO.json",
         "_voz",
         "_voz/001.wav",
+        "aux.png",
         "dentro.png",
         "faro.mesa",
         "faro.tiempos.json",
@@ -278,9 +306,9 @@ fn no_mutation_makes_the_reader_fail() {
         (state >> 33) as usize % limit
     };
     cases(&seeds);
-    for name in ["stored", "deflated", "zip64", "streamed"] {
+    for name in ["stored", "deflated", "bzip2", "lzma", "zip64", "streamed"] {
         let whole = fs::read(seeds.root.join(format!("{name}.mesapack"))).unwrap();
-        for number in 0..300 {
+        for number in 0..200 {
             let mut bytes = whole.clone();
             for _ in 0..=below(3) {
                 // The directory and its end records, where the sizes are, take the last third.

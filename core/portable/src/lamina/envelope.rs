@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use crate::archive::open_plain_file;
 use crate::findings::{Findings, TOO_LARGE, note};
+use crate::json::without_mark;
 use crate::names::{self, Taken};
 use crate::wording::{quoted, size};
 
@@ -107,11 +108,6 @@ impl Envelope {
         file.seek(SeekFrom::Start(start))?;
         read_up_to(&mut file, bytes).map(Some)
     }
-}
-
-/// Without the byte order mark that some editors save.
-pub fn without_mark(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 fn read_up_to(file: &mut File, most: u64) -> io::Result<Vec<u8>> {

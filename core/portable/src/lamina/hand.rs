@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::manifest::{Layer, Part};
 use crate::findings::{Findings, decimal, note};
+use crate::json::whole_number;
 
 const MODES: [&str; 4] = ["lineal", "pluma", "pincel", "escritura"];
 const TOOLS: [&str; 2] = ["lapiz", "pluma"];
@@ -24,10 +25,11 @@ pub fn check_strokes(root: &Part<'_>, duration: Option<f64>, layers: &mut [Layer
         }
         let part = Part { value, place: format!("trazos[{index}]."), code: "L009" };
         let due = ["un entero mayor que el del trazo anterior", "a whole number above that of the stroke before"];
-        last_index = part.get("indice", due, findings, |own| own.as_u64().filter(|&own| Some(own) > last_index));
+        last_index = part.get("indice", due, findings, |own| whole_number(own).filter(|&own| Some(own) > last_index));
         part.get("capa", ["una de las `capas` de la lámina", "one of the lámina's `capas`"], findings, |name| {
-            let layer = layers.iter_mut().find(|layer| name == layer.name);
-            layer.map(|layer| layer.strokes += 1).or((!knows_layers).then_some(()))
+            let place = whole_number(name);
+            let layer = (0..).zip(layers.iter_mut()).find(|(own, layer)| name == layer.name || place == Some(*own));
+            layer.map(|(_, layer)| layer.strokes += 1).or((!knows_layers).then_some(()))
         });
         part.get("modo", [&spanish, &english], findings, |mode| mode.as_str().filter(|mode| MODES.contains(mode)));
         let mut within = |name, due, least: f64, most: f64| {
@@ -35,8 +37,10 @@ pub fn check_strokes(root: &Part<'_>, duration: Option<f64>, layers: &mut [Layer
         };
         let seconds = ["un número de segundos", "a number of seconds"];
         let [start, length] = ["inicio", "duracion"].map(|name| within(name, seconds, 0.0, f64::MAX));
-        let first = within("t0", ["un número de 0 a 1", "a number from 0 to 1"], 0.0, 1.0 + ROUNDING);
-        within("t1", ["un número de `t0` a 1", "a number from `t0` to 1"], first.unwrap_or(0.0), 1.0 + ROUNDING);
+        if !start.zip(length).is_some_and(|(start, length)| restates_its_times(value, start, length)) {
+            let first = within("t0", ["un número de 0 a 1", "a number from 0 to 1"], 0.0, 1.0 + ROUNDING);
+            within("t1", ["un número de `t0` a 1", "a number from `t0` to 1"], first.unwrap_or(0.0), 1.0 + ROUNDING);
+        }
         if let (Some(start), Some(length), Some(whole)) = (start, length, duration)
             && start + length > whole + ROUNDING
         {
@@ -48,6 +52,14 @@ pub fn check_strokes(root: &Part<'_>, duration: Option<f64>, layers: &mut [Layer
             );
         }
     }
+}
+
+/// The standard gives `t0` and `t1` no unit, so besides shares they may be the start and the end in seconds or milliseconds.
+fn restates_its_times(stroke: &Value, start: f64, length: f64) -> bool {
+    let is = |name: &str, seconds: f64, unit: f64| {
+        stroke[name].as_f64().is_some_and(|own| (own * unit - seconds).abs() <= ROUNDING)
+    };
+    [1.0, 0.001].into_iter().any(|unit| is("t0", start, unit) && is("t1", start + length, unit))
 }
 
 pub fn check_trajectory(root: &Part<'_>, findings: &mut Findings) {

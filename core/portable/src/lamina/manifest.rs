@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::hand;
 use crate::findings::{Findings, TOO_LARGE, decimal, note};
+use crate::json::whole_number;
 use crate::names;
 use crate::wording::{quoted, size};
 
@@ -23,9 +24,11 @@ const LAYERS: [(&str, &str); 6] = [
 ];
 const MULTIPLY: &str = "multiplicar";
 const NOTES: &str = "notas";
-const LEAD: f64 = 1.03;
-const SLOPE: f64 = 60.0;
-const BOIL_FPS: f64 = 8.0;
+pub const LEAD: f64 = 1.03;
+pub const SLOPE: f64 = 60.0;
+pub const BOIL_FPS: f64 = 8.0;
+/// Numbers are rounded to thousandths.
+const ROUNDING: f64 = 0.001;
 
 const LONGEST_SIDE: u32 = 16_384;
 const MOST_POSES: usize = 256;
@@ -41,7 +44,6 @@ pub struct Manifest {
     pub size: Size,
     pub duration: f64,
     pub paper: Color,
-    pub reveal: Reveal,
     pub boil: Boil,
     pub layers: Vec<Layer>,
     pub view: Option<String>,
@@ -49,15 +51,8 @@ pub struct Manifest {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Reveal {
-    pub lead: f64,
-    pub slope: f64,
-}
-
-#[derive(Clone, Copy, Default)]
 pub struct Boil {
     pub poses: usize,
-    pub fps: f64,
     pub offset: f64,
     pub waits_for_rest: bool,
 }
@@ -130,9 +125,16 @@ impl<'a> Part<'a> {
     }
 
     fn count(&self, name: &str, findings: &mut Findings) -> Option<u32> {
-        let whole = |number: &f64| *number >= 1.0 && number.fract() == 0.0;
         let due = ["un entero mayor que 0", "a whole number above 0"];
-        self.get(name, due, findings, |value| value.as_f64().filter(whole).map(|number| number as u32))
+        self.get(name, due, findings, |value| {
+            whole_number(value).filter(|&count| count > 0).map(|count| count.try_into().unwrap_or(u32::MAX))
+        })
+    }
+
+    /// One that the standard fixes.
+    fn constant(&self, name: &str, number: f64, findings: &mut Findings) {
+        let due = decimal(number, findings.locale);
+        self.get(name, [&due, &due], findings, |value| value.as_f64().filter(|own| (own - number).abs() < ROUNDING));
     }
 
     fn flag(&self, name: &str, findings: &mut Findings) -> Option<bool> {
@@ -189,11 +191,12 @@ impl Manifest {
             Some(Size { width: sides[0]?, height: sides[1]? })
         });
         let duration = root.positive("duracion", findings);
-        let paper = root.get("papel", ["un color como `#F5F0E8`", "a colour such as `#F5F0E8`"], findings, |paper| {
-            Color::parse(paper.get("color").unwrap_or(paper).as_str()?)
-        });
+        let paper = root.get("papel", ["un color como `#F5F0E8`", "a colour such as `#F5F0E8`"], findings, paper);
         root.word("alfa", "premultiplicada", findings);
-        let reveal = root.object("revelado", "L011", findings).and_then(|part| reveal(&part, findings));
+        if let Some(reveal) = root.object("revelado", "L011", findings) {
+            reveal.constant("adelanto", LEAD, findings);
+            reveal.constant("pendiente", SLOPE, findings);
+        }
         let boil = root.object("hervor", "L011", findings).and_then(|part| boil(&part, id, findings));
         let mut layers = layers(&root, boil.map(|boil| boil.poses), findings);
         hand::check_strokes(&root, duration, &mut layers, findings);
@@ -210,7 +213,6 @@ impl Manifest {
             size: size?,
             duration: duration.unwrap_or_default(),
             paper: paper.unwrap_or(Color::BLACK),
-            reveal: reveal.unwrap_or_default(),
             boil: boil.unwrap_or_default(),
             layers,
             view,
@@ -269,48 +271,45 @@ fn inner_path(written: &str, findings: &mut Findings) -> Option<String> {
     names::safe(written).map_err(tell).ok()
 }
 
-/// A value that works is played as written, though it is not the standard's.
-fn compare(name: &str, found: f64, due: f64, findings: &mut Findings) {
-    if (found - due).abs() > 0.001 {
-        let [found, due] = [found, due].map(|number| decimal(number, findings.locale));
-        note!(
-            findings.warning("L011"),
-            "`{name}` es {found}, y el estándar da {due}",
-            "`{name}` is {found}, and the standard gives {due}"
-        );
-    }
-}
-
-fn reveal(part: &Part<'_>, findings: &mut Findings) -> Option<Reveal> {
-    let (lead, slope) = (part.positive("adelanto", findings), part.positive("pendiente", findings));
-    let (lead, slope) = (lead?, slope?);
-    if (lead - 1.0) * slope < 1.0 - 1e-9 {
-        let [lead, slope] = [lead, slope].map(|number| decimal(number, findings.locale));
-        note!(
-            findings.error("L011"),
-            "con `adelanto` {lead} y `pendiente` {slope}, el dibujo no está entero al acabar",
-            "with `adelanto` {lead} and `pendiente` {slope}, the drawing is not whole at the end",
-        );
-        return None;
-    }
-    compare("revelado.adelanto", lead, LEAD, findings);
-    compare("revelado.pendiente", slope, SLOPE, findings);
-    Some(Reveal { lead, slope })
+/// The standard does not say how it is written, so every common spelling of a colour will do. Paper is opaque.
+fn paper(value: &Value) -> Option<Color> {
+    let levels: Vec<f64> = match value.get("color").unwrap_or(value) {
+        Value::Array(levels) => levels.iter().map(Value::as_f64).collect::<Option<_>>()?,
+        text => {
+            let digits = text.as_str()?.strip_prefix('#')?;
+            let digits = match digits.len() {
+                3 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
+                6 | 8 => digits.get(..6)?.to_owned(),
+                _ => return None,
+            };
+            return Color::parse(&format!("#{digits}"));
+        }
+    };
+    let ([red, green, blue] | [red, green, blue, _]) = levels[..] else { return None };
+    let scale = if red.max(green).max(blue) <= 1.0 { 255.0 } else { 1.0 };
+    let level = |value: f64| (0.0..=255.0).contains(&value).then(|| (value * scale).round() as u8);
+    Some(Color { red: level(red)?, green: level(green)?, blue: level(blue)?, ..Color::BLACK })
 }
 
 fn boil(part: &Part<'_>, id: Option<&str>, findings: &mut Findings) -> Option<Boil> {
-    let (poses, fps) = (part.count("variantes", findings), part.positive("fps", findings));
-    let waits_for_rest = part.flag("al_reposar", findings);
-    let (poses, fps) = (poses?, fps?);
+    let (poses, waits_for_rest) = (part.count("variantes", findings), part.flag("al_reposar", findings));
+    part.constant("fps", BOIL_FPS, findings);
+    let poses = poses?;
     // Rounding can take it up to the number of poses.
     let is_a_pose = |offset: &f64| (0.0..=f64::from(poses)).contains(offset);
     let due = ["un número de 0 a `variantes`", "a number from 0 to `variantes`"];
     let offset = part.get("desfase", due, findings, |offset| offset.as_f64().filter(is_a_pose))?;
-    compare("hervor.fps", fps, BOIL_FPS, findings);
-    if let Some(id) = id {
-        compare("hervor.desfase", offset, f64::from(random::hash32(random::seed(id))) * f64::from(poses), findings);
+    // A player takes "the offset written in the manifest" (§17.4), so another is no error.
+    let seeded = id.map(|id| f64::from(random::hash32(random::seed(id))) * f64::from(poses));
+    if let Some(seeded) = seeded.filter(|seeded| (offset - seeded).abs() > ROUNDING) {
+        let [found, due] = [offset, seeded].map(|number| decimal(number, findings.locale));
+        note!(
+            findings.warning("L011"),
+            "`hervor.desfase` es {found}, y el estándar da {due}",
+            "`hervor.desfase` is {found}, and the standard gives {due}"
+        );
     }
-    Some(Boil { poses: poses as usize, fps, offset, waits_for_rest: waits_for_rest? })
+    Some(Boil { poses: poses as usize, offset, waits_for_rest: waits_for_rest? })
 }
 
 fn layers(root: &Part<'_>, pose_count: Option<usize>, findings: &mut Findings) -> Vec<Layer> {
@@ -352,15 +351,15 @@ fn layers(root: &Part<'_>, pose_count: Option<usize>, findings: &mut Findings) -
 
 /// "The paths per pose" can be read as two lists of paths, or as one list of pairs.
 fn poses(layer: &Part<'_>, due: Option<usize>, findings: &mut Findings) -> Vec<Pose> {
-    let pairs = layer.value.get("poses").and_then(Value::as_array).filter(|_| layer.value.get("color").is_none());
+    let is_listed = |key: &&str| layer.value[*key].is_array() && layer.value.get("color").is_none();
+    let pairs = ["poses", "variantes"].into_iter().find(is_listed);
     let [colors, times] = ["color", "tiempo"].map(|name| {
         let written: Option<Vec<&str>> = match pairs {
-            Some(_) => layer.get(
-                "poses",
-                ["una lista de `{color, tiempo}`", "a list of `{color, tiempo}`"],
-                findings,
-                |pairs| pairs.as_array()?.iter().map(|pair| pair[name].as_str()).collect(),
-            ),
+            Some(key) => {
+                layer.get(key, ["una lista de `{color, tiempo}`", "a list of `{color, tiempo}`"], findings, |pairs| {
+                    pairs.as_array()?.iter().map(|pair| pair[name].as_str()).collect()
+                })
+            }
             None => layer.get(name, ["una lista de rutas", "a list of paths"], findings, |paths| {
                 paths.as_array()?.iter().map(Value::as_str).collect()
             }),

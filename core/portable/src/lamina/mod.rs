@@ -15,10 +15,11 @@ use retablo_base::{Cancel, Halt, Inventory, Locale, Showing, StreamedFormat, lim
 use serde::de::IgnoredAny;
 
 use self::atlas::Kind;
-use self::envelope::{Envelope, MANIFEST, without_mark};
+use self::envelope::{Envelope, MANIFEST};
 use self::manifest::Manifest;
 use self::playback::Drawing;
 use crate::findings::{Findings, note};
+use crate::json::without_mark;
 use crate::wording::quoted;
 
 /// As a tree, it takes dozens of times as much.

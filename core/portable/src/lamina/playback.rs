@@ -12,7 +12,7 @@ use retablo_canvas::{Color, Surface, Transform};
 
 use super::atlas::{self, Kind};
 use super::envelope::Envelope;
-use super::manifest::{Boil, Manifest, Pose, Reveal};
+use super::manifest::{BOIL_FPS, Boil, LEAD, Manifest, Pose, SLOPE};
 use crate::findings::Findings;
 use crate::wording::say;
 
@@ -115,11 +115,11 @@ impl Row {
     }
 
     /// `front` is the progress times the lead.
-    fn lay(&self, under: &mut [[f32; 3]], multiplies: bool, front: f64, slope: f64) {
+    fn lay(&self, under: &mut [[f32; 3]], multiplies: bool, front: f64) {
         let columns = self.spans.iter().cloned().flatten();
         for (x, &Texel { premultiplied: [red, green, blue, alpha], instant }) in columns.zip(&self.texels) {
             let reveal =
-                instant.map_or(1.0, |instant| ((front - f64::from(instant) / 65535.0) * slope).clamp(0.0, 1.0));
+                instant.map_or(1.0, |instant| ((front - f64::from(instant) / 65535.0) * SLOPE).clamp(0.0, 1.0));
             let share = reveal as f32 / 255.0;
             let kept = 1.0 - f32::from(alpha) * share;
             for (under, ink) in under[usize::from(x)].iter_mut().zip([red, green, blue]) {
@@ -133,22 +133,21 @@ impl Row {
 impl Boil {
     fn pose(self, at: f64, duration: f64) -> usize {
         let boiling = if self.waits_for_rest { at - duration } else { at };
-        if boiling < 0.0 { 0 } else { ((boiling * self.fps + self.offset).floor() % self.poses as f64) as usize }
+        if boiling < 0.0 { 0 } else { ((boiling * BOIL_FPS + self.offset).floor() % self.poses as f64) as usize }
     }
 
     /// The middle of the first spell of pose 0 with the drawing whole, which is what `vista.png` shows.
     fn poster(self, duration: f64) -> f64 {
-        let step = if self.waits_for_rest { self.offset } else { duration * self.fps + self.offset };
-        duration + (0.5 - step).rem_euclid(self.poses as f64) / self.fps
+        let step = if self.waits_for_rest { self.offset } else { duration * BOIL_FPS + self.offset };
+        duration + (0.5 - step).rem_euclid(self.poses as f64) / BOIL_FPS
     }
 }
 
 impl Playing {
     /// At the lámina's own size.
     fn compose(&self, at: f64, cancel: &Cancel) -> Result<Surface, Cancelled> {
-        let Manifest { size, duration, paper, reveal: Reveal { lead, slope }, boil, ref layers, .. } =
-            self.drawing.manifest;
-        let (front, pose) = ((at / duration).clamp(0.0, 1.0) * lead, boil.pose(at, duration));
+        let Manifest { size, duration, paper, boil, ref layers, .. } = self.drawing.manifest;
+        let (front, pose) = ((at / duration).clamp(0.0, 1.0) * LEAD, boil.pose(at, duration));
         let mut surface = Surface::new(size, paper);
         let Color { red, green, blue, .. } = paper;
         let bare = [red, green, blue].map(|value| f32::from(value) / 255.0);
@@ -159,7 +158,7 @@ impl Playing {
             let spans =
                 || rows.clone().flat_map(|row| &row.spans).map(|span| usize::from(span.start)..usize::from(span.end));
             for (row, layer) in rows.clone().zip(layers) {
-                row.lay(&mut line, layer.multiplies, front, slope);
+                row.lay(&mut line, layer.multiplies, front);
             }
             for x in spans().flatten() {
                 let ([red, green, blue], level) = (line[x], |value: f32| (value * 255.0 + 0.5) as u8);

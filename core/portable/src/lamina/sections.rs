@@ -4,13 +4,13 @@ use retablo_base::{Locale, Section, Size};
 use retablo_canvas::Color;
 
 use super::envelope::Envelope;
-use super::manifest::{Layer, Manifest};
+use super::manifest::{BOIL_FPS, Layer, Manifest};
 use crate::findings::decimal;
 use crate::wording::{quoted, say, size};
 
 pub fn of(manifest: &Manifest, envelope: &Envelope, locale: Locale) -> Vec<Section> {
     let (Size { width, height }, Color { red, green, blue, .. }) = (manifest.size, manifest.paper);
-    let (poses, fps) = (manifest.boil.poses, decimal(manifest.boil.fps, locale));
+    let (poses, fps) = (manifest.boil.poses, decimal(BOIL_FPS, locale));
     let words = |text: &str| if text.is_empty() { String::new() } else { quoted(text) };
     let envelope = match envelope {
         Envelope::Folder(_) => locale.pick("carpeta", "folder"),

@@ -5,6 +5,7 @@ use retablo_mesa::tools::belongings::EPOCH;
 use serde_json::Value;
 
 use super::digest::Fingerprint;
+use crate::json::{whole_number, without_mark};
 use crate::wording::{fault, quoted, say};
 
 pub const MANIFEST: &str = "MANIFIESTO.json";
@@ -22,9 +23,8 @@ pub struct Declared<'a> {
     pub fingerprint: Option<Fingerprint>,
 }
 
-/// JSON as people save it, which may be with a byte order mark.
 pub fn parse(bytes: &[u8]) -> serde_json::Result<Value> {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    serde_json::from_slice(without_mark(bytes))
 }
 
 impl Manifest {
@@ -66,7 +66,7 @@ impl Manifest {
         let fingerprint = |facts: &Value| {
             Some(Fingerprint {
                 sha256: facts["sha256"].as_str()?.to_ascii_lowercase(),
-                bytes: facts["bytes"].as_u64()?,
+                bytes: whole_number(&facts["bytes"])?,
             })
         };
         let files = self.json["archivos"].as_object()?.iter();
@@ -85,7 +85,8 @@ impl Manifest {
     pub fn gaps(&self, locale: Locale) -> Vec<Diagnostic> {
         let (json, text, object) =
             (&self.json, locale.pick("un texto", "a string"), locale.pick("un objeto", "an object"));
-        let has_epoch = !json["versiones"].is_object() || !json["versiones"]["lengua"].is_null();
+        // It may be `null`, where unknown.
+        let has_epoch = json["versiones"].as_object().is_none_or(|versions| versions.contains_key("lengua"));
         let required = [
             ("formato", text, json["formato"].is_string()),
             ("pliego", text, json["pliego"].is_string()),

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::digest::Fingerprint;
 use super::manifest::{FORMAT, MAKER, MANIFEST, Manifest};
 use super::{sections, sidecar};
-use crate::names::{self, Taken};
+use crate::names::{self, Danger, Taken};
 
 /// Where the recordings from outside the project go.
 const VOICES: &str = "_voz";
@@ -86,7 +86,11 @@ impl Plan {
         {
             let name = inside(&plan.found.root, path).unwrap_or_default();
             let remedy = match fs::canonicalize(path) {
-                Ok(real) if real.starts_with(&real_root) || *path == pliego => plan.add(&name, path, why).err(),
+                Ok(real) if real.starts_with(&real_root) || *path == pliego => match plan.add(&name, path, why) {
+                    // It travels all the same, since every other system can hold it.
+                    Ok(()) => names::on_windows(&name).as_ref().map(renaming),
+                    Err(remedy) => Some(remedy),
+                },
                 Ok(_) => Some(both!(
                     "es un enlace que sale de la carpeta del pliego: pon una copia en su lugar",
                     "it is a link that leaves the pliego's folder: put a copy in its place",
@@ -108,7 +112,7 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Not if its own name could not be unpacked everywhere.
+    /// Not if its own name could not be unpacked.
     pub fn has_its_pliego(&self) -> bool {
         self.items.contains_key(&self.pliego)
     }
@@ -179,10 +183,7 @@ impl Plan {
     fn add(&mut self, name: &str, path: &Path, why: &Both) -> Result<(), Both> {
         let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file);
         let metadata = metadata.ok_or_else(|| both!("no es un archivo corriente", "it is not a plain file"))?;
-        names::safe(name).and_then(|name| self.taken.claim(&name, false)).map_err(|danger| {
-            let (spanish, english) = (danger.describe(Locale::Spanish), danger.describe(Locale::English));
-            both!("{spanish}: cámbiale el nombre", "it {english}: rename it")
-        })?;
+        names::safe(name).and_then(|name| self.taken.claim(&name, false)).map_err(|danger| renaming(&danger))?;
         let item = Item { path: path.to_owned(), mended: None, bytes: metadata.len(), why: why.clone() };
         self.items.insert(name.to_owned(), item);
         Ok(())
@@ -223,7 +224,7 @@ impl Plan {
     /// From outside the project only a sound is taken, so that a stranger's sidecar cannot send a private file on.
     fn add_recording(&mut self, beat: &str, path: &Path, real_root: &Path) -> Option<String> {
         let real = fs::canonicalize(path).ok().filter(|real| real.starts_with(real_root) || is_sound(real))?;
-        let own = inside(&self.found.root, path);
+        let own = inside(&self.found.root, path).filter(|own| names::on_windows(own).is_none());
         if own.as_ref().is_some_and(|own| self.add(own, path, &both!("voz de {beat}", "voice of {beat}")).is_ok()) {
             return own;
         }
@@ -233,6 +234,11 @@ impl Plan {
         let mut names = (first..=first + self.items.len()).map(|number| format!("{VOICES}/{number:03}.{extension}"));
         names.find(|name| self.add(name, path, &why).is_ok())
     }
+}
+
+fn renaming(danger: &Danger) -> Both {
+    let (spanish, english) = (danger.describe(Locale::Spanish), danger.describe(Locale::English));
+    both!("{spanish}: cámbiale el nombre", "it {english}: rename it")
 }
 
 /// A path from the root, as a package spells it.

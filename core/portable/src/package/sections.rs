@@ -4,13 +4,14 @@ use retablo_base::{Locale, Section};
 use serde_json::Value;
 
 use super::manifest::{Manifest, plain};
+use crate::json::whole_number;
 use crate::wording::size;
 
 /// Those that have nothing to say are left out.
 pub fn of(manifest: &Manifest, locale: Locale) -> Vec<Section> {
     let (json, word) = (&manifest.json, |spanish: &'static str, english| locale.pick(spanish, english));
     let fields = |name: &str| json[name].as_object().into_iter().flatten();
-    let weight = |facts: &Value| facts["bytes"].as_u64().unwrap_or_default();
+    let weight = |facts: &Value| whole_number(&facts["bytes"]).unwrap_or_default();
     let total = fields("archivos").map(|(_, facts)| weight(facts)).fold(0, u64::saturating_add);
     let facts = [
         (word("Título", "Title"), plain(&json["titulo"])),

@@ -140,6 +140,6 @@ fn refusal(flaw: Flaw, of_the_system: impl FnOnce(io::Error) -> Refusal) -> Refu
     match flaw {
         Flaw::Halt(Halt::Cancelled) => Refusal::Cancelled,
         Flaw::Halt(Halt::Io(error)) => of_the_system(error),
-        Flaw::Damaged(_) | Flaw::TooLarge | Flaw::WrongSize => Refusal::Changed,
+        _ => Refusal::Changed,
     }
 }

@@ -5,28 +5,29 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use retablo_base::{Cancel, Diagnostic, Halt, Locale, Section, limits};
+use retablo_base::{Cancel, Diagnostic, Halt, Locale, Section, Severity, limits};
 use retablo_mesa::text::nfc;
 
 use super::digest::{Fingerprint, Measuring};
 use super::manifest::{self, MANIFEST, Manifest};
 use super::{sections, sidecar};
 use crate::archive::{Archive, Flaw, MOST_ENTRIES, Member};
+use crate::findings::TOO_LARGE;
 use crate::names;
 use crate::wording::{fault, quoted, say, size};
 
-/// retablo's own code for a file past a limit, since the standard has none.
-const TOO_LARGE: &str = "SRC-002";
+/// retablo's own warning, since the standard allows such a name.
+const NOT_FOR_WINDOWS: &str = "PACK-001";
 
 pub struct Examined {
     pub diagnostics: Vec<Diagnostic>,
     /// What its manifest says, true or not.
     pub sections: Vec<Section>,
-    /// `None` if it has any fault.
+    /// `None` if it has any error.
     pub verified: Option<Verified>,
 }
 
-/// A package that had no fault, and what it held then.
+/// A package that had no error, and what it held then.
 pub struct Verified {
     pub(super) path: PathBuf,
     pub(super) pliego: String,
@@ -55,29 +56,22 @@ pub fn examine(path: &Path, locale: Locale, cancel: &Cancel) -> Result<Examined,
     let failed = |diagnostics| Examined { diagnostics, sections: Vec::new(), verified: None };
     let (members, archive) = match Archive::open(path).and_then(|archive| Ok((archive.members()?, archive))) {
         Ok(opened) => opened,
-        Err(Flaw::TooLarge) => {
-            let message =
-                say!(locale, "el ZIP tiene más de {MOST_ENTRIES} entradas", "the ZIP has over {MOST_ENTRIES} entries");
-            return Ok(failed(vec![fault("P001", locale, message)]));
-        }
         Err(flaw) => {
             let reason = reason(flaw, locale)?;
-            let message = say!(
-                locale,
-                "no es un ZIP, o está cortado o dañado ({reason})",
-                "it is not a ZIP, or is cut short or damaged ({reason})"
-            );
+            let message =
+                say!(locale, "no se puede abrir como ZIP: {reason}", "it cannot be opened as a ZIP: {reason}");
             return Ok(failed(vec![fault("P001", locale, message)]));
         }
     };
     let mut examiner = Examiner::new(archive, &members, locale, cancel);
     let Some(manifest) = examiner.manifest()? else { return Ok(failed(examiner.diagnostics)) };
+    examiner.names(&members);
     examiner.diagnostics.extend(manifest.gaps(locale));
     examiner.contents(&manifest, &members)?;
     let pliego = manifest.pliego().and_then(|pliego| examiner.pliego(pliego));
     examiner.recordings(manifest.pliego())?;
     let Examiner { diagnostics, sound, .. } = examiner;
-    let verified = pliego.filter(|_| diagnostics.is_empty()).map(|pliego| Verified {
+    let verified = pliego.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).map(|pliego| Verified {
         path: path.to_owned(),
         pliego,
         files: sound,
@@ -115,6 +109,18 @@ impl<'a> Examiner<'a> {
         self.diagnostics.push(fault(code, self.locale, message));
     }
 
+    fn warn(&mut self, code: &'static str, message: String) {
+        self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..fault(code, self.locale, message) });
+    }
+
+    fn names(&mut self, members: &[Member]) {
+        for path in members.iter().flat_map(|member| &member.path) {
+            if let Some(danger) = names::on_windows(path) {
+                self.warn(NOT_FOR_WINDOWS, format!("{} {}", quoted(path), danger.describe(self.locale)));
+            }
+        }
+    }
+
     fn manifest(&mut self) -> Result<Option<Manifest>, Halt> {
         let locale = self.locale;
         let read = self.files.get(MANIFEST).map(|member| self.archive.read(member, limits::SOURCE_BYTES, self.cancel));
@@ -125,7 +131,7 @@ impl<'a> Examiner<'a> {
             }
             Some(Err(flaw)) => {
                 let reason = reason(flaw, locale)?;
-                say!(locale, "no se puede leer {MANIFEST} ({reason})", "cannot read {MANIFEST} ({reason})")
+                say!(locale, "no se puede leer {MANIFEST}: {reason}", "cannot read {MANIFEST}: {reason}")
             }
             None => match self.files.keys().filter(|path| path.ends_with(MANIFEST)).min().map(|path| quoted(path)) {
                 Some(path) => say!(
@@ -209,7 +215,7 @@ impl<'a> Examiner<'a> {
                     let reason = reason(flaw, locale)?;
                     self.report(
                         "P005",
-                        say!(locale, "no se puede leer {name} ({reason})", "cannot read {name} ({reason})"),
+                        say!(locale, "no se puede leer {name}: {reason}", "cannot read {name}: {reason}"),
                     );
                 }
             }
@@ -241,12 +247,24 @@ impl<'a> Examiner<'a> {
             return Ok(());
         };
         let folded = names::folded(&sidecar);
-        let Some((_, member)) = self.files.iter().find(|(key, _)| names::folded(key) == folded) else { return Ok(()) };
-        let mut json = match self.archive.read(member, limits::SOURCE_BYTES, self.cancel) {
-            Ok(bytes) => manifest::parse(&bytes).unwrap_or_default(),
+        let Some((_, &member)) = self.files.iter().find(|(key, _)| names::folded(key) == folded) else { return Ok(()) };
+        let json = match self.archive.read(member, limits::SOURCE_BYTES, self.cancel) {
+            Ok(bytes) => manifest::parse(&bytes).ok(),
             Err(Flaw::Halt(halt)) => return Err(halt),
-            // It gives a film no recording, and the pliego's own check says so.
-            Err(_) => return Ok(()),
+            Err(_) => None,
+        };
+        let Some(mut json) = json else {
+            // One that is not what the manifest declares has been told already.
+            if member.path.as_ref().is_ok_and(|path| self.sound.contains_key(path)) {
+                let name = quoted(&sidecar);
+                let message = say!(
+                    self.locale,
+                    "{name} no se puede leer como JSON, y sus grabaciones quedan sin comprobar",
+                    "{name} cannot be read as JSON, so its recordings are not checked",
+                );
+                self.warn("P007", message);
+            }
+            return Ok(());
         };
         let known: HashSet<String> = self.files.keys().chain(&self.declared).map(|key| names::folded(key)).collect();
         sidecar::retain_recordings(&mut json, |beat, written| {
@@ -274,13 +292,23 @@ impl<'a> Examiner<'a> {
 }
 
 fn reason(flaw: Flaw, locale: Locale) -> Result<String, Halt> {
-    let limit = limits::SOURCE_BYTES >> 20;
-    match flaw {
-        Flaw::Damaged(detail) => Ok(detail),
-        Flaw::TooLarge => Ok(say!(locale, "supera el límite de {limit} MiB", "it is over the limit of {limit} MiB")),
-        Flaw::WrongSize => {
-            Ok(say!(locale, "no tiene el tamaño que el ZIP dice", "it has not the size that the ZIP states"))
+    Ok(match flaw {
+        Flaw::Damaged => {
+            say!(locale, "está cortado o dañado, o es otra cosa", "it is cut short or damaged, or is something else")
         }
-        Flaw::Halt(halt) => Err(halt),
-    }
+        Flaw::Overlapping => say!(locale, "sus entradas se solapan", "its entries overlap"),
+        Flaw::Encrypted => say!(locale, "está cifrado con contraseña", "it is encrypted with a password"),
+        Flaw::UnknownMethod => {
+            say!(locale, "su compresión no es deflate, bzip2 ni LZMA", "its compression is not deflate, bzip2 or LZMA")
+        }
+        Flaw::TooMany => say!(locale, "tiene más de {MOST_ENTRIES} entradas", "it has over {MOST_ENTRIES} entries"),
+        Flaw::TooLarge(limit) => {
+            let limit = size(limit, locale);
+            say!(locale, "pide más de {limit} de memoria", "it asks for over {limit} of memory")
+        }
+        Flaw::WrongSize => {
+            say!(locale, "no tiene el tamaño que el ZIP dice", "it has not the size that the ZIP states")
+        }
+        Flaw::Halt(halt) => return Err(halt),
+    })
 }

@@ -123,7 +123,11 @@ impl Message<'_, '_> {
                 blame!(self.error("T005"), "es el segundo de la toma", "is the take's second");
                 return Err(Stop::Refused);
             }
-            Kind::Upload(bytes) => self.fields.skip(bytes)?,
+            // The standard does not give their whole layout, nor list this among what a reader rejects.
+            Kind::Upload(least) if self.fields.left() < least => {
+                blame!(self.warning(UNPLAYABLE), "es demasiado corto para sus campos", "is too short for its fields");
+            }
+            Kind::Upload(_) => {}
             Kind::Image(key_bytes) => {
                 self.fields.skip(key_bytes)?;
                 self.size()?;

@@ -83,17 +83,16 @@ pub fn unpack(workspace: &Workspace, options: &Unpack) -> Result<Exit, Failure> 
     let own_name = || PathBuf::from(options.package.file_stem().unwrap_or_default());
     let folder = options.folder.clone().unwrap_or_else(own_name);
     let (name, there, cancel) = (&target.name, name_of(&folder), interrupt::cancel_on_signal());
-    let verified = match package::examine(target.document.path(), locale(), &cancel) {
-        Ok(Examined { verified: Some(verified), .. }) => verified,
-        Ok(Examined { diagnostics, .. }) => {
-            let errors = wording::errors(diagnostics.len());
-            let checked = Checked::without_text(&diagnostics);
-            terminal::Report::new(workspace, &target, &checked.source).to_stderr(&diagnostics);
-            tell(&say!("{name} tiene {errors}; no se ha escrito nada.", "{name} has {errors}; nothing was written."));
-            return Ok(Exit::SourceErrors);
-        }
+    let Examined { diagnostics, verified, .. } = match package::examine(target.document.path(), locale(), &cancel) {
+        Ok(examined) => examined,
         Err(Halt::Cancelled) => return Ok(Exit::Interrupted),
         Err(Halt::Io(error)) => return Err(wording::cannot_read(name, &error)),
+    };
+    terminal::Report::new(workspace, &target, &Checked::without_text(&diagnostics).source).to_stderr(&diagnostics);
+    let Some(verified) = verified else {
+        let errors = wording::errors(diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count());
+        tell(&say!("{name} tiene {errors}; no se ha escrito nada.", "{name} has {errors}; nothing was written."));
+        return Ok(Exit::SourceErrors);
     };
     let pliego = match verified.unpack_into(&folder, &cancel) {
         Ok(pliego) => pliego,

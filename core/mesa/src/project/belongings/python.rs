@@ -1,12 +1,15 @@
 //! The modules and the paths that Python code names, from its syntax tree.
 
 use retablo_base::{TextSize, offset};
+use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
-use crate::project::python::{children, parse};
+use crate::project::python::{assignment, children, parse};
 
 /// No disk has a longer one, so such a string is prose or data.
 const LONGEST_PATH: usize = 1024;
+/// Stands in a string for whatever only running the code would tell.
+const HOLE: char = '\0';
 
 pub enum Need {
     /// `members` are the names of a `from … import`, any of which may be a module too.
@@ -19,6 +22,7 @@ pub enum Need {
 pub fn needs(text: &str) -> Vec<(TextSize, Need)> {
     let Some(tree) = parse(text) else { return Vec::new() };
     let code = |node: Node<'_>| text.get(node.byte_range()).unwrap_or_default().to_owned();
+    let speller = Speller::new(text, tree.root_node());
     let (mut needs, mut pending) = (Vec::new(), vec![tree.root_node()]);
     while let Some(node) = pending.pop() {
         let names = || -> Vec<String> {
@@ -44,19 +48,17 @@ pub fn needs(text: &str) -> Vec<(TextSize, Need)> {
                 let mut close = |written: &mut Vec<String>| {
                     let path = std::mem::take(written).join("/");
                     if !path.is_empty() && path.len() <= LONGEST_PATH && !path.contains('\n') {
-                        note(Need::Path {
-                            may_be_folder: node.kind() != "string" || path.contains('/'),
-                            written: path,
-                        });
+                        note(Need::Path { may_be_folder: steps != [node] || path.contains('/'), written: path });
                     }
                 };
-                for step in steps {
-                    let (known, is_whole) = literal(text, step).unwrap_or_default();
+                for &step in &steps {
+                    let mut computed = Vec::new();
+                    let (known, is_whole) = known_part(speller.spell(step, &mut computed), written.is_empty());
                     written.extend((!known.is_empty()).then_some(known));
                     if !is_whole {
                         close(&mut written);
-                        pending.extend(if step.kind() == "string" { children(step) } else { vec![step] });
                     }
+                    pending.extend(computed);
                 }
                 close(&mut written);
             }
@@ -73,11 +75,12 @@ pub fn is_of_one_machine(written: &str) -> bool {
     (has_drive || is_absolute) && !written.contains(['<', '>', '*', '|'])
 }
 
-/// The parts of `a / "b" / "c"`, of `os.path.join(a, "b", "c")` or of `Path("b")`; or a string alone.
+/// The parts of `a / "b" / "c"`, of `os.path.join(a, "b", "c")` or of `Path("b")`; or a string or a sum alone.
 fn steps<'a>(text: &str, node: Node<'a>) -> Option<Vec<Node<'a>>> {
     let field = |node: Node<'a>, name| text.get(node.child_by_field_name(name)?.byte_range());
     match node.kind() {
-        "string" => Some(vec![node]),
+        "string" | "concatenated_string" => Some(vec![node]),
+        "binary_operator" if field(node, "operator") == Some("+") => Some(vec![node]),
         "call" => {
             let called = field(node, "function")?;
             let takes_paths =
@@ -96,17 +99,62 @@ fn steps<'a>(text: &str, node: Node<'a>) -> Option<Vec<Node<'a>>> {
     }
 }
 
-/// A string's text, and whether that is all of it. Of one with a hole or a wildcard, it is the folder before that.
-fn literal(text: &str, node: Node<'_>) -> Option<(String, bool)> {
-    let parts = children(Some(node).filter(|node| node.kind() == "string")?);
-    let part = |part: &Node<'_>| match part.kind() {
-        "string_content" => text.get(part.byte_range()).unwrap_or_default(),
-        "interpolation" => "*",
-        _ => "",
-    };
-    let written = parts.iter().map(part).collect::<String>().replace("\\\\", "\\");
-    Some(match written.find(['*', '{', '%']).filter(|&hole| !written[hole..].starts_with("% ")) {
+/// Works out strings from their literal parts and from the module's constants.
+struct Speller<'a> {
+    text: &'a str,
+    constants: FxHashMap<&'a str, String>,
+}
+
+impl<'a> Speller<'a> {
+    fn new(text: &'a str, module: Node<'_>) -> Self {
+        let mut speller = Self { text, constants: FxHashMap::default() };
+        for (name, value) in children(module).into_iter().filter_map(assignment) {
+            let spelled = speller.spell(value, &mut Vec::new());
+            speller.constants.insert(speller.code(name), spelled);
+        }
+        speller
+    }
+
+    fn code(&self, node: Node<'_>) -> &'a str {
+        self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// Each part that it cannot read leaves a [`HOLE`], and goes to `computed`.
+    fn spell<'t>(&self, node: Node<'t>, computed: &mut Vec<Node<'t>>) -> String {
+        let (mut spelled, mut pending) = (String::new(), vec![node]);
+        while let Some(node) = pending.pop() {
+            let is_sum = node.child_by_field_name("operator").is_some_and(|operator| self.code(operator) == "+");
+            match node.kind() {
+                "string" | "concatenated_string" | "interpolation" => pending.extend(children(node).into_iter().rev()),
+                "binary_operator" if is_sum => pending.extend(children(node).into_iter().rev()),
+                "string_start" | "string_end" => {}
+                "string_content" => spelled += &self.code(node).replace("\\\\", "\\"),
+                // Constants that name each other can double at every line.
+                "identifier"
+                    if let Some(value) = self.constants.get(self.code(node))
+                        && spelled.len() + value.len() <= LONGEST_PATH =>
+                {
+                    spelled += value;
+                }
+                _ => {
+                    spelled.push(HOLE);
+                    computed.push(node);
+                }
+            }
+        }
+        spelled
+    }
+}
+
+/// A step's path, and whether that is all of it. Of one with a hole or a wildcard, it is the folder before that.
+fn known_part(mut written: String, is_first: bool) -> (String, bool) {
+    // In `f"{HERE}/olas/1.svg"`, what is computed is the folder that the path starts from.
+    let rest = written.strip_prefix(HOLE).or(written.strip_prefix("{}")).or(written.strip_prefix("%s"));
+    if let Some(rest) = rest.filter(|rest| is_first && rest.starts_with('/')) {
+        written = format!(".{rest}");
+    }
+    match written.find([HOLE, '*', '{', '%']).filter(|&hole| !written[hole..].starts_with("% ")) {
         Some(hole) => (written[..hole].rfind('/').map_or("", |slash| &written[..=slash]).to_owned(), false),
         None => (written, true),
-    })
+    }
 }
