@@ -140,6 +140,8 @@ const OF_A_PUPPET: &[Case] = &[
     ("\n}\n", "\n}\nfarol.POSES = ['apagado']\nfarol.POSES += ['encendido']", &[]),
     ("\n}\n", "\n}\nfarol.POSES = P\nP = []\nraise SystemExit(3)", &[]),
     ("\n}\n", "\n}\n@con_ficha\ndef vela(**extras): return 1", &[]),
+    ("\n}\n", "\n}\ndef dibuja(pose): return 1", &[]),
+    ("\n}\n", "\n}\ndef vela(n): return vela(n - 1)", &["error PZA-002 vela"]),
     ("\n}\n", "\n}\ndef Farol(**extras): return 1", &["error PZA-002 Farol", "warning PZA-013 Farol"]),
     ("\n}\n", "\n}\nfarol.CICLOS = {'a': ['b']}\nfor f in [farol]: f.POSES += ['b']", &[]),
     ("\n}\n", "\n}\nfarol.CICLOS = {'a': ['b']}\nregistra(farol)\nprint(farol.ficha)", &["error E051 b"]),

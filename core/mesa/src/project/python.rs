@@ -123,6 +123,21 @@ pub fn read(text: &str) -> Module {
     module
 }
 
+/// The names that a module's functions and classes call, leaving aside a function that calls itself.
+pub fn called(text: &str) -> FxHashSet<String> {
+    let mut called = FxHashSet::default();
+    let Some(tree) = parse(text) else { return called };
+    let name = |node: Node<'_>, field| text.get(node.child_by_field_name(field)?.byte_range());
+    for definition in children(tree.root_node()).into_iter().filter(|node| node.kind().ends_with("_definition")) {
+        let mut pending = vec![definition];
+        while let Some(node) = pending.pop() {
+            called.extend(name(node, "function").filter(|&callee| Some(callee) != name(definition, "name")).map(nfc));
+            pending.extend(children(node));
+        }
+    }
+    called
+}
+
 /// The value that a JSON text holds.
 pub fn json_literal(text: &str) -> Option<Literal> {
     let tree = parse(text)?;

@@ -21,8 +21,10 @@ pub fn module(db: &dyn Db, file: File) -> Verdict {
     if let Some(at) = module.first_error {
         return malformed(locale, text, at.into(), "Python", None);
     }
-    let mut verdict = Verdict::default();
-    for function in &module.functions {
+    let (mut verdict, called) = (Verdict::default(), python::called(text));
+    let is_helper =
+        |function: &Function| function.attributes.is_empty() && !function.may_change && called.contains(&function.name);
+    for function in module.functions.iter().filter(|function| !is_helper(function)) {
         self::function(locale, text, function, &mut verdict);
     }
     verdict
