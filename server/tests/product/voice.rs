@@ -338,3 +338,11 @@ fn a_stored_sidecar_still_follows_its_text() {
         booth.mesa("graba").assert(0, "with no new take");
     }
 }
+
+#[test]
+fn dura_does_not_take_a_broken_sidecar_for_none() {
+    let booth = Booth::new(&[]);
+    booth.write(&["di: Sol."]);
+    booth.0.write("año 1.tiempos.json", "{ \"beats\": {}, }");
+    assert!(booth.mesa("dura").stdout.contains("«año 1.tiempos.json» cannot be read"));
+}

@@ -3,6 +3,7 @@
 use retablo_base::{Db, File, Locale, limits};
 
 use crate::ir::{Beat, Piece, PieceKind, Script, Unit, Verb};
+use crate::project::{sidecar, sidecar_name};
 use crate::text::{file_name, say};
 use crate::timeline::{Span, Timeline, Timing, timeline};
 
@@ -25,7 +26,7 @@ pub fn report(db: &dyn Db, file: File) -> String {
     for (span, what) in rows {
         report += &format!("{:>width$}  {:>width$}  {what}\n", clock(span.start, locale), clock(span.length(), locale));
     }
-    format!("{report}\n{}\n", notes(&timeline, locale).join("\n"))
+    format!("{report}\n{}\n", notes(db, file, &timeline).join("\n"))
 }
 
 fn rows(timeline: &Timeline, locale: Locale) -> Vec<(Span, String)> {
@@ -67,12 +68,18 @@ fn timing_name(timing: Timing, locale: Locale) -> &'static str {
     }
 }
 
-fn notes(timeline: &Timeline, locale: Locale) -> Vec<String> {
+fn notes(db: &dyn Db, file: File, timeline: &Timeline) -> Vec<String> {
+    let (locale, name) = (db.locale(), sidecar_name(file.path(db)));
     let voiced = timeline.beats.iter().filter(|beat| !beat.subtitles.is_empty());
     let (all, recorded) = (voiced.clone().count(), voiced.filter(|beat| beat.recorded).count());
     let words = timeline.beats.iter().flat_map(|beat| beat.words()).count();
     let voice = match recorded {
         _ if all == 0 => say!(locale, "No hay voz.", "There is no voice."),
+        _ if sidecar(db, file).is_some_and(|sidecar| sidecar.fault.is_some()) => say!(
+            locale,
+            "No se puede leer «{name}», y los tiempos de la voz se estiman. `retablo check` dice por qué.",
+            "«{name}» cannot be read, so the voice's times are estimated. `retablo check` says why.",
+        ),
         0 => say!(
             locale,
             "La voz no está grabada: sus tiempos se estiman a unas 150 palabras por minuto.",
