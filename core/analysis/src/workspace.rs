@@ -135,6 +135,15 @@ impl Workspace {
         touched.into_iter().fold(false, |changed, input| state.load(input) | changed)
     }
 
+    /// The folders that were listed, and those of the files that were asked for.
+    pub fn folders_read(&self) -> HashSet<PathBuf> {
+        let db = &self.state.lock().db;
+        let (files, media) = (db.files().into_iter(), db.all_media().into_iter());
+        let files = files.map(|file| file.path(db)).chain(media.map(|media| media.path(db)));
+        let folders = db.folders().into_iter().map(|folder| folder.path(db).to_owned());
+        files.filter_map(|path| path.parent()).map(Path::to_owned).chain(folders).collect()
+    }
+
     pub fn set_locale(&self, locale: Locale) {
         self.state.lock().db.set_locale(locale);
     }

@@ -2,7 +2,7 @@
 //!
 //! It has a database of its own, so that no keystroke ever waits for a query about a closed file.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -21,6 +21,8 @@ use crate::disk::EditorDisk;
 
 /// Watches come from an allowance that all of the user's programs share.
 const MOST_WATCHES: usize = 128;
+/// More, for what the sources read in folders that were not searched.
+const MOST_OUTSIDE_WATCHES: usize = 32;
 
 pub struct Index {
     /// Locked for a whole question, since each brings its own buffers.
@@ -31,6 +33,7 @@ pub struct Index {
     inbox: Inbox,
     /// Locked while changes are taken up.
     watches: Mutex<Watches>,
+    outside_watches: Mutex<Watches>,
     listing: watch::Sender<Arc<Listing>>,
 }
 
@@ -57,6 +60,7 @@ impl Index {
             client_watches: AtomicBool::new(false),
             inbox: Inbox { paths: Arc::default(), bell },
             watches: Mutex::default(),
+            outside_watches: Mutex::default(),
             listing: watch::Sender::default(),
         });
         let followed = Arc::downgrade(&index);
@@ -110,24 +114,41 @@ impl Index {
             return listing;
         }
         let mut is_news = self.workspace.lock().refresh(&paths);
-        if paths.iter().any(|path| path.as_os_str().is_empty() || listing.is_outdated_by(path)) {
-            let roots = self.roots.lock().clone();
+        let roots = self.roots.lock().clone();
+        let holds_a_root = |path: &Path| path.as_os_str().is_empty() || roots.iter().any(|root| root.starts_with(path));
+        if paths.iter().any(|path| holds_a_root(path) || listing.is_outdated_by(path)) {
             let found = Listing::of(&roots);
             let most = if self.client_watches.load(Ordering::Relaxed) { 0 } else { MOST_WATCHES };
             watches.keep(found.folders_to_watch(most), &paths, &self.inbox);
             is_news |= found != *listing;
             listing = Arc::new(found);
         }
+        self.watch_outside(&listing);
         if is_news {
             self.listing.send_replace(listing.clone());
         }
         listing
     }
 
-    /// Nothing tells of changes outside the folders that were searched, so what lies there is read again.
+    /// Not every change outside the folders that were searched is told, so what lies there is read again.
     pub fn refresh_outside(&self, listing: &Listing) {
         let is_outside = |path: &Path| !path.ancestors().take(2).any(|folder| listing.folders.contains(folder));
         self.workspace.lock().refresh_where(is_outside, is_outside);
+    }
+
+    /// Watches what has been read there, and the place where a root that is missing would come back.
+    pub fn watch_outside(&self, listing: &Listing) {
+        let mut watches = self.outside_watches.lock();
+        let mut folders = self.workspace.lock().folders_read();
+        folders.extend(self.roots.lock().iter().cloned());
+        let unsearched = |folder: &Path| !listing.folders.contains(folder);
+        let nearest = folders
+            .iter()
+            .filter(|folder| unsearched(folder))
+            .filter_map(|folder| folder.ancestors().find(|above| above.is_dir()));
+        let nearest: BTreeSet<&Path> = nearest.filter(|folder| unsearched(folder)).collect();
+        let wanted: Vec<PathBuf> = nearest.into_iter().take(MOST_OUTSIDE_WATCHES).map(Path::to_owned).collect();
+        watches.keep(wanted.iter().cloned().collect(), &wanted, &self.inbox);
     }
 
     /// Answers as if `buffers` were all that the editor has open.

@@ -1,6 +1,6 @@
 //! Following the disk. Only the folders that queries have read from are watched, each alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Weak};
@@ -10,7 +10,7 @@ use std::time::Duration;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 use retablo_analysis::Disk;
-use retablo_base::{Entry, MediaDepth, MediaFacts, ReadError, Source};
+use retablo_base::{Entry, MediaDepth, MediaFacts, ReadError, Source, paths};
 
 use super::{Studio, log};
 use crate::disk::EditorDisk;
@@ -18,8 +18,11 @@ use crate::disk::EditorDisk;
 /// Many programs empty a file and then fill it. This wait keeps the empty state from showing.
 pub const SETTLE: Duration = Duration::from_millis(40);
 
-/// Where each link that was read leads. A change is reported only under that other name.
-pub type Links = Mutex<HashMap<PathBuf, PathBuf>>;
+/// Links may form a loop.
+const LONGEST_CHAIN: usize = 8;
+
+/// Each path that was read through a link, with a name under which a change to it may be reported.
+pub type Links = Mutex<HashSet<(PathBuf, PathBuf)>>;
 
 pub struct WatchedDisk {
     events: Sender<notify::Result<Event>>,
@@ -45,7 +48,7 @@ impl WatchedDisk {
         if self.opened.is_empty() {
             self.opened.insert(folder.to_owned());
         }
-        let on_the_way = folders.take_while(|above| !self.opened.iter().any(|opened| opened.starts_with(above)));
+        let on_the_way = folders.take_while(|above| !self.leads_to_opened(above));
         for folder in on_the_way.chain([nearest]).collect::<Vec<_>>() {
             if let Err(error) = self.try_watch(folder)
                 && !std::mem::replace(&mut self.warned, true)
@@ -57,12 +60,33 @@ impl WatchedDisk {
 
     fn watch_file(&mut self, path: &Path) {
         self.watch(path.parent().unwrap_or(path));
-        if path.is_symlink()
-            && let Ok(target) = dunce::canonicalize(path)
-        {
-            self.watch(target.parent().unwrap_or(&target));
-            self.links.lock().insert(path.to_owned(), target);
+        self.watch_links(path);
+    }
+
+    /// Watches each link on the way to `path`, which may be pointed elsewhere, and the place that it
+    /// leads to, which need not exist.
+    fn watch_links(&mut self, path: &Path) {
+        let mut name = path.to_owned();
+        for _ in 0..LONGEST_CHAIN {
+            let Some((folder, other_name)) = self.through_first_link(&name) else { return };
+            self.watch(&folder);
+            self.watch(other_name.parent().unwrap_or(&other_name));
+            self.links.lock().insert((path.to_owned(), other_name.clone()));
+            name = other_name;
         }
+    }
+
+    /// The link's folder, and the name that `path` has beyond it. One above what was opened does not count.
+    fn through_first_link(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
+        let on_the_way = path.ancestors().take_while(|&above| above == path || !self.leads_to_opened(above));
+        let link = on_the_way.filter(|above| above.is_symlink()).last()?;
+        let (folder, rest) = (link.parent()?, path.strip_prefix(link).ok()?);
+        let target = dunce::canonicalize(folder).ok()?.join(link.read_link().ok()?);
+        Some((folder.to_owned(), paths::normalize(&target.join(rest))))
+    }
+
+    fn leads_to_opened(&self, folder: &Path) -> bool {
+        self.opened.iter().any(|opened| opened.starts_with(folder))
     }
 
     fn try_watch(&mut self, folder: &Path) -> notify::Result<()> {
@@ -87,6 +111,7 @@ impl Disk for WatchedDisk {
 
     fn read_folder(&mut self, path: &Path) -> Result<Vec<Entry>, ReadError> {
         self.watch(path);
+        self.watch_links(path);
         EditorDisk.read_folder(path)
     }
 

@@ -119,8 +119,13 @@ impl ClosedFiles {
             };
             let Some(turn) = waiting.pop_front() else { break };
             let (buffers, profile) = (self.documents.buffers(), self.profile);
+            let finished = waiting.is_empty().then(|| round.listing.clone());
             round.checking.spawn_blocking(move || {
-                guarded(|| check(&index, &buffers, &runs, &turn, profile, &cancel)).unwrap_or_else(|| {
+                let checked = guarded(|| check(&index, &buffers, &runs, &turn, profile, &cancel));
+                if let Some(listing) = finished {
+                    index.watch_outside(&listing);
+                }
+                checked.unwrap_or_else(|| {
                     let diagnostics = vec![convert::whole_file_error(INTERNAL_ERROR)];
                     Some(Checked { document: turn.document, diagnostics, needs_run: false })
                 })

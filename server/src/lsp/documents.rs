@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use retablo_analysis::{Analysis, Buffers, Document, LanguageId};
 use retablo_base::{ReadError, Source, WideEncoding};
 use ropey::Rope;
+use tokio::sync::watch;
 use tower_lsp_server::ls_types::{
     Diagnostic, DidChangeTextDocumentParams, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri,
 };
@@ -25,6 +26,7 @@ pub struct Documents {
     /// The texts of both kinds, as the workspace has them.
     shared: Mutex<Buffers>,
     openings: AtomicU64,
+    unread_changes: watch::Sender<()>,
 }
 
 struct Buffer {
@@ -62,7 +64,13 @@ impl Documents {
             companions: Mutex::default(),
             shared: Mutex::default(),
             openings: AtomicU64::new(0),
+            unread_changes: watch::Sender::default(),
         }
+    }
+
+    /// Wakes when a companion changes that no open document reads. A closed file may.
+    pub fn unread_changes(&self) -> watch::Receiver<()> {
+        self.unread_changes.subscribe()
     }
 
     pub fn get(&self, uri: &Uri) -> Option<Open> {
@@ -159,6 +167,8 @@ impl Documents {
     fn share_companion(&self, path: &Path, text: &Rope) {
         if self.studio.workspace.offer_buffer(path, self.source(path, text)) {
             self.studio.announce();
+        } else {
+            self.unread_changes.send_replace(());
         }
     }
 

@@ -64,6 +64,7 @@ pub fn start(backend: &Backend) {
     let (client, studio, documents) = (backend.client.clone(), backend.studio.clone(), backend.documents.clone());
     let (profile, settings) = (backend.profile(), backend.settings.subscribe());
     let (mut changes, mut seeds, mut disk) = (studio.changes(), studio.seed_changes(), backend.index.changes());
+    let mut companions = documents.unread_changes();
     let (shown, runs, idle) = (HashMap::new(), JoinSet::new(), IdleCheck::new(Vec::new()));
     let closed = ClosedFiles::new(client.clone(), backend.index.clone(), documents.clone(), profile);
     let listing = Arc::default();
@@ -88,6 +89,9 @@ pub fn start(backend: &Backend) {
                 Ok(()) = disk.changed() => {
                     let listing = disk.borrow().clone();
                     publisher.take_up(listing).await;
+                }
+                Ok(()) = companions.changed() => {
+                    publisher.closed.start_over(publisher.closed_files(), Instant::now() + PAUSE).await;
                 }
                 () = sleep_until(publisher.idle.starts), if has_idle_work => publisher.check_next(),
                 checked = publisher.closed.next() => publisher.closed.publish(checked).await,
