@@ -5,11 +5,9 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::client::Client;
+use crate::support::samples::WAV;
 
 const FILM: &str = "película.mesa";
-/// One sample. A file that cannot be played is an error too.
-const WAV: &[u8] =
-    b"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0data\x02\0\0\0\0\0";
 
 /// An editor with a pliego open, which has those codes to begin with.
 fn editing(files: &[(&str, &str)], text: &str, codes: &[&str]) -> Client {

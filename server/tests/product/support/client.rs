@@ -161,6 +161,11 @@ impl Client {
         }
     }
 
+    /// Whatever comes next. `None` if nothing has come, or if it `waits` and nothing does.
+    pub fn next_message(&mut self, waits: bool) -> Option<Value> {
+        self.unread.pop_front().or_else(|| self.incoming.recv_timeout(PATIENCE * u32::from(waits)).ok())
+    }
+
     /// Whether such a notification came before the last message that was taken.
     pub fn has_heard(&self, method: &str) -> bool {
         self.unread.iter().any(|message| message["method"] == method)

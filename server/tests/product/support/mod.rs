@@ -4,12 +4,13 @@ pub mod samples;
 
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 /// Only a hang ever reaches this.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -42,6 +43,17 @@ impl Folder {
         fs::write(path, contents).unwrap();
     }
 
+    /// Copies in the showcase, with a folder for each language.
+    pub fn add_fixtures(&self) {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures");
+        files_under(&fixtures).iter().for_each(|name| self.write(name, fs::read(fixtures.join(name)).unwrap()));
+    }
+
+    /// Those of its files, at any depth and in order.
+    pub fn names(&self) -> Vec<String> {
+        files_under(&self.root)
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.root.join(name)).unwrap()
     }
@@ -51,7 +63,8 @@ impl Folder {
     }
 
     pub fn spawn(&self, arguments: &[&str], stderr: Stdio) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
+        // `RETABLO` names another build to try, such as an optimized one for the soak.
+        let mut command = Command::new(std::env::var_os("RETABLO").unwrap_or(env!("CARGO_BIN_EXE_retablo").into()));
         command.args(arguments).current_dir(&self.root).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         command.envs(self.environment.iter().copied()).spawn().unwrap()
     }
@@ -67,6 +80,11 @@ impl Folder {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
+}
+
+fn files_under(root: &Path) -> Vec<String> {
+    let files = WalkDir::new(root).sort_by_file_name().into_iter().flatten().filter(|entry| entry.path().is_file());
+    files.map(|file| file.path().strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/")).collect()
 }
 
 impl Ran {

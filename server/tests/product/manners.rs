@@ -1,0 +1,78 @@
+//! What every command owes a terminal, found by walking `--help`.
+
+use std::io;
+use std::process::{Command, Stdio};
+
+use crate::support::Folder;
+use crate::support::samples::{ALL, FILM};
+
+/// Each command that has none under it, with its help.
+fn commands(folder: &Folder, words: &[String]) -> Vec<(Vec<String>, String)> {
+    let help = folder.run(&words.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>());
+    help.assert(0, "");
+    let rows = help.stdout.lines().skip_while(|line| !["Commands:", "Órdenes:"].contains(line)).skip(1);
+    let names: Vec<&str> = rows.map_while(|row| row.split_whitespace().next()).filter(|name| *name != "help").collect();
+    if names.is_empty() {
+        return vec![(words.to_vec(), help.stdout.clone())];
+    }
+    names.iter().flat_map(|name| commands(folder, &[words, &[(*name).to_owned()]].concat())).collect()
+}
+
+/// Neither its output nor its errors have a reader.
+fn status_unheard(folder: &Folder, arguments: &[&str]) -> Option<i32> {
+    let (_, pipe) = io::pipe().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
+    command.args(arguments).current_dir(&folder.root).stdin(Stdio::null());
+    command.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code()
+}
+
+#[test]
+fn every_command_has_an_example_and_completions_and_bears_a_closed_pipe() {
+    let folder = Folder::new();
+    let scripts =
+        ["bash", "zsh", "fish", "powershell", "elvish"].map(|shell| folder.run(&["completions", shell]).stdout);
+    let commands = commands(&folder, &[]);
+    assert!(commands.len() > 30);
+    for (words, help) in commands {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let examples = ["\nExample", "\nEjemplo"].iter().find_map(|heading| help.split_once(heading));
+        assert!(examples.is_some_and(|(_, rest)| rest.contains(&format!("retablo {}", words.join(" ")))), "{help}");
+        assert!(scripts.iter().all(|script| script.contains(words[words.len() - 1])), "{words:?}");
+        assert_eq!(status_unheard(&folder, &[&words[..], &["--help"]].concat()), Some(0), "{words:?}");
+    }
+}
+
+#[test]
+fn a_command_that_nobody_listens_to_ends_as_it_would_have() {
+    let folder = Folder::new();
+    ALL.iter().for_each(|sample| folder.write(sample.name, sample.clean));
+    folder.write("slip.mesa", FILM.with(FILM.typo));
+    let fine = "render pea.ips -o pea.iprop; render pea.ips -o pea.png --json; build pea.ips -o out; ipc pea.ips; \
+        ipval pea.iprop; ipdis pea.iprop; ipgen pea.iprop -o pea.png; explain oval; motion to-link greeting.motion; \
+        completions bash; mesa nuevo otra; mesa chuleta; mesa explica pon; mesa bestiario faro.mesa; \
+        mesa cuenta faro.mesa; mesa dura faro.mesa; mesa indice faro.mesa; mesa por-que faro.mesa; \
+        mesa lasseter faro.mesa; mesa ir faro.mesa; mesa escribe faro.mesa; mesa empaqueta faro.mesa; \
+        mesa comprueba faro.mesapack; mesa desempaqueta faro.mesapack abierta";
+    let faulty = "check slip.mesa; check slip.mesa --json; fmt slip.mesa --check; mesa lee slip.mesa";
+    let misused = "check --no-such-flag; check nowhere.ips; mesa lee --no-such-flag; ipc --no-such-flag";
+    for (lines, status) in [(fine, 0), (faulty, 1), (misused, 2)] {
+        for line in lines.split("; ") {
+            assert_eq!(status_unheard(&folder, &line.split(' ').collect::<Vec<_>>()), Some(status), "{line}");
+        }
+    }
+}
+
+/// util-linux's `script` stands in for the terminal. `highlighting` holds the commands' own output to the same.
+#[cfg(target_os = "linux")]
+#[test]
+fn help_and_usage_errors_obey_no_color() {
+    for line in ["--help", "render --help", "mesa lee --help", "check --no-such-flag"] {
+        let has_colour = |no_color: &str| {
+            let mut script = Command::new("script");
+            script.args(["-qc", &format!("\"$R\" {line}"), "/dev/null"]).stdin(Stdio::null());
+            script.envs([("R", env!("CARGO_BIN_EXE_retablo")), ("SHELL", "/bin/sh"), ("TERM", "xterm")]);
+            script.env("NO_COLOR", no_color).output().unwrap().stdout.contains(&0x1b)
+        };
+        assert!(has_colour("") && !has_colour("1"), "{line}");
+    }
+}

@@ -1,0 +1,97 @@
+//! What comes with a project, or an author, from Windows. Each works, or is told with its cause.
+
+use std::fs;
+
+use crate::support::Folder;
+use crate::support::samples::{PROP, WAV};
+
+fn importing(path: &str) -> String {
+    format!("import pea from \"{path}\"\nasset Pod {{\n  size 8x8\n  draw {{ pea.draw(seed, at = {{0, 0}}) }}\n}}\n")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_import_with_backslashes_or_in_the_wrong_case_works_or_is_mended() {
+    let folder = Folder::new();
+    folder.write("parts/níspero.ips", PROP.clean);
+    folder.write("pod.ips", importing(r"parts\\níspero.ips"));
+    folder.run(&["check", "pod.ips"]).assert(0, "no problems");
+    for (written, cause) in [
+        ("Parts/Níspero.ips", "letter case"),
+        (r".\\PARTS\\níspero.IPS", "letter case"),
+        ("parts/ni\u{301}spero.ips", "accents"),
+        (r"parts\níspero.ips", "backslash"),
+    ] {
+        folder.write("pod.ips", importing(written));
+        folder.run(&["check", "pod.ips"]).assert(1, cause);
+        folder.run(&["check", "pod.ips", "--fix"]).assert(0, "");
+        assert_eq!(folder.read("pod.ips").replace("./", ""), importing("parts/níspero.ips"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_on_the_command_line_is_told_its_spelling() {
+    let folder = Folder::new();
+    folder.write("parts/pea.ips", PROP.clean);
+    folder.write("parts/faro.mesa", "");
+    for (line, says) in [
+        (r"check parts\pea.ips", "separated with `/` here; write parts/pea.ips"),
+        ("fmt Parts/PEA.ips", "letter case and accents count here; write parts/pea.ips"),
+        ("preview PARTS --no-open", "write parts"),
+        (r"build .\Parts -o out", "write ./parts"),
+        ("render parts/pea.ips -o Parts/pea.png", "write parts/pea.png"),
+        (r"render parts/pea.ips -o parts\pea.png", "write parts/pea.png"),
+        ("mesa lee parts/Faro.mesa", "mayúsculas y los acentos; escribe parts/faro.mesa"),
+    ] {
+        folder.run(&line.split(' ').collect::<Vec<_>>()).assert(2, says);
+    }
+    assert_eq!(folder.names(), ["parts/faro.mesa", "parts/pea.ips"]);
+    assert!(!folder.run(&["check", "parts/bean.ips"]).stderr.contains("note"));
+}
+
+#[test]
+fn a_pliego_takes_backslashes_and_any_case_and_passes_over_a_systems_litter() {
+    let folder = Folder::new();
+    let film = "formato silencio 1\nEFECTOS Sonido\\Efectos\nPIEZAS .\\piezas\nREPARTO gente\\Todos.reparto\n\n*\nsonido: sello\n";
+    folder.write("A.MESA", film);
+    folder.write("Gente/todos.reparto", "LEO: verde\r\n");
+    folder.write("sonido/efectos/SELLO.WAV", WAV);
+    for litter in ["desktop.ini", "Thumbs.db", ".DS_Store", "._SELLO.WAV", "._a.py", "._a.ips"] {
+        ["sonido/efectos", "piezas"].iter().for_each(|at| folder.write(&format!("{at}/{litter}"), b"\xff\xfe\0"));
+    }
+    folder.run(&["check", "."]).assert(0, "1 file: no problems");
+    let packed = folder.run(&["mesa", "empaqueta", "A.MESA", "-o", "a.mesapack"]);
+    packed.assert(0, "con 3 archivos");
+    folder.write("A.MESA", film.replace("sello", "desktop"));
+    folder.run(&["check", "A.MESA"]).assert(1, "E041");
+}
+
+#[test]
+fn an_output_that_cannot_be_replaced_is_named_and_left_whole() {
+    let folder = Folder::new();
+    folder.write("a.ips", PROP.clean);
+    folder.write("a.motion", "nod\n");
+    folder.write("a.mesa", "formato silencio 1\n*\npon: sello «A»\n");
+    for (command, extension) in [
+        ("render a.ips", "png"),
+        ("render a.ips", "iprop"),
+        ("render a.motion", "gif"),
+        ("render a.motion", "bvh"),
+        ("mesa suena a.mesa --lang en", "wav"),
+        ("mesa animatica a.mesa --lang en --size 64x36 --no-materias", "html"),
+        ("mesa empaqueta a.mesa --lang en", "mesapack"),
+    ] {
+        let [held, taken] = ["held", "taken"].map(|stem| format!("{stem}.{extension}"));
+        folder.write(&held, "mine");
+        let mut permissions = fs::metadata(folder.root.join(&held)).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.root.join(&held), permissions).unwrap();
+        fs::create_dir(folder.root.join(&taken)).unwrap();
+        let before = folder.names();
+        let write = |output: &str| folder.run(&command.split(' ').chain(["-o", output]).collect::<Vec<_>>());
+        write(&held).assert(2, if command.starts_with("mesa") { "permission is denied" } else { "read-only" });
+        write(&taken).assert(2, &format!("{taken}: it is not a file"));
+        assert_eq!((folder.read(&held).as_str(), folder.names()), ("mine", before));
+    }
+}
