@@ -6,7 +6,7 @@ use retablo_base::{Db, Diagnostic, File, TextRange, TextSize};
 
 use crate::spec;
 use crate::syntax::ast::Declaration;
-use crate::syntax::{self, ItemKind, Kind, Parsed, Role};
+use crate::syntax::{self, ItemKind, Kind, Parsed, Role, Token};
 use crate::types::{InputType, OutputType, Type};
 
 #[salsa::interned(debug)]
@@ -22,6 +22,8 @@ pub struct Items<'db> {
     pub placed: Vec<Placed<'db>>,
     /// What is wrong between and around them.
     pub diagnostics: Vec<Diagnostic>,
+    /// The whole file's, without comments, so that explaining an error need not read it again.
+    pub tokens: Vec<Token>,
 }
 
 #[derive(Clone, Copy, PartialEq, salsa::SalsaValue)]
@@ -57,7 +59,7 @@ pub fn items(db: &dyn Db, file: File) -> Items<'_> {
     let layout = syntax::split(text);
     let placed =
         layout.items.into_iter().map(|(kind, range)| Placed { item: Item::new(db, kind, &text[range]), range });
-    Items { placed: placed.collect(), diagnostics: layout.diagnostics }
+    Items { placed: placed.collect(), diagnostics: layout.diagnostics, tokens: layout.tokens }
 }
 
 #[salsa::tracked]

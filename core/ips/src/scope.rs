@@ -188,7 +188,7 @@ struct Initializers<'db>(Vec<(String, Item<'db>)>);
 
 #[salsa::tracked]
 fn initializers(db: &dyn Db, file: File) -> Initializers<'_> {
-    let all = items(db, file).placed.iter().map(|placed| (summary(db, placed.item), placed.item));
+    let all = summaries(db, file).iter().zip(items(db, file).placed.iter().map(|placed| placed.item));
     let values =
         all.filter(|(summary, _)| matches!(summary.declares, Declares::Palette { .. } | Declares::Constant { .. }));
     let mut initializers: Vec<_> = values.map(|(summary, item)| (summary.name.clone(), item)).collect();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::words::Words;
 use crate::imports::imports;
-use crate::items::{Declares, items, summary};
+use crate::items::{Declares, items, summaries};
 use crate::syntax::Kind;
 use crate::{code, spec};
 
@@ -23,9 +23,10 @@ pub(super) fn explain(
     if imports(db, file).any(|import| import.alias == "surface") {
         surface_alias(words, diagnostics);
     }
-    let draw = items(db, file).placed.iter().find(|placed| summary(db, placed.item).declares == Declares::Draw);
+    let draw = summaries(db, file).iter().position(|summary| summary.declares == Declares::Draw);
+    let draw = draw.map(|position| items(db, file).placed[position].range);
     for [keyword, value] in &spec::versions().selectors {
-        selector(words, keyword, value, draw.map(|placed| placed.range), diagnostics);
+        selector(words, keyword, value, draw, diagnostics);
     }
 }
 

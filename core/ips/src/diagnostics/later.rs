@@ -61,7 +61,7 @@ pub(super) fn explain(db: &dyn Db, file: File, words: &Words<'_>, diagnostics: &
 /// A file of materials is blamed on its import, and not at each use.
 fn spare_materials(db: &dyn Db, file: File, words: &Words<'_>, diagnostics: &mut Vec<Diagnostic>) {
     let holds_materials = |file: File| {
-        let words = Words::new(file.text(db));
+        let words = Words::of(db, file);
         words.occurrences("material").any(|at| {
             words.starts_line(at, 0) && (words.kind(at, 1), words.kind(at, 2)) == (Kind::Name, Kind::OpenBrace)
         })

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::words::Words;
 use crate::check::check;
-use crate::items::{Declares, Placed, Summary, items, parse, summary};
+use crate::items::{Declares, Placed, Summary, items, parse, summaries};
 use crate::{code, graph, imports};
 
 /// In the order of the text.
@@ -28,12 +28,12 @@ pub fn own(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     let mut diagnostics = items.diagnostics.clone();
     let mut declared = Vec::with_capacity(items.placed.len());
     let mut reserved_names = Vec::new();
-    for &placed in &items.placed {
+    for (&placed, summary) in items.placed.iter().zip(summaries(db, file)) {
         let (parsed, checked) = (parse(db, placed.item), check(db, file, placed.item));
         reserved_names.extend(parsed.reserved_names.iter().map(|&name| name + placed.range.start()));
         let found = parsed.diagnostics.iter().chain(&checked.diagnostics);
         diagnostics.extend(found.map(|diagnostic| diagnostic.clone().shifted(placed.range.start())));
-        declared.push(Declared { placed, summary: summary(db, placed.item), calls: &checked.calls });
+        declared.push(Declared { placed, summary, calls: &checked.calls });
     }
     spare_uses(&mut diagnostics, &reserved_names, file.text(db));
     diagnostics.extend(collisions(db, &declared));
@@ -43,7 +43,7 @@ pub fn own(db: &dyn Db, file: File) -> Vec<Diagnostic> {
         diagnostics.extend(missing_declarations(db, &declared));
     }
     if diagnostics.iter().any(Diagnostic::is_error) {
-        let words = Words::new(file.text(db));
+        let words = Words::of(db, file);
         diagnostics.sort_by_key(|diagnostic| diagnostic.range.start());
         earlier::explain(db, file, &words, &reserved_names, &mut diagnostics);
         later::explain(db, file, &words, &mut diagnostics);

@@ -1,28 +1,31 @@
 //! A file as a row of tokens, for what its trees cannot show because it does not parse.
 
-use retablo_base::{TextRange, TextSize};
+use std::cell::OnceCell;
 
-use crate::syntax::{Kind, Token, lex};
+use retablo_base::{Db, File, TextRange, TextSize};
+
+use crate::items::items;
+use crate::syntax::{Kind, Token};
 
 /// How many tokens are searched for the call around an argument.
 const LONGEST_CALL: usize = 256;
 
 pub(super) struct Words<'a> {
     pub text: &'a str,
-    tokens: Vec<Token>,
+    tokens: &'a [Token],
     /// The first token of each line.
-    lines: Vec<usize>,
+    lines: OnceCell<Vec<usize>>,
 }
 
 impl<'a> Words<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let tokens: Vec<Token> = lex(text).into_iter().filter(|token| !token.kind.is_trivia()).collect();
-        Self { text, lines: (0..tokens.len()).filter(|&at| tokens[at].indent.is_some()).collect(), tokens }
+    pub fn of(db: &'a dyn Db, file: File) -> Self {
+        Self { text: file.text(db), tokens: &items(db, file).tokens, lines: OnceCell::new() }
     }
 
     /// A number that the tokens of one line share.
     pub fn line(&self, at: usize) -> usize {
-        self.lines.partition_point(|&first| first <= at)
+        let firsts = || (0..self.tokens.len()).filter(|&at| self.starts_line(at, 0)).collect();
+        self.lines.get_or_init(firsts).partition_point(|&first| first <= at)
     }
 
     /// Empty before the first token and after the last.
@@ -48,7 +51,9 @@ impl<'a> Words<'a> {
     }
 
     pub fn occurrences(&self, word: &str) -> impl Iterator<Item = usize> {
-        (0..self.tokens.len()).filter(move |&at| self.word(at, 0) == word)
+        // Most files lack the word, and a search of the text tells that far sooner.
+        let searched = if self.text.contains(word) { self.tokens.len() } else { 0 };
+        (0..searched).filter(move |&at| self.word(at, 0) == word)
     }
 
     pub fn range(&self, first: usize, last: usize) -> TextRange {

@@ -6,11 +6,18 @@ use super::{Kind, Token};
 use crate::spec;
 
 const TAB_COLUMNS: u16 = 4;
+/// Ordinary code has no fewer, so its tokens are never moved to make room.
+pub(super) const BYTES_PER_TOKEN: usize = 3;
 
 /// The tokens of `text`, comments included.
 pub fn lex(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
+    each_token(text, |token| tokens.push(token));
+    tokens
+}
+
+pub(super) fn each_token(text: &str, mut take: impl FnMut(Token)) {
     let bytes = text.as_bytes();
-    let mut tokens = Vec::with_capacity(text.len() / 4);
     let mut indent = Some(0u16);
     let last_comment_end = text.rfind("*/");
     let mut at = 0;
@@ -21,7 +28,7 @@ pub fn lex(text: &str) -> Vec<Token> {
             b' ' | b'\r' | 0x0b | 0x0c => indent = indent.map(|columns| columns.saturating_add(1)),
             _ => {
                 let (kind, length) = token(&text[at..], last_comment_end >= Some(at + 2));
-                tokens.push(Token { kind, range: range(at, at + length), indent });
+                take(Token { kind, range: range(at, at + length), indent });
                 indent = indent.filter(|_| kind.is_trivia());
                 at += length;
                 continue;
@@ -29,10 +36,10 @@ pub fn lex(text: &str) -> Vec<Token> {
         }
         at += 1;
     }
-    tokens
 }
 
 /// A comment that nothing closes ends with its line, so that the rest of the file is still read.
+#[inline(always)]
 fn token(rest: &str, may_close_comment: bool) -> (Kind, usize) {
     match rest.as_bytes() {
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => word(rest),

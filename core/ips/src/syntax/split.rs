@@ -5,8 +5,9 @@
 
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, offset};
 
+use super::lexer::{BYTES_PER_TOKEN, each_token};
 use super::literal::token_fault;
-use super::{Kind, Token, lex};
+use super::{Kind, Token};
 use crate::code;
 use crate::spec::{self, WordKind};
 
@@ -23,24 +24,26 @@ pub struct Layout {
     pub items: Vec<(ItemKind, TextRange)>,
     /// What is wrong between and around the items.
     pub diagnostics: Vec<Diagnostic>,
+    /// Without comments.
+    pub tokens: Vec<Token>,
 }
 
 pub const SKELETON: &str = "asset Prop {\n  size 16x16\n  draw {\n    rect(4, 4, 8, 8, #9dc)\n  }\n}\n";
 const SKELETON_HELP: &str = "the smallest is `asset Prop { size 16x16 draw { rect(4, 4, 8, 8, #9dc) } }`";
 
 pub fn split(text: &str) -> Layout {
-    let mut tokens = lex(text);
-    let trivia = tokens.iter().filter(|token| token.kind.is_trivia());
-    let diagnostics = trivia.filter_map(|&token| token_fault(token, &text[token.range])).collect();
-
-    tokens.retain(|token| !token.kind.is_trivia());
-    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
-    let unclosed = count(Kind::OpenBrace) as isize - count(Kind::CloseBrace) as isize;
-    let splitter = Splitter { text, tokens: &tokens, unclosed };
-    let mut layout = Layout { items: Vec::new(), diagnostics };
-    let faults = splitter.cut(&mut layout.items);
-    layout.diagnostics.extend(faults);
-    layout
+    let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
+    let (mut items, mut diagnostics, mut unclosed) = (Vec::new(), Vec::new(), 0);
+    each_token(text, |token| {
+        if token.kind.is_trivia() {
+            diagnostics.extend(token_fault(token, &text[token.range]));
+        } else {
+            unclosed += isize::from(token.kind == Kind::OpenBrace) - isize::from(token.kind == Kind::CloseBrace);
+            tokens.push(token);
+        }
+    });
+    diagnostics.extend(Splitter { text, tokens: &tokens, unclosed }.cut(&mut items));
+    Layout { items, diagnostics, tokens }
 }
 
 struct Splitter<'a> {
