@@ -11,7 +11,7 @@ use crate::grammar::{Member, Who};
 use crate::program::Name;
 use crate::report::SEARCHED_ERRORS;
 use crate::scope::{Context, Declaration, Names};
-use crate::syntax::{self, Item};
+use crate::syntax::{self, Item, Stem};
 
 #[salsa::interned]
 struct ItemText<'db> {
@@ -129,11 +129,12 @@ pub fn analyse_as(db: &dyn Db, file: File, recast: Option<&Recast>) -> Analysis 
     context.rewind();
 
     // Most words of an item are the language's own, and a hash is the quickest way to pass over them.
-    let stems: FxHashSet<Name> = context.names().map(|name| stem(name).into()).chain(["other".into()]).collect();
+    let stems: FxHashSet<Stem> = context.names().map(|name| Stem::of(name)).chain([Stem::of("other")]).collect();
     let mut errors = 0;
     let mut placed = Vec::with_capacity(items.len());
     for (index, (_, item)) in items.iter().enumerate() {
-        let named: Vec<Name> = item.mentions.iter().filter(|word| stems.contains(stem(word))).cloned().collect();
+        let named = item.mentions.iter().zip(&item.stems).filter(|(_, stem)| stems.contains(stem));
+        let named: Vec<Name> = named.map(|(word, _)| word.clone()).collect();
         let mut checked = check_item(db, task(index, &context, &named));
         let doubtful = checked.doubtful_words.iter().take(SEARCHED_ERRORS.saturating_sub(errors));
         let near: Vec<Name> = doubtful.flat_map(|word| near_names(&context, word)).collect();
@@ -147,11 +148,6 @@ pub fn analyse_as(db: &dyn Db, file: File, recast: Option<&Recast>) -> Analysis 
     }
     context.rewind();
     Analysis { items: placed, context, members, opening }
-}
-
-/// A name up to its first `_`, which is as much of a function's name as one word need say.
-fn stem(name: &str) -> &str {
-    name.split_once('_').map_or(name, |(stem, _)| stem)
 }
 
 /// Gives the context its actors. A file that chooses none has a person.

@@ -1,12 +1,14 @@
 //! The four libraries, read from their motion source in `spec/motion/library`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use rustc_hash::FxHashSet;
 
 use crate::body::{Body, Species};
 use crate::check::{self, Goal};
 use crate::program::{Function, Functions};
 use crate::scope::{Context, Declaration, Signature, Signatures};
-use crate::syntax::Item;
+use crate::syntax::{Item, Stem};
 
 /// The text that the ranges of a library's functions refer to.
 pub fn source(body: Body) -> &'static str {
@@ -53,6 +55,15 @@ pub(crate) fn signatures(body: Body) -> &'static Signatures {
         };
         checked.declarations.into_iter().filter_map(in_library).collect()
     })
+}
+
+/// False if `word` begins no name of several words in any library, as is so of nearly all.
+pub(crate) fn may_begin_long_name(word: &str) -> bool {
+    static STEMS: LazyLock<FxHashSet<Stem>> = LazyLock::new(|| {
+        let names = Body::ALL.iter().flat_map(|&body| signatures(body).keys());
+        names.filter(|name| name.contains('_')).map(|name| Stem::of(name)).collect()
+    });
+    STEMS.contains(&Stem::of(word))
 }
 
 pub(crate) fn functions(body: Body) -> &'static Arc<Functions> {

@@ -51,6 +51,9 @@ impl<'a> Parser<'a> {
 
     /// A function of another body's library, named in more words than one.
     pub(super) fn foreign_function(&mut self) -> Option<Outcome<Deed>> {
+        if !library::may_begin_long_name(self.peek()) {
+            return None;
+        }
         let named = |body: Body| self.longest_name(library::signatures(body)).filter(|&(_, words)| words > 1);
         let (_, words) = Body::ALL.iter().filter(|_| named(self.body).is_none()).find_map(|&body| named(body))?;
         let problem = Problem::Foreign(Foreign::Function, Bodies::those(|body| named(body).is_some()));

@@ -5,7 +5,10 @@
 mod layout;
 mod lexer;
 
+use std::hash::BuildHasher;
+
 use retablo_base::{TextRange, offset, range};
+use rustc_hash::FxBuildHasher;
 
 pub use self::layout::{Fault, Head, indent_width};
 use self::layout::{Shape, lay_out};
@@ -20,6 +23,18 @@ pub struct Item {
     pub lines: Vec<Line>,
     /// Its words, once each.
     pub mentions: Vec<Name>,
+    /// That of each mention.
+    pub stems: Vec<Stem>,
+}
+
+/// The hash of a name up to its first `_`, which is as much of a function's name as one word need say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stem(u64);
+
+impl Stem {
+    pub fn of(name: &str) -> Self {
+        Self(FxBuildHasher.hash_one(name.split_once('_').map_or(name, |(stem, _)| stem)))
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -35,6 +50,7 @@ pub struct Line {
 }
 
 /// Where an item lies in its file.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Span {
     pub range: TextRange,
     pub is_cast: bool,
@@ -42,8 +58,11 @@ pub struct Span {
 
 /// Splits a file into items without reading their words.
 pub fn split(text: &str) -> Vec<Span> {
-    let shapes = shapes(text);
-    let places = lay_out(&shapes);
+    spans(&outer_shapes(text))
+}
+
+fn spans(shapes: &[Shape]) -> Vec<Span> {
+    let places = lay_out(shapes);
     let mut spans: Vec<Span> = Vec::new();
     let mut index = 0;
     while let Some(shape) = shapes.get(index) {
@@ -64,6 +83,22 @@ pub fn split(text: &str) -> Vec<Span> {
 
 fn shapes(text: &str) -> Vec<Shape> {
     lines(text).filter_map(|(whole, line)| Shape::of(line, whole)).collect()
+}
+
+/// The same, with all that is indented under a top-level line as one. No item begins there, so it is not read.
+fn outer_shapes(text: &str) -> Vec<Shape> {
+    let mut shapes: Vec<Shape> = Vec::new();
+    for (whole, line) in lines(text) {
+        let code = line.trim_start();
+        match &mut shapes[..] {
+            _ if code.is_empty() || code.starts_with('#') => {}
+            [.., header, block] if header.indent == 0 && block.indent > 0 && code.len() < line.len() => {
+                block.whole = block.whole.cover(whole);
+            }
+            _ => shapes.extend(Shape::of(line, whole)),
+        }
+    }
+    shapes
 }
 
 /// Each line without its break.
@@ -98,7 +133,8 @@ impl Item {
         let mut mentions: Vec<Name> = words.map(|token| token.text.clone()).collect();
         mentions.sort_unstable();
         mentions.dedup();
-        Self { text: text.to_owned(), lines, mentions }
+        let stems = mentions.iter().map(|word| Stem::of(word)).collect();
+        Self { text: text.to_owned(), lines, mentions, stems }
     }
 
     /// Whether it could name a variable or a function.
@@ -138,5 +174,20 @@ impl Line {
 
     pub fn ends_with_colon(&self) -> bool {
         self.word(self.tokens.len() - 1) == ":"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passing_over_indented_lines_moves_no_item() {
+        const LINES: [&str; 9] = ["nod", "if a:", "else:", "end", "cast", "  nod", "  if a:", "\u{a0}end", "    # a"];
+        for number in 0..LINES.len().pow(5) {
+            let lines = [0, 1, 2, 3, 4].map(|place| LINES[number / LINES.len().pow(place) % LINES.len()]);
+            let text = lines.join("\n");
+            assert_eq!(split(&text), spans(&shapes(&text)), "{text}");
+        }
     }
 }
