@@ -9,6 +9,9 @@ use crate::text::{is_abbreviation, is_letter, is_space, normalize, trim};
 /// A line of more bytes than this is refused unread.
 pub(crate) const LONGEST_ROW: usize = 100_000;
 
+/// An ordinary pliego has no fewer, so its rows are never moved to make room.
+const BYTES_PER_ROW: usize = 20;
+
 /// One line of text, which may hold several instructions.
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
@@ -21,14 +24,13 @@ pub(crate) struct Row<'a> {
 
 pub(crate) fn rows(text: &str) -> Vec<Row<'_>> {
     let mut start = 0;
-    let row = |line: &'_ str| {
-        let indented = line.len() - line.trim_start_matches(is_space).len();
-        let whole = &text[start..start + line.len()];
-        let row = Row { start, indentation: &whole[..indented], text: trim(whole) };
+    let mut rows = Vec::with_capacity(text.len() / BYTES_PER_ROW + 1);
+    for line in text.split('\n') {
+        let rest = line.trim_start_matches(is_space);
+        rows.push(Row { start, indentation: &line[..line.len() - rest.len()], text: rest.trim_end_matches(is_space) });
         start += line.len() + 1;
-        row
-    };
-    text.split('\n').map(row).collect()
+    }
+    rows
 }
 
 impl Row<'_> {
@@ -60,7 +62,7 @@ impl Row<'_> {
     }
 
     pub fn opens_block(&self) -> bool {
-        self.section().is_some_and(|name| name != "fin")
+        self.text.starts_with('#') && self.section().is_some_and(|name| name != "fin")
     }
 }
 

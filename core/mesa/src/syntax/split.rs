@@ -75,7 +75,7 @@ pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
     let text = file.text(db);
     let rows = rows(text);
     let servilleta = rows.iter().all(|row| row.head().is_none());
-    let mut cutter = Cutter { db, file, servilleta, cuts: vec![(ItemKind::Preamble, 0..0, 0)], is_open: true };
+    let mut cutter = Cutter { db, file, text, servilleta, cuts: vec![(ItemKind::Preamble, 0..0, 0)], is_open: true };
     let mut index = 0;
     while let Some(row) = rows.get(index) {
         let length = if row.opens_block() && cutter.kind() != ItemKind::End { block(&rows[index..]).0 } else { 1 };
@@ -101,6 +101,7 @@ pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
 struct Cutter<'db> {
     db: &'db dyn Db,
     file: File,
+    text: &'db str,
     servilleta: bool,
     /// The kind, the bytes and the first line of each item.
     cuts: Vec<(ItemKind, Range<usize>, usize)>,
@@ -128,7 +129,7 @@ impl<'db> Cutter<'db> {
     }
 
     fn item(&self, kind: ItemKind, bytes: Range<usize>) -> Item<'db> {
-        Item::new(self.db, self.file, kind, self.servilleta, &self.file.text(self.db)[bytes])
+        Item::new(self.db, self.file, kind, self.servilleta, &self.text[bytes])
     }
 
     /// Each sentence or speech opens a clip, which the clip lines after it join.
@@ -169,7 +170,6 @@ impl<'db> Cutter<'db> {
     /// A clip line outside a clip opens one, and a block ends it, so what is not a clip is cut at both.
     fn items(&self) -> Vec<Placed<'db>> {
         let mut items = Vec::with_capacity(self.cuts.len());
-        let text = self.file.text(self.db);
         let place = |kind, bytes: Range<usize>, line: usize| Placed {
             item: self.item(kind, bytes.clone()),
             kind,
@@ -187,7 +187,7 @@ impl<'db> Cutter<'db> {
                     _ if next.place == Place::Clip && open != ItemKind::Clip => ItemKind::Clip,
                     _ => continue,
                 };
-                if let Some(length) = text[start..bytes.start + usize::from(next.range.start())].rfind('\n') {
+                if let Some(length) = self.text[start..bytes.start + usize::from(next.range.start())].rfind('\n') {
                     items.push(place(open, start..start + length, line + row));
                     (start, row) = (start + length + 1, next.row as usize);
                 }
