@@ -18,6 +18,7 @@ mod laminas_and_takes;
 mod lifecycle;
 mod limits;
 mod manners;
+mod manual;
 mod materia_files;
 mod media;
 mod mesa_actions;
