@@ -16,8 +16,8 @@ subject("materia", { "sepia.wgsl": SEPIA }, (step) => {
   step("a materia has a preview and diagnostics, and keeps its language", async () => {
     await show("sepia.wgsl");
     await editor.pane.getByRole("button", { name: "Pause" }).click();
-    await status("Plain Text");
     await editor.goToEndOf(5);
+    await status("Plain Text");
     await editor.type(" let t = iTime;");
     await editor.page.locator("[data-uri$='sepia.wgsl'] .squiggly-error").waitFor();
     await editor.pane.locator(".notice", { hasText: "reads a clock" }).waitFor();
