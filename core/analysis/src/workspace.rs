@@ -113,11 +113,11 @@ impl Workspace {
         }
     }
 
-    /// Reads again whatever lies at, under or directly over `paths`. Says whether it differs.
-    /// The empty path stands for all.
+    /// Reads again whatever lies at, under or over `paths`, since an editor may tell of a new file and
+    /// not of its new folders. Says whether it differs. The empty path stands for all.
     pub fn refresh(&self, paths: &[PathBuf]) -> bool {
         let changed: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let over: HashSet<&Path> = paths.iter().filter_map(|path| path.parent()).collect();
+        let over: HashSet<&Path> = paths.iter().flat_map(|path| path.ancestors()).collect();
         let is_under = |known: &Path| known.ancestors().chain([Path::new("")]).any(|path| changed.contains(path));
         self.refresh_where(is_under, |folder| is_under(folder) || over.contains(folder))
     }

@@ -22,11 +22,13 @@ const FILM: &str = "formato silencio 1\nREPARTO gente/todos.reparto\nEFECTOS son
     PYTHON gente/piezas.py\n\n*\ndi: Son 12.\nal decir «doce»: > temblor\n\n*\nINÉS: —Hola.\nsonido: trueno\n\
     python: faro\npython: pea\n";
 
+const PIECE: &str = "parts/deep/pea.ips";
+
 /// Each file, and the texts that it can have. It starts with the first.
 const FILES: [(&str, &[&[u8]]); 9] = [
     ("vine.ips", &[VINE.as_bytes(), PROP.clean.as_bytes()]),
     ("pod.ips", &[POD.as_bytes(), TRAPPING_PROP.as_bytes(), b""]),
-    ("parts/deep/pea.ips", &[PROP.clean.as_bytes(), TRAPPING_PROP.as_bytes(), CIRCULAR.as_bytes(), b"asset {"]),
+    (PIECE, &[PROP.clean.as_bytes(), TRAPPING_PROP.as_bytes(), CIRCULAR.as_bytes(), b"asset {"]),
     ("parts/wave.motion", &[b"nod\n", b"bend left elbow 400\r\nnod\r\n", b"bend left elbwo 40\n"]),
     ("película.mesa", &[FILM.as_bytes(), b"*\ndi: Son 12.\n"]),
     ("película.tiempos.json", &[br#"{"beats": {"b01": {"dur": 1, "palabras": [{"w": "doce", "t": 0}]}}}"#, b"{"]),
@@ -166,6 +168,10 @@ impl Session {
     }
 
     fn settle(&mut self) {
+        // A folder of pieces lists only what is on disk, which the copy could not tell from a buffer.
+        if let Some(text) = self.buffers.get(PIECE).filter(|_| !self.client.folder.root.join(PIECE).exists()) {
+            self.write(PIECE, text.clone().as_bytes());
+        }
         let expected = self.afresh();
         loop {
             let is_settled = self.shown == expected;
@@ -260,7 +266,7 @@ fn a_closed_file_follows_what_it_reads_outside_the_search_and_a_root_that_comes_
             folder.write("pod.ips", &pod);
         });
         client.diagnostics_when("pod.ips", 1);
-        for (text, problems) in [(PROP.clean.to_owned(), 0), (PROP.with(PROP.typo), 1)] {
+        for (text, problems) in [(PROP.clean, 0), ("asset {", 1)] {
             client.folder.write(&format!("{place}/deep/pea.ips"), text);
             client.diagnostics_when("pod.ips", problems);
         }
@@ -282,4 +288,14 @@ fn a_closed_pliego_sees_the_unsaved_text_of_its_cast() {
     client.diagnostics_when("a.mesa", 0);
     client.replace("todos.reparto", "LEO: rosa\n");
     client.diagnostics_when("a.mesa", 1);
+}
+
+#[test]
+fn a_new_file_brings_the_folders_that_the_editor_did_not_tell_of() {
+    let mut session = Session::new(true);
+    fs::remove_dir_all(session.client.folder.root.join("sonido")).unwrap();
+    session.report("sonido");
+    session.settle();
+    session.write("sonido/efectos/trueno.wav", WAV);
+    session.settle();
 }

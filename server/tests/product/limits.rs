@@ -2,10 +2,11 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
+use std::io::Write;
 use std::process::{Command, Stdio};
 
 use crate::support::Folder;
-use crate::support::samples::PROP;
+use crate::support::samples::{PROP, WAV};
 
 /// Each is a command line, its status and what it must say.
 #[track_caller]
@@ -93,4 +94,15 @@ fn a_picture_a_sheet_or_a_film_too_large_is_never_started() {
             ("render a.motion -o out.png --contact-sheet 1001", 2, "1000"),
         ],
     );
+}
+
+#[test]
+fn a_sound_too_long_is_refused_by_its_header() {
+    // 15,000 seconds at 48 kHz, in a file with no blocks behind it.
+    let (folder, bytes) = (Folder::new(), 15_000 * 96_000_u32);
+    folder.write("a.mesa", "formato silencio 1\nEFECTOS .\n\n*\nsonido: mar\n");
+    let mut sound = File::create(folder.root.join("mar.wav")).unwrap();
+    sound.write_all(&[b"RIFF", &(bytes + 36).to_le_bytes(), &WAV[8..40], &bytes.to_le_bytes()].concat()).unwrap();
+    sound.set_len(u64::from(bytes) + 44).unwrap();
+    refuses(&folder, &[("check a.mesa", 1, "4 horas"), ("mesa suena a.mesa -o out.wav", 1, "4 horas")]);
 }

@@ -62,6 +62,8 @@ const FINDERS: [fn(&View<'_>, &mut Vec<Diagnostic>); 19] = [
 /// An item's own hints, and what the pass across items needs of it.
 #[derive(Debug, Default, PartialEq)]
 struct Findings {
+    /// False if it has an error, or uses a part that has: then nothing is known of it.
+    is_sound: bool,
     hints: Vec<Diagnostic>,
     uses: Vec<unused_declaration::Use>,
     glazes: invisible_paint::Glazes,
@@ -77,7 +79,8 @@ pub fn all(db: &dyn Db, file: File) -> Vec<Diagnostic> {
         hints.extend(findings.hints.iter().map(|hint| hint.clone().shifted(placed.range.start())));
     }
     // Broken or misspelt code may have been meant to use any name.
-    if !crate::diagnostics::own(db, file).iter().any(Diagnostic::is_error) {
+    let are_sound = found.iter().all(|(_, findings)| findings.is_sound);
+    if are_sound && !crate::diagnostics::own(db, file).iter().any(Diagnostic::is_error) {
         unused_declaration::find(db, file, &found, &mut hints);
         hints.extend(invisible_paint::in_helpers(db, &found));
         hints.extend(fixed_style::find(db, file, &found));
@@ -97,7 +100,13 @@ fn hint_item<'db>(db: &'db dyn Db, file: File, item: Item<'db>) -> Findings {
     }
 
     let glazes = invisible_paint::find(&view, &mut hints);
-    Findings { hints, uses: unused_declaration::uses(&view), glazes, styles: fixed_style::styles(&view) }
+    Findings {
+        is_sound: true,
+        hints,
+        uses: unused_declaration::uses(&view),
+        glazes,
+        styles: fixed_style::styles(&view),
+    }
 }
 
 fn hint(code: &'static str, range: TextRange, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
