@@ -30,6 +30,10 @@ const RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 const UNKNOWN_BYTES: u64 = 0x7ff0_0000;
 /// Compressed formats may count their delay and padding in their length.
 const CODEC_SLACK: u64 = 4096;
+/// A track that starts after its picture is padded, and so keeps its place. Mono goes whole to both
+/// sides, as in [`downmix`]: `-ac 2` would take 3 dB off it.
+const TO_STEREO: &str = "aresample=async=1:first_pts=0,aformat=sample_fmts=flt:channel_layouts=mono|stereo,\
+                         pan=stereo|FL=FL+FC|FR=FR+FC";
 
 pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
     let mut resampler = None::<Resampler>;
@@ -274,9 +278,8 @@ fn through_ffmpeg(path: &Path, range: Option<(i64, i64)>, sink: Sink<'_>) -> Res
     if let Some((from, length)) = range {
         command.args(["-ss", &format!("{:.6}", seconds(from)), "-t", &format!("{:.6}", seconds(length))]);
     }
-    // A track that starts after its picture is padded, and so keeps its place.
-    command.arg("-xerror").args(ffmpeg::input(path)).args(["-map", "0:a:0", "-af", "aresample=async=1:first_pts=0"]);
-    command.args(["-ac", "2", "-ar", &RATE.to_string(), "-f", "f32le", "pipe:1"]);
+    command.arg("-xerror").args(ffmpeg::input(path)).args(["-map", "0:a:0", "-af", TO_STEREO]);
+    command.args(["-ar", &RATE.to_string(), "-f", "f32le", "pipe:1"]);
     let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut child = child.map_err(|_| Fault::NoFfmpeg)?;
     let (mut output, mut bytes, mut is_empty) = (child.stdout.take().expect("it is piped"), Vec::new(), true);

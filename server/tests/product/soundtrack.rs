@@ -415,6 +415,18 @@ fn each_format_decodes_in_time_and_in_tune_and_is_refused_when_cut_short() {
 }
 
 #[test]
+fn mono_is_as_loud_through_ffmpeg_as_without_it() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.ffmpeg("-t 1 -i s/dos.wav s/a.wav -t 1 s/b.opus");
+    studio.mix("\n*\nsonido: a\n> dura 2\n\n*\nsonido: b\n> dura 2");
+    let effects = studio.stem("efectos");
+    near(effects.level(900.0, 2.5), effects.level(900.0, 0.5), 0.5);
+}
+
+#[test]
 fn a_chain_of_oggs_plays_to_its_end() {
     if !has_ffmpeg() {
         return;
