@@ -14,7 +14,7 @@ use crate::{Cache, Fault, Version, ffmpeg, format};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 const ENTRIES: &str = "format=format_name,duration:stream=index,codec_type,width,height,sample_aspect_ratio,duration\
-                       :stream_disposition=attached_pic:stream_side_data=rotation";
+                       ,pix_fmt,color_space:stream_disposition=attached_pic:stream_side_data=rotation";
 
 static PROBED: LazyLock<Cache<Version, Result<Probe, Fault>>> = LazyLock::new(|| Cache::new(4096, |_| 1));
 
@@ -34,6 +34,8 @@ pub struct Footage {
     pub(crate) stream: u32,
     /// A seek lands on a whole picture before the time that is asked for. Other files are read from their start.
     pub(crate) is_indexed: bool,
+    /// It names no colour matrix. Players take such a clip for BT.709 by its size, and ffmpeg for BT.601.
+    pub(crate) is_untagged_hd: bool,
 }
 
 pub fn footage(file: &Version) -> Result<Footage, Fault> {
@@ -99,6 +101,8 @@ struct Stream {
     width: u32,
     height: u32,
     sample_aspect_ratio: String,
+    pix_fmt: String,
+    color_space: Option<String>,
     duration: String,
     disposition: Disposition,
     side_data_list: Vec<SideData>,
@@ -119,6 +123,11 @@ struct SideData {
 impl Stream {
     fn duration(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.duration.parse().ok()?).ok().filter(|duration| !duration.is_zero())
+    }
+
+    fn is_untagged_hd(&self) -> bool {
+        let is_hd = self.width.max(self.height) >= 1280 || self.width.min(self.height) > 576;
+        is_hd && self.pix_fmt.starts_with("yuv") && self.color_space.as_ref().is_none_or(|name| name == "unknown")
     }
 
     fn shown_size(&self) -> Size {
@@ -142,6 +151,7 @@ fn read(Report { streams, format }: Report) -> Option<Probe> {
             duration: video.duration().or(format.duration()),
             stream: video.index,
             is_indexed: ["mov", "matroska"].iter().any(|name| format.format_name.starts_with(name)),
+            is_untagged_hd: video.is_untagged_hd(),
         })),
         None if streams.iter().any(|stream| stream.codec_type == "audio") => Some(Probe::Sound(format.duration())),
         None => None,

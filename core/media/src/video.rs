@@ -119,9 +119,10 @@ impl Decoder {
             command.args(["-noaccurate_seek", "-ss", &format!("{seek:.3}")]);
         }
         let grid = (first / FPS).saturating_sub(60);
+        let matrix = if reel.footage.is_untagged_hd { "bt709" } else { "auto" };
         let filters = format!(
             "settb=AVTB,fps={FPS}:start_time={grid},tpad=stop=-1:stop_mode=clone,trim=start_pts={first},\
-             setpts=PTS-STARTPTS,scale={width}:{height}:flags=bilinear"
+             setpts=PTS-STARTPTS,scale={width}:{height}:flags=bilinear:in_color_matrix={matrix}"
         );
         command.args(ffmpeg::input(&reel.file.path)).args(["-map", &format!("0:{}", reel.footage.stream)]);
         command.args(["-vf", &filters, "-r", &FPS.to_string(), "-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"]);

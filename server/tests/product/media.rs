@@ -2,9 +2,12 @@
 
 use std::process::Command;
 
-use retablo_base::Size;
+use retablo_base::{Cancel, Size, Stamp};
+use retablo_media::video::Reel;
+use retablo_media::{Version, ffmpeg, footage};
 use serde_json::{Value, json};
 
+use crate::filming::has_ffmpeg;
 use crate::support::client::Client;
 use crate::support::{Folder, Picture, eventually, http};
 
@@ -49,6 +52,29 @@ fn a_prop_follows_the_unsaved_text_of_what_it_imports() {
     let first = frame();
     client.open("partes/tapa.ips", &part.replace("#00f", "#0f0"));
     eventually(|| frame() != first);
+}
+
+#[test]
+fn a_clip_has_the_colours_that_a_player_gives_it() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let (folder, green_709, green_601) = (Folder::new(), "y=173:u=42:v=26", "y=145:u=54:v=34");
+    for (name, size, green, tag) in [
+        ("hd.mp4", "1280x720", green_709, "unknown"),
+        ("sd.mp4", "640x480", green_601, "unknown"),
+        ("tagged.mp4", "1280x720", green_601, "smpte170m"),
+    ] {
+        let path = folder.root.join(name);
+        let source = format!("color=s={size}:d=0.04,format=yuv420p,lutyuv={green},setparams=colorspace={tag}");
+        let mut shoot = ffmpeg::ffmpeg();
+        shoot.args(["-f", "lavfi", "-i", &source, "-preset", "ultrafast", "-colorspace", tag]);
+        assert!(shoot.arg(ffmpeg::file(&path)).status().unwrap().success());
+        let file = Version { stamp: Stamp::from(&path.metadata().unwrap()), path };
+        let reel = Reel { footage: footage(&file).unwrap(), file, size: Size { width: 64, height: 36 } };
+        let pixel = &reel.frame(0, &Cancel::default()).unwrap().unwrap().rgba[..3];
+        assert!(pixel[0] < 5 && pixel[1] > 250 && pixel[2] < 5, "{name}: {pixel:?}");
+    }
 }
 
 #[test]
