@@ -18,6 +18,8 @@ use crate::{Chain, Link, Materia};
 const LIGHT: TextureFormat = TextureFormat::Rgba16Float;
 /// Steps go to the device in batches that write about this much, so that a cancel is soon seen.
 const BATCH_BYTES: u64 = 16 << 20;
+/// On Metal a pass takes up to three command buffers, and the device is lost once all threads hold 4,096.
+const BATCH_STEPS: u64 = 32;
 /// How often a wait looks up to see whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -126,7 +128,7 @@ impl<'a> Frame<'a> {
                 let inputs = Inputs { state: Some(now.state.clone()), ..inputs.clone() };
                 let written = self.dispatch(step, Plano { size, moment, paso, ..plano }, &inputs, &mut Scratch::new());
                 now.state = written.state.unwrap_or(now.state);
-                unsent += state::bytes(size);
+                unsent += state::bytes(size).max(BATCH_BYTES / BATCH_STEPS);
                 if unsent >= BATCH_BYTES {
                     unsent = 0;
                     self.finish(None)?;
