@@ -19,6 +19,7 @@ pub fn offered(profile: ClientProfile) -> ServerCapabilities {
         resolve_provider: profile.resolves_edits.then_some(true),
         ..CodeActionOptions::default()
     };
+    let takes_action_options = profile.action_literals || profile.resolves_edits;
     let commands =
         [pane::PREVIEW_COMMAND, pane::SHOW_SEED_COMMAND, audition::COMMAND].into_iter().chain(companion::COMMANDS);
     let prepared = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
@@ -47,7 +48,7 @@ pub fn offered(profile: ClientProfile) -> ServerCapabilities {
         semantic_tokens_provider: Some(semantic_tokens::options().into()),
         color_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(actions.into()),
+        code_action_provider: Some(if takes_action_options { actions.into() } else { true.into() }),
         document_formatting_provider: Some(OneOf::Left(true)),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: commands.map(str::to_owned).collect(),

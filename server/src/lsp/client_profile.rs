@@ -25,6 +25,8 @@ pub struct ClientProfile {
     pub snippets: bool,
     /// Every row of the completion list can have a few words beside its label.
     pub label_details: bool,
+    /// It copes with kinds of completion beyond those of the protocol's first version.
+    pub later_completion_kinds: bool,
     pub markdown_in_hovers: bool,
     pub pictures_in_hovers: bool,
     pub markdown_in_completions: bool,
@@ -66,7 +68,8 @@ impl ClientProfile {
     pub fn new(params: &InitializeParams) -> Self {
         let capabilities = &params.capabilities;
         let text = capabilities.text_document.clone().unwrap_or_default();
-        let item = text.completion.and_then(|completion| completion.completion_item).unwrap_or_default();
+        let completion = text.completion.unwrap_or_default();
+        let item = completion.completion_item.unwrap_or_default();
         let push = text.publish_diagnostics.unwrap_or_default();
         let has_markdown =
             |formats: Option<Vec<MarkupKind>>| formats.unwrap_or_default().contains(&MarkupKind::Markdown);
@@ -88,6 +91,7 @@ impl ClientProfile {
             locale: params.locale.as_deref().map(locale),
             snippets: item.snippet_support == Some(true),
             label_details: item.label_details_support == Some(true),
+            later_completion_kinds: completion.completion_item_kind.is_some_and(|kinds| kinds.value_set.is_some()),
             markdown_in_hovers,
             pictures_in_hovers: markdown_in_hovers && !TERMINAL_EDITORS.contains(&name.as_str()),
             definition_links: text.definition.and_then(|definition| definition.link_support) == Some(true),

@@ -34,7 +34,7 @@ fn item(context: &Context<'_>, rank: usize, completion: Completion) -> Completio
     CompletionItem {
         label: completion.label,
         label_details: beside.map(|words| CompletionItemLabelDetails { detail: None, description: Some(words) }),
-        kind: Some(kind(completion.kind)),
+        kind: Some(kind(completion.kind, profile.later_completion_kinds)),
         detail: completion.detail,
         documentation,
         sort_text: Some(format!("{rank:05}")),
@@ -46,8 +46,11 @@ fn item(context: &Context<'_>, rank: usize, completion: Completion) -> Completio
     }
 }
 
-fn kind(kind: CompletionKind) -> CompletionItemKind {
+fn kind(kind: CompletionKind, knows_later: bool) -> CompletionItemKind {
     match kind {
+        CompletionKind::Word | CompletionKind::Constant if !knows_later => CompletionItemKind::VALUE,
+        CompletionKind::Type if !knows_later => CompletionItemKind::CLASS,
+        CompletionKind::Folder if !knows_later => CompletionItemKind::FILE,
         CompletionKind::Keyword => CompletionItemKind::KEYWORD,
         CompletionKind::Word => CompletionItemKind::ENUM_MEMBER,
         CompletionKind::Function => CompletionItemKind::FUNCTION,

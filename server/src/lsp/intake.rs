@@ -78,6 +78,10 @@ impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> S
 
     fn call(&mut self, request: Request) -> Self::Future {
         if request.method() != UNREADABLE {
+            // The protocol lets such a notification be ignored, but the library ignores a request too.
+            if let Some(id) = request.id().filter(|_| request.method().starts_with("$/")).cloned() {
+                return Box::pin(async move { Ok(Some(Response::from_error(id, Error::method_not_found()))) });
+            }
             return Box::pin(self.0.call(request));
         }
         let (_, id, error) = request.into_parts();

@@ -10,6 +10,30 @@ use crate::support::{eventually, http};
 
 const CONTENT_MODIFIED: i32 = -32801;
 const REQUEST_CANCELLED: i32 = -32800;
+const METHOD_NOT_FOUND: i32 = -32601;
+
+#[test]
+fn an_unknown_request_is_refused_even_with_the_optional_prefix() {
+    let mut client = Client::start();
+    client.notify("$/unknown", json!({}));
+    for method in ["$/unknown", "unknown"] {
+        let id = client.send_request(method, json!({}));
+        assert_eq!(client.response(id)["error"]["code"], METHOD_NOT_FOUND, "{method}");
+    }
+}
+
+#[test]
+fn later_kinds_of_completion_go_only_to_a_client_that_lists_its_kinds() {
+    const LAST_OF_THE_FIRST_VERSION: u64 = 18;
+    for (kinds, wanted) in [(json!({}), false), (json!({ "valueSet": [1] }), true)] {
+        let text = json!({ "completion": { "completionItemKind": kinds } });
+        let mut client = Client::with(json!({ "capabilities": { "textDocument": text } }));
+        client.open(MOVE.name, "bend ");
+        let list = client.request("textDocument/completion", client.position(MOVE.name, 0, 5));
+        let last = list["items"].as_array().unwrap().iter().filter_map(|item| item["kind"].as_u64()).max().unwrap();
+        assert_eq!(last > LAST_OF_THE_FIRST_VERSION, wanted);
+    }
+}
 
 #[test]
 fn each_pipelined_request_is_answered_from_its_own_text_or_declined() {
