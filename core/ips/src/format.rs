@@ -63,7 +63,7 @@ fn pieces(db: &dyn Db, file: File) -> Option<Vec<Piece>> {
 
 /// Whether the broken items are still the same, since lines help to say where one ends.
 fn is_cut_alike(db: &dyn Db, file: File, formatted: &str) -> bool {
-    let (before, after) = (&items(db, file).placed, split(formatted));
+    let (before, after) = (&items(db, file).placed, split(formatted, lex(formatted)));
     let is_kept = |(placed, (_, range)): (&Placed<'_>, &(ItemKind, TextRange))| {
         !is_broken(db, placed) || placed.item.text(db) == &formatted[*range]
     };

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use retablo_base::{Db, Diagnostic, File, TextRange, TextSize};
 
-use crate::spec;
 use crate::syntax::ast::Declaration;
 use crate::syntax::{self, ItemKind, Kind, Parsed, Role, Token};
 use crate::types::{InputType, OutputType, Type};
+use crate::{paragraphs, spec};
 
 #[salsa::interned(debug)]
 pub struct Item<'db> {
@@ -56,7 +56,7 @@ impl Placed<'_> {
 #[salsa::tracked]
 pub fn items(db: &dyn Db, file: File) -> Items<'_> {
     let text = file.text(db);
-    let layout = syntax::split(text);
+    let layout = syntax::split(text, paragraphs::tokens(db, text));
     let placed =
         layout.items.into_iter().map(|(kind, range)| Placed { item: Item::new(db, kind, &text[range]), range });
     Items { placed: placed.collect(), diagnostics: layout.diagnostics, tokens: layout.tokens }

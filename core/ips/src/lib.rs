@@ -22,6 +22,7 @@ mod lower;
 mod names;
 mod navigation;
 mod nearest;
+mod paragraphs;
 mod preview;
 mod reading;
 mod scope;

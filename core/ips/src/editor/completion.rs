@@ -35,7 +35,7 @@ pub fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Completion>
         }
     }
     let marked = format!("{}{PLACEHOLDER} {}", &text[..replaced.start().into()], &text[replaced.end().into()..]);
-    let layout = syntax::split(&marked);
+    let layout = syntax::split(&marked, syntax::lex(&marked));
     let Some(position) = layout.items.iter().position(|(_, range)| range.contains(replaced.start())) else {
         return Vec::new();
     };

@@ -11,15 +11,11 @@ pub(super) const BYTES_PER_TOKEN: usize = 3;
 
 /// The tokens of `text`, comments included.
 pub fn lex(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
-    each_token(text, |token| tokens.push(token));
-    tokens
-}
-
-pub(super) fn each_token(text: &str, mut take: impl FnMut(Token)) {
     let bytes = text.as_bytes();
+    let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
     let mut indent = Some(0u16);
-    let last_comment_end = text.rfind("*/");
+    // `contains` is far quicker than `rfind`, and most texts have none.
+    let last_comment_end = text.contains("*/").then(|| text.rfind("*/")).flatten();
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         match byte {
@@ -28,7 +24,7 @@ pub(super) fn each_token(text: &str, mut take: impl FnMut(Token)) {
             b' ' | b'\r' | 0x0b | 0x0c => indent = indent.map(|columns| columns.saturating_add(1)),
             _ => {
                 let (kind, length) = token(&text[at..], last_comment_end >= Some(at + 2));
-                take(Token { kind, range: range(at, at + length), indent });
+                tokens.push(Token { kind, range: range(at, at + length), indent });
                 indent = indent.filter(|_| kind.is_trivia());
                 at += length;
                 continue;
@@ -36,10 +32,10 @@ pub(super) fn each_token(text: &str, mut take: impl FnMut(Token)) {
         }
         at += 1;
     }
+    tokens
 }
 
 /// A comment that nothing closes ends with its line, so that the rest of the file is still read.
-#[inline(always)]
 fn token(rest: &str, may_close_comment: bool) -> (Kind, usize) {
     match rest.as_bytes() {
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => word(rest),

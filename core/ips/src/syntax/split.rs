@@ -5,7 +5,7 @@
 
 use retablo_base::{Diagnostic, Fix, TextEdit, TextRange, offset};
 
-use super::lexer::{BYTES_PER_TOKEN, each_token};
+use super::lexer::BYTES_PER_TOKEN;
 use super::literal::token_fault;
 use super::{Kind, Token};
 use crate::code;
@@ -31,10 +31,11 @@ pub struct Layout {
 pub const SKELETON: &str = "asset Prop {\n  size 16x16\n  draw {\n    rect(4, 4, 8, 8, #9dc)\n  }\n}\n";
 const SKELETON_HELP: &str = "the smallest is `asset Prop { size 16x16 draw { rect(4, 4, 8, 8, #9dc) } }`";
 
-pub fn split(text: &str) -> Layout {
+/// `lexed` is all the tokens of `text`.
+pub fn split(text: &str, lexed: impl IntoIterator<Item = Token>) -> Layout {
     let mut tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN);
     let (mut items, mut diagnostics, mut unclosed) = (Vec::new(), Vec::new(), 0);
-    each_token(text, |token| {
+    lexed.into_iter().for_each(|token| {
         if token.kind.is_trivia() {
             diagnostics.extend(token_fault(token, &text[token.range]));
         } else {

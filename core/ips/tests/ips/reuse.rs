@@ -38,6 +38,16 @@ fn an_edit_inside_a_helper_keeps_the_scope() {
 }
 
 #[test]
+fn an_edit_lexes_only_its_paragraph() {
+    let mut project = project();
+    let text = SAMPLE.replace("  draw {", "\n  draw {");
+    work(&mut project, &text);
+    let file = project.write("main.ips", &text.replace("poly(outline", "poly(outlin"));
+    project.ask(|db| Ips.diagnostics(db, file));
+    assert_eq!(project.take_executions().get("lex_paragraph"), Some(&1));
+}
+
+#[test]
 fn an_unclosed_brace_leaves_the_other_items_alone() {
     assert_eq!(after(&SAMPLE.replace("(body)\n  }", "(body)")), (1, 1, 1));
 }
