@@ -56,9 +56,8 @@ struct Change {
 
 impl Change {
     fn between(old: &str, new: &str) -> Self {
-        let shared = |pairs: &mut dyn Iterator<Item = (u8, u8)>| pairs.take_while(|(a, b)| a == b).count();
-        let prefix = old.floor_char_boundary(shared(&mut old.bytes().zip(new.bytes())));
-        let suffix = shared(&mut old[prefix..].bytes().rev().zip(new[prefix..].bytes().rev()));
+        let prefix = old.floor_char_boundary(shared(old.as_bytes(), new.as_bytes(), <[u8]>::chunks));
+        let suffix = shared(&old.as_bytes()[prefix..], &new.as_bytes()[prefix..], <[u8]>::rchunks);
         let old_end = old.ceil_char_boundary(old.len() - suffix);
         Self { start: offset(prefix), old_end: offset(old_end), new_end: offset(new.len() - (old.len() - old_end)) }
     }
@@ -86,6 +85,19 @@ impl Change {
         let last = if range.end() <= start { range.end() } else { shifted(range.end().max(old_end)) };
         TextRange::new(first, last.max(first))
     }
+}
+
+/// How many bytes agree, from the end at which `cut` begins. Whole blocks are compared first, which is far quicker.
+fn shared<'a, Cut: Iterator<Item = &'a [u8]>>(old: &'a [u8], new: &'a [u8], cut: fn(&'a [u8], usize) -> Cut) -> usize {
+    const BLOCK: usize = 256;
+    let mut count = 0;
+    for (old, new) in cut(old, BLOCK).zip(cut(new, BLOCK)) {
+        if old != new {
+            return count + cut(old, 1).zip(cut(new, 1)).take_while(|(a, b)| a == b).count();
+        }
+        count += old.len();
+    }
+    count
 }
 
 #[cfg(test)]
@@ -134,6 +146,15 @@ mod tests {
             "nod\nbow\n",
         ] {
             assert_eq!(shown(&expected.replace('|', "")), expected);
+        }
+    }
+
+    #[test]
+    fn a_change_is_found_wherever_it_lies_in_a_long_text() {
+        let old = "a".repeat(700);
+        for at in 0..old.len() {
+            let change = Change::between(&old, &format!("{}bb{}", &old[..at], &old[at + 1..]));
+            assert_eq!([change.start, change.old_end, change.new_end], [at, at + 1, at + 2].map(offset));
         }
     }
 
