@@ -16,6 +16,8 @@ use retablo_base::limits;
 
 fn main() -> ExitCode {
     skip_choosing_a_gpu_by_its_screen();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    give_the_language_server_one_heap();
     // The main thread's own stack is too small, on some systems, for the deepest nesting allowed.
     let command = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(cli::run);
     let ended = command.expect("a process can start its first thread").join();
@@ -23,6 +25,17 @@ fn main() -> ExitCode {
     match ended {
         Ok(exit) => exit.into(),
         Err(panic) => std::panic::resume_unwind(panic),
+    }
+}
+
+/// With glibc's heap for each thread, every worker that once laid out a long film would keep that much memory.
+/// The commands that draw on all cores keep theirs, so as not to wait on one lock.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "only glibc's own call sets this, and only before the first thread")]
+fn give_the_language_server_one_heap() {
+    if env::args_os().nth(1).is_some_and(|command| command == "lsp") {
+        // SAFETY: it takes two numbers, and no other thread has started yet.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }
 
