@@ -14,6 +14,8 @@ use crate::Result;
 
 /// Between the keys of a fast typist. Whatever a server does meanwhile is not timed.
 const PAUSE: Duration = Duration::from_millis(60);
+/// Longer than retablo waits, once the typing stops, before it begins its slower checks.
+const REST: Duration = Duration::from_millis(350);
 
 pub struct Editor {
     server: Child,
@@ -57,8 +59,28 @@ impl Editor {
         self.server.id()
     }
 
-    /// From a typo to the diagnostics that flag it. No typo comes twice, so no answer is remembered.
+    /// Waits until the server has nothing left to do, so that none of its work is charged to a peer.
+    pub fn rest(&self) {
+        let ticks = || {
+            let stat = fs::read_to_string(format!("/proc/{}/stat", self.process())).ok()?;
+            let user_and_system = stat.rsplit(')').next()?.split_whitespace().skip(11).take(2);
+            user_and_system.map(|ticks| ticks.parse::<u64>().ok()).sum::<Option<u64>>()
+        };
+        thread::sleep(REST);
+        let mut last = None;
+        while std::mem::replace(&mut last, ticks()) != last {
+            thread::sleep(PAUSE);
+        }
+    }
+
+    /// A keystroke in the midst of typing, which meets whatever work the one before it began.
     pub fn keystroke(&mut self, at: Position) -> Result<Duration> {
+        self.slip(at)?;
+        self.slip(at)
+    }
+
+    /// From a typo to the diagnostics that flag it; then it is undone. No typo comes twice, so no answer is remembered.
+    pub fn slip(&mut self, at: Position) -> Result<Duration> {
         self.typos += 1;
         let typo: String = [self.typos / 26, self.typos].map(|n| char::from(b'a' + (n % 26) as u8)).iter().collect();
         let typo = format!("q{typo}");
@@ -76,9 +98,8 @@ impl Editor {
         Ok(time)
     }
 
-    /// A request about a place, just after an edit there, as an editor makes it.
+    /// A request about the word that ends at a place.
     pub fn ask(&mut self, method: &str, at: Position) -> Result<Duration> {
-        self.keystroke(at)?;
         let position = json!({"line": at.line, "character": at.character - 1});
         let start = Instant::now();
         let answer = self.request(method, json!({"textDocument": {"uri": self.uri}, "position": position}))?;

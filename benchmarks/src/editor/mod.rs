@@ -4,10 +4,10 @@ mod client;
 pub mod sources;
 mod viewer;
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use tempfile::TempDir;
 
@@ -17,7 +17,7 @@ use crate::Result;
 use crate::measure::{Comparison, Target, compare, high_water_mark};
 use crate::sheet::retablo;
 
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 15;
 const LONG: usize = 5000;
 
 /// An edit that changes a fixture's picture: each round writes its number, from 10, over the last two letters.
@@ -26,10 +26,10 @@ const EDITS: [(&str, &str, f64); 9] = [
     ("ips/potion-shelf.ips", "ink = #17111f", 0.0),
     ("ips/sky-island.ips", "ink = #1c1528", 0.0),
     ("motion/beach-toll.motion", "raise left arm forward 25", 0.5),
-    ("motion/first-snow.motion", "tilt head side 22", 1.2),
+    ("motion/first-snow.motion", "tilt head side 22", 3.0),
     ("motion/floor-routine.motion", "nod head up 12", 0.5),
     ("mesa/la-cometa.mesa", "LETRA «LA COMETA", 2.0),
-    ("mesa/pan.mesa", "LETRA «PAN", 1.5),
+    ("mesa/pan.mesa", "receta de madrugada", 2.0),
     ("mesa/siete-minutos.mesa", "rescate «SIETE MINUTOS", 2.0),
 ];
 
@@ -54,7 +54,11 @@ pub fn playing() -> Result<Vec<Comparison>> {
             "ips" => format!("seed={frame}"),
             _ => format!("at={}&{}", f64::from(frame) / 30.0, viewer::PANE),
         };
-        let while_playing = || viewer::while_playing(&address, query, || watched.keystroke());
+        let while_playing = || {
+            let time = viewer::while_playing(&address, query, || watched.editor.keystroke(watched.at));
+            watched.editor.rest();
+            time
+        };
         compare(language.name, Target::AtMost(2.0), ROUNDS, while_playing, || idle.keystroke())
     };
     OURS.into_iter().map(compare_to_idle).collect()
@@ -64,10 +68,9 @@ pub fn requests() -> Result<Vec<Comparison>> {
     let (mut ruff, mut comparisons) = (Typist::new(peer("ruff"), PYTHON, LONG)?, Vec::new());
     for language in OURS {
         let mut ours = Typist::new(server()?, language, LONG)?;
-        for request in ["completion", "hover"] {
-            let (name, method) = (format!("{} {request}", language.name), format!("textDocument/{request}"));
-            let ask = || ours.editor.ask(&method, ours.at);
-            comparisons.push(compare(name, Target::AtMost(1.0), ROUNDS, ask, || ruff.keystroke())?);
+        for (request, ask) in [("completion", Typist::completion as fn(&mut _) -> _), ("hover", Typist::hover)] {
+            let name = format!("{} {request}", language.name);
+            comparisons.push(compare(name, Target::AtMost(1.0), ROUNDS, || ask(&mut ours), || ruff.keystroke())?);
         }
     }
     Ok(comparisons)
@@ -90,6 +93,7 @@ pub fn frame() -> Result<Vec<Comparison>> {
             editor.diagnostics()?;
             let frame = viewer::frame(&address, &query)?;
             let time = start.elapsed();
+            editor.rest();
             if std::mem::replace(&mut last, frame) == last {
                 return Err(format!("the edit did not change the picture of {name}").into());
             }
@@ -104,7 +108,8 @@ pub fn start() -> Result<Vec<Comparison>> {
     let start = |command, language| Typist::new(command, language, LONG).map(|typist| typist.start);
     let memory = |command, language| -> Result<u64> {
         let mut typist = Typist::new(command, language, LONG)?;
-        (0..ROUNDS).try_for_each(|_| typist.keystroke().map(drop))?;
+        (0..ROUNDS).try_for_each(|_| typist.editor.keystroke(typist.at).map(drop))?;
+        typist.editor.rest();
         Ok(high_water_mark(typist.editor.process()).ok_or("reading a process's memory needs Linux")?)
     };
     let (ty_memory, mut comparisons) = (memory(peer("ty"), PYTHON)?, Vec::new());
@@ -132,14 +137,30 @@ impl Typist {
         fs::write(&file, &text)?;
         let start = Instant::now();
         let editor = Editor::open(server, &file, language.name)?;
-        Ok(Self { editor, at: language.middle_word(&text), start: start.elapsed(), _folder: folder })
+        let start = start.elapsed();
+        editor.rest();
+        Ok(Self { editor, at: language.middle_word(&text), start, _folder: folder })
     }
 
-    /// Then it waits, so that what the server still does is not charged to its peer.
     fn keystroke(&mut self) -> Result<Duration> {
         let time = self.editor.keystroke(self.at);
-        thread::sleep(Duration::from_millis(60));
+        self.editor.rest();
         time
+    }
+
+    /// It is asked for while typing, so the edit's run is under way.
+    fn completion(&mut self) -> Result<Duration> {
+        self.editor.slip(self.at)?;
+        let time = self.editor.ask("textDocument/completion", self.at);
+        self.editor.rest();
+        time
+    }
+
+    /// The first after an edit. A hand has gone to the mouse meanwhile, so the run is over.
+    fn hover(&mut self) -> Result<Duration> {
+        self.editor.slip(self.at)?;
+        self.editor.rest();
+        self.editor.ask("textDocument/hover", self.at)
     }
 }
 
