@@ -61,6 +61,8 @@ pub struct Names<'db> {
 impl<'db> Names<'db> {
     pub fn new(db: &'db dyn Db, file: File, placed: Placed<'db>) -> Self {
         let tokens = Tokens::new(placed.item.text(db), parse(db, placed.item));
+        let all = &items(db, file).placed;
+        resolve_nth(db, file, all.partition_point(|other| other.range.start() < placed.range.start()));
         Self { db, file, placed, tokens, occurrences: occurrences(db, file, placed.item) }
     }
 
@@ -100,6 +102,15 @@ impl<'db> Names<'db> {
 
     pub fn checked(&self) -> &'db Checked {
         check(self.db, self.file, self.placed.item)
+    }
+}
+
+/// Salsa keeps for good the arguments of a query that is first called from outside any other. Those
+/// of [`occurrences`] are new at each edit, and these are not.
+#[salsa::tracked]
+fn resolve_nth(db: &dyn Db, file: File, index: usize) {
+    if let Some(placed) = items(db, file).placed.get(index) {
+        occurrences(db, file, placed.item);
     }
 }
 

@@ -131,9 +131,15 @@ struct Key<'db> {
     name: String,
 }
 
+/// Salsa keeps for good what a query interns before it has read any input.
+fn key<'db>(db: &'db dyn Db, file: File, name: &str) -> Key<'db> {
+    let _ = file.path(db);
+    Key::new(db, file, name)
+}
+
 /// A body depends on the names that it uses, and not on the whole scope.
 pub fn symbol<'db>(db: &'db dyn Db, file: File, name: &str) -> &'db Symbol {
-    symbol_of(db, Key::new(db, file, name))
+    symbol_of(db, key(db, file, name))
 }
 
 #[salsa::tracked]
@@ -161,7 +167,7 @@ pub fn evaluate_constants(db: &dyn Db, file: File) {
 
 /// As [`constant`], for an initializer, which [`evaluate_constants`] may be waiting on.
 pub fn dependency<'db>(db: &'db dyn Db, file: File, name: &str) -> Option<&'db Value> {
-    let key = Key::new(db, file, name);
+    let key = key(db, file, name);
     // Skipping those in a cycle is what keeps these queries free of one.
     if symbol_of(db, key).cycle.is_some() { None } else { constant_of(db, key).as_ref() }
 }

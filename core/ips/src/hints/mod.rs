@@ -72,6 +72,12 @@ struct Findings {
 
 /// In the order of the text.
 pub fn all(db: &dyn Db, file: File) -> Vec<Diagnostic> {
+    of_file(db, file).clone()
+}
+
+/// A query, since salsa keeps for good the arguments of a [`hint_item`] that is called from outside one.
+#[salsa::tracked]
+fn of_file(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     let found: Vec<(Placed<'_>, &Findings)> =
         items(db, file).placed.iter().map(|&placed| (placed, hint_item(db, file, placed.item))).collect();
     let mut hints = Vec::new();
