@@ -184,6 +184,32 @@ step("an input survives a reload, and its loss wedges nothing", async () => {
   await page.locator(".outputs text", { hasText: "bed" }).waitFor();
 });
 
+step("the zoom and the scrolling survive edits, and no frame between them is blank", async () => {
+  const picture = page.locator(".picture");
+  for (let times = 0; times < 12; times++) await page.getByRole("button", { name: "Zoom in" }).click();
+  await page.locator(".stage").evaluate((stage) => stage.scrollTo(40, 60));
+  const place = await picture.boundingBox();
+  assert.equal(await page.locator(".stage").evaluate((stage) => stage.scrollTop), 60);
+  await page.locator("body").evaluate((body) => {
+    const look = () => {
+      const canvas = body.querySelector(".picture");
+      if (!canvas?.width || !canvas.getContext("2d").getImageData(8, 10, 1, 1).data[3]) body.dataset.wasBlank = "yes";
+      body.ownerDocument.defaultView.requestAnimationFrame(look);
+    };
+    look();
+  });
+  writeYard("soil = #630", "soil = #6");
+  await page.locator(".notice").waitFor();
+  assert.deepEqual(await picture.boundingBox(), place);
+  writeYard("soil = #630", "soil = #123");
+  await becomes(picture, 8, 10, "112233ff");
+  writeYard("", "");
+  await becomes(picture, 8, 10, "663300ff");
+  assert.deepEqual(await picture.boundingBox(), place);
+  assert.equal(await page.locator("body").getAttribute("data-was-blank"), null);
+  await page.getByRole("button", { name: "Fit to the pane" }).click();
+});
+
 step("a pixel names its statement, and the keys step on from it", async () => {
   await clickPixel(page.locator(".picture"), 3, 3);
   await page.locator(".trail", { hasText: /yard\.ips:9.*yard\.ips:13.*rect\(x, 2/ }).waitFor();
