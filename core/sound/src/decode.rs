@@ -15,7 +15,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
-use symphonia::core::units::Timestamp;
+use symphonia::core::units::{Duration, Timestamp};
 
 use crate::fault::{Fault, Stop};
 use crate::resample::Resampler;
@@ -188,7 +188,7 @@ impl Reader {
         loop {
             match self.format.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track.id => {}
-                Ok(packet) => return Ok(packet),
+                Ok(packet) => return Ok(packet.map(|packet| self.kept_past_the_end(packet))),
                 // The next of a chain of Oggs.
                 Err(Error::ResetRequired) => {
                     self.track = self.format.default_track(TrackType::Audio).ok_or(Fault::Damaged)?.clone();
@@ -198,6 +198,15 @@ impl Reader {
                 Err(_) => return Err(Fault::Damaged),
             }
         }
+    }
+
+    /// symphonia trims all that follows an MP3's length, which may be a guess, or only that of the first of several.
+    fn kept_past_the_end(&self, mut packet: Packet) -> Packet {
+        let is_mp3 = self.format.format_info().short_name == "mp3";
+        if is_mp3 && packet.trim_end.get() > u64::from(self.track.padding.unwrap_or(0)) {
+            packet.trim_end = Duration::ZERO;
+        }
+        packet
     }
 
     /// Answers with their rate too.

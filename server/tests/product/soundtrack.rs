@@ -439,6 +439,22 @@ fn a_chain_of_oggs_plays_to_its_end() {
 }
 
 #[test]
+fn an_mp3_plays_past_a_length_that_is_too_short() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.ffmpeg("-t 1 -i s/uno.wav -t 1 -i s/dos.wav -map 0 a.mp3 -map 1 b.mp3");
+    studio.0.write("s/unidos.mp3", [studio.bytes("a.mp3"), studio.bytes("b.mp3")].concat());
+    // With no header, the length is guessed from the first frames, and noise takes the most bytes.
+    let noise_then_tone = "-f lavfi -i anoisesrc=d=1:seed=1 -f lavfi -i sine=900:d=4 -filter_complex concat=v=0:a=1";
+    studio.ffmpeg(&format!("{noise_then_tone} -q:a 2 -write_xing 0 s/variable.mp3"));
+    studio.mix("\n*\nsonido: unidos\n> dura 3\n\n*\nsonido: variable\n> dura 6");
+    let effects = studio.stem("efectos");
+    assert!(effects.has(400.0, 0.5) && effects.has(900.0, 1.8) && effects.has(900.0, 7.6));
+}
+
+#[test]
 fn long_music_is_heard_from_any_instant_without_being_read_through() {
     if !has_ffmpeg() {
         return;
