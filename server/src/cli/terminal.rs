@@ -113,7 +113,8 @@ impl<'a> Report<'a> {
     fn unplaced(&self, diagnostic: &Diagnostic) -> String {
         let Diagnostic { code, severity, message, help, related, .. } = diagnostic;
         let notes = related.iter().map(|related| format!("\n  {}", related.message));
-        let details: String = notes.chain(help.iter().map(|help| format!("\n  {}: {help}", self.locale.pick("nota", "help")))).collect();
+        let details: String =
+            notes.chain(help.iter().map(|help| format!("\n  {}: {help}", self.locale.pick("nota", "help")))).collect();
         format!("{}: {}[{code}]: {message}{details}", self.target.name, severity.name())
     }
 

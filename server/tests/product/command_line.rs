@@ -60,7 +60,9 @@ fn what_cannot_be_read_is_named_and_the_rest_is_still_checked() {
     folder.write("notes.txt", "");
     folder.write("latin.mesa", b"MESA\ndi: a\xf1o\n");
     folder.run(&["check", "gone.ips", MOVE.name]).assert(2, "cannot read gone.ips: it does not exist\nChecked 1 file");
-    folder.run(&["check", "notes.txt"]).assert(2, "is not a .ips, .motion, .mesa, .wgsl, .iprop, .mesapack, .lamina or .take file");
+    folder
+        .run(&["check", "notes.txt"])
+        .assert(2, "is not a .ips, .motion, .mesa, .wgsl, .iprop, .mesapack, .lamina or .take file");
     folder.run(&["check", "latin.mesa", "--lang", "en"]).assert(1, "latin.mesa:2:6: error[SRC-001]");
     folder.run(&["fmt", "latin.mesa"]).assert(2, "no se puede leer latin.mesa: la línea 2");
 }

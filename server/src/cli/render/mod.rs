@@ -184,7 +184,8 @@ fn write(
         return Err(Failure(format!("{asked} is for .motion files, and {} is not one", target.name)));
     }
     let for_films = [("--materias", options.materias), ("--no-materias", options.no_materias)];
-    if let Some(flag) = first_given(&for_films).filter(|_| document.language() != LanguageId::Mesa || opened.is_some()) {
+    if let Some(flag) = first_given(&for_films).filter(|_| document.language() != LanguageId::Mesa || opened.is_some())
+    {
         return Err(Failure(format!("{flag} is for .mesa files, and {} is not one", target.name)));
     }
     if document.language() == LanguageId::Wgsl || document.format() == Some(FormatId::Lamina) {
