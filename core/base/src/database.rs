@@ -2,6 +2,7 @@
 //! supplies them.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use dashmap::DashMap;
@@ -26,6 +27,9 @@ pub trait Db: salsa::Database {
     fn media(&self, path: &Path, depth: MediaDepth) -> Media;
 
     fn locale(&self) -> Locale;
+
+    /// Called by the query that works through an item, so that the host can tell how much salsa may be keeping.
+    fn weigh(&self, item: &str);
 }
 
 /// A clone is a snapshot: any change to the original cancels it and waits until it is dropped.
@@ -44,6 +48,7 @@ struct Inputs {
     media: DashMap<(PathBuf, MediaDepth), Media>,
     wanted: Mutex<Vec<Wanted>>,
     settings: OnceLock<Settings>,
+    weight: AtomicUsize,
 }
 
 /// An input that still holds [`ReadError::Pending`].
@@ -65,6 +70,34 @@ impl Database {
     pub(crate) fn with_storage(storage: salsa::Storage<Self>) -> Self {
         let db = Self { storage, inputs: Arc::default() };
         db.settings();
+        db
+    }
+
+    /// The bytes of all the items that it has worked through, those of older texts too.
+    pub fn weight(&self) -> usize {
+        self.inputs.weight.load(Ordering::Relaxed)
+    }
+
+    /// One with the same inputs, less those still pending, and with nothing that queries have made of them.
+    pub fn renewed(&self) -> Self {
+        fn is_read<T>(contents: &Result<T, ReadError>) -> bool {
+            !matches!(contents, Err(ReadError::Pending))
+        }
+        let mut db = Self::default();
+        db.set_locale(self.locale());
+        for file in self.files().into_iter().filter(|file| is_read(file.source(self))) {
+            db.set_source(db.file(file.path(self)), file.source(self).clone());
+        }
+        for blob in self.blobs().into_iter().filter(|blob| is_read(blob.contents(self))) {
+            db.set_contents(db.blob(blob.path(self)), blob.contents(self).clone());
+        }
+        for folder in self.folders().into_iter().filter(|folder| is_read(folder.entries(self))) {
+            db.set_entries(db.folder(folder.path(self)), folder.entries(self).clone());
+        }
+        for media in self.all_media().into_iter().filter(|media| is_read(media.facts(self))) {
+            db.set_facts(db.media(media.path(self), media.depth(self)), media.facts(self).clone());
+        }
+        db.take_wanted();
         db
     }
 
@@ -197,5 +230,9 @@ impl Db for Database {
 
     fn locale(&self) -> Locale {
         self.settings().locale(self)
+    }
+
+    fn weigh(&self, item: &str) {
+        self.inputs.weight.fetch_add(item.len(), Ordering::Relaxed);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Db, Source, limits};
+use crate::{Db, Source, TextSize, limits};
 
 /// A text file: an editor's unsaved buffer, else what the disk holds, else why there is none.
 #[salsa::input(debug)]
@@ -18,6 +18,11 @@ impl File {
     /// The text, or an empty one if the file cannot be read. [`File::source`] tells them apart.
     pub fn text(self, db: &dyn Db) -> &str {
         self.source(db).as_ref().map_or("", |source| source.text())
+    }
+
+    /// The number of the line that holds an offset, from 1.
+    pub fn line_number(self, db: &dyn Db, at: TextSize) -> u32 {
+        self.source(db).as_ref().map_or(1, |source| source.line_and_column(at).0)
     }
 }
 

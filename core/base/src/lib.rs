@@ -28,6 +28,7 @@ mod source;
 mod streamed;
 pub mod suggest;
 pub mod testing;
+pub mod wording;
 
 pub use binary::{BinaryFormat, Listing};
 pub use cancel::{Cancel, Cancelled};
@@ -51,7 +52,7 @@ pub use preview::{
 };
 pub use reading::{Fold, FoldKind, Inlay, InlayKind, Reader, Signature, Swatch, Token, TokenClass};
 pub use screenplay::{Part, Screenplay, Subtitle};
-pub use source::{LineEnding, Source};
+pub use source::{LineEnding, Source, lines};
 pub use streamed::{Halt, Inventory, Packed, Section, Showing, StreamedFormat};
 pub use text_size::{TextLen, TextRange, TextSize};
 

@@ -1,11 +1,13 @@
 //! A file's text in the one form that parsers see, and the habits that it was saved with.
 
+use std::iter;
 use std::sync::OnceLock;
 
 use encoding_rs::UTF_8;
-use line_index::{LineCol, LineIndex, WideEncoding, WideLineCol};
+use line_index::{LineCol, LineIndex, WideEncoding};
+use memchr::{memchr, memchr_iter};
 
-use crate::{ReadError, TextRange, TextSize, limits, offset};
+use crate::{ReadError, TextRange, TextSize, limits, offset, range};
 
 /// Text with no byte order mark, in which every line break (LF, CRLF or CR) is `\n`.
 ///
@@ -16,7 +18,9 @@ pub struct Source {
     text: String,
     line_ending: LineEnding,
     had_mark: bool,
-    lines: OnceLock<LineIndex>,
+    line_starts: OnceLock<Vec<TextSize>>,
+    /// Only for long lines. On accented text it takes longer to build than a keystroke takes to check.
+    columns: OnceLock<LineIndex>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +34,18 @@ pub enum LineEnding {
 
 const MARK: char = '\u{feff}';
 
+/// Up to so many bytes into its line, a column is found by counting.
+const COUNTED_BYTES: usize = 1024;
+
+/// Each line of a [`Source`]'s text without its break, and the offset at which it starts.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| {
+        let start = std::mem::replace(&mut next, end + 1);
+        (start, &text[start..end])
+    })
+}
+
 impl Source {
     pub fn new(text: &str) -> Result<Self, ReadError> {
         if text.len() > limits::SOURCE_BYTES {
@@ -41,7 +57,8 @@ impl Source {
             LineEnding::Lf => bare.to_owned(),
             _ => bare.replace("\r\n", "\n").replace('\r', "\n"),
         };
-        Ok(Self { text: unified, line_ending, had_mark: bare.len() < text.len(), lines: OnceLock::new() })
+        let (line_starts, columns) = Default::default();
+        Ok(Self { text: unified, line_ending, had_mark: bare.len() < text.len(), line_starts, columns })
     }
 
     /// Reads UTF-8, or the encoding that a byte order mark names.
@@ -91,9 +108,14 @@ impl Source {
     /// From 0, with the column in `encoding`'s units, or in bytes.
     pub fn position(&self, at: TextSize, encoding: Option<WideEncoding>) -> (u32, u32) {
         let at = offset(self.text.floor_char_boundary(at.into()));
-        let narrow @ LineCol { line, col } = self.lines().line_col(at);
-        let wide = encoding.and_then(|encoding| self.lines().to_wide(encoding, narrow));
-        (line, wide.map_or(col, |WideLineCol { col, .. }| col))
+        let line = self.line_starts().partition_point(|&start| start <= at) - 1;
+        let before = &self.text[TextRange::new(self.line_starts()[line], at)];
+        let narrow @ LineCol { line, col } = LineCol { line: line as u32, col: before.len() as u32 };
+        let wide = encoding.and_then(|encoding| match before.len() {
+            ..=COUNTED_BYTES => Some(encoding.measure(before) as u32),
+            _ => Some(self.columns.get_or_init(|| LineIndex::new(&self.text)).to_wide(encoding, narrow)?.col),
+        });
+        (line, wide.unwrap_or(col))
     }
 
     /// The inverse of [`Self::position`]. A column past its line means the line's end, and one
@@ -111,12 +133,13 @@ impl Source {
 
     /// A line, counted from 0, without its break.
     pub fn line_range(&self, line: u32) -> Option<TextRange> {
-        let whole = self.lines().line(line)?;
-        Some(TextRange::at(whole.start(), TextSize::of(self.text[whole].trim_end_matches('\n'))))
+        let (&start, later) = self.line_starts().get(line as usize..)?.split_first()?;
+        Some(range(start.into(), later.first().map_or(self.text.len(), |&next| usize::from(next) - 1)))
     }
 
-    fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    fn line_starts(&self) -> &[TextSize] {
+        let breaks = || memchr_iter(b'\n', self.text.as_bytes());
+        self.line_starts.get_or_init(|| iter::once(0).chain(breaks().map(|at| at + 1)).map(offset).collect())
     }
 }
 
@@ -130,7 +153,7 @@ impl Eq for Source {}
 
 impl LineEnding {
     fn of(text: &str) -> Self {
-        if !text.contains('\r') {
+        if memchr(b'\r', text.as_bytes()).is_none() {
             return Self::Lf;
         }
         let [crlf, cr, lf] = ["\r\n", "\r", "\n"].map(|ending| text.matches(ending).count());
@@ -178,5 +201,16 @@ mod tests {
         );
         assert_eq!(source.position(5.into(), Some(WideEncoding::Utf16)), (0, 3));
         assert_eq!(source.line_and_column(12.into()), (2, 3));
+    }
+
+    #[test]
+    fn a_long_line_counts_its_columns_as_a_short_one_does() {
+        let source = Source::new(&format!("é\n{}\n", "añ😀".repeat(COUNTED_BYTES))).unwrap();
+        for times in [1, COUNTED_BYTES / 7, COUNTED_BYTES / 7 + 1, COUNTED_BYTES] {
+            let (at, times) = (offset(3 + 7 * times), times as u32);
+            let columns = [None, Some(WideEncoding::Utf16), Some(WideEncoding::Utf32)].map(|e| source.position(at, e));
+            assert_eq!(columns, [(1, 7 * times), (1, 4 * times), (1, 3 * times)]);
+        }
+        assert_eq!([2, 3].map(|line| source.line_range(line).map(TextRange::len)), [Some(0.into()), None]);
     }
 }

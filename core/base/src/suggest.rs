@@ -1,7 +1,6 @@
 //! "Did you mean": the valid words that are nearest to a wrong one.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 /// A candidate, and how many edits away it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,10 +11,20 @@ pub struct Near<'a> {
 
 /// `text` in lower case and without accents.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+    let mut folded = String::with_capacity(text.len());
+    push_folded(&mut folded, text);
+    folded
+}
+
+/// Appends the [`fold`] of `text`.
+pub fn push_folded(folded: &mut String, text: &str) {
+    for c in text.chars() {
+        if c.is_ascii() {
+            folded.push(c.to_ascii_lowercase());
+        } else {
+            decompose_canonical(c, |part| folded.extend(part.to_lowercase().filter(|_| !is_combining_mark(part))));
+        }
     }
-    text.nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
 }
 
 /// Insertions, deletions, substitutions and swaps of neighbours, ignoring case and accents.
@@ -28,21 +37,46 @@ pub fn distance(a: &str, b: &str) -> usize {
 /// One that keeps nothing of the word is left out: `b` is one edit from `x`, but no guess at it.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, most_edits: usize) -> Vec<Near<'a>> {
     let word = fold(word);
-    let length = word.chars().count();
-    let mut found: Vec<Near<'a>> = Vec::new();
+    let letters = Letters::of(&word);
+    let (mut found, mut folded) = (Vec::<Near<'a>>::new(), String::new());
     for candidate in candidates {
-        let folded = fold(candidate);
-        let other_length = folded.chars().count();
-        if length.abs_diff(other_length) > most_edits || found.iter().any(|near| near.word == candidate) {
+        // Folding leaves the length of such a word as it is, and most candidates end here.
+        if candidate.len().abs_diff(letters.count) > most_edits && candidate.is_ascii() {
+            continue;
+        }
+        folded.clear();
+        push_folded(&mut folded, candidate);
+        let others = Letters::of(&folded);
+        if letters.least_edits(&others) > most_edits || found.iter().any(|near| near.word == candidate) {
             continue;
         }
         let distance = strsim::osa_distance(&word, &folded);
-        if distance <= most_edits && distance < length.max(other_length) {
+        if distance <= most_edits && distance < letters.count.max(others.count) {
             found.push(Near { word: candidate, distance });
         }
     }
     found.sort_by_key(|near| near.distance);
     found
+}
+
+/// Enough of a word to rule out most others without measuring their distance.
+struct Letters {
+    count: usize,
+    /// A bit for each letter that it has. Letters that share one only rule out less.
+    kinds: u128,
+}
+
+impl Letters {
+    fn of(word: &str) -> Self {
+        let add = |Self { count, kinds }, c: char| Self { count: count + 1, kinds: kinds | 1 << (u32::from(c) % 128) };
+        word.chars().fold(Self { count: 0, kinds: 0 }, add)
+    }
+
+    /// An edit takes away one letter at most, and brings one at most.
+    fn least_edits(&self, other: &Self) -> usize {
+        let (gone, new) = (self.kinds & !other.kinds, other.kinds & !self.kinds);
+        self.count.abs_diff(other.count).max(gone.count_ones().max(new.count_ones()) as usize)
+    }
 }
 
 /// Whether the first of [`nearest`] is safe to apply unasked: one slip in a word long enough to
@@ -55,6 +89,9 @@ pub fn is_certain(found: &[Near<'_>]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     fn words<'a>(found: &[Near<'a>]) -> Vec<&'a str> {
@@ -79,5 +116,16 @@ mod tests {
         assert!(!is_certain(&nearest("lefr", ["left", "leer"], 2)));
         assert!(!is_certain(&nearest("uo", ["up"], 2)));
         assert_eq!(nearest("x", ["b"], 2), []);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_near_word_is_ruled_out(word in "[abCñ\u{301}и]{3,6}", other in "[abCñ\u{301}и]{3,6}", most in 0..4usize) {
+            let edits = distance(&word, &other);
+            let longest = fold(&word).chars().count().max(fold(&other).chars().count());
+            prop_assert_eq!(nearest(&word, [&*other], most).len(), usize::from(edits <= most && edits < longest));
+        }
     }
 }

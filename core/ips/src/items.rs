@@ -65,6 +65,7 @@ pub fn items(db: &dyn Db, file: File) -> Items<'_> {
 #[salsa::tracked]
 pub fn parse<'db>(db: &'db dyn Db, item: Item<'db>) -> Parsed {
     db.unwind_if_revision_cancelled();
+    db.weigh(item.text(db));
     syntax::parse(item.kind(db), item.text(db))
 }
 

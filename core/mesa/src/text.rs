@@ -1,8 +1,11 @@
 //! How the language compares words (§4.5), and what it takes for a sentence.
 
-use retablo_base::suggest::fold;
+use retablo_base::suggest::push_folded;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// What ends a sentence.
+pub(crate) const STOPS: [char; 4] = ['.', '!', '?', '…'];
 
 /// The form in which words and names are compared: lower case, no accents, and one space for each
 /// run of spaces or `_`. The name `él` keeps its accent, because it is never the article.
@@ -12,15 +15,24 @@ pub fn normalize(text: &str) -> String {
         if !key.is_empty() {
             key.push(' ');
         }
-        key += &fold_word(word);
+        push_word(&mut key, word);
     }
     key
 }
 
 /// [`normalize`] for a single word.
 pub(crate) fn fold_word(word: &str) -> String {
-    let folded = fold(word);
-    if folded == "el" && !word.is_ascii() { "él".to_owned() } else { folded }
+    let mut key = String::with_capacity(word.len());
+    push_word(&mut key, word);
+    key
+}
+
+fn push_word(key: &mut String, word: &str) {
+    let start = key.len();
+    push_folded(key, word);
+    if &key[start..] == "el" && !word.is_ascii() {
+        key.replace_range(start.., "él");
+    }
 }
 
 /// `text` with its accents composed.
@@ -73,7 +85,7 @@ pub(crate) fn opens_sentence(c: char) -> bool {
 }
 
 pub(crate) fn closes_sentence(text: &str) -> bool {
-    text.trim_end_matches('»').ends_with(['.', '!', '?', '…'])
+    text.trim_end_matches('»').ends_with(STOPS)
 }
 
 /// Whether a point after this word ends no sentence: it is a title, such as `Dr`, or an initial.

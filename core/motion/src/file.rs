@@ -39,6 +39,7 @@ fn declare_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Checked {
 
 #[salsa::tracked]
 fn check_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Arc<Checked> {
+    db.weigh(task.item(db).text(db));
     Arc::new(check::check(parse_item(db, task.item(db)), task.context(db).clone(), Goal::Everything))
 }
 

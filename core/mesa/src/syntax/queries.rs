@@ -35,6 +35,7 @@ pub(super) struct Skim {
 
 #[salsa::tracked]
 pub(super) fn skim<'db>(db: &'db dyn Db, item: Item<'db>) -> Skim {
+    db.weigh(item.text(db));
     let asked = Cell::new(false);
     let parsed = read(db, item, &|_| {
         asked.set(true);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ItemKind;
 use crate::spec::vocabulary;
-use crate::text::{is_abbreviation, is_letter, is_space, normalize, trim};
+use crate::text::{STOPS, is_abbreviation, is_letter, is_space, normalize, trim};
 
 /// A line of more bytes than this is refused unread.
 pub(crate) const LONGEST_ROW: usize = 100_000;
@@ -23,13 +23,13 @@ pub(crate) struct Row<'a> {
 }
 
 pub(crate) fn rows(text: &str) -> Vec<Row<'_>> {
-    let mut start = 0;
     let mut rows = Vec::with_capacity(text.len() / BYTES_PER_ROW + 1);
-    for line in text.split('\n') {
-        let rest = line.trim_start_matches(is_space);
-        rows.push(Row { start, indentation: &line[..line.len() - rest.len()], text: rest.trim_end_matches(is_space) });
-        start += line.len() + 1;
-    }
+    rows.extend(retablo_base::lines(text).map(|(start, line)| {
+        let is_plain = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+        let rest = if is_plain(line.as_bytes().first()) { line } else { line.trim_start_matches(is_space) };
+        let text = if is_plain(rest.as_bytes().last()) { rest } else { rest.trim_end_matches(is_space) };
+        Row { start, indentation: &line[..line.len() - rest.len()], text }
+    }));
     rows
 }
 
@@ -81,8 +81,9 @@ pub(crate) fn block(rows: &[Row<'_>]) -> (usize, bool) {
 /// Where each sentence of a line of prose lies in it.
 pub(crate) fn sentences(line: &str) -> Vec<Range<usize>> {
     let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
-
-    for word in line.split_inclusive(is_space) {
+    // Most lines are one sentence, with no stop before their end.
+    let has_inner_stop = line.trim_end_matches(STOPS).contains(STOPS);
+    for word in line.split_inclusive(is_space).take_while(|_| has_inner_stop) {
         let (end, bare) = (at + trim(word).len(), trim(word).trim_end_matches(['»', '"', '”', ')']));
         at += word.len();
         let abbreviates = bare.trim_start_matches(|c| !is_letter(c)).strip_suffix('.').is_some_and(is_abbreviation);

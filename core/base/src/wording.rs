@@ -1,0 +1,25 @@
+//! What the messages of every crate share.
+
+use crate::Locale;
+
+/// A message in the language of a locale: `say!(locale, "falta {x}", "{x} is missing")`.
+#[macro_export]
+macro_rules! say {
+    ($locale:expr, $spanish:literal, $english:literal $(,)?) => {
+        match $locale {
+            $crate::Locale::Spanish => format!($spanish),
+            $crate::Locale::English => format!($english),
+        }
+    };
+}
+
+/// The first `longest` characters of `text`, with `…` for any others.
+pub fn abridged(text: &str, longest: usize) -> String {
+    text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", text[..cut].trim_end()))
+}
+
+/// `1:07,5`, or in English `1:07.5`.
+pub fn clock(seconds: f64, locale: Locale) -> String {
+    let tenths = (seconds * 10.0).round() as u64;
+    format!("{}:{:02}{}{}", tenths / 600, tenths / 10 % 60, locale.pick(",", "."), tenths % 10)
+}
