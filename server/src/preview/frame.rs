@@ -41,12 +41,12 @@ pub async fn frame(
         if let Some(Err(RunError::Usage(reason))) = outcome.run {
             return Err((StatusCode::BAD_REQUEST, reason));
         }
-        let fresh = outcome.run.clone().and_then(Result::ok);
+        let fresh = outcome.take();
         let stale = if fresh.is_some() { "false" } else { "true" };
         let take = fresh.or_else(|| player.last_good());
         let take = take.ok_or_else(|| (StatusCode::UNPROCESSABLE_ENTITY, view::obstacle(&outcome)))?;
         let lens = materias::still(&*take.run, lens);
-        let png = retablo_canvas::encode_png(&view::draw(&take, lens, at, size).1);
+        let png = retablo_canvas::encode_png_fast(&view::draw(&take, lens, at, size).1);
         Ok(([("content-type", "image/png"), ("retablo-stale", stale)], png).into_response())
     });
     drawn.await.unwrap_or_else(|| Err((StatusCode::INTERNAL_SERVER_ERROR, INTERNAL_ERROR.to_owned())))
