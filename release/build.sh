@@ -17,7 +17,15 @@ dist=$root/target/dist
 rm -rf "$dist"
 mkdir -p "$dist/$name/completions"
 cp "$program" "$extension"/dist/{LICENSE-MIT,LICENSE-APACHE,NOTICE,THIRD-PARTY-LICENSES} "$dist/$name/"
-cp -R "$root"/{README.md,docs,fixtures} "$dist/$name/"
+
+# The manual, the showcase, what Neovim and Helix need, and whatever those pages link to in turn.
+wanted=$(printf '%s\n' README.md docs fixtures grammars editors/install-grammars.sh)
+while [ -n "$wanted" ] && [ "$wanted" != "${copied:-}" ]; do
+  copied=$wanted
+  tar -C "$root" --exclude target --exclude node_modules -cf - -T - <<<"$wanted" | tar -C "$dist/$name" -xf -
+  wanted=$(cd "$dist/$name" && "$root/release/broken-links.sh")
+done
+
 for shell in bash:retablo.bash zsh:_retablo fish:retablo.fish powershell:_retablo.ps1; do
   "$program" completions "${shell%:*}" >"$dist/$name/completions/${shell#*:}"
 done

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Unpacks the archive of target/dist/ outside the checkout, and has it do retablo's main jobs there.
+# OLDEST_GLIBC names a version, such as 2.35, that a Linux build must run on.
 set -euo pipefail
-dist=$(cd "$(dirname "$0")/../target/dist" && pwd)
+root=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; cd /; rm -rf "$folder"' EXIT
 cd "$folder"
-tar -xzf "$dist"/*.tar.gz --strip-components 1
+tar -xzf "$root"/target/dist/*.tar.gz --strip-components 1
 
 fail() { echo "the archive $1" >&2; exit 1; }
 is_png() { [ "$(head -c 4 "$1" | tail -c 3)" = PNG ]; }
@@ -15,8 +16,13 @@ if [ "$(uname)" = Linux ]; then
   needed=$(readelf --dynamic retablo | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p')
   foreign=$(grep -Ev '^(libc|libm|libdl|libpthread|librt|libgcc_s|ld-linux[^.]*)\.so' <<<"$needed" || true)
   [ -z "$foreign" ] || fail "needs $foreign"
-  echo "It needs $(readelf --version-info retablo | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)."
+  glibc=$(readelf --version-info retablo | sed -n 's/.*GLIBC_\([0-9][0-9.]*\).*/\1/p' | sort -V | tail -n 1)
+  echo "It needs glibc $glibc."
+  printf '%s\n' "$glibc" "${OLDEST_GLIBC:-$glibc}" | sort -C -V || fail "does not run on glibc $OLDEST_GLIBC"
 fi
+
+broken=$("$root/release/broken-links.sh")
+[ -z "$broken" ] || fail "lacks what its manual links to: $broken"
 
 for source in ips/market-stall.ips motion/beach-toll.motion mesa/pan.mesa; do
   ./retablo check "fixtures/$source"

@@ -29,6 +29,8 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: release/build.sh
       - run: release/try.sh
+        env:
+          OLDEST_GLIBC: "2.35"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}
