@@ -71,7 +71,7 @@ impl Analysis {
         Ok(Checked { source, diagnostics })
     }
 
-    /// The same `Arc` for as long as nothing that it was made from changes.
+    /// The same `Arc` for as long as nothing that it was made from changes, but for one change of any file in hundreds.
     pub fn work(&self, document: &Document) -> Option<Arc<dyn Work>> {
         match self.opened(document) {
             Some(opened) => opened.ok(),

@@ -135,6 +135,11 @@ impl Document {
         source.or_else(|| Some(Self::binary(path, FormatId::from_extension(extension)?)))
     }
 
+    /// The same, but `None` for a binary document.
+    pub fn source(path: &Path) -> Option<Self> {
+        Self::from_path(path).filter(|document| !document.is_binary())
+    }
+
     /// A file that sources import and that declares names for them, though it is no source: a film's cast.
     pub fn section(path: &Path) -> Option<Self> {
         path.extension()?.eq_ignore_ascii_case("reparto").then(|| Self::new(path, LanguageId::Mesa))

@@ -72,7 +72,7 @@ impl Analysis {
     pub fn sources_in(&self, folder: &Path) -> Vec<Document> {
         let entries = self.db.folder(folder).entries(&self.db).iter().flatten();
         let files = entries.filter(|entry| entry.kind == EntryKind::File && !entry.name.starts_with('.'));
-        files.filter_map(|entry| source(&folder.join(&entry.name))).collect()
+        files.filter_map(|entry| Document::source(&folder.join(&entry.name))).collect()
     }
 
     /// Adds `documents` to `project`, with the sources that they name, and those that these name in turn.
@@ -80,13 +80,9 @@ impl Analysis {
         let mut seen = BTreeSet::new();
         while let Some(document) = documents.pop() {
             if seen.insert(document.clone()) {
-                documents.extend(self.links(&document).iter().filter_map(|link| source(&link.target)));
+                documents.extend(self.links(&document).iter().filter_map(|link| Document::source(&link.target)));
             }
         }
         project.append(&mut seen);
     }
-}
-
-fn source(path: &Path) -> Option<Document> {
-    Document::from_path(path).filter(|document| !document.is_binary())
 }

@@ -10,6 +10,13 @@ use retablo_base::{Database, Db, Entry, Locale, MediaDepth, MediaFacts, ReadErro
 
 use crate::Analysis;
 
+/// The [weight](Database::weight) at which a database is renewed is this many times the texts that it holds now,
+const MOST_GROWTH: usize = 8;
+/// and no less than this. What queries make of an item takes some tens of times its size.
+const LEAST_RENEWED: usize = 256 * 1024;
+/// Counted for each change, for the little that it leaves behind outside any item.
+const CHANGE_WEIGHT: usize = 512;
+
 /// Where files come from when no buffer stands in for them.
 pub trait Disk: Send {
     fn read_file(&mut self, path: &Path) -> Result<Source, ReadError>;
@@ -45,12 +52,14 @@ struct State {
     buffers: Buffers,
     /// Counts the times that pending inputs were filled, which outdates any answer under way.
     loads: u64,
+    /// Counts those that `db` has been through.
+    changes: usize,
 }
 
 impl Workspace {
     pub fn new(disk: impl Disk + 'static) -> Self {
-        let state = State { db: Database::default(), disk: Box::new(disk), buffers: Buffers::new(), loads: 0 };
-        Self { state: Mutex::new(state) }
+        let (db, disk) = (Database::default(), Box::new(disk));
+        Self { state: Mutex::new(State { db, disk, buffers: Buffers::new(), loads: 0, changes: 0 }) }
     }
 
     /// Answers from the newest state. The question is put again whenever it lacked a file, or a
@@ -79,23 +88,25 @@ impl Workspace {
             state.disk.note_buffer(path);
             state.loads += 1;
         }
-        state.db.set_source(file, source);
+        let has_changed = state.db.set_source(file, source);
+        state.age(has_changed);
     }
 
     /// The same for a file that matters only if a query reads it. Says whether one has.
     pub fn offer_buffer(&self, path: &Path, source: Result<Arc<Source>, ReadError>) -> bool {
         let state = &mut *self.state.lock();
         state.buffers.insert(paths::normalize(path), source);
-        state.reload(path)
+        let has_changed = state.reload(path);
+        state.age(has_changed)
     }
 
     /// Makes `buffers` the only ones.
     pub fn set_buffers(&self, buffers: &Buffers) {
         let state = &mut *self.state.lock();
         let old = std::mem::replace(&mut state.buffers, buffers.clone());
-        for path in buffers.keys().chain(old.keys().filter(|path| !buffers.contains_key(*path))) {
-            state.reload(path);
-        }
+        let paths = buffers.keys().chain(old.keys().filter(|path| !buffers.contains_key(*path)));
+        let has_changed = paths.fold(false, |changed, path| state.reload(path) | changed);
+        state.age(has_changed);
     }
 
     /// Goes back to the disk's text. With the last buffer, all that was learnt is let go.
@@ -104,10 +115,9 @@ impl Workspace {
         state.buffers.remove(&paths::normalize(path));
         if state.buffers.is_empty() {
             let locale = state.db.locale();
-            state.db = Database::default();
+            state.start_afresh(Database::default());
             state.db.set_locale(locale);
             state.disk.forget();
-            state.loads += 1;
         } else {
             state.reload(path);
         }
@@ -132,7 +142,8 @@ impl Workspace {
         let folders = db.folders().into_iter().filter(|folder| picks_folder(folder.path(db))).map(Wanted::Folder);
         let media = db.all_media().into_iter().filter(|media| picks_file(media.path(db))).map(Wanted::Media);
         let touched: Vec<Wanted> = files.chain(blobs).chain(folders).chain(media).collect();
-        touched.into_iter().fold(false, |changed, input| state.load(input) | changed)
+        let has_changed = touched.into_iter().fold(false, |changed, input| state.load(input) | changed);
+        state.age(has_changed)
     }
 
     /// The folders that were listed, and those of the files that were asked for.
@@ -149,11 +160,31 @@ impl Workspace {
     }
 
     pub fn locale(&self) -> Locale {
-        retablo_base::Db::locale(&self.state.lock().db)
+        self.state.lock().db.locale()
     }
 }
 
 impl State {
+    /// Renews a database that has grown heavy, and passes on `has_changed`. Only a change may do that, since
+    /// every [`Analysis::work`] is another afterwards.
+    ///
+    /// Salsa cannot be left to reclaim the items of older texts. It reuses only the last slot of its list, and
+    /// a value that is still valid but is never interned again, such as an item of any other file, stays there.
+    fn age(&mut self, has_changed: bool) -> bool {
+        self.changes += usize::from(has_changed);
+        let weight = self.db.weight() + self.changes * CHANGE_WEIGHT;
+        let texts = || self.db.files().into_iter().map(|file| file.text(&self.db).len()).sum::<usize>();
+        if has_changed && weight > LEAST_RENEWED && weight > MOST_GROWTH * texts() {
+            self.start_afresh(self.db.renewed());
+        }
+        has_changed
+    }
+
+    fn start_afresh(&mut self, db: Database) {
+        (self.db, self.changes) = (db, 0);
+        self.loads += 1;
+    }
+
     fn load_wanted(&mut self) {
         for input in self.db.take_wanted() {
             self.loads += u64::from(self.load(input));
