@@ -16,7 +16,7 @@ use tokio::sync::watch;
 
 use super::listing::Listing;
 use super::log;
-use super::watcher::{SETTLE, changed_paths};
+use super::watcher::{SETTLE, watcher};
 use crate::disk::EditorDisk;
 
 /// Watches come from an allowance that all of the user's programs share.
@@ -175,7 +175,7 @@ impl Watches {
     fn keep(&mut self, wanted: HashSet<PathBuf>, changed: &[PathBuf], inbox: &Inbox) {
         if self.watcher.is_none() && !wanted.is_empty() {
             let inbox = inbox.clone();
-            let started = notify::recommended_watcher(move |event| inbox.post(changed_paths(event)));
+            let started = watcher(move |paths| inbox.post(paths));
             self.watcher = started.inspect_err(|error| log(&format!("closed files are not followed: {error}"))).ok();
         }
         let Some(watcher) = &mut self.watcher else { return };

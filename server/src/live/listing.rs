@@ -26,7 +26,7 @@ impl Listing {
         let mut listing = Self::default();
         for (count, entry) in roots.iter().flat_map(|root| walk(root)).flatten().enumerate() {
             let is_file = entry.file_type().is_some_and(|kind| kind.is_file());
-            let source = source_at(entry.path()).filter(|_| is_file);
+            let source = Document::source(entry.path()).filter(|_| is_file);
             if count == MOST_ENTRIES || (source.is_some() && listing.sources.len() == MOST_SOURCES) {
                 listing.is_cut = true;
                 break;
@@ -46,7 +46,7 @@ impl Listing {
         if is_skipped(name) {
             return name == ".gitignore" || name == ".ignore";
         }
-        match source_at(path) {
+        match Document::source(path) {
             Some(source) => self.sources.contains(&source) != path.is_file() || path.is_dir(),
             None => path.parent() == Some(searched) && path.is_dir(),
         }
@@ -59,10 +59,6 @@ impl Listing {
         folders.sort_by_cached_key(|&folder| (!on_the_way.contains(&**folder), folder.iter().count(), folder));
         folders.into_iter().take(most).cloned().collect()
     }
-}
-
-fn source_at(path: &Path) -> Option<Document> {
-    Document::from_path(path).filter(|document| !document.is_binary())
 }
 
 fn is_skipped(name: &OsStr) -> bool {

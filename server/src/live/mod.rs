@@ -5,35 +5,37 @@ mod findings;
 mod index;
 mod listing;
 mod player;
+mod scaling;
 mod scratch;
 mod sounds;
 mod streamed;
 mod survey;
 mod thumbnail;
 mod watcher;
+mod workers;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 
 use parking_lot::Mutex;
 use retablo_analysis::{Document, Workspace};
-use retablo_base::limits;
-use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
 pub use self::findings::Findings;
 pub use self::index::Index;
 pub use self::listing::{Listing, MOST_ENTRIES, MOST_SOURCES};
 pub use self::player::{Outcome, Player, Take};
+pub use self::scaling::{enlarged, shrunk};
 pub use self::scratch::Scratch;
 pub use self::sounds::{broken_sounds, score};
 pub use self::streamed::{Opened, open};
 pub use self::survey::{Cell, SURVEY_SEEDS};
-pub use self::thumbnail::{Thumbnail, shrunk};
+pub use self::thumbnail::Thumbnail;
 use self::watcher::{Links, WatchedDisk};
+pub use self::workers::{Crew, INTERNAL_ERROR, guarded, on_worker, runtime};
 use crate::sheet::GATE;
 
 pub struct Studio {
@@ -42,25 +44,32 @@ pub struct Studio {
     glanced: Mutex<Option<(Document, Arc<Player>)>>,
     findings: Mutex<HashMap<Document, Findings>>,
     idle_seeds: AtomicU32,
+    changed_on_disk: mpsc::Sender<Vec<PathBuf>>,
     changes: watch::Sender<()>,
     seed_changes: watch::Sender<()>,
 }
 
 impl Studio {
     pub fn new() -> Arc<Self> {
-        let (events, received) = mpsc::channel();
+        let (changed_on_disk, received) = mpsc::channel();
         let links = Arc::<Links>::default();
         let studio = Arc::new(Self {
-            workspace: Workspace::new(WatchedDisk::new(events, links.clone())),
+            workspace: Workspace::new(WatchedDisk::new(changed_on_disk.clone(), links.clone())),
             players: Mutex::default(),
             glanced: Mutex::default(),
             findings: Mutex::default(),
             idle_seeds: AtomicU32::new(SURVEY_SEEDS),
+            changed_on_disk,
             changes: watch::Sender::new(()),
             seed_changes: watch::Sender::new(()),
         });
         watcher::follow(received, links, Arc::downgrade(&studio));
         studio
+    }
+
+    /// What the editor has seen change. On a shared or mounted folder, it may be the only one that is told.
+    pub fn note_changes(&self, paths: Vec<PathBuf>) {
+        let _ = self.changed_on_disk.send(paths);
     }
 
     /// Wakes after each [`Self::announce`]. A slow listener sees several as one.
@@ -127,25 +136,13 @@ impl Studio {
     }
 }
 
-/// A runtime whose blocking threads have the stack that queries need.
-pub fn runtime() -> io::Result<Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(limits::STACK_BYTES).build()
+/// A number that nothing else has had, by which a pane tells whether it has seen a thing before.
+fn next_edition() -> u64 {
+    static EDITIONS: AtomicU64 = AtomicU64::new(1);
+    EDITIONS.fetch_add(1, Ordering::Relaxed)
 }
-
-/// What is shown when retablo itself fails on a text. The panic's own words go to stderr.
-pub const INTERNAL_ERROR: &str = "retablo failed on this text, which is a bug in retablo; the file is unharmed";
 
 /// `eprintln!` would panic once the editor has closed that pipe.
 fn log(line: &str) {
     let _ = writeln!(io::stderr(), "retablo: {line}");
-}
-
-/// `None` if `work` panicked.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(work)).ok()
-}
-
-/// Runs `work` off the thread that reads messages. `None` if it panicked.
-pub async fn on_worker<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-    tokio::task::spawn_blocking(work).await.ok()
 }

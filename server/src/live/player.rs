@@ -1,6 +1,5 @@
 //! Runs one document's work, once for each text and seed however many ask for it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -9,17 +8,21 @@ use retablo_base::{
     Cancel, Cancelled, Diagnostic, Inlay, Inspection, Run, RunError, RunOptions, Source, Summary, Work,
 };
 
-use super::Findings;
 use super::streamed::{Opened, Opener};
 use super::survey::{Cell, IDLE_BUDGETS, SURVEY_SEEDS, Survey};
+use super::{Crew, Findings, next_edition};
 use crate::sheet::{GATE, SeedTrap, Traps};
 
 /// Enough for two panes and a look back at the last seeds.
 const REMEMBERED_SEEDS: usize = 4;
 /// Enough for the idle check, two sheets and a look back.
 const REMEMBERED_SURVEYS: usize = 4;
+/// Enough for two hovers and two requests for hints.
+const IMPATIENT_ASKERS: usize = 4;
 
 pub struct Player {
+    /// For those who wait for a run only so long, and would otherwise each leave a thread behind.
+    pub crew: Crew,
     document: Document,
     state: Mutex<State>,
     /// Held from asking for the work until it is taken up, so that an older text never cancels a newer.
@@ -62,7 +65,6 @@ pub type Inspected = Result<Option<Arc<dyn Inspection>>, RunError>;
 
 /// A run that has pictures.
 pub struct Take {
-    /// No other take of any document has the same.
     pub edition: u64,
     pub run: Arc<dyn Run>,
     pub summary: Summary,
@@ -80,7 +82,8 @@ pub struct Outcome {
 
 impl Player {
     pub fn new(document: Document) -> Self {
-        Self { document, state: Mutex::default(), turn: Mutex::default(), opener: Opener::default() }
+        let crew = Crew::of(IMPATIENT_ASKERS);
+        Self { crew, document, state: Mutex::default(), turn: Mutex::default(), opener: Opener::default() }
     }
 
     /// The newest version of a streamed document. Blocks while it is read.
@@ -185,6 +188,11 @@ impl Player {
         std::mem::replace(&mut self.state.lock().on_show, options.clone()) != *options
     }
 
+    /// Stops the runs of any older text, and starts none.
+    pub fn catch_up(&self, workspace: &Workspace) {
+        let _ = self.with_newest(workspace, |_| ());
+    }
+
     pub fn stop(&self) {
         self.state.lock().newest = None;
     }
@@ -268,11 +276,9 @@ impl Drop for Runs {
 
 impl Attempt {
     fn run(&self, source: &Arc<Source>) -> Result<Arc<Take>, RunError> {
-        static EDITIONS: AtomicU64 = AtomicU64::new(1);
         GATE.hush();
         let run = self.work.clone().run(&self.options, &self.cancel)?;
-        let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
-        Ok(Arc::new(Take { edition, summary: run.summary(), run, source: source.clone() }))
+        Ok(Arc::new(Take { edition: next_edition(), summary: run.summary(), run, source: source.clone() }))
     }
 
     fn inspection(&self, cancel: &Cancel) -> Inspected {
@@ -286,6 +292,11 @@ impl Attempt {
 }
 
 impl Outcome {
+    /// That of the newest text, and never the last good one.
+    pub fn take(&self) -> Option<Arc<Take>> {
+        self.run.as_ref()?.as_ref().ok().cloned()
+    }
+
     /// The work of the newest text, even if this run of it trapped.
     pub fn work(&self) -> Option<&Arc<dyn Work>> {
         self.attempt.as_ref().map(|attempt| &attempt.work)

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -11,12 +10,12 @@ use retablo_base::{
     Cancel, Cancelled, Entry, Halt, Inventory, Locale, MediaDepth, MediaFacts, Packed, ReadError, Showing, Source, Work,
 };
 
+use super::next_edition;
 use super::scratch::Scratch;
 use crate::disk::SystemDisk;
 
 /// One version of a streamed document, as a player takes it up.
 pub struct Opened {
-    /// No other has the same.
     pub edition: u64,
     /// Its text is that of the source that it holds, or else empty.
     pub checked: Checked,
@@ -74,7 +73,6 @@ pub fn open(stamped: &Stamped, cancel: &Cancel) -> Result<Result<Arc<Opened>, Un
 
 impl Opened {
     fn new(inventory: Inventory, locale: Locale, cancel: &Cancel) -> Result<Self, Halt> {
-        static EDITIONS: AtomicU64 = AtomicU64::new(1);
         let (mut checked, mut work, mut project) = (Checked::without_text(&inventory.diagnostics), None, None);
         match &inventory.showing {
             Some(Showing::Work(own)) => work = Some(own.clone()),
@@ -88,7 +86,7 @@ impl Opened {
             }
             None => {}
         }
-        Ok(Self { edition: EDITIONS.fetch_add(1, Ordering::Relaxed), checked, inventory, work, project })
+        Ok(Self { edition: next_edition(), checked, inventory, work, project })
     }
 }
 

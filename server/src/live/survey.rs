@@ -2,14 +2,13 @@
 //! the same runs.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use retablo_base::{Cancel, Cancelled, Diagnostic, RunError, RunOptions, Work, limits};
 
-use super::{INTERNAL_ERROR, Thumbnail, guarded};
+use super::{INTERNAL_ERROR, Thumbnail, guarded, next_edition};
 use crate::sheet::{self, BACKGROUND_RUN_BYTES, GLANCE, Urgency};
 
 pub const SURVEY_SEEDS: u32 = 64;
@@ -21,7 +20,6 @@ pub const IDLE_BUDGETS: usize = 4;
 /// Get one from [`super::Player::survey`], and read it with [`Self::wait`]. Its threads last only
 /// while there are seeds to run.
 pub struct Survey {
-    /// No other survey of any document has the same.
     pub edition: u64,
     pub first_seed: u32,
     /// With no seed.
@@ -59,7 +57,6 @@ struct State {
 
 impl Survey {
     pub(super) fn new(work: Arc<dyn Work>, options: RunOptions, first_seed: u32) -> Arc<Self> {
-        static EDITIONS: AtomicU64 = AtomicU64::new(1);
         let count = (u32::MAX - first_seed).min(SURVEY_SEEDS - 1) as usize + 1;
         let mut state =
             State { cells: vec![Cell::Pending; count], next: 0, workers: 0, is_watched: false, idle_demand: 0 };
@@ -67,9 +64,8 @@ impl Survey {
             let limit = BACKGROUND_RUN_BYTES >> 20;
             state.skip_the_rest(&format!("the canvas is too large: one seed could need over {limit} MiB"));
         }
-        let edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
         let (cancel, state, progressed) = (Cancel::default(), Mutex::new(state), Condvar::new());
-        Arc::new(Self { edition, first_seed, options, work, cancel, state, progressed })
+        Arc::new(Self { edition: next_edition(), first_seed, options, work, cancel, state, progressed })
     }
 
     /// The cells, from [`Self::first_seed`] on, as soon as more than `known` of them are settled,
@@ -202,7 +198,7 @@ impl Cell {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
     use retablo_base::{Run, TextRange, TrapFacts};
 

@@ -25,7 +25,7 @@ const LONGEST_CHAIN: usize = 8;
 pub type Links = Mutex<HashSet<(PathBuf, PathBuf)>>;
 
 pub struct WatchedDisk {
-    events: Sender<notify::Result<Event>>,
+    changes: Sender<Vec<PathBuf>>,
     watcher: Option<RecommendedWatcher>,
     links: Arc<Links>,
     /// What the user opened. If a folder above one of these moves, so does all that it reads.
@@ -34,8 +34,8 @@ pub struct WatchedDisk {
 }
 
 impl WatchedDisk {
-    pub fn new(events: Sender<notify::Result<Event>>, links: Arc<Links>) -> Self {
-        Self { events, watcher: None, links, opened: HashSet::new(), warned: false }
+    pub fn new(changes: Sender<Vec<PathBuf>>, links: Arc<Links>) -> Self {
+        Self { changes, watcher: None, links, opened: HashSet::new(), warned: false }
     }
 
     /// Watches before reading, so that no change falls between the two. For a folder that does
@@ -92,7 +92,10 @@ impl WatchedDisk {
     fn try_watch(&mut self, folder: &Path) -> notify::Result<()> {
         let watcher = match &mut self.watcher {
             Some(watcher) => watcher,
-            None => self.watcher.insert(notify::recommended_watcher(self.events.clone())?),
+            None => {
+                let changes = self.changes.clone();
+                self.watcher.insert(watcher(move |paths| drop(changes.send(paths)))?)
+            }
         };
         watcher.watch(folder, RecursiveMode::NonRecursive)
     }
@@ -131,16 +134,12 @@ impl Disk for WatchedDisk {
     }
 }
 
-/// Refreshes the studio on each event, for as long as it lives.
-pub fn follow(events: Receiver<notify::Result<Event>>, links: Arc<Links>, studio: Weak<Studio>) {
+/// Refreshes the studio on each change, for as long as it lives.
+pub fn follow(changes: Receiver<Vec<PathBuf>>, links: Arc<Links>, studio: Weak<Studio>) {
     thread::spawn(move || {
-        while let Ok(first) = events.recv() {
-            let mut paths = changed_paths(first);
-            if paths.is_empty() {
-                continue;
-            }
+        while let Ok(mut paths) = changes.recv() {
             thread::sleep(SETTLE);
-            paths.extend(events.try_iter().flat_map(changed_paths));
+            paths.extend(changes.try_iter().flatten());
             paths.sort();
             paths.dedup();
             let is_changed = |target: &PathBuf| paths.iter().any(|path| target.starts_with(path));
@@ -155,12 +154,13 @@ pub fn follow(events: Receiver<notify::Result<Event>>, links: Arc<Links>, studio
     });
 }
 
-pub fn changed_paths(event: notify::Result<Event>) -> Vec<PathBuf> {
-    match event {
-        // Events were lost. The empty path is a prefix of every other.
-        Ok(event) if event.need_rescan() => vec![PathBuf::new()],
+/// One that tells of the paths that change. The empty path stands for all.
+pub fn watcher(tell: impl Fn(Vec<PathBuf>) + Send + 'static) -> notify::Result<RecommendedWatcher> {
+    notify::recommended_watcher(move |event: notify::Result<Event>| match event {
+        // Events were lost.
+        Ok(event) if event.need_rescan() => tell(vec![PathBuf::new()]),
         // Reading is an event too, and answering it would never end.
-        Ok(event) if !event.kind.is_access() => event.paths,
-        _ => Vec::new(),
-    }
+        Ok(event) if !event.kind.is_access() => tell(event.paths),
+        _ => {}
+    })
 }

@@ -39,9 +39,7 @@ impl Backend {
         let (address, sound) = (site.address_of(&document), utf8_percent_encode(name, NON_ALPHANUMERIC));
         let url = format!("{address}?audition={sound}&line={line}");
         if !site.tell(&document, json!({ "type": "audition", "line": line, "name": name })) {
-            let opener = self.panes.companion.opener();
-            // Some clients answer nothing until their own request has been answered.
-            tokio::spawn(opener.open_address(self.client.clone(), url.clone(), format!("«{name}»")));
+            self.open_address(&url, format!("«{name}»"));
         }
         Ok(json!({ "url": url }))
     }

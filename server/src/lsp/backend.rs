@@ -1,13 +1,11 @@
 //! The server's state, and which handler takes which message.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, OnceLock, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
 use retablo_analysis::{Analysis, Document};
 use retablo_base::{Locale, TextSize};
 use serde_json::Value;
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
@@ -24,12 +22,10 @@ use super::{
     folding_ranges, formatting, pane, publisher, selection_ranges, semantic_tokens, signature_help, uris,
     workspace_symbols,
 };
-use crate::live::{INTERNAL_ERROR, Index, Studio};
+use crate::live::{INTERNAL_ERROR, Index, Studio, on_worker};
 
 /// The protocol's code for a request that was understood and could not be met.
 const REQUEST_FAILED: i64 = -32803;
-/// How long the messages behind a completion may be kept waiting for it.
-const COMPLETION_PRIORITY: Duration = Duration::from_secs(3);
 
 pub struct Backend {
     pub client: Client,
@@ -42,8 +38,8 @@ pub struct Backend {
     pub settings: watch::Sender<Settings>,
     /// From `initializationOptions`.
     pub first_settings: OnceLock<Settings>,
-    /// Counts the times that settings came or were asked for, so that a late answer undoes nothing newer.
-    pub configurations: AtomicU64,
+    /// Wakes when settings come or are asked for, so that a late answer undoes nothing newer.
+    pub reconfigured: Notify,
     profile: OnceLock<ClientProfile>,
     /// From `--lang`, which outranks the editor's language but not a setting.
     locale: Option<Locale>,
@@ -74,7 +70,7 @@ impl Backend {
             tokens: Arc::default(),
             settings: watch::Sender::default(),
             first_settings: OnceLock::new(),
-            configurations: AtomicU64::new(0),
+            reconfigured: Notify::new(),
             profile: OnceLock::new(),
             locale,
             lifetime,
@@ -104,22 +100,10 @@ impl Backend {
         uri: &Uri,
         handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.answer_ahead(uri, Duration::ZERO, handler).await
-    }
-
-    /// Takes up no other message, and so no edit, until it has the answer or `priority` is over.
-    async fn answer_ahead<T: Send + 'static>(
-        &self,
-        uri: &Uri,
-        priority: Duration,
-        handler: impl Fn(&Context<'_>) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
         let Some(open) = self.documents.get(uri) else { return Ok(None) };
         let Some(source) = open.source.clone() else { return Ok(None) };
         let (studio, profile) = (self.studio.clone(), self.profile());
-        let (working, ended) = mpsc::channel::<()>();
-        let answer = tokio::task::spawn_blocking(move || {
-            let _working = working;
+        let answer = on_worker(move || {
             studio.workspace.ask(|analysis| {
                 if !open.is_current(analysis) {
                     return Err(Error::content_modified());
@@ -129,8 +113,7 @@ impl Backend {
                 Ok(handler(&Context { studio: &studio, analysis, document, uri, version, mapper, profile }))
             })
         });
-        let _ = ended.recv_timeout(priority);
-        answer.await.unwrap_or_else(|_| Err(internal_error(INTERNAL_ERROR)))
+        answer.await.unwrap_or_else(|| Err(internal_error(INTERNAL_ERROR)))
     }
 }
 
@@ -207,7 +190,9 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        self.index.note_changes(params.changes.iter().map(|change| uris::path_of(&change.uri)).collect());
+        let paths: Vec<_> = params.changes.iter().map(|change| uris::path_of(&change.uri)).collect();
+        self.studio.note_changes(paths.clone());
+        self.index.note_changes(paths);
     }
 
     async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
@@ -217,9 +202,8 @@ impl LanguageServer for Backend {
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let TextDocumentPositionParams { text_document, position } = params.text_document_position;
         let trigger = params.context.and_then(|context| context.trigger_character);
-        let complete = move |context: &Context<'_>| completion::complete(context, position, trigger.as_deref());
-        // An editor filters the list by what was typed meanwhile, but closes it on "content modified".
-        self.answer_ahead(&text_document.uri, COMPLETION_PRIORITY, complete).await
+        self.answer(&text_document.uri, move |context| completion::complete(context, position, trigger.as_deref()))
+            .await
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

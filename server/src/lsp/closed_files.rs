@@ -15,7 +15,7 @@ use tower_lsp_server::ls_types::{self as lsp, Uri};
 use super::client_profile::ClientProfile;
 use super::convert;
 use super::documents::Documents;
-use crate::live::{INTERNAL_ERROR, Index, Listing, broken_sounds, guarded, score};
+use crate::live::{Crew, INTERNAL_ERROR, Index, Listing, broken_sounds, guarded, score};
 
 /// What each file's last run found. It holds for as long as the work is the same.
 type Runs = Mutex<HashMap<Document, (Arc<dyn Work>, Vec<Diagnostic>)>>;
@@ -29,6 +29,8 @@ pub struct ClosedFiles {
     shown: HashMap<Document, (Uri, Vec<lsp::Diagnostic>)>,
     runs: Arc<Runs>,
     round: Option<Round>,
+    /// Of one, since not all that a round was doing can be stopped when the next starts.
+    crew: Crew,
 }
 
 struct Round {
@@ -36,7 +38,7 @@ struct Round {
     listing: Arc<Listing>,
     /// `None` until the round starts, so that a keystroke costs it nothing.
     waiting: Option<VecDeque<Turn>>,
-    checking: JoinSet<Option<Checked>>,
+    checking: JoinSet<Option<Option<Checked>>>,
     cancel: Cancel,
 }
 
@@ -54,7 +56,8 @@ pub struct Checked {
 
 impl ClosedFiles {
     pub fn new(client: Client, index: Arc<Index>, documents: Arc<Documents>, profile: ClientProfile) -> Self {
-        Self { client, index, documents, profile, shown: HashMap::new(), runs: Arc::default(), round: None }
+        let (shown, crew) = (HashMap::new(), Crew::of(1));
+        Self { client, index, documents, profile, shown, runs: Arc::default(), round: None, crew }
     }
 
     /// Takes over the list of a document that was just closed, which stands until the disk's text has been checked.
@@ -97,7 +100,7 @@ impl ClosedFiles {
     pub async fn next(&mut self) -> Checked {
         while let Some(round) = self.round.as_mut().filter(|round| !round.listing.sources.is_empty()) {
             match round.checking.join_next().await {
-                Some(Ok(Some(checked))) => return checked,
+                Some(Ok(Some(Some(checked)))) => return checked,
                 Some(_) => continue,
                 None if round.waiting.is_none() => sleep_until(round.starts).await,
                 None => {}
@@ -111,16 +114,16 @@ impl ClosedFiles {
                     |source: &Document| Turn { document: source.clone(), may_run: self.shown.contains_key(source) };
                 round.waiting = Some(closed.map(turn).collect());
                 let listing = round.listing.clone();
-                round.checking.spawn_blocking(move || {
+                round.checking.spawn(self.crew.clone().run(move || {
                     index.refresh_outside(&listing);
                     None
-                });
+                }));
                 continue;
             };
             let Some(turn) = waiting.pop_front() else { break };
             let (buffers, profile) = (self.documents.buffers(), self.profile);
             let finished = waiting.is_empty().then(|| round.listing.clone());
-            round.checking.spawn_blocking(move || {
+            round.checking.spawn(self.crew.clone().run(move || {
                 let checked = guarded(|| check(&index, &buffers, &runs, &turn, profile, &cancel));
                 if let Some(listing) = finished {
                     index.watch_outside(&listing);
@@ -129,7 +132,7 @@ impl ClosedFiles {
                     let diagnostics = vec![convert::whole_file_error(INTERNAL_ERROR)];
                     Some(Checked { document: turn.document, diagnostics, needs_run: false })
                 })
-            });
+            }));
         }
         std::future::pending().await
     }

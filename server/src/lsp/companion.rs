@@ -51,7 +51,7 @@ impl Companion {
         self.opener.get_or_init(|| Opener::new(params));
     }
 
-    pub fn opener(&self) -> Opener {
+    fn opener(&self) -> Opener {
         self.opener.get().copied().unwrap_or_default()
     }
 
@@ -146,18 +146,18 @@ impl Backend {
         })
     }
 
+    /// It waits for no answer, which some clients give only once their own request has been answered.
+    pub fn open_address(&self, url: &str, subject: String) {
+        tokio::spawn(self.panes.companion.opener().open_address(self.client.clone(), url.to_owned(), subject));
+    }
+
     async fn open_in_browser(&self, arguments: &[Value]) -> Result<Value> {
         let document = self.meant(arguments)?;
         if let Some(open) = self.open_as(&document) {
             self.turn_to(&open);
         }
         let url = self.site().await?.address_of(&document);
-        // Some clients answer nothing until their own request has been answered.
-        tokio::spawn(self.panes.companion.opener().open_address(
-            self.client.clone(),
-            url.clone(),
-            "The preview".into(),
-        ));
+        self.open_address(&url, "The preview".into());
         Ok(json!({ "url": url }))
     }
 

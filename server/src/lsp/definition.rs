@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use etcetera::BaseStrategy;
 use retablo_base::{Home, Source, TextRange};
 use sha2::{Digest, Sha256};
 use tower_lsp_server::jsonrpc::Result;
@@ -11,6 +10,7 @@ use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, LocationLink,
 
 use super::backend::{Backend, Context, internal_error};
 use super::convert::Mapper;
+use crate::disk;
 use crate::live::{INTERNAL_ERROR, on_worker};
 
 struct Found {
@@ -67,10 +67,9 @@ fn find(context: &Context<'_>, position: Position) -> Option<Found> {
 }
 
 fn copy_of(name: &str, text: &str) -> io::Result<PathBuf> {
-    let cache = etcetera::choose_base_strategy().map_err(io::Error::other)?.cache_dir();
     // Named for its text, so that two versions of retablo never write different things to one path.
     let digest: String = Sha256::digest(text)[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-    let path = cache.join("retablo").join("library").join(digest).join(name);
+    let path = disk::cache_folder()?.join("library").join(digest).join(name);
     let is_there = || fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
     // Another server may be writing the same bytes, and win.
     if !is_there() {
@@ -82,7 +81,7 @@ fn copy_of(name: &str, text: &str) -> io::Result<PathBuf> {
 fn write_read_only(path: &Path, text: &str) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
-    let temporary = tempfile::Builder::new().prefix(".retablo-").tempfile_in(folder)?;
+    let temporary = tempfile::Builder::new().prefix(disk::DRAFT_PREFIX).tempfile_in(folder)?;
     fs::write(&temporary, text)?;
     let file = temporary.persist(path)?;
     // Only now, since on Windows persisting a temporary file clears its attributes.

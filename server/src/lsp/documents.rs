@@ -121,7 +121,12 @@ impl Documents {
         if by_name.as_ref().is_some_and(Document::is_binary) {
             return;
         }
-        let Some(document) = by_id.or(by_name) else {
+        let document = by_id.or(by_name);
+        // Some clients tell of a change of language by opening the document again.
+        if self.get(&item.uri).is_some_and(|open| Some(open.document) != document) {
+            self.close(&item.uri);
+        }
+        let Some(document) = document else {
             let text = Rope::from_str(&item.text);
             self.share_companion(&path, &text);
             self.companions.lock().insert(path, text);

@@ -12,7 +12,7 @@ use tower_lsp_server::ls_types::{Hover, HoverContents, Position, Uri};
 use super::backend::{Backend, Context};
 use super::convert::{self, Mapper};
 use super::illustration;
-use crate::live::{Player, Studio, Take, on_worker};
+use crate::live::{Crew, Player, Studio, Take};
 
 /// How long a hover waits for the run and its picture, in all.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -36,13 +36,13 @@ impl Backend {
         };
         let Some((mut hover, illustration, has_accounts)) = self.answer(uri, read).await? else { return Ok(None) };
 
-        let (deadline, hovered) = (Instant::now() + PATIENCE, source.clone());
+        let (deadline, hovered, crew) = (Instant::now() + PATIENCE, source.clone(), player.crew.clone());
         let mut drawing = illustration.and_then(|illustration| self.drawing(illustration, player.clone()));
         let played = move || {
             let take = take(&studio, &player).filter(|take| take.source == hovered)?;
             Some((take.run.account(cursor)?, take))
         };
-        if has_accounts && let Some((account, take)) = by(deadline, played).await {
+        if has_accounts && let Some((account, take)) = by(deadline, &crew, played).await {
             account.add_to(&mut hover.explanations, &source);
             if let (Some((at, character)), None, true) = (account.pose, &drawing, profile.pictures_in_hovers) {
                 let lens = Lens { portrait_of: Some(character), ..Lens::default() };
@@ -54,7 +54,8 @@ impl Backend {
         if let Some((caption, draw)) = drawing {
             let (cancel, room) = (Cancel::default(), MOST_CHARACTERS.saturating_sub(markup.value.len()));
             let watched = cancel.clone();
-            let paragraph = by(deadline, move || illustration::paragraph(&caption, &draw(&watched)?, room)).await;
+            let paragraph =
+                by(deadline, &crew, move || illustration::paragraph(&caption, &draw(&watched)?, room)).await;
             cancel.cancel();
             markup.value.insert_str(0, &paragraph.unwrap_or_default());
         }
@@ -73,10 +74,14 @@ impl Backend {
 }
 
 fn take(studio: &Studio, player: &Player) -> Option<Arc<Take>> {
-    player.play(&studio.workspace, &RunOptions::default()).ok()?.run?.ok()
+    player.play(&studio.workspace, &RunOptions::default()).ok()?.take()
 }
 
 /// Work that is late goes on unheard. A run is then ready for the next hover.
-async fn by<T: Send + 'static>(deadline: Instant, work: impl FnOnce() -> Option<T> + Send + 'static) -> Option<T> {
-    timeout_at(deadline, on_worker(work)).await.ok()??
+async fn by<T: Send + 'static>(
+    deadline: Instant,
+    crew: &Crew,
+    work: impl FnOnce() -> Option<T> + Send + 'static,
+) -> Option<T> {
+    timeout_at(deadline, crew.clone().run(work)).await.ok()??
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use retablo_base::{Cancel, FrameRequest, Lens, Picture, Size, Summary};
 
-use crate::live::{Take, shrunk};
+use crate::live::{Take, enlarged, shrunk};
 
 /// It leaves half of VS Code's usual hover to the text.
 const THUMBNAIL: Size = Size { width: 176, height: 132 };
@@ -41,17 +41,7 @@ pub fn paragraph(caption: &str, picture: &Picture, room: usize) -> Option<String
     (1..=3).map(written).find(|paragraph| paragraph.len() <= room)
 }
 
-/// Editors blur what they scale, so each pixel is repeated here.
 fn fitted(picture: Picture) -> Picture {
-    let Size { width, height } = picture.size;
-    let excess = width.div_ceil(LARGEST.width).max(height.div_ceil(LARGEST.height));
-    if excess > 1 {
-        return shrunk(&picture, excess);
-    }
-    let factor = (THUMBNAIL.width / width).min(THUMBNAIL.height / height).max(1);
-    let rows = picture.rgba.chunks(4 * width as usize).flat_map(|row| {
-        let wide: Vec<u8> = row.chunks(4).flat_map(|pixel| pixel.repeat(factor as usize)).collect();
-        wide.repeat(factor as usize)
-    });
-    Picture { size: Size { width: width * factor, height: height * factor }, rgba: rows.collect() }
+    let excess = picture.size.width.div_ceil(LARGEST.width).max(picture.size.height.div_ceil(LARGEST.height));
+    if excess > 1 { shrunk(&picture, excess) } else { enlarged(picture, THUMBNAIL) }
 }

@@ -157,7 +157,7 @@ async fn run(
         return Some(Vec::new());
     }
     let (player, studio, source) = (studio.player(&documents.get(uri)?.document), studio.clone(), source.clone());
-    let played = on_worker(move || {
+    let played = player.crew.clone().run(move || {
         let outcome = player.play(&studio.workspace, &player.on_show()).ok()?;
         (outcome.checked.as_ref().ok()?.source == source).then(|| outcome.inlays())?
     });

@@ -1,14 +1,10 @@
 //! Mends each message before the library reads it. The library stops serving at the first one that
 //! it cannot decode, and editors do send those: half an emoji, or the raw bytes of an older file.
 
-use std::pin::Pin;
-use std::task::{Context, Poll};
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
-use tower_service::Service;
 
 /// The method of what stands in for a message past mending. Its parameters are the error to answer with.
 const UNREADABLE: &str = "$/retablo/unreadable";
@@ -45,8 +41,13 @@ pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + 
         mend_bytes(&mut body);
         mend_escapes(&mut body);
         let message = serde_json::from_slice::<Message>(&body);
-        if message.is_err() {
-            body = stand_in(&body).to_string().into_bytes();
+        match &message {
+            // A reply from a client that leaves out a result of `null`.
+            Ok(Message::Request(reply)) if reply.method().is_empty() => {
+                body = json!({ "jsonrpc": "2.0", "id": reply.id(), "result": null }).to_string().into_bytes();
+            }
+            Ok(_) => {}
+            Err(_) => body = stand_in(&body).to_string().into_bytes(),
         }
         output.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()).await?;
         if matches!(message, Ok(Message::Request(request)) if request.method() == "exit") {
@@ -64,30 +65,13 @@ fn stand_in(body: &[u8]) -> Value {
     json!({ "jsonrpc": "2.0", "id": id, "method": UNREADABLE, "params": error })
 }
 
-/// Answers each stand-in with its error, through the library, which alone writes to the client.
-pub struct Refusing<S>(pub S);
-
-impl<S: Service<Request, Response = Option<Response>, Future: Send + 'static>> Service<Request> for Refusing<S> {
-    type Response = S::Response;
-    type Error = S::Error;
-    type Future = Pin<Box<dyn Future<Output = Result<S::Response, S::Error>> + Send>>;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Self::Error>> {
-        self.0.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
-        if request.method() != UNREADABLE {
-            // The protocol lets such a notification be ignored, but the library ignores a request too.
-            if let Some(id) = request.id().filter(|_| request.method().starts_with("$/")).cloned() {
-                return Box::pin(async move { Ok(Some(Response::from_error(id, Error::method_not_found()))) });
-            }
-            return Box::pin(self.0.call(request));
-        }
-        let (_, id, error) = request.into_parts();
-        let error = serde_json::from_value(error.unwrap_or_default()).unwrap_or_else(|_| Error::invalid_request());
-        Box::pin(async move { Ok(id.map(|id| Response::from_error(id, error))) })
-    }
+/// The answer to a stand-in, or to a request that the library would leave without one: the protocol lets a
+/// notification that starts with `$/` be ignored, but not a request.
+pub fn refusal(request: &Request) -> Option<Response> {
+    let id = request.id().filter(|_| request.method().starts_with("$/"))?;
+    let carried = request.params().filter(|_| request.method() == UNREADABLE);
+    let error = carried.and_then(|error| Error::deserialize(error).ok()).unwrap_or_else(Error::method_not_found);
+    Some(Response::from_error(id.clone(), error))
 }
 
 /// One `?` for each bad byte, so that lengths and columns hold.

@@ -27,13 +27,16 @@ mod hover;
 mod illustration;
 mod inlay_hints;
 mod intake;
+mod lenience;
 mod lifetime;
 mod outlet;
 mod pane;
 mod project;
 mod publisher;
+mod reception;
 mod references;
 mod rename;
+mod runs;
 mod selection_ranges;
 mod semantic_tokens;
 mod settings;
@@ -51,11 +54,17 @@ use tower_lsp_server::{LspService, Server};
 
 use self::backend::Backend;
 use self::lifetime::Lifetime;
+use self::reception::Reception;
 use crate::live;
 
 /// How many requests may be under way. The library's 4 would let slow frames hold up an edit.
 const CONCURRENT_REQUESTS: usize = 64;
 const INTAKE_BYTES: usize = 64 * 1024;
+/// How much may wait for an editor that is not reading. One that writes a long batch first would otherwise wait
+/// for the server while the server waits for it.
+const UNREAD_BYTES: usize = 64 * 1024 * 1024;
+/// Longer than the gap between two keystrokes.
+const TYPING_PAUSE: Duration = Duration::from_millis(300);
 /// How long the last answers may take once the editor has gone.
 const FAREWELL: Duration = Duration::from_secs(1);
 /// How long an export that was cut short has to stop ffmpeg and clear away its files.
@@ -71,11 +80,9 @@ pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
             .custom_method("retablo/paneFiles", Backend::pane_files)
             .finish();
         let (mended, input) = tokio::io::duplex(INTAKE_BYTES);
-        let (output, written) = tokio::io::duplex(outlet::BYTES);
+        let (output, written) = tokio::io::duplex(UNREAD_BYTES);
         let server = Server::new(input, output, socket).concurrency_level(CONCURRENT_REQUESTS);
-        let served = async {
-            tokio::join!(biased; server.serve(intake::Refusing(uris::Escaping(service))), outlet::relay(written))
-        };
+        let served = async { tokio::join!(biased; server.serve(Reception::new(service)), outlet::relay(written)) };
         let editor_has_gone = async {
             let _ = intake::relay(tokio::io::stdin(), mended).await;
             tokio::time::sleep(FAREWELL).await;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-pub const BYTES: usize = 64 * 1024;
+const BYTES: usize = 64 * 1024;
 
 /// Passes `messages` on until either side ends.
 pub async fn relay(mut messages: impl AsyncRead + Unpin) -> io::Result<()> {

@@ -77,9 +77,7 @@ impl Backend {
         let site = self.site().await?;
         let url = format!("{}?seed={seed}", site.address_of(&document));
         if !site.tell(&document, json!({ "type": "seed", "seed": seed })) {
-            let opener = self.panes.companion.opener();
-            // Some clients answer nothing until their own request has been answered.
-            tokio::spawn(opener.open_address(self.client.clone(), url.clone(), format!("Seed {seed}")));
+            self.open_address(&url, format!("Seed {seed}"));
         }
         Ok(json!({ "url": url }))
     }
@@ -100,7 +98,7 @@ impl Backend {
     }
 
     fn named(&self, argument: &Value) -> Result<Document> {
-        let uri = argument.as_str().and_then(|uri| uris::escape(uri).parse().ok());
+        let uri = argument.as_str().and_then(uris::parse);
         self.previewed(&uri.ok_or_else(|| Error::invalid_params("the argument must be a document's URI"))?)
     }
 

@@ -6,7 +6,6 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use retablo_analysis::Document;
 use retablo_base::{Cancel, Diagnostic};
@@ -20,16 +19,14 @@ use super::backend::Backend;
 use super::carry::carried;
 use super::client_profile::ClientProfile;
 use super::closed_files::ClosedFiles;
-use super::convert;
 use super::documents::{Documents, Open};
+use super::runs::Runs;
 use super::settings::Settings;
+use super::{TYPING_PAUSE, convert};
 use crate::live::{
     Findings, INTERNAL_ERROR, Listing, MOST_ENTRIES, MOST_SOURCES, Player, Studio, broken_sounds, guarded, on_worker,
     score,
 };
-
-/// Longer than the gap between two keystrokes.
-const PAUSE: Duration = Duration::from_millis(300);
 
 struct Publisher {
     client: Client,
@@ -37,7 +34,7 @@ struct Publisher {
     documents: Arc<Documents>,
     profile: ClientProfile,
     shown: HashMap<Uri, Shown>,
-    runs: JoinSet<Option<(Uri, Findings)>>,
+    runs: Runs,
     idle: IdleCheck,
     closed: ClosedFiles,
     listing: Arc<Listing>,
@@ -65,7 +62,8 @@ pub fn start(backend: &Backend) {
     let (profile, settings) = (backend.profile(), backend.settings.subscribe());
     let (mut changes, mut seeds, mut disk) = (studio.changes(), studio.seed_changes(), backend.index.changes());
     let mut companions = documents.unread_changes();
-    let (shown, runs, idle) = (HashMap::new(), JoinSet::new(), IdleCheck::new(Vec::new()));
+    let (shown, runs, idle) =
+        (HashMap::new(), Runs::new(studio.clone(), documents.clone()), IdleCheck::new(Vec::new()));
     let closed = ClosedFiles::new(client.clone(), backend.index.clone(), documents.clone(), profile);
     let listing = Arc::default();
     let mut publisher = Publisher { client, studio, documents, profile, shown, runs, idle, closed, listing, settings };
@@ -76,10 +74,8 @@ pub fn start(backend: &Backend) {
                 biased;
                 _ = changes.changed() => publisher.publish_all().await,
                 _ = seeds.changed() => publisher.publish_all().await,
-                Some(ended) = publisher.runs.join_next() => {
-                    if let Ok(Some((uri, found))) = ended {
-                        publisher.merge(&uri, found, |old, new| Findings { on_show: new.on_show, ..old }).await;
-                    }
+                Some((uri, found)) = publisher.runs.next() => {
+                    publisher.merge(&uri, found, |old, new| Findings { on_show: new.on_show, ..old }).await;
                 }
                 Some(ended) = publisher.idle.running.join_next() => {
                     if let Ok(Some((uri, found))) = ended {
@@ -91,7 +87,7 @@ pub fn start(backend: &Backend) {
                     publisher.take_up(listing).await;
                 }
                 Ok(()) = companions.changed() => {
-                    publisher.closed.start_over(publisher.closed_files(), Instant::now() + PAUSE).await;
+                    publisher.closed.start_over(publisher.closed_files(), Instant::now() + TYPING_PAUSE).await;
                 }
                 () = sleep_until(publisher.idle.starts), if has_idle_work => publisher.check_next(),
                 checked = publisher.closed.next() => publisher.closed.publish(checked).await,
@@ -102,7 +98,7 @@ pub fn start(backend: &Backend) {
 
 impl IdleCheck {
     fn new(waiting: Vec<Open>) -> Self {
-        Self { starts: Instant::now() + PAUSE, waiting, running: JoinSet::new(), cancel: Cancel::default() }
+        Self { starts: Instant::now() + TYPING_PAUSE, waiting, running: JoinSet::new(), cancel: Cancel::default() }
     }
 }
 
@@ -126,14 +122,7 @@ impl Publisher {
         // The lists go out before a run takes the other core.
         tokio::task::yield_now().await;
         self.closed.start_over(listing, self.idle.starts).await;
-        // Whatever is still running is outdated, or will be joined by its successor.
-        self.runs.detach_all();
-        for open in open {
-            if self.documents.get(&open.uri).is_some() {
-                let (studio, player) = (self.studio.clone(), self.studio.player(&open.document));
-                self.runs.spawn_blocking(move || run(&studio, &player, open));
-            }
-        }
+        self.runs.start_round(open);
     }
 
     /// Those whose diagnostics are wanted.
@@ -217,18 +206,6 @@ fn list(
             convert::diagnostics(analysis, &open.document, &open.uri, from_running, profile)
         })
     })
-}
-
-fn run(studio: &Studio, player: &Player, open: Open) -> Option<(Uri, Findings)> {
-    let findings = match guarded(|| player.play(&studio.workspace, &player.on_show())) {
-        Some(played) => {
-            let outcome = played.ok()?;
-            Findings { on_show: outcome.run_diagnostics(), ..Findings::none(outcome.checked.ok()?.source) }
-        }
-        // The pane tells of the failure. Here it only must not leave old findings standing.
-        None => Findings::none(open.source?),
-    };
-    Some((open.uri, findings))
 }
 
 /// `None` if it is no film, and `Some(None)` if an edit has stopped it.

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use parking_lot::Mutex;
 use retablo_analysis::{Analysis, Document};
@@ -15,6 +14,7 @@ use tower_lsp_server::ls_types::{
     SemanticTokensOptions, Uri,
 };
 
+use super::TYPING_PAUSE;
 use super::backend::{Backend, Context};
 use super::client_profile::ClientProfile;
 use super::convert::Mapper;
@@ -42,8 +42,6 @@ const MODIFIERS: [SemanticTokenModifier; 3] =
     [SemanticTokenModifier::DECLARATION, SemanticTokenModifier::READONLY, SemanticTokenModifier::DEFAULT_LIBRARY];
 /// An edit counts integers, and a token is this many.
 const INTEGERS: usize = 5;
-/// Longer than the gap between two keystrokes.
-const PAUSE: Duration = Duration::from_millis(300);
 
 /// The last whole answer for each open document.
 #[derive(Default)]
@@ -118,7 +116,7 @@ impl Backend {
         let (sent, profile, mut changes) = (self.tokens.clone(), self.profile(), studio.changes());
         tokio::spawn(async move {
             while changes.changed().await.is_ok() {
-                while let Ok(Ok(())) = timeout(PAUSE, changes.changed()).await {}
+                while let Ok(Ok(())) = timeout(TYPING_PAUSE, changes.changed()).await {}
                 let (studio, sent, all) = (studio.clone(), sent.clone(), documents.all());
                 let look = move || {
                     let stale = |open: &Open| {

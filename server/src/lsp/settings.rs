@@ -1,7 +1,5 @@
 //! The server's settings, whether the client brings them at the start, sends them or waits to be asked.
 
-use std::sync::atomic::Ordering;
-
 use retablo_base::{InlayKind, Locale};
 use serde_json::Value;
 use tower_lsp_server::ls_types::ConfigurationItem;
@@ -79,7 +77,7 @@ fn find<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
 
 impl Backend {
     pub fn configure(&self, settings: Settings) {
-        self.configurations.fetch_add(1, Ordering::Relaxed);
+        self.reconfigured.notify_waiters();
         let old = self.settings.send_replace(settings);
         self.studio.workspace.set_locale(self.locale());
         self.index.set_locale(self.locale());
@@ -92,25 +90,32 @@ impl Backend {
         }
     }
 
-    /// A client that has no settings for us leaves those of `initializationOptions` in force.
+    /// It stops waiting once it is outdated, so that questions with no answer never crowd out other messages.
     pub async fn pull_settings(&self) {
         if !self.profile().answers_configuration {
             return;
         }
-        let turn = self.configurations.fetch_add(1, Ordering::Relaxed) + 1;
-        let mut settings = self.first_settings.get().copied().unwrap_or_default();
-        // Helix and Zed keep a server's settings bare, unless their user nests them.
-        for section in [Some(SECTION.to_owned()), None] {
-            let asked = self.client.configuration(vec![ConfigurationItem { scope_uri: None, section }]).await;
-            let Ok(answers) = asked else { return };
-            if let Some(found) = answers.first().and_then(Settings::within) {
-                settings = found;
-                break;
-            }
-        }
-        if self.configurations.load(Ordering::Relaxed) == turn {
+        self.reconfigured.notify_waiters();
+        let settings = tokio::select! {
+            biased;
+            () = self.reconfigured.notified() => None,
+            settings = self.settings_of_the_client() => settings,
+        };
+        if let Some(settings) = settings {
             self.configure(settings);
         }
+    }
+
+    /// A client that has none for us leaves those of `initializationOptions` in force.
+    async fn settings_of_the_client(&self) -> Option<Settings> {
+        // Helix and Zed keep a server's settings bare, unless their user nests them.
+        for section in [Some(SECTION.to_owned()), None] {
+            let answers = self.client.configuration(vec![ConfigurationItem { scope_uri: None, section }]).await.ok()?;
+            if let Some(found) = answers.first().and_then(Settings::within) {
+                return Some(found);
+            }
+        }
+        self.first_settings.get().copied()
     }
 }
 

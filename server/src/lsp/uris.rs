@@ -1,14 +1,10 @@
 //! From the many spellings of a URI to one path.
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
-use std::task::{Context, Poll};
 
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use retablo_base::paths;
-use serde_json::Value;
-use tower_lsp_server::jsonrpc::Request;
 use tower_lsp_server::ls_types::{InitializeParams, Uri, WorkspaceFolder};
-use tower_service::Service;
 
 /// A document that is no file, such as a new tab, gets a path under a folder that does not exist,
 /// so that it never stands in for a real one.
@@ -23,8 +19,10 @@ pub fn path_of(uri: &Uri) -> PathBuf {
 
 /// The workspace's folders. An older client names just one.
 pub fn roots(params: &InitializeParams) -> Vec<PathBuf> {
-    #[expect(deprecated)]
-    let single = || params.root_uri.iter().map(path_of).collect();
+    #[expect(deprecated, reason = "older clients send nothing else")]
+    let (uri, path) = (params.root_uri.as_ref(), params.root_path.as_deref().map(Path::new));
+    let by_path = || path.filter(|path| path.is_absolute()).map(|path| paths::normalize(&with_upper_case_drive(path)));
+    let single = || uri.map(path_of).or_else(by_path).into_iter().collect();
     params.workspace_folders.as_deref().filter(|all| !all.is_empty()).map_or_else(single, folders)
 }
 
@@ -46,51 +44,21 @@ fn with_upper_case_drive(path: &Path) -> PathBuf {
 
 /// What RFC 3986 forbids in a path but the URL standard of browsers, and so some editors, allow.
 const LEFT_BARE: &AsciiSet = &CONTROLS.add(b' ').add(b'[').add(b']').add(b'{').add(b'}').add(b'|').add(b'^').add(b'`');
+/// And what those leave that only put `file://` before a path.
+const FORBIDDEN: &AsciiSet = &LEFT_BARE.add(b'\\').add(b'"').add(b'<').add(b'>');
 
+pub fn parse(uri: &str) -> Option<Uri> {
+    escape(uri).parse().ok()
+}
+
+/// The same URI, in a form that the protocol library parses.
 pub fn escape(uri: &str) -> String {
-    utf8_percent_encode(uri, LEFT_BARE).to_string()
-}
-
-/// Escapes the URIs of each message before the library, which would drop it, parses them.
-pub struct Escaping<S>(pub S);
-
-impl<S: Service<Request>> Service<Request> for Escaping<S> {
-    type Response = S::Response;
-    type Error = S::Error;
-    type Future = S::Future;
-
-    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Self::Error>> {
-        self.0.poll_ready(context)
-    }
-
-    fn call(&mut self, request: Request) -> Self::Future {
-        let (method, id, params) = request.into_parts();
-        let mut request = Request::build(method);
-        if let Some(id) = id {
-            request = request.id(id);
-        }
-        // Some clients write `null` for no parameters, which the library takes for one.
-        if let Some(mut params) = params.filter(|params| !params.is_null()) {
-            escape_within(&mut params);
-            request = request.params(params);
-        }
-        self.0.call(request.finish())
-    }
-}
-
-fn escape_within(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(escape_within),
-        Value::Object(fields) => {
-            for (key, field) in fields {
-                match field {
-                    Value::String(uri) if key == "uri" || key == "rootUri" => *uri = escape(uri),
-                    _ => escape_within(field),
-                }
-            }
-        }
-        _ => {}
-    }
+    let mut escaped = utf8_percent_encode(uri, FORBIDDEN).to_string();
+    let is_escape =
+        |at: usize| escaped.get(at + 1..at + 3).is_some_and(|hex| hex.bytes().all(|c| c.is_ascii_hexdigit()));
+    let bare: Vec<usize> = escaped.rmatch_indices('%').map(|(at, _)| at).filter(|&at| !is_escape(at)).collect();
+    bare.into_iter().for_each(|at| escaped.insert_str(at + 1, "25"));
+    escaped
 }
 
 #[cfg(test)]
@@ -98,13 +66,14 @@ mod tests {
     use super::*;
 
     fn path(uri: &str) -> PathBuf {
-        path_of(&escape(uri).parse().unwrap())
+        path_of(&parse(uri).unwrap())
     }
 
     #[test]
     fn every_spelling_names_one_path() {
         assert_eq!(path("file:///c%3A/a.ips"), path("file:///C:/b/../a.ips"));
         assert_eq!(path("file:///película [v2]/a.ips"), path("file:///pel%C3%ADcula%20%5Bv2%5D/a.ips"));
+        assert_eq!(path("file:///100%/<a>%.ips"), path("file:///100%25/%3Ca%3E%25.ips"));
     }
 
     #[test]

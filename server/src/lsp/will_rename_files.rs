@@ -18,7 +18,7 @@ pub fn options() -> FileOperationRegistrationOptions {
 impl Backend {
     /// The move goes ahead whatever the answer is, so what cannot follow it is told in a message.
     pub async fn follow_moves(&self, files: &[FileRename]) -> Result<Option<WorkspaceEdit>> {
-        let path = |uri: &str| Some(uris::path_of(&uris::escape(uri).parse().ok()?));
+        let path = |uri: &str| Some(uris::path_of(&uris::parse(uri)?));
         let moved = |file: &FileRename| Some(Move { from: path(&file.old_uri)?, to: path(&file.new_uri)? });
         let moves: Vec<Move> = files.iter().filter_map(moved).collect();
         let (edit, warnings) = self

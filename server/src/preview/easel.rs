@@ -10,7 +10,7 @@ use super::Caret;
 use super::framing::{fit, moment};
 use super::questions::{Places, view};
 use crate::film::materias::{self, Finish, Purpose};
-use crate::live::{Studio, Take};
+use crate::live::{Studio, Take, enlarged};
 
 /// What half of a laptop's screen holds. Zed settles its zoom when a tab opens, at 100% or less,
 /// and keeps it when the tab moves to a split.
@@ -42,7 +42,7 @@ impl Easel {
         }
         let player = studio.player(&caret.document);
         let outcome = player.play_through(&studio.workspace, &player.on_show());
-        let fresh = outcome.run.clone().and_then(Result::ok);
+        let fresh = outcome.take();
         let Some(take) = fresh.clone().or_else(|| player.last_good()) else {
             let name = caret.document.path().file_name().unwrap_or_default().display();
             let words = format!("{name} has no picture yet\n{}", view::obstacle(&outcome));
@@ -61,7 +61,7 @@ impl Easel {
             self.unfinished = finish.is_slow().then(|| (take.clone(), outcome.superseded()));
             let lens = if self.unfinished.is_some() { Lens::default() } else { finish.lens(Lens::default()) };
             let (_, picture) = view::draw(&take, lens, self.at, timing.map(|timing| fit(timing, ROOM)));
-            squared(if timing.is_some() { picture } else { enlarged(picture) })
+            squared(if timing.is_some() { picture } else { enlarged(picture, ROOM) })
         })
     }
 
@@ -90,21 +90,6 @@ impl Easel {
         let cued = posters.min_by(|one, other| distance(one).total_cmp(&distance(other)));
         cued.or_else(|| Some(take.run.account(offset)?.pose?.0))
     }
-}
-
-/// By a whole factor, so that every pixel stays a sharp square.
-fn enlarged(picture: Picture) -> Picture {
-    let Size { width, height } = picture.size;
-    let factor = (ROOM.width / width.max(1)).min(ROOM.height / height.max(1));
-    if factor <= 1 {
-        return picture;
-    }
-    let mut rgba = Vec::new();
-    for row in picture.rgba.chunks(4 * width.max(1) as usize) {
-        let wide: Vec<u8> = row.chunks(4).flat_map(|pixel| pixel.repeat(factor as usize)).collect();
-        rgba.extend(wide.repeat(factor as usize));
-    }
-    Picture { size: Size { width: width * factor, height: height * factor }, rgba }
 }
 
 /// Zed lays out a tab for the shape of its first picture, and crops any other.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
@@ -13,6 +12,7 @@ use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::MessageType;
 
 use super::slot::Slot;
+use crate::disk;
 use crate::live::{Studio, guarded, on_worker};
 use crate::lsp::documents::Documents;
 use crate::preview::{Caret, Easel};
@@ -44,8 +44,7 @@ impl FrameFile {
         documents: Arc<Documents>,
         mut carets: watch::Receiver<Option<Caret>>,
     ) -> io::Result<Self> {
-        let cache = etcetera::choose_base_strategy().map_err(io::Error::other)?.cache_dir();
-        let slot = Slot::take(&cache.join("retablo").join("frames"))?;
+        let slot = Slot::take(&disk::cache_folder()?.join("frames"))?;
         let (path, slot) = (slot.picture(), Arc::new(Mutex::new(Some(slot))));
         let (mut changes, mut seeds) = (studio.changes(), studio.seed_changes());
         let painter = Painter { studio, documents, easel: Arc::default(), slot: slot.clone() };

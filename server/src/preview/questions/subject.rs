@@ -85,7 +85,7 @@ impl<'a> Subject<'a> {
 
 /// The picture of the newest text, and never the last good one.
 pub fn fresh(outcome: &Outcome) -> Answer<Arc<Take>> {
-    outcome.run.clone().and_then(Result::ok).ok_or_else(|| no_picture(outcome))
+    outcome.take().ok_or_else(|| no_picture(outcome))
 }
 
 pub fn no_picture(outcome: &Outcome) -> Refusal {

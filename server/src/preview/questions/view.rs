@@ -1,7 +1,5 @@
 //! The picture, and what is wrong with it.
 
-use std::sync::Arc;
-
 use retablo_base::{
     Cancel, CueKind, Diagnostic, FrameRequest, Lens, Picture, RunError, Severity, Size, Source, Still, Summary,
     TextSize,
@@ -117,8 +115,8 @@ pub(super) fn answer(subject: &Subject<'_>, request: &Request) -> Answer<View> {
         subject.show();
     }
     let outcome = subject.play()?;
-    let fresh = outcome.run.clone().and_then(Result::ok);
-    let take: Option<Arc<Take>> = fresh.clone().or_else(|| player.last_good());
+    let fresh = outcome.take();
+    let take = fresh.clone().or_else(|| player.last_good());
     let is_known = |take: &&Take| request.known == Some(take.edition);
     let wants_frame = |take: &&Take| if is_known(take) { !request.has_frame } else { !request.outline_first };
     let is_news = fresh.as_deref().filter(is_known).is_none();
