@@ -75,7 +75,7 @@ impl<'a> Prefix<'a> {
         if fit.complete || !matches!(fit.last, Role::Side | Role::End) {
             return true;
         }
-        let parts = self.body.parts().flat_map(|part: Part| [Some(part.word()), part.plural()]).flatten();
+        let parts = self.body.parts().flat_map(Part::words);
         parts.chain(["left", "both", "is"]).any(|next| {
             let words = format!("{words} {next}");
             self.fit(&words).is_some_and(|fit| fit.last != Role::Way && self.leads_somewhere(&words, &fit))

@@ -107,12 +107,8 @@ pub static VOCABULARY: LazyLock<Vec<(&'static str, Bodies)>> = LazyLock::new(|| 
         };
         (word.word.as_str(), bodies)
     };
-    let parts = Part::ALL.iter().flat_map(|&part| {
-        [Some(part.word()), part.plural()]
-            .into_iter()
-            .flatten()
-            .map(move |word| (word, Bodies::those(|body| body.has(part))))
-    });
+    let parts =
+        Part::ALL.iter().flat_map(|&part| part.words().map(move |word| (word, Bodies::those(|body| body.has(part)))));
     let heads = SPEC.forms.iter().filter_map(|form| Some((form.word.as_deref()?, form.on)));
     let mut merged: Vec<(&str, Bodies)> = Vec::new();
     for (word, bodies) in SPEC.words.iter().map(of_class).chain(parts).chain(heads) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use retablo_base::wording::abridged;
 use retablo_base::{
     Account, Cancel, Cancelled, Capture, Cue, CueKind, Diagnostic, FrameRequest, Inlay, Lens, Picture, Run, Size,
     Source, Summary, TextRange, TextSize, Timing, View,
@@ -55,11 +56,7 @@ impl Performance {
     }
 
     fn label(&self, range: TextRange) -> String {
-        let line = self.source.text().get(std::ops::Range::<usize>::from(range)).unwrap_or_default();
-        match line.char_indices().nth(LONGEST_LABEL) {
-            Some((cut, _)) => format!("{}…", line[..cut].trim_end()),
-            None => line.to_owned(),
-        }
+        abridged(self.source.text().get(std::ops::Range::<usize>::from(range)).unwrap_or_default(), LONGEST_LABEL)
     }
 
     /// Headers that differ only in case or spacing share a lane.
@@ -104,7 +101,7 @@ impl Run for Performance {
     }
 
     fn view_at(&self, at: f64) -> Option<View> {
-        self.shoot.view_at(at)
+        Some(self.shoot.view_at(at))
     }
 
     fn source_at(&self, lens: Lens, request: FrameRequest, [x, y]: [f32; 2]) -> Option<TextRange> {

@@ -55,8 +55,8 @@ impl Shoot {
     }
 
     /// The view that gives the same frame as the work's own camera, at any size.
-    pub fn view_at(&self, at: f64) -> Option<View> {
-        Some(self.director().view(at.max(0.0).min(self.simulation.length())))
+    pub fn view_at(&self, at: f64) -> View {
+        self.director().view(at.max(0.0).min(self.simulation.length()))
     }
 
     fn director(&self) -> &Director {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Action, Axis, Body, End, Part, Way};
+use super::{Action, Axis, Body, End, Part, Side, Way};
 
 /// One axis of one part.
 #[derive(Debug, PartialEq, Deserialize)]
@@ -75,6 +75,11 @@ impl Row {
         [(&self.plus, 1.0), (&self.minus, -1.0)].into_iter().find(|(ways, _)| ways.contains(&way)).map(|(_, sign)| sign)
     }
 
+    /// The sign that follows an amount.
+    pub fn unit(&self) -> &'static str {
+        if self.axis == Axis::Fist { "%" } else { "°" }
+    }
+
     pub fn clamp(&self, angle: f64) -> f64 {
         angle.clamp(self.range[0], self.range[1])
     }
@@ -132,6 +137,13 @@ impl Body {
         }
     }
 
+    /// The side and the end of each limb that has a part. One that is not of a pair counts as left.
+    pub fn limbs(self, part: Part) -> impl Iterator<Item = (Side, Option<End>)> {
+        let (sides, ends) = (if part.is_paired() { Side::ALL } else { &[Side::Left] }, self.ends(part));
+        let ends = ends.iter().map(|&end| Some(end)).chain(ends.is_empty().then_some(None));
+        ends.flat_map(move |end| sides.iter().map(move |&side| (side, end)))
+    }
+
     /// Whether a track on `owner` owns `part`, given that their sides and ends meet.
     pub fn owns(self, owner: Part, part: Part) -> bool {
         let nearer = |&part: &Part| match (self, part) {
@@ -154,6 +166,11 @@ impl Part {
     /// `None` for a part that is not one of a pair.
     pub fn plural(self) -> Option<&'static str> {
         self.entry().plural.as_deref()
+    }
+
+    /// Its singular, then its plural if it has one.
+    pub fn words(self) -> impl Iterator<Item = &'static str> + Clone {
+        std::iter::once(self.word()).chain(self.plural())
     }
 
     pub fn is_paired(self) -> bool {

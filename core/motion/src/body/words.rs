@@ -159,6 +159,11 @@ impl Floor {
     pub fn stride(self) -> f64 {
         if self == Self::Grass { 0.95 } else { 0.8 }
     }
+
+    /// Whether feet sink into it.
+    pub fn gives(self) -> bool {
+        matches!(self, Self::Sand | Self::Snow | Self::Mud)
+    }
 }
 
 impl Unit {

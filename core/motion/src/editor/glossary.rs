@@ -136,7 +136,7 @@ pub fn reach(row: &Row) -> String {
 }
 
 pub fn amount(row: &Row, value: impl std::fmt::Display) -> String {
-    format!("{value}{}", if row.axis == crate::body::Axis::Fist { "%" } else { "°" })
+    format!("{value}{}", row.unit())
 }
 
 pub fn part_example(row: &Row, body: Body) -> String {

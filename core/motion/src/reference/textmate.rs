@@ -21,7 +21,7 @@ pub fn grammar() -> String {
         Body::ALL.iter().flat_map(|&body| library::signatures(body).keys()).map(|name| name.replace('_', "[_ ]"));
     let functions: Vec<String> = functions.collect();
     let verbs = heads.filter(|word| !crate::spec::is_reserved(word)).chain(of_class(Class::Action));
-    let parts = Part::ALL.iter().flat_map(|part| [Some(part.word()), part.plural()]).flatten();
+    let parts = Part::ALL.iter().flat_map(|part| part.words());
     let constants = [Class::Value, Class::Feeling, Class::Floor, Class::Species].into_iter().flat_map(of_class);
     let places = [Class::Side, Class::End, Class::Way].into_iter().flat_map(of_class);
     let uncaptured = |group: String| group.replacen('(', "(?:", 1);

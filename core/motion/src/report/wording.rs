@@ -1,6 +1,7 @@
 //! The message and the help of each problem.
 
 use retablo_base::limits;
+use rustc_hash::FxHashMap;
 
 use super::fixes::Offer;
 use super::{Faulty, distinct, listed, quoted};
@@ -184,10 +185,13 @@ impl Faulty<'_> {
     fn next(&self) -> Option<String> {
         let mut prefix = Prefix::new(&self.tokens[..self.failure.tokens.start], self.scope);
         let words = self.is_searchable().then(|| prefix.next_words())?;
-        let count = |class: &str| words.iter().filter(|(_, fit)| class_of(&fit.last) == Some(class)).count();
+        let mut counts = FxHashMap::<&str, usize>::default();
+        for class in words.iter().filter_map(|(_, fit)| class_of(&fit.last)) {
+            *counts.entry(class).or_default() += 1;
+        }
         let named = words.iter().filter(|(_, fit)| !matches!(fit.last, Role::Constant | Role::Variable(_)));
         let choices = named.map(|(word, fit)| match class_of(&fit.last) {
-            Some(class) if count(class) > 6 => class.to_owned(),
+            Some(class) if counts[class] > 6 => class.to_owned(),
             _ => format!("`{word}`"),
         });
         let probes = [("left", "a value"), ("1 cm", "a length"), ("1", "a number"), ("\"\"", "speech in quotes")];

@@ -5,7 +5,7 @@ use glam::Quat;
 use super::curve::{INSTANT, smooth};
 use super::dial::{Channel, Dial, LimbDial, LimbId, Pose};
 use super::figure::Figure;
-use super::{Character, Floor, Hand, Seat, Skeleton, pose};
+use super::{Character, Hand, Seat, Skeleton, pose};
 use crate::body::Body;
 
 /// Degrees at which a mouth is wide open.
@@ -57,7 +57,7 @@ impl Figure {
 
     fn sunk(&self, time: f64) -> f32 {
         let depth = |time| match self.floor.at(time) {
-            Some(Floor::Sand | Floor::Snow | Floor::Mud) => SINKING * (self.build.leg * self.size / 0.8).min(1.0),
+            Some(floor) if floor.gives() => SINKING * (self.build.leg * self.size / 0.8).min(1.0),
             _ => 0.0,
         };
         let changed = self.floor.changed(time);

@@ -11,9 +11,11 @@ use crate::program::Name;
 /// Older things than these are cleared from the floor.
 const LOOSE_THINGS: usize = 8;
 /// The share of its speed that a thing keeps as it lands, and the seconds in which it loses the rest.
-const SKID: (f32, f32) = (0.4, 0.6);
+const SKID_SHARE: f32 = 0.4;
+const SKID_SECONDS: f32 = 0.6;
 /// The share of its speed with which a ball comes back up, and with which anything else does.
-const BOUNCE: (f32, f32) = (0.55, 0.15);
+const BALL_BOUNCE: f32 = 0.55;
+const DULL_BOUNCE: f32 = 0.15;
 /// Seconds in which a thing that is picked up settles into the hand.
 const SETTLING: f64 = 0.2;
 
@@ -135,9 +137,9 @@ impl Figure {
         let drop = (from.y - Thing::RADIUS).max(0.0);
         let flight = (velocity.y + (velocity.y * velocity.y + 2.0 * gravity * drop).sqrt()) / gravity;
         let since = (time - release.time) as f32;
-        let (flown, skidded) = (since.min(flight), (since - flight).clamp(0.0, SKID.1));
-        let skid = velocity.with_y(0.0) * SKID.0 * skidded * (1.0 - skidded / (2.0 * SKID.1));
-        let bounce = if release.name.ends_with("ball") { BOUNCE.0 } else { BOUNCE.1 };
+        let (flown, skidded) = (since.min(flight), (since - flight).clamp(0.0, SKID_SECONDS));
+        let skid = velocity.with_y(0.0) * SKID_SHARE * skidded * (1.0 - skidded / (2.0 * SKID_SECONDS));
+        let bounce = if release.name.ends_with("ball") { BALL_BOUNCE } else { DULL_BOUNCE };
         let hop = hop(since - flight, gravity * flight - velocity.y, bounce, gravity);
         let position = from + velocity * flown + Vec3::Y * (hop - gravity * flown * flown / 2.0) + skid;
         let rotation = rotation.slerp(pose.facing(), smooth(since / flight.max(0.1)));

@@ -40,7 +40,7 @@ pub fn failure(line: TextRange, failure: &Failure) -> Diagnostic {
             "give it a value on a line that plays before this one",
         ),
         Failure::NegativeTime(seconds) => {
-            (format!("this line would last {} s", figure(*seconds)), "a time must be 0 or more")
+            (format!("this line would last {} s", numeral(*seconds)), "a time must be 0 or more")
         }
         Failure::TooDeep => (
             format!("calls go more than {DEPTH} deep here"),
@@ -88,7 +88,7 @@ pub fn direction(towards: Vec2) -> String {
 
 pub fn low_step_trips(clause: TextRange, side: Side, clearance: f64, needed: f64) -> Diagnostic {
     let message =
-        format!("the {} foot catches its toe: `lifting` and `toe` add up to {}", side.word(), figure(clearance));
+        format!("the {} foot catches its toe: `lifting` and `toe` add up to {}", side.word(), numeral(clearance));
     Diagnostic::warning("MOT-102", clause, message)
         .with_help(format!("they need {needed} between them, as in `lifting 40`"))
 }
@@ -106,10 +106,10 @@ pub fn past_its_range(clause: TextRange, row: &Row, asked: f64) -> Diagnostic {
     let part = row.part.word();
     let message = match ways.first() {
         Some(way) => {
-            let (limit, asked) = (figure(limit.abs()), figure(asked.abs()));
+            let (limit, asked) = (numeral(limit.abs()), numeral(asked.abs()));
             format!("the {part} can go no further {} than {limit}, and this asks for {asked}", way.word())
         }
-        None => format!("the {part} can go no lower than {}, and this asks for {}", figure(limit), figure(asked)),
+        None => format!("the {part} can go no lower than {}, and this asks for {}", numeral(limit), numeral(asked)),
     };
     Diagnostic::warning("MOT-103", clause, message).with_help("it stops at its limit")
 }
@@ -132,7 +132,7 @@ pub fn loop_never_ends(header: TextRange) -> Diagnostic {
 
 pub fn until_never_holds(clause: TextRange, row: &Row, reached: f64) -> Diagnostic {
     let message =
-        format!("with the {} at {}, the test has still not come true", row.part.word(), figure(reached.abs()));
+        format!("with the {} at {}, the test has still not come true", row.part.word(), numeral(reached.abs()));
     Diagnostic::warning("MOT-104", clause, message)
         .with_help("it stops there; test for something that this part can bring about")
 }
@@ -149,7 +149,7 @@ pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {
             (format!("the run is cut here, at {SECONDS} s"), "shorten it, or use `forever:` for a move that loops")
         }
         Limit::Statements => (
-            format!("the run is cut here, after {} statements", figure(STATEMENTS as f64)),
+            format!("the run is cut here, after {} statements", numeral(STATEMENTS as f64)),
             "look for a loop with a huge count, or one whose lines take no time",
         ),
         Limit::Effort => {
@@ -161,7 +161,7 @@ pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {
 }
 
 /// To two decimals at most, with its thousands set off.
-pub fn figure(number: f64) -> String {
+pub fn numeral(number: f64) -> String {
     if !number.is_finite() {
         return "forever".to_owned();
     }
@@ -172,5 +172,5 @@ pub fn figure(number: f64) -> String {
 }
 
 fn length(metres: f32) -> String {
-    format!("{} cm", figure((metres * 100.0 + 1e-3).floor().into()))
+    format!("{} cm", numeral((metres * 100.0 + 1e-3).floor().into()))
 }

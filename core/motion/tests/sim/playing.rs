@@ -136,3 +136,13 @@ fn a_cue_knows_its_track() {
     let track = |line| run.cues().iter().find(|cue| &source[cue.range] == line).unwrap().track.map(|at| &source[at]);
     assert_eq!(["nod", "shrug", "wait 1"].map(track), [Some("head:"), Some("when a foot lands:"), None]);
 }
+
+#[test]
+fn long_blocks_and_long_speeches_count_towards_the_cut() {
+    let unplayed = format!("repeat 25000:\n  repeat 1:\n    break\n{}", "    nod\n".repeat(5000));
+    let speech = format!("cast:\n  ana = rose\nrepeat 20000:\n  ana: says \"{}\" over 0 s", "a".repeat(10_000));
+    for source in [unplayed, speech] {
+        let run = play(&source);
+        assert!(run.diagnostics().iter().any(|found| found.message.contains("too much")), "{:?}", run.diagnostics());
+    }
+}

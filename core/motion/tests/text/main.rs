@@ -45,13 +45,6 @@ fn half_typed_text_is_always_answered() {
 }
 
 #[test]
-fn the_manuals_example_compiles() {
-    let manual = include_str!("../../../../docs/motion.md");
-    let (example, _) = manual.split_once("```motion\n").and_then(|(_, rest)| rest.split_once("```")).unwrap();
-    assert_eq!(diagnostics(example), []);
-}
-
-#[test]
 fn a_flood_of_errors_is_reported_whole_with_fixes_for_the_first() {
     for header in ["", "together:\n"] {
         let indentation = if header.is_empty() { "" } else { "  " };

@@ -101,7 +101,7 @@ fn merit(moment: &Snapshot, around: f32) -> f32 {
         };
         let others = moment.characters.iter().take(CAST).filter(|other| !std::ptr::eq(*other, character));
         let hidden: f32 = others.map(|other| obstruction(moment.camera, axes, character, other)).sum();
-        let is_upright = matches!(character.species, Species::Person | Species::Fox);
+        let is_upright = character.species.body().is_upright();
         // An animal acts with its whole body, which still reads from a little behind.
         let importance = match character.speech {
             Some(_) => 2.0,

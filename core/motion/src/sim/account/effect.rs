@@ -7,10 +7,11 @@ use crate::body::{Axis, Body, End, Part, Row, Side, Way};
 use crate::sim::dial::{Channel, Dial, LimbDial, LimbId, turned};
 use crate::sim::figure::Figure;
 use crate::sim::ledger::{Deeds, Stop, Touch};
-use crate::sim::report::{direction, figure};
+use crate::sim::report::{direction, numeral};
 
 /// Seconds between the moments at which a curve is read, and the most that are.
-const SAMPLES: (f64, f64) = (0.01, 2000.0);
+const SAMPLE_GAP: f64 = 0.01;
+const MOST_SAMPLES: f64 = 2000.0;
 /// The parts that are listed for a call.
 const MOST_PARTS: usize = 6;
 /// A line is read just inside its ends, clear of what the lines beside it do in no time.
@@ -88,7 +89,7 @@ impl Effect<'_> {
     }
 
     fn times(&self) -> impl Iterator<Item = f64> + '_ {
-        let steps = ((self.end - self.start) / SAMPLES.0).round().clamp(1.0, SAMPLES.1);
+        let steps = ((self.end - self.start) / SAMPLE_GAP).round().clamp(1.0, MOST_SAMPLES);
         (0..=steps as usize)
             .map(move |step| (self.start + (self.end - self.start) * step as f64 / steps).min(self.last_moment()))
     }
@@ -111,7 +112,7 @@ impl Effect<'_> {
         let ends = [self.first_moment(), self.last_moment()];
         let change = |dial: Dial| self.value(dial, ends[1]) - self.value(dial, ends[0]);
         let moved = turned(Vec2::new(change(Dial::X), change(Dial::Z)), -self.value(Dial::Heading, ends[0])) * size;
-        let within = if self.unfinished { format!(" in {} s", figure(self.end - self.start)) } else { String::new() };
+        let within = if self.unfinished { format!(" in {} s", numeral(self.end - self.start)) } else { String::new() };
         let mut facts = Vec::new();
         let mut say = |label: &str, value: String| facts.push((label.to_owned(), value));
         if (deeds.travels || deeds.shifts_weight) && moved.length() >= 0.005 {
@@ -128,7 +129,7 @@ impl Effect<'_> {
         for (dial, label, ways) in turnings.into_iter().filter(|_| deeds.turns) {
             let degrees = change(dial).round();
             if degrees != 0.0 {
-                say(label, format!("{}° {}{within}", figure(degrees.abs().into()), ways[usize::from(degrees < 0.0)]));
+                say(label, format!("{}° {}{within}", numeral(degrees.abs().into()), ways[usize::from(degrees < 0.0)]));
             }
         }
         let highest = self.times().map(|time| self.value(Dial::Flight, time)).fold(0.0, f32::max) * size;
@@ -222,9 +223,7 @@ fn limb_name(part: Part, side: Side, end: Option<End>) -> String {
 
 /// The angle that `row` turns on each limb that has it.
 fn channels(body: Body, row: &'static Row) -> impl Iterator<Item = (Channel, Side, Option<End>)> {
-    let (sides, ends) = (&Side::ALL[..if row.part.is_paired() { 2 } else { 1 }], body.ends(row.part));
-    let ends = ends.iter().map(|&end| Some(end)).chain(ends.is_empty().then_some(None));
-    ends.flat_map(move |end| sides.iter().map(move |&side| (Channel::of(row, side, end), side, end)))
+    body.limbs(row.part).map(move |(side, end)| (Channel::of(row, side, end), side, end))
 }
 
 fn phrase(row: &Row, touch: &Touch, course: &[f32]) -> String {
@@ -242,23 +241,23 @@ fn phrase(row: &Row, touch: &Touch, course: &[f32]) -> String {
 
 /// With its way, if the part has two: the one that the line said, if that fits.
 fn angle(row: &Row, said: Option<Way>, degrees: f64) -> String {
-    let unit = if row.axis == Axis::Fist { "%" } else { "°" };
+    let unit = row.unit();
     let ways = if degrees > 0.0 { &row.plus } else { &row.minus };
     let has_ways = degrees != 0.0 && (!row.minus.is_empty() || row.joint() != row.part);
     match said.filter(|way| ways.contains(way)).or(ways.first().copied()).filter(|_| has_ways) {
         Some(way) => {
             let turned = if row.axis == Axis::Twist && row.part != Part::Palm { "turned " } else { "" };
-            format!("{}{unit} {turned}{}", figure(degrees.abs()), way.word())
+            format!("{}{unit} {turned}{}", numeral(degrees.abs()), way.word())
         }
-        None => format!("{}{unit}", figure(degrees)),
+        None => format!("{}{unit}", numeral(degrees)),
     }
 }
 
 fn distance(metres: f32) -> String {
     let centimetres = f64::from(metres * 100.0).round();
     if centimetres < 100.0 {
-        format!("{} cm", figure(centimetres))
+        format!("{} cm", numeral(centimetres))
     } else {
-        format!("{} m", figure(centimetres / 100.0))
+        format!("{} m", numeral(centimetres / 100.0))
     }
 }

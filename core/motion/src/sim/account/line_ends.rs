@@ -7,7 +7,7 @@ use super::Playing;
 use crate::program::Program;
 use crate::sim::Simulation;
 use crate::sim::outline::{Node, Outline};
-use crate::sim::report::figure;
+use crate::sim::report::numeral;
 
 impl Simulation {
     /// In the order of the text. `program` is what was played. What never plays or takes no time has none.
@@ -35,9 +35,9 @@ impl Simulation {
 
     fn label(&self, range: TextRange, playings: &[Playing]) -> Option<String> {
         playings.iter().find(|playing| playing.end > playing.start)?;
-        let (first, count, length) = (playings.first()?, figure(playings.len() as f64), figure(self.length));
+        let (first, count, length) = (playings.first()?, numeral(playings.len() as f64), numeral(self.length));
         let last = playings.iter().max_by(|one, other| one.end.total_cmp(&other.end))?;
-        let (first_end, last_end) = (figure(first.end), figure(last.end));
+        let (first_end, last_end) = (numeral(first.end), numeral(last.end));
         // Of a run with no end only a sample is played, so its counts and its last times are not the whole story.
         Some(match self.duration {
             None if first.unfinished && self.ledger.endless.contains(&range) => "never ends".to_owned(),

@@ -10,7 +10,7 @@ use self::effect::Effect;
 use super::curve::INSTANT;
 use super::ledger::{Deeds, Passage};
 use super::outline::{Node, Outline, Place};
-use super::report::figure;
+use super::report::numeral;
 use super::{Cue, Simulation};
 use crate::program::{Program, StmtKind, Value};
 
@@ -97,7 +97,7 @@ impl Simulation {
     }
 
     fn times(&self, first: &Playing, last: Option<&Playing>, count: usize) -> Facts {
-        let seconds = |time: f64| format!("{} s", figure(time));
+        let seconds = |time: f64| format!("{} s", numeral(time));
         let end = |playing: &Playing| match self.duration {
             _ if !playing.unfinished => seconds(playing.end),
             None if count == 1 => "never".to_owned(),
@@ -113,14 +113,14 @@ impl Simulation {
             if self.duration.is_none() { format!(" in the first {}", seconds(self.length)) } else { "".into() };
         let mut facts = match last {
             Some(last) => {
-                let plays = format!("{} times{within}", figure(count as f64));
+                let plays = format!("{} times{within}", numeral(count as f64));
                 vec![("plays", plays), ("first", span(first)), ("last", span(last))]
             }
             None if first.start == first.end => vec![("plays", span(first))],
             None => vec![("starts", seconds(first.start)), ("ends", end(first))],
         };
         if let Some(rounds) = first.rounds {
-            let counted = |rounds: usize| figure(rounds as f64);
+            let counted = |rounds: usize| numeral(rounds as f64);
             let said = first_and_last(counted(rounds), last.and_then(|last| last.rounds).map(counted));
             facts.push(("rounds", if first.unfinished { said + &within } else { said }));
         }
@@ -195,9 +195,9 @@ fn merged(first: Facts, last: Option<Facts>) -> Facts {
 fn spelt(value: &Value) -> String {
     match value {
         Value::Side(side) => side.word().to_owned(),
-        Value::Number(number) => figure(*number),
-        Value::Length(metres) if metres.abs() < 1.0 => format!("{} cm", figure(metres * 100.0)),
-        Value::Length(metres) => format!("{} m", figure(*metres)),
+        Value::Number(number) => numeral(*number),
+        Value::Length(metres) if metres.abs() < 1.0 => format!("{} cm", numeral(metres * 100.0)),
+        Value::Length(metres) => format!("{} m", numeral(*metres)),
         Value::Word(word) => word.to_string(),
     }
 }

@@ -5,7 +5,7 @@ use retablo_base::{Source, TextRange};
 use crate::program::{BeatKind, StmtKind};
 use crate::sim::Simulation;
 use crate::sim::outline::{Node, Outline, Place};
-use crate::sim::report::figure;
+use crate::sim::report::numeral;
 
 pub fn why(run: &Simulation, outline: &Outline<'_>, place: &Place<'_>, source: &Source) -> Option<String> {
     let line = |range: TextRange| source.line_and_column(range.start()).0;
@@ -50,7 +50,7 @@ pub fn why(run: &Simulation, outline: &Outline<'_>, place: &Place<'_>, source: &
             return Some(format!("the block of line {} is stopped before it", line(beside.range)));
         }
     }
-    let length = figure(run.length);
+    let length = numeral(run.length);
     match run.duration {
         _ if run.ledger.cut => Some(format!("the run is cut at {length} s")),
         None => Some(format!("the first {length} s do not reach it")),

@@ -9,7 +9,8 @@ use crate::sim::outline::{Node, Place};
 use crate::syntax::{self, Token, TokenKind};
 
 /// How many assignments or calls an amount is followed back through, and how many lines that may take in.
-const TRACED: (usize, usize) = (3, 12);
+const MOST_HOPS: usize = 3;
+const MOST_SOURCES: usize = 12;
 /// In characters, of what a fix's title quotes.
 const LONGEST_QUOTE: usize = 56;
 
@@ -39,12 +40,12 @@ impl Patient<'_, '_> {
     pub fn knobs(&self, clause: TextRange) -> Vec<Knob> {
         let mut sources = vec![(clause, self.place)];
         let mut traced = 0;
-        for _ in 0..TRACED.0 {
+        for _ in 0..MOST_HOPS {
             let latest = traced..sources.len();
             traced = latest.end;
             for index in latest {
                 for origin in self.origins(sources[index].0, sources[index].1) {
-                    if sources.len() < TRACED.1 && sources.iter().all(|(known, _)| *known != origin.0) {
+                    if sources.len() < MOST_SOURCES && sources.iter().all(|(known, _)| *known != origin.0) {
                         sources.push(origin);
                     }
                 }
@@ -134,7 +135,7 @@ impl Patient<'_, '_> {
 }
 
 /// Towards 0, to as many digits as one would write.
-pub fn shortened(value: f64) -> f64 {
+pub fn truncated(value: f64) -> f64 {
     let scale = if value.abs() >= 10.0 { 1.0 } else { 100.0 };
     (value * scale + 1e-3 * value.signum()).trunc() / scale + 0.0
 }

@@ -55,11 +55,16 @@ pub fn standing(run: &Simulation, program: &Program, text: &str) -> Vec<Diagnost
 fn lines<'a, 'p>(program: &Program, outline: &'a Outline<'p>, text: &str) -> Vec<Line<'a, 'p>> {
     let mut places: Vec<_> = outline.places.iter().collect();
     places.sort_by_key(|place| place.range.start());
+    let written = program.actors.iter().filter(|actor| !actor.range.is_empty());
+    let mut cast: Vec<_> = written.map(|actor| actor.range.start()).collect();
+    cast.sort_unstable();
     let line = |(whole, line): (TextRange, &str)| {
         let code = line[..syntax::code_length(line)].trim();
         let next = places.get(places.partition_point(|place| place.range.start() < whole.start()));
         let place = next.copied().filter(|place| whole.contains(place.range.start()));
-        let casts = || program.actors.iter().any(|actor| !actor.range.is_empty() && whole.contains_range(actor.range));
+        let casts = || {
+            cast.get(cast.partition_point(|&start| start < whole.start())).is_some_and(|&start| whole.contains(start))
+        };
         let is_layout = ["end", "cast"].iter().any(|word| code.trim_end_matches([':', ' ']).eq_ignore_ascii_case(word));
         let is_left_out = place.is_none() && !is_layout && !casts();
         (!code.is_empty()).then(|| Line { indent: indent_width(line), place, is_left_out })

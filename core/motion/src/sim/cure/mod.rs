@@ -21,7 +21,8 @@ use crate::reader::Reader;
 /// The work that all the trials of one run may take, as a run counts it: about that of three minutes of one body.
 const EFFORT: usize = 10_000;
 /// What a trial costs before it plays, and how many bytes of text cost one more.
-const READING: (usize, usize) = (60, 8);
+const TRIAL_EFFORT: usize = 60;
+const BYTES_AN_EFFORT: usize = 8;
 const MOST_CURES: usize = 2;
 /// The lines that one cure may add.
 const MOST_SHIFTS: usize = 8;
@@ -176,5 +177,5 @@ fn before(edits: &[TextEdit], mut at: TextSize) -> Option<TextSize> {
 
 /// The effort of reading a text.
 fn reading(source: &Source) -> usize {
-    READING.0 + source.text().len() / READING.1
+    TRIAL_EFFORT + source.text().len() / BYTES_AN_EFFORT
 }

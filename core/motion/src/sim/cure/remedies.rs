@@ -2,7 +2,7 @@
 
 use retablo_base::{Diagnostic, Fix, Source, TextEdit, TextRange};
 
-use super::amounts::{Knob, round_number, shortened};
+use super::amounts::{Knob, round_number, truncated};
 use crate::body::{Body, Part, Side};
 use crate::program::{Act, Clause, Deed, Expr, StmtKind, Value};
 use crate::sim::Simulation;
@@ -168,7 +168,7 @@ impl<'a, 'p> Patient<'a, 'p> {
     fn for_a_range(&self, asked: f64, limit: f64, is_relative: bool) -> Remedy {
         let mut knobs = self.knobs(self.range);
         knobs.sort_by_key(|knob| !knob.says(asked));
-        let to_limit = |knob: &Knob| shortened(knob.value.signum() * limit.abs() / knob.unit);
+        let to_limit = |knob: &Knob| truncated(knob.value.signum() * limit.abs() / knob.unit);
         let mut doses = Vec::new();
         for knob in knobs.iter().take(MOST_KNOBS) {
             let mut values = vec![knob.value * limit / asked];
@@ -177,7 +177,7 @@ impl<'a, 'p> Patient<'a, 'p> {
                 let rest = knob.value.signum() * (knob.value.abs() - (asked - limit).abs()).max(0.0);
                 values = if plays > 1.0 { vec![values[0], limit.abs() / plays] } else { vec![rest] };
             }
-            doses.extend(values.into_iter().map(|value| self.turn(&[(knob, shortened(value))])));
+            doses.extend(values.into_iter().map(|value| self.turn(&[(knob, truncated(value))])));
         }
         let beyond = knobs.iter().filter(|knob| (knob.value * knob.unit).abs() > limit.abs() + 1e-4);
         let beyond: Vec<_> = beyond.map(|knob| (knob, to_limit(knob))).collect();

@@ -43,9 +43,7 @@ impl Manner {
         match floor {
             _ if step.running => Self { waddle: 0.012, lean: 11.0, swing: 42.0, carry: 88.0, flare: 8.0 },
             Some(Floor::Ice) => Self { waddle: 0.04, lean: 7.0, swing: 8.0, carry: 25.0, flare: 32.0 },
-            Some(Floor::Sand | Floor::Snow | Floor::Mud) => {
-                Self { waddle: 0.045, lean: 10.0, swing: 30.0, carry: 32.0, flare: 10.0 }
-            }
+            Some(floor) if floor.gives() => Self { waddle: 0.045, lean: 10.0, swing: 30.0, carry: 32.0, flare: 10.0 },
             _ => Self { waddle: 0.03, lean: 2.5, swing: 20.0, carry: 17.0, flare: 2.0 },
         }
     }

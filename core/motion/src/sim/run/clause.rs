@@ -217,7 +217,7 @@ impl Reader<'_, '_> {
         };
         let length = self.within(said, most, what) * (context.stride * context.floor.map_or(1.0, Floor::stride)) as f32;
         // A foot must come up out of a floor that gives.
-        let wading = if matches!(context.floor, Some(Floor::Sand | Floor::Snow | Floor::Mud)) { 20.0 } else { 0.0 };
+        let wading = if context.floor.is_some_and(Floor::gives) { 20.0 } else { 0.0 };
         self.ask(Move::Step(Step {
             foot,
             way: way * length.signum(),

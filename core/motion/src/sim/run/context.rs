@@ -105,12 +105,6 @@ impl Context {
         self.value(expr)?.side().ok_or(Failure::Value(Fault::NotANumber))
     }
 
-    /// The side that is said, or both.
-    pub fn sides(&self, expr: Option<&Expr>) -> Outcome<&'static [Side]> {
-        let Some(expr) = expr else { return Ok(Side::ALL) };
-        Ok(std::slice::from_ref(&Side::ALL[self.side(expr)? as usize]))
-    }
-
     pub fn word(&self, expr: &Expr) -> Outcome<Name> {
         match self.value(expr)? {
             Value::Word(word) => Ok(word),

@@ -15,7 +15,8 @@ use crate::sim::perform::Move;
 use crate::sim::report::{self, Failure};
 
 /// At how many points of its way an `until` is tested, and how often the last gap is then halved.
-const SEARCH: (usize, usize) = (12, 10);
+const SEARCH_POINTS: usize = 12;
+const HALVINGS: usize = 10;
 
 /// Degrees of a leg's swing.
 const LONGEST_STRIDE: f32 = 35.0;
@@ -34,20 +35,17 @@ struct Target {
     angle: f64,
 }
 
-/// The side and the end of each limb that `part` names. A part that is not one of a pair counts as left.
+/// The side and the end of each limb that `part` names.
 pub fn limbs(
     body: Body,
     context: &Context,
     part: &PartRef,
 ) -> Outcome<impl Iterator<Item = (Side, Option<End>)> + use<>> {
-    let sides = if part.part.is_paired() { context.sides(part.side.as_ref())? } else { &[Side::Left] };
-    let (said, ends) = (part.end, body.ends(part.part));
-    let ends = ends
-        .iter()
-        .map(|&end| Some(end))
-        .filter(move |&end| said.is_none_or(|_| end == said))
-        .chain(ends.is_empty().then_some(None));
-    Ok(ends.flat_map(move |end| sides.iter().map(move |&side| (side, end))))
+    let side = part.side.as_ref().filter(|_| part.part.is_paired()).map(|side| context.side(side)).transpose()?;
+    let end = part.end;
+    Ok(body.limbs(part.part).filter(move |limb| {
+        side.is_none_or(|side| side == limb.0) && end.zip(limb.1).is_none_or(|(said, own)| said == own)
+    }))
 }
 
 impl<'p> Run<'p, '_> {
@@ -199,13 +197,13 @@ impl<'p> Run<'p, '_> {
 /// The least share from 0 to 1 at which something holds.
 fn first_share(mut holds: impl FnMut(f64) -> Outcome<bool>) -> Outcome<Option<f64>> {
     let mut low = 0.0;
-    for point in 0..=SEARCH.0 {
-        let mut high = point as f64 / SEARCH.0 as f64;
+    for point in 0..=SEARCH_POINTS {
+        let mut high = point as f64 / SEARCH_POINTS as f64;
         if !holds(high)? {
             low = high;
             continue;
         }
-        for _ in (0..SEARCH.1).take_while(|_| point > 0) {
+        for _ in (0..HALVINGS).take_while(|_| point > 0) {
             let middle = (low + high) / 2.0;
             if holds(middle)? { high = middle } else { low = middle }
         }

@@ -26,7 +26,7 @@ use super::ledger::{Ailment, Case, Ledger};
 use super::perform::Performer;
 use super::report::{self, Failure, Limit};
 use super::{Camera, Cue, STEP, Simulation};
-use crate::program::{Fault, Play, Program};
+use crate::program::{Fault, Play, Program, Stmt};
 
 pub const SECONDS: f64 = 600.0;
 pub const STATEMENTS: usize = 100_000;
@@ -38,10 +38,13 @@ pub const CAST: usize = 200;
 /// Clauses played and poses solved, in all. It bounds the time and the memory of any run.
 const EFFORT: usize = 1_000_000;
 const PIECES_AN_EFFORT: usize = 5;
+/// Statements looked over, or bytes of speech copied.
+const GLANCES_AN_EFFORT: usize = 100;
 /// Things that play at once.
 const TASKS: usize = 4096;
 /// How much of an endless run is played, and how much at least once it is going round.
-const SAMPLE: (f64, f64) = (20.0, 5.0);
+const SAMPLE_SECONDS: f64 = 20.0;
+const LOOPING_SECONDS: f64 = 5.0;
 
 pub fn play(program: &Program, sample: Option<f64>, cancel: &Cancel) -> Result<Simulation, Cancelled> {
     let mut cast = Cast::new(program);
@@ -83,6 +86,8 @@ struct Cast<'p> {
     /// Each character's top level.
     contexts: Vec<Context>,
     places: FxHashMap<&'p str, usize>,
+    /// Whether each track of each character is sure never to end. A library's ranges are not the file's, so its address names it.
+    endless_tracks: FxHashMap<(usize, *const Stmt), bool>,
     effort: usize,
 }
 
@@ -129,6 +134,7 @@ struct Log {
     ledger: Ledger,
     camera: Marks<Camera>,
     diagnostics: Vec<Diagnostic>,
+    has_errors: bool,
     reported: FxHashSet<(&'static str, TextRange)>,
     played: FxHashSet<TextRange>,
     /// The statement that follows one that went endless, and that one.
@@ -141,6 +147,7 @@ impl Log {
     /// A line that plays many times is reported once.
     fn report(&mut self, diagnostic: Diagnostic) {
         if self.reported.insert((diagnostic.code, diagnostic.range)) {
+            self.has_errors |= diagnostic.is_error();
             self.diagnostics.push(diagnostic);
         }
     }
@@ -165,6 +172,7 @@ impl<'p, 'c> Run<'p, 'c> {
             ledger: Ledger::default(),
             camera: Marks::new(Camera::Wide),
             diagnostics: Vec::new(),
+            has_errors: program.has_errors,
             reported: FxHashSet::default(),
             played: FxHashSet::default(),
             after_endless: FxHashMap::default(),
@@ -241,7 +249,7 @@ impl<'p, 'c> Run<'p, 'c> {
 
     fn horizon(&self) -> f64 {
         match self.endless_from {
-            Some(from) => self.sample.unwrap_or((from + SAMPLE.1).max(SAMPLE.0)).max(from).min(SECONDS),
+            Some(from) => self.sample.unwrap_or((from + LOOPING_SECONDS).max(SAMPLE_SECONDS)).max(from).min(SECONDS),
             None if self.rehearsing => f64::MAX,
             None => SECONDS,
         }
@@ -304,8 +312,7 @@ impl<'p, 'c> Run<'p, 'c> {
 
     fn fail(&mut self, context: &Context, line: TextRange, failure: &Failure) {
         // A variable whose own line has an error is unset through no fault of the lines that use it.
-        let follows_an_error = self.program.has_errors || self.log.diagnostics.iter().any(Diagnostic::is_error);
-        if !(matches!(failure, Failure::Value(Fault::Unset(_))) && follows_an_error) {
+        if !(matches!(failure, Failure::Value(Fault::Unset(_))) && self.log.has_errors) {
             self.log.report(report::failure(context.line(line), failure));
         }
     }

@@ -2,13 +2,14 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use retablo_base::TextRange;
+use rustc_hash::FxHashMap;
 
 use super::clause::BICYCLE_SPEED;
 use super::context::Context;
 use super::line::{Reading, USUAL_SECONDS, call_context};
 use super::statement::share_of;
 use super::task::{Frame, Role, TaskId};
-use super::{CAST, Cast, Run};
+use super::{CAST, Cast, GLANCES_AN_EFFORT, Run};
 use crate::body::{Body, Floor};
 use crate::program::{self, Actor, Beat, BeatKind, Facing, Function, Program, Social, Value};
 use crate::sim::curve::Span;
@@ -55,7 +56,7 @@ impl<'p> Cast<'p> {
             natural: f64::from(figure.build.natural_step() * figure.size),
             ..Context::default()
         });
-        Self { contexts: contexts.collect(), performers, places, effort: 0 }
+        Self { contexts: contexts.collect(), performers, places, endless_tracks: FxHashMap::default(), effort: 0 }
     }
 }
 
@@ -145,6 +146,7 @@ impl<'p> Run<'p, '_> {
         let gait = |names: &[&str]| names.iter().find_map(|&name| library.get(name)).map(|function| &**function);
         let (name, travel) = match social {
             Social::Says(text) => {
+                self.spend(text.len() / GLANCES_AN_EFFORT);
                 reading.takes(text.split_whitespace().count() as f64 / WORDS_A_SECOND);
                 return reading.moves.push(Move::Say(text.as_str().into()));
             }

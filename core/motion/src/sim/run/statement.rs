@@ -4,7 +4,7 @@ use retablo_base::Cancelled;
 
 use super::context::{Context, Outcome};
 use super::task::{Frame, Role, TaskId};
-use super::{Claim, ROUNDS, Run, endless};
+use super::{Claim, GLANCES_AN_EFFORT, ROUNDS, Run, endless};
 use crate::body::Floor;
 use crate::program::{Branch, PartRef, Stmt, StmtKind, Value, breaks};
 use crate::sim::curve::INSTANT;
@@ -105,6 +105,7 @@ impl<'p> Run<'p, '_> {
     }
 
     fn open_block(&mut self, id: TaskId, statements: &'p [Stmt], at_once: bool) -> Result<(), Cancelled> {
+        self.spend(statements.len() / GLANCES_AN_EFFORT);
         // The assignments that it opens with take no time, and a track's header may need them.
         let is_assignment = |statement: &&Stmt| matches!(statement.kind, StmtKind::Assign { .. });
         let opening = statements.iter().take_while(|statement| !at_once && is_assignment(statement)).count();
@@ -143,7 +144,8 @@ impl<'p> Run<'p, '_> {
         self.tasks[track].context.tracks.push(track);
         self.tasks[track].context.lane = Some(statement.range);
         self.begin_passage(track, statement.range);
-        self.tasks[track].endless = endless::is_sure(&self.program.actors[actor], body);
+        let known = self.cast.endless_tracks.entry((actor, std::ptr::from_ref(statement)));
+        self.tasks[track].endless = *known.or_insert_with(|| endless::is_sure(&self.program.actors[actor], body));
         self.claims.push(Claim { track, frame, actor, channels });
         self.spend(1);
     }
