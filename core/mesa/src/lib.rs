@@ -7,6 +7,7 @@ mod format;
 #[cfg(test)]
 mod generated;
 pub mod ir;
+mod labels;
 mod meaning;
 mod navigation;
 mod project;

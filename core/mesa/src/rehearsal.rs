@@ -107,7 +107,7 @@ fn lend(db: &dyn Db, trial: &mut Database, input: Wanted, renamed: &[Move]) -> b
 /// Asks the author to mend the first error that lies where `matters`, if there is one.
 pub(crate) fn demand_no_error(db: &dyn Db, file: File, matters: impl Fn(TextRange) -> bool) -> Result<(), String> {
     let Some(error) = errors(db, file).into_iter().find(|error| matters(error.range)) else { return Ok(()) };
-    let line = file.source(db).as_ref().map_or(1, |source| source.line_and_column(error.range.start()).0);
+    let line = file.line_number(db, error.range.start());
     let (code, message) = (error.code, error.message);
     Err(say!(
         db.locale(),

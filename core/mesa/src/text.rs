@@ -1,5 +1,6 @@
 //! How the language compares words (§4.5), and what it takes for a sentence.
 
+pub(crate) use retablo_base::say;
 use retablo_base::suggest::push_folded;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -74,6 +75,11 @@ pub(crate) fn is_capitals(word: &str) -> bool {
     word.chars().any(char::is_uppercase) && !word.chars().any(char::is_lowercase)
 }
 
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A sentence opens and closes as Spanish prose does and has no `·`. It is never taken for a
 /// movement, whatever its verb.
 pub(crate) fn is_sentence(text: &str) -> bool {
@@ -94,14 +100,3 @@ pub(crate) fn is_abbreviation(word: &str) -> bool {
     let key = normalize(word);
     TITLES.contains(&key.as_str()) || (key.len() == 1 && word.starts_with(char::is_uppercase))
 }
-
-/// A message in the language of a locale: `say!(locale, "falta {x}", "{x} is missing")`.
-macro_rules! say {
-    ($locale:expr, $spanish:literal, $english:literal $(,)?) => {
-        match $locale {
-            retablo_base::Locale::Spanish => format!($spanish),
-            retablo_base::Locale::English => format!($english),
-        }
-    };
-}
-pub(crate) use say;

@@ -1,11 +1,12 @@
 //! When each beat starts and how long it lasts: beside its first line, and in the hover there with its frame.
 
+use retablo_base::wording::clock;
 use retablo_base::{Db, Explanation, File, Illustration, Inlay, InlayKind, Locale, Subject, TextRange, TextSize};
 
+use crate::labels::seconds;
 use crate::syntax::{ItemKind, Kind, outline, parse};
 use crate::text::say;
 use crate::timeline::{Beat, Timeline, Timing, timeline};
-use crate::tools::durations::seconds;
 
 pub(crate) fn inlays(db: &dyn Db, file: File, range: TextRange) -> Vec<Inlay> {
     let (timeline, locale) = (timeline(db, file), db.locale());
@@ -63,12 +64,6 @@ fn opening(db: &dyn Db, file: File, at: TextSize) -> Option<TextRange> {
     let placed = outline.items[outline.index_at(at)];
     let first = parse(db, placed.item).lines.iter().find(|line| line.kind() != Kind::Comment)?;
     matches!(placed.kind, ItemKind::Clip | ItemKind::Sentence).then(|| first.range + placed.start)
-}
-
-/// `1:05.2`
-fn clock(seconds: f64, locale: Locale) -> String {
-    let tenths = (seconds * 10.0).round() as u64;
-    format!("{}:{:02}{}{}", tenths / 600, tenths / 10 % 60, locale.pick(",", "."), tenths % 10)
 }
 
 fn why(timing: Timing, locale: Locale) -> &'static str {

@@ -7,16 +7,15 @@ use super::english::{Fit, best_name, starts_spanish};
 use super::position::Region;
 use super::sequel::sequel;
 use super::snippets::snippets;
+use super::typing::{forms_in, is_in_word, names_something, past_prefixes, unfinished_start};
 use super::values::Values;
 use super::words;
 use crate::spec::{self, State, Vocabulary, Word};
 use crate::syntax::classify::Classifier;
 use crate::syntax::grammar::{Form, Literal, Op, grammar};
-use crate::syntax::item::section_forms;
 use crate::syntax::matcher::{Expected, Matcher, Step};
 use crate::syntax::names::Names;
 use crate::syntax::queries::{known, speakers};
-use crate::syntax::repair::attempt;
 use crate::syntax::rows::LONGEST_ROW;
 use crate::syntax::shape::{Shape, is_article};
 use crate::syntax::token::Tokens;
@@ -40,10 +39,8 @@ pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Comp
     let classifier = Classifier { names: &names, locale: db.locale(), servilleta, in_preamble, on_trial: true };
     let line_start = classifier.columns(text, row_start..cursor).last().map_or(row_start, |column| column.start);
 
-    // What is being typed is left out of the match: a word, or a quote that is still open.
     let typed = &text[line_start..cursor];
-    let quote = typed.rfind(['«', '»']).filter(|&at| typed[at..].starts_with('«')).map(|at| line_start + at);
-    let word = quote.unwrap_or(line_start + typed.trim_end_matches(is_in_word).len());
+    let word = line_start + unfinished_start(typed);
     let tokens = Tokens::new(text, line_start..word);
     let matcher = past_prefixes(&tokens, &names);
     let region = if matcher.start > 0 { Region::Clip } else { region };
@@ -53,21 +50,10 @@ pub(crate) fn completions(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Comp
     }
     let values = Values { db, file, cursor, tokens: &tokens };
     let snippets = snippets(text, row_start, cursor, &region, servilleta, db.locale());
-    let mut all = Completer { values, locale: db.locale(), word, in_quote: quote.is_some(), region }.all(&expected);
+    let in_quote = text[word..cursor].starts_with('«');
+    let mut all = Completer { values, locale: db.locale(), word, in_quote, region }.all(&expected);
     all.extend(snippets);
     all
-}
-
-/// A matcher that starts after the prefixes that are whole.
-pub(super) fn past_prefixes<'a>(tokens: &'a Tokens<'a>, names: &'a Names<'a>) -> Matcher<'a> {
-    let mut matcher = Matcher { tokens, names, start: 0, gaps: &[] };
-    while let Ok(prefix) =
-        attempt(matcher, grammar().directive.iter().filter(|form| form.kind == Kind::Each).chain(&grammar().prefix))
-        && let Some(last) = prefix.steps.last().filter(|_| prefix.form.kind != Kind::Each)
-    {
-        matcher.start = last.to;
-    }
-    matcher
 }
 
 /// A sentence has one capital and a keyword is all capitals. In the preamble, a first letter may be either.
@@ -80,10 +66,6 @@ fn opens_as_prose(typed: &str, region: &Region) -> bool {
     typed.starts_with(opens_sentence) && !may_be_keyword && !matches!(region, Region::Section(_))
 }
 
-pub(super) fn is_in_word(c: char) -> bool {
-    is_letter(c) || c == '_'
-}
-
 fn shape(step: &Step) -> Option<Shape> {
     match step.instruction?.op {
         Op::Slot(_, shape) => Some(shape),
@@ -92,14 +74,11 @@ fn shape(step: &Step) -> Option<Shape> {
 }
 
 fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<Expected> {
-    let Matcher { tokens, names, start, .. } = matcher;
-    let forms: Vec<&'static Form> = match region {
-        Region::Section(name) => section_forms(name)
-            .iter()
-            .chain(grammar().mark.iter().filter(|form| form.kind == Kind::SectionEnd))
-            .collect(),
-        _ => grammar().forms().chain(&grammar().own_action).filter(|form| form.kind != Kind::Draft).collect(),
-    };
+    let Matcher { tokens, start, .. } = matcher;
+    let mut forms = forms_in(region);
+    if matches!(region, Region::Section(_)) {
+        forms.extend(grammar().mark.iter().filter(|form| form.kind == Kind::SectionEnd));
+    }
     let watch = tokens.len().saturating_sub(LONGEST).max(start);
     let mut found: Vec<Expected> = forms.into_iter().flat_map(|form| matcher.expected(form, watch)).collect();
     // As in the parser, a directive comes before a keyword of the same name, and case tells the formats apart.
@@ -126,10 +105,9 @@ fn expectations(matcher: Matcher<'_>, region: &Region, servilleta: bool) -> Vec<
             let is_rare = expected.form.program.iter().any(|step| matches!(step.op, Op::Slot(_, Shape::File)));
             return fits_here && !is_rare && expected.lead.is_empty() && (start == 0 || place != Place::Any);
         };
-        // Any words could be a subject, so only a name that exists is followed by its verbs.
         let first = &expected.steps[0];
         let is_grounded = match first.role() {
-            Role::Subject => tokens.is_quote(first.from) || names.known(tokens.source(first.from, first.to)).is_some(),
+            Role::Subject => names_something(matcher, first),
             Role::Letter => false,
             _ => fits_here || expected.committed && *region != Region::Colophon,
         };

@@ -10,6 +10,7 @@ mod position;
 mod sequel;
 mod signature;
 mod snippets;
+mod typing;
 mod values;
 mod words;
 

@@ -4,15 +4,14 @@ use std::cmp::Reverse;
 
 use retablo_base::{Db, Explanation, File, Signature, TextRange, TextSize};
 
-use super::completion::{is_in_word, past_prefixes};
 use super::notation;
 use super::position::Region;
+use super::typing::{forms_in, names_something, past_prefixes, unfinished_start};
 use super::words::with_line;
 use crate::project::bestiary;
 use crate::spec::line_example;
 use crate::syntax::classify::Classifier;
-use crate::syntax::grammar::{Form, Op, grammar};
-use crate::syntax::item::section_forms;
+use crate::syntax::grammar::{Form, Op};
 use crate::syntax::matcher::{Expected, Matcher};
 use crate::syntax::names::Names;
 use crate::syntax::queries::{known, speakers};
@@ -35,20 +34,15 @@ pub(crate) fn signatures(db: &dyn Db, file: File, cursor: TextSize) -> Vec<Signa
     let classifier =
         Classifier { names: &names, locale, servilleta, in_preamble: region == Region::Preamble, on_trial: true };
     let line_start = classifier.columns(text, row_start..end).last().map_or(row_start, |column| column.start);
-    let typed = &text[line_start..end];
-    let quote = typed.rfind(['«', '»']).filter(|&at| typed[at..].starts_with('«'));
-    let tokens = Tokens::new(text, line_start..line_start + quote.unwrap_or(typed.trim_end_matches(is_in_word).len()));
+    let tokens = Tokens::new(text, line_start..line_start + unfinished_start(&text[line_start..end]));
     let matcher = past_prefixes(&tokens, &names);
     let phrase = phrase_at(db, file, cursor);
     let kind = phrase.map(|(_, phrase)| phrase.kind);
     if kind.is_some_and(|kind| kind.is_comment() || kind == Kind::Colophon || (servilleta && kind == Kind::Prose)) {
         return Vec::new();
     }
-    let forms: Vec<&'static Form> = match &region {
-        Region::Section(name) => section_forms(name).iter().collect(),
-        _ => grammar().forms().chain(&grammar().own_action).filter(|form| form.kind != Kind::Draft).collect(),
-    };
-    let mut readings: Vec<Reading> = forms.into_iter().filter_map(|form| read(matcher, form, end, kind)).collect();
+    let mut readings: Vec<Reading> =
+        forms_in(&region).into_iter().filter_map(|form| read(matcher, form, end, kind)).collect();
     if readings.iter().any(|reading| Some(reading.form.kind) == kind) {
         readings.retain(|reading| Some(reading.form.kind) == kind);
     }
@@ -99,14 +93,11 @@ enum Fit {
 
 /// How a form reads the line up to `cursor`, if the line has begun to be of that form.
 fn read(matcher: Matcher<'_>, form: &'static Form, cursor: usize, kind: Option<Kind>) -> Option<Reading> {
-    let Matcher { tokens, names, start, .. } = matcher;
+    let Matcher { tokens, start, .. } = matcher;
     let is_begun = |expected: &&Expected| match expected.steps.first() {
         None => kind == Some(form.kind) && cursor > tokens.start(start),
         _ if kind == Some(form.kind) => true,
-        // Any words could be a subject.
-        Some(first) if first.role() == Role::Subject => {
-            tokens.is_quote(first.from) || names.known(tokens.source(first.from, first.to)).is_some()
-        }
+        Some(first) if first.role() == Role::Subject => names_something(matcher, first),
         Some(first) => first.role() != Role::Letter,
     };
     let fit = |expected: &Expected| {

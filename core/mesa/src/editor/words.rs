@@ -5,6 +5,7 @@ use retablo_base::{Explanation, Locale};
 use crate::spec::{self, Vocabulary, Word, vocabulary};
 use crate::syntax::grammar::{Op, grammar};
 use crate::syntax::{Kind, Place, Role};
+use crate::text::capitalized;
 
 /// The lists that tell more of an event than `EVENTO` does, the most telling first.
 pub(crate) const EVENT_FAMILIES: [&str; 7] =
@@ -17,11 +18,6 @@ const FEW: usize = 24;
 pub(crate) fn noun(vocabulary: &Vocabulary, locale: Locale) -> &str {
     let title = vocabulary.title.get(locale);
     title.split_once(' ').map_or(title, |(_, noun)| noun)
-}
-
-pub(super) fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Adds what a thing does. Many who write a pliego read no Spanish, so the English follows the Spanish.

@@ -3,6 +3,7 @@
 use retablo_base::{TextRange, limits};
 
 use super::{PieceId, Place, Placement, Sound, Speech, Word};
+use crate::syntax;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
@@ -166,6 +167,11 @@ impl Side {
             "al centro" | "frente" => Some(Self::Centre),
             _ => None,
         }
+    }
+
+    /// The `mira a la izquierda` of a `MARIONETA` line.
+    pub(crate) fn faced_in(line: &syntax::Phrase) -> Option<Self> {
+        line.parts.iter().find_map(|part| Self::named(part.value.strip_prefix("mira ")?))
     }
 }
 

@@ -17,8 +17,13 @@ use retablo_base::TextRange;
 pub use action::{Action, Anchor, Destination, Event, Movement, Phrase, Side, Target, Verb};
 pub use declared::{Biography, Declared, Note, Puppet};
 pub use look::{Axis, Layer, Light, Look, Setting, Sound, World};
+pub(crate) use lower::MOST_REPEATED_BYTES;
 pub use lower::script;
 pub use piece::{Datum, Drawing, Figure, Photo, Piece, PieceId, PieceKind, Place, Placement, Stratum, Video};
+
+use crate::meaning::lists::is_transition;
+
+const FADE_OUT: &str = "funde a";
 
 /// A word of a closed vocabulary in its normalized form (§4.5): `ilustracion`, `senala`.
 pub type Word = &'static str;
@@ -76,6 +81,8 @@ pub struct Script {
     pub colophon: Vec<String>,
     /// In seconds.
     pub final_silence: Decision<f64>,
+    /// The first `REPITE` that plays nothing, because too much has been repeated.
+    pub unrepeated: Option<TextRange>,
 }
 
 impl Script {
@@ -189,8 +196,31 @@ impl Beat {
         self.actions.iter().filter_map(|action| if let Verb::Event(event) = &action.verb { Some(event) } else { None })
     }
 
+    pub fn speeches(&self) -> impl Iterator<Item = &Speech> {
+        self.actions.iter().filter_map(|action| if let Verb::Say(speech) = &action.verb { Some(speech) } else { None })
+    }
+
+    /// All its voice.
+    pub fn said(&self) -> String {
+        self.speeches().map(|speech| speech.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn has_event(&self, name: &str) -> bool {
         self.events().any(|event| event.name == name)
+    }
+
+    /// The `TRANSICION` by which it comes in.
+    pub fn opening(&self) -> Option<Word> {
+        self.transitions().find(|name| !name.starts_with(FADE_OUT))
+    }
+
+    /// `funde a negro` or `funde a blanco`, which say how it leaves.
+    pub fn closing(&self) -> Option<Word> {
+        self.transitions().find(|name| name.starts_with(FADE_OUT))
+    }
+
+    fn transitions(&self) -> impl Iterator<Item = Word> {
+        self.events().map(|event| event.name).filter(|name| is_transition(name))
     }
 
     /// The piece that its shot is of.

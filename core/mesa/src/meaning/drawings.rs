@@ -9,6 +9,9 @@ use crate::spec::vocabulary;
 use crate::syntax::{Item, Kind, Line, Phrase, Role};
 use crate::text::{normalize, say};
 
+/// Each unknown name is compared with this many pieces at most.
+const MOST_CANDIDATES: usize = 1000;
+
 pub fn check(db: &dyn Db, item: Item<'_>, line: &Line) -> Option<Diagnostic> {
     let is_set = matches!(line.kind(), Kind::Backdrop | Kind::Foreground);
     if line.faulty || !(is_set || line.kind() == Kind::Drawing) {
@@ -66,7 +69,7 @@ fn unknown_piece(locale: Locale, name: &Name, bestiary: &Bestiary) -> Diagnostic
             "The pliego declares none. Add `PIEZAS piezas/` to the preamble, or make a puppet: `MARIONETA {text} · de la foto {text}.jpg`.",
         ),
     };
-    guessing(fault("E050", name.range, message, help), locale, name, bestiary.names())
+    guessing(fault("E050", name.range, message, help), locale, name, bestiary.names().take(MOST_CANDIDATES))
 }
 
 fn arguments(locale: Locale, piece: &BestiaryPiece, call: &Phrase) -> Option<Diagnostic> {

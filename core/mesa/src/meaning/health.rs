@@ -5,6 +5,7 @@ use retablo_base::{Db, Diagnostic, File, Fix, Locale, TextRange, limits};
 use super::pass::InForce;
 use super::report::{Report, add_line, fault};
 use super::summary::{Setting, Summary};
+use crate::ir::MOST_REPEATED_BYTES;
 use crate::syntax::ItemKind;
 use crate::text::say;
 use crate::timeline::timeline;
@@ -151,7 +152,10 @@ pub fn too_long(db: &dyn Db, file: File, rough_seconds: f64) -> Option<Diagnosti
     if rough_seconds < limits::FILM_SECONDS * 0.75 {
         return None;
     }
-    let range = timeline(db, file).cut_short?;
+    let timeline = timeline(db, file);
+    let Some(range) = timeline.cut_short else {
+        return Some(repeats_too_much(db.locale(), timeline.script.unrepeated?));
+    };
     let first_line = file.text(db)[range].lines().next().unwrap_or_default();
     let (locale, hours) = (db.locale(), limits::FILM_SECONDS / 3600.0);
     let message = say!(
@@ -165,4 +169,19 @@ pub fn too_long(db: &dyn Db, file: File, rough_seconds: f64) -> Option<Diagnosti
         "Nothing plays from here on. `> dura` and `> silencio` are in seconds: check them, or split the film into several pliegos.",
     );
     Some(fault("E090", TextRange::at(range.start(), retablo_base::offset(first_line.len())), message, help))
+}
+
+fn repeats_too_much(locale: Locale, line: TextRange) -> Diagnostic {
+    let megabytes = MOST_REPEATED_BYTES / 1_000_000;
+    let message = say!(
+        locale,
+        "aquí lo repetido pasa del límite de {megabytes} MB de líneas",
+        "here what is repeated passes the limit of {megabytes} MB of lines"
+    );
+    let help = say!(
+        locale,
+        "De aquí en adelante ningún `REPITE` se reproduce. Repetir una escena repite también sus `REPITE`: repite la original, como en `REPITE «EL ANDÉN»`.",
+        "No `REPITE` plays from here on. Repeating a scene repeats its own `REPITE` lines too: repeat the original, as in `REPITE «EL ANDÉN»`.",
+    );
+    fault("E090", line, message, help)
 }

@@ -8,12 +8,11 @@ use super::index::{Occurrence, Sort, occurrences, section_lines};
 use super::spelling::Respelling;
 use crate::meaning::findings;
 use crate::meaning::summary::summary;
-use crate::project::files::{locate, locate_file, text_file};
+use crate::project::files::{locate, locate_file, may_be_path, text_file, way};
 use crate::project::{imported_lines, is_bestiary_file, sidecar_name, sound_stem, sounds_in};
 use crate::syntax::token::unquoted;
 use crate::syntax::{Kind, Line, Part, Role, outline, parse};
 use crate::text::{file_stem, nfc};
-use crate::tools::relocation::way;
 
 /// The paths of a line that lead somewhere.
 pub(super) fn paths_of<'a>(
@@ -21,10 +20,8 @@ pub(super) fn paths_of<'a>(
     file: File,
     line: &'a Line,
 ) -> impl Iterator<Item = (&'a Part, PathBuf, EntryKind)> {
-    // A cue may be a song's path.
-    let is_path = |part: &&Part| part.role == Role::Path || (part.role == Role::Cue && part.value.contains('.'));
     let takes_folder = matches!(line.kind(), Kind::Band | Kind::Effects | Kind::Bestiary | Kind::Import);
-    line.body.parts.iter().filter(is_path).filter_map(move |part| {
+    line.body.parts.iter().filter(|part| may_be_path(part)).filter_map(move |part| {
         let (path, kind) = locate(db, file, &part.value)?;
         (takes_folder || kind == EntryKind::File).then_some((part, path, kind))
     })

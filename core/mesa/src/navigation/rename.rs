@@ -237,7 +237,6 @@ fn sound_moves(db: &dyn Db, sound: &Thing, stem: &str) -> Result<Vec<Move>, Stri
 
 /// `casa.mesa:12`
 pub(super) fn place(db: &dyn Db, occurrence: &Occurrence) -> String {
-    let line =
-        occurrence.file.source(db).as_ref().map_or(1, |source| source.line_and_column(occurrence.range.start()).0);
+    let line = occurrence.file.line_number(db, occurrence.range.start());
     format!("{}:{line}", occurrence.file.path(db).file_name().unwrap_or_default().display())
 }

@@ -6,7 +6,7 @@ use retablo_base::{Access, TextEdit, TextRange, TextSize, offset};
 use super::index::{Occurrence, Sort};
 use crate::meaning::words::{find, words, written_words};
 use crate::syntax::is_article;
-use crate::text::{is_letter, is_space, nfc, normalize};
+use crate::text::{capitalized, is_letter, is_space, nfc, normalize};
 
 /// A longer name is quoted, or its line would read as prose.
 const MOST_UNQUOTED: usize = 4;
@@ -166,9 +166,7 @@ fn recased(new: &str, written: &str, model: &str) -> String {
         (true, false) => new.to_uppercase(),
         (false, true) => new.to_lowercase(),
         (true, true) if written.starts_with(char::is_uppercase) => {
-            let new = if new.chars().any(char::is_lowercase) { new } else { new.to_lowercase() };
-            let mut letters = new.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+            capitalized(&if new.chars().any(char::is_lowercase) { new } else { new.to_lowercase() })
         }
         _ => new,
     }

@@ -4,11 +4,11 @@ use retablo_base::{Db, File, Symbol, SymbolKind, TextRange, TextSize};
 
 use super::index::section_lines;
 use crate::divisions::{Division, blocks, divisions};
+use crate::labels::shortened;
 use crate::meaning::summary::summary;
 use crate::meaning::{is_voice, ordinal_id};
 use crate::syntax::{ItemKind, Kind, Line, Role, parse};
 use crate::text::{nfc, trim};
-use crate::tools::durations::shortened;
 
 /// In characters.
 const LONGEST_LABEL: usize = 60;

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use retablo_base::{Db, EntryKind, File, offset};
+use retablo_base::{Db, EntryKind, File, Locale, offset};
 use serde_json::{Map, Value};
 
 use super::files::{entries, locate_file};
 use super::python::{self, Signature, Stranger};
+use super::vetting::Format;
 use super::{Fault, props};
 use crate::ir::{Drawing, Side, Word};
 use crate::meaning::lists;
-use crate::text::{nfc, normalize};
+use crate::text::{nfc, normalize, say};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BestiaryPiece {
@@ -125,7 +126,8 @@ pub struct BestiaryFile {
 pub fn bestiary_files(db: &dyn Db, folder: &Path) -> Vec<File> {
     let defines_pieces = |name: &str| {
         let endings = [".py", ".marioneta.toml", ".personaje.toml", ".recorte.toml"];
-        !name.starts_with('.') && (props::is_prop(name) || endings.iter().any(|ending| name.ends_with(ending)))
+        let name = name.to_ascii_lowercase();
+        !name.starts_with('.') && (props::is_prop(&name) || endings.iter().any(|ending| name.ends_with(ending)))
     };
     let files = entries(db, folder).iter().filter(|entry| entry.kind == EntryKind::File && defines_pieces(&entry.name));
     // Of two pieces of one name the later counts, which must be the one that every interpreter loads.
@@ -138,7 +140,7 @@ pub fn read_bestiary(db: &dyn Db, file: File) -> BestiaryFile {
     if let Err(error) = file.source(db) {
         return BestiaryFile { fault: Some(Fault::unreadable(db, file, error)), ..BestiaryFile::default() };
     }
-    if file.path(db).extension().is_some_and(|extension| extension == "toml") {
+    if Format::of(file.path(db)) == Some(Format::Toml) {
         return read_card(db, file);
     }
     if props::is_prop(file.path(db)) {
@@ -171,16 +173,29 @@ fn is_identifier(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_')
 }
 
-/// `name.marioneta.toml` or `name.personaje.toml` defines `name`.
+/// `Name.marioneta.toml` defines `Name`, which is a `marioneta`.
+pub fn name_and_kind(card: &Path) -> (String, String) {
+    let file_name = nfc(&card.file_name().unwrap_or_default().to_string_lossy());
+    let mut words = file_name.split('.');
+    (words.next().unwrap_or_default().to_owned(), words.next().unwrap_or_default().to_ascii_lowercase())
+}
+
+/// Where a card stops being TOML, and why. A path with backslashes is the usual cause.
+pub fn toml_fault(locale: Locale, text: &str, error: &toml::de::Error) -> (usize, String) {
+    let (at, why) = (text.floor_char_boundary(error.span().map_or(0, |span| span.start)), error.message());
+    if text[..at].rsplit('\n').next().is_some_and(|line| line.contains('\\')) {
+        return (at, say!(locale, "en una ruta, escribe `/` en vez de `\\`", "in a path, write `/` instead of `\\`"));
+    }
+    (at, why.to_owned())
+}
+
 fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
-    let file_name = nfc(&file.path(db).file_name().unwrap_or_default().to_string_lossy());
-    let mut parts = file_name.split('.');
-    let (name, level) = (parts.next().unwrap_or_default().to_owned(), parts.next().unwrap_or_default());
+    let (name, level) = name_and_kind(file.path(db));
     let mut card: Map<String, Value> = match toml::from_str(file.text(db)) {
         Ok::<Map<_, _>, _>(card) => card.into_iter().map(|(key, value)| (normalize(&key), value)).collect(),
         Err(error) => {
-            let at = offset(error.span().map_or(0, |span| span.start));
-            let fault = Fault::malformed(db, file, at, "TOML", Some(error.message().to_owned()));
+            let (at, why) = toml_fault(db.locale(), file.text(db), &error);
+            let fault = Fault::malformed(db, file, offset(at), "TOML", Some(why));
             return BestiaryFile {
                 pieces: vec![Arc::new(BestiaryPiece::from_card(name, None, None))],
                 strangers: Vec::new(),
@@ -188,8 +203,8 @@ fn read_card(db: &dyn Db, file: File) -> BestiaryFile {
             };
         }
     };
-    if matches!(level, "marioneta" | "personaje") {
-        card.insert("nivel".into(), level.into());
+    if matches!(&*level, "marioneta" | "personaje") {
+        card.insert("nivel".into(), level.as_str().into());
     }
     let mut piece = BestiaryPiece::from_card(name, None, Some(&card));
     piece.drawing.photo = card.get("foto").and_then(Value::as_str).and_then(|photo| locate_file(db, file, photo));

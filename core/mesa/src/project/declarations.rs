@@ -10,6 +10,7 @@ use super::files::{locate, locate_file, siblings, text_file};
 use super::props;
 use super::python::Stranger;
 use super::sections::{check_import, imported_lines};
+use super::vetting::Format;
 use crate::ir::{CastMember, Side};
 use crate::meaning::lists::word_of;
 use crate::meaning::report::{Name, fault, guessing};
@@ -126,8 +127,7 @@ impl Reader<'_> {
     fn import(&mut self, line: &Line) {
         let Some(path) = line.body.part(Role::Path).filter(|_| !line.faulty) else { return };
         let is_bestiary = line.body.has("bestiario");
-        let is_folder = || matches!(locate(self.db, self.pliego, &path.value), Some((_, EntryKind::Folder)));
-        if is_bestiary && (is_bestiary_file(&path.value) || is_folder()) {
+        if is_bestiary && names_drawings(self.db, self.pliego, &path.value) {
             return self.bestiary(path.into(), true);
         }
         let fault = check_import(self.db, self.pliego, &line.body);
@@ -165,7 +165,7 @@ impl Reader<'_> {
             Kind::Puppet => {
                 let Some(puppet) = body.part(Role::Name) else { return };
                 let photo = body.part(Role::Path).and_then(|path| locate_file(self.db, self.pliego, &path.value));
-                let faces = body.parts.iter().find_map(|part| Side::named(part.value.strip_prefix("mira ")?));
+                let faces = Side::faced_in(body);
                 let edge = word_of(body, "CANTO");
                 self.declared.pieces.push(Arc::new(BestiaryPiece::photo_puppet(&puppet.value, photo, faces, edge)));
                 self.declared.puppets.push(name(puppet));
@@ -235,6 +235,11 @@ impl Reader<'_> {
     }
 }
 
+/// Whether the path of a `BESTIARIO` line names the drawings themselves, and not a file that lists them.
+pub fn names_drawings(db: &dyn Db, pliego: File, path: &str) -> bool {
+    is_bestiary_file(path) || matches!(locate(db, pliego, path), Some((_, EntryKind::Folder)))
+}
+
 pub fn is_bestiary_file(path: &str) -> bool {
-    path.ends_with(".py") || path.ends_with(".toml") || props::is_prop(path)
+    matches!(Format::of(path.as_ref()), Some(Format::Python | Format::Toml | Format::Prop))
 }

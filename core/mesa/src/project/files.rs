@@ -1,10 +1,11 @@
 //! Finds the files that a pliego names. Disks differ on decomposed accents and on letter case, so
 //! a name matches in spite of both, and a project works the same wherever it is copied.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use retablo_base::{Db, Entry, EntryKind, File, ReadError, limits, paths};
 
+use crate::syntax::{Part, Role};
 use crate::text::nfc;
 
 /// What a path written in `from` points to, as the disk spells it.
@@ -36,6 +37,22 @@ pub fn siblings(db: &dyn Db, from: File, written: &str, kind: EntryKind) -> Vec<
     let Some((path, _)) = locate(db, from, folder) else { return Vec::new() };
     let of_kind = entries(db, &path).iter().filter(|entry| entry.kind == kind);
     of_kind.map(|entry| format!("{folder}{}", nfc(&entry.name))).collect()
+}
+
+/// A cue may be a song's path.
+pub fn may_be_path(part: &Part) -> bool {
+    part.role == Role::Path || (part.role == Role::Cue && part.value.contains('.'))
+}
+
+/// From one absolute path to another, with `/`. There is no relative way to another drive.
+pub fn way(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return to.to_string_lossy().replace('\\', "/");
+    }
+    let steps = from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
+    let steps: Vec<_> = steps.map(|step| step.as_os_str().to_string_lossy()).collect();
+    if steps.is_empty() { ".".to_owned() } else { steps.join("/") }
 }
 
 pub fn entries<'db>(db: &'db dyn Db, folder: &Path) -> &'db [Entry] {

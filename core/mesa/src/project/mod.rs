@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use retablo_base::{Db, Diagnostic, File, ReadError, Related, TextRange, TextSize, offset};
 
 pub use cards::BestiaryPiece;
-pub use declarations::{Bestiary, CastEntry, bestiary, declarations, is_bestiary_file};
+pub use declarations::{Bestiary, CastEntry, bestiary, declarations, is_bestiary_file, names_drawings};
 pub use matching::{Allotment, Found, Wording, allotment, reworded, spoken};
 pub use places::{Places, places_of};
 pub use python::Stranger;
@@ -48,7 +48,7 @@ impl Fault {
 
     fn malformed(db: &dyn Db, file: File, at: TextSize, language: &str, detail: Option<String>) -> Self {
         let at = offset(file.text(db).floor_char_boundary(at.into()));
-        let line = file.source(db).as_ref().map_or(1, |source| source.line_and_column(at).0);
+        let line = file.line_number(db, at);
         let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
         let reason = say!(
             db.locale(),

@@ -9,6 +9,7 @@ use super::cards::{BestiaryPiece, read_bestiary};
 use super::declarations::bestiary;
 use super::props;
 use super::python::{self, assignment, children};
+use super::vetting::Format;
 use crate::syntax::token::unquoted;
 use crate::text::normalize;
 
@@ -38,13 +39,16 @@ pub fn places_of<'db>(db: &'db dyn Db, pliego: File, piece: &BestiaryPiece) -> O
 
 #[salsa::tracked]
 fn places(db: &dyn Db, file: File) -> Vec<Places> {
-    let is_card = file.path(db).extension().is_some_and(|extension| extension == "toml");
     if props::is_prop(file.path(db)) {
         let (text, outline) = (file.text(db), props::outline(file.text(db)));
         let parameters = outline.inputs.iter().map(|(name, _)| (normalize(&text[*name]), *name)).collect();
         return vec![Places { parameters, ..Places::default() }];
     }
-    if is_card { vec![of_card(file.text(db))] } else { of_module(file.text(db)) }
+    if Format::of(file.path(db)) == Some(Format::Toml) {
+        vec![of_card(file.text(db))]
+    } else {
+        of_module(file.text(db))
+    }
 }
 
 fn of_card(text: &str) -> Places {

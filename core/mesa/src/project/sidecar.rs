@@ -18,6 +18,8 @@ use crate::text::nfc;
 pub const LOOSE: &str = "suelta-";
 /// The share of its letters that a transcriber may get wrong.
 const MISHEARD: f64 = 0.15;
+/// Comparing takes the square of the length, so of a longer text only this many letters are compared.
+const MOST_COMPARED: usize = 2000;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Sidecar {
@@ -26,6 +28,8 @@ pub struct Sidecar {
     pub registered: Vec<Registered>,
     /// The other keys of `beats` and `wavs`.
     foreign: FxHashSet<String>,
+    /// The keys of `wavs`.
+    recorded: FxHashSet<String>,
     /// Why it has no takes, if the file is there but is no sidecar.
     pub fault: Option<Fault>,
 }
@@ -72,6 +76,12 @@ fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserial
 impl Sidecar {
     pub fn take(&self, beat: &str) -> Option<&Take> {
         self.takes.get(beat)
+    }
+
+    /// The take under `key`, unless it is a recording of other words than `text`'s, which is not played (§14.3).
+    pub fn valid_take(&self, key: &str, text: impl FnOnce() -> String) -> Option<&Take> {
+        self.take(key)
+            .filter(|take| take.length() > 0.0 && !(self.recorded.contains(key) && take.says_otherwise(&text())))
     }
 
     pub fn is_foreign(&self, key: &str) -> bool {
@@ -142,7 +152,15 @@ pub fn says_otherwise<'a>(
     }
     // These methods time the very text that they were given.
     let is_verbatim = matches!(method.as_str(), Some("silabas" | "elevenlabs" | "espeak-ng"));
-    is_verbatim || strsim::normalized_levenshtein(&said, &text) < 1.0 - MISHEARD
+    is_verbatim || misheard_share(&said, &text) > MISHEARD
+}
+
+fn misheard_share(said: &str, text: &str) -> f64 {
+    let [said, text] = [said, text].map(|letters| letters.chars().collect::<Vec<_>>());
+    let longest = said.len().max(text.len());
+    let shortfall = said.len().abs_diff(text.len()) as f64 / longest as f64;
+    let [said, text] = [said, text].map(|letters| letters.into_iter().take(MOST_COMPARED).collect::<Vec<_>>());
+    shortfall.max(strsim::generic_levenshtein(&said, &text) as f64 / longest.min(MOST_COMPARED) as f64)
 }
 
 /// The sidecar beside a pliego, if there is such a file.
@@ -179,12 +197,12 @@ fn read_sidecar(db: &dyn Db, file: File) -> Option<Sidecar> {
             let whole: Value = serde_json::from_str(source.text()).unwrap_or_default();
             let entries = |member: &str| whole[member].as_object().into_iter().flatten();
             let registered: Vec<_> = entries("beats").filter_map(|(key, take)| Registered::read(key, take)).collect();
-            let named = entries("beats").chain(entries("wavs")).filter(|(_, entry)| !entry.is_null());
-            let mut foreign: FxHashSet<String> = named.map(|(key, _)| nfc(key)).collect();
+            let keys = |member| entries(member).filter(|(_, entry)| !entry.is_null()).map(|(key, _)| nfc(key));
+            let mut foreign: FxHashSet<String> = keys("beats").chain(keys("wavs")).collect();
             for take in &registered {
                 foreign.remove(&take.key);
             }
-            Sidecar { takes, registered, foreign, fault: None }
+            Sidecar { takes, registered, foreign, recorded: keys("wavs").collect(), fault: None }
         }
         Err(error) => {
             let at =

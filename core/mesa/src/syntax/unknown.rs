@@ -13,6 +13,9 @@ use super::{Kind, Line, Phrase, Role};
 use crate::spec::vocabulary;
 use crate::text::{is_capitals, normalize, say};
 
+/// Each unknown speaker is compared with this many of the cast at most.
+const MOST_SPEAKERS: usize = 200;
+
 fn openers(forms: &'static [Form]) -> impl Iterator<Item = &'static str> {
     forms.iter().filter(|form| form.kind != Kind::Draft).flat_map(Form::openers).map(|literal| literal.spelling)
 }
@@ -144,7 +147,7 @@ impl Draft<'_> {
         }
         let steps = grammar();
         let mut valid: Vec<&str> = openers(&steps.directive).chain(openers(&steps.prefix)).collect();
-        valid.extend(names.speakers.values().map(String::as_str));
+        valid.extend(names.speakers.values().take(MOST_SPEAKERS).map(String::as_str));
         let mut suggestions = suggest(head, &valid);
         suggestions.words.retain(|word| self.trial(at, colon, word).is_some());
         let is_speaker = |word: &&str| names.speaks(word);
@@ -217,7 +220,7 @@ impl Draft<'_> {
     fn stranger(&mut self) -> Option<Claim> {
         let Classifier { locale, names, .. } = self.classifier;
         let reading = self.attempt(&grammar().stranger).ok()?;
-        let cast: Vec<&str> = names.speakers.values().map(String::as_str).collect();
+        let cast: Vec<&str> = names.speakers.values().take(MOST_SPEAKERS).map(String::as_str).collect();
         for step in reading.steps.iter().filter(|step| step.role() == Role::Speaker) {
             let (at, name) = (self.tokens.range(step.from, step.to), self.tokens.source(step.from, step.to));
             if names.speaks(name) {

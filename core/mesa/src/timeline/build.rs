@@ -20,7 +20,7 @@ pub fn build(db: &dyn Db, script: Arc<Script>, sidecar: Option<&Sidecar>, allotm
     for direction in &script.beats {
         db.unwind_if_revision_cancelled();
         let key = allotment.key(direction.range.start(), &direction.id);
-        let take = sidecar.and_then(|sidecar| sidecar.take(key?)).filter(|take| take.length() > 0.0);
+        let take = sidecar.and_then(|sidecar| sidecar.valid_take(key?, || direction.said()));
         let voice = Voice::new(direction, take);
         let schedule = schedule(&script, direction, &voice, take);
         let span = Span { start: clock, end: clock + schedule.length };

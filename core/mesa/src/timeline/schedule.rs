@@ -31,11 +31,8 @@ pub struct Schedule {
 }
 
 pub fn schedule(script: &Script, beat: &Beat, voice: &Voice<'_>, take: Option<&Take>) -> Schedule {
-    let transition = |closing| {
-        let is_wanted = |name: &&str| lists::is_transition(name) && name.starts_with("funde a") == closing;
-        beat.events().map(|event| event.name).find(is_wanted).map(|name| (name, durations::transition(name)))
-    };
-    let (opening, closing) = (transition(false), transition(true));
+    let timed = |name| (name, durations::transition(name));
+    let (opening, closing) = (beat.opening().map(timed), beat.closing().map(timed));
     let closing_seconds = closing.map_or(0.0, |(_, seconds)| seconds);
     let pauses = || beat.events().filter_map(durations::pause).sum::<f64>();
     let recorded = take.map(|take| take.length() + (pauses() - take.rests()).max(0.0) + closing_seconds);

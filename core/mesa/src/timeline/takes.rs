@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Timeline;
-use crate::project::files::{locate_file, text_file};
-use crate::project::{allotment, says_otherwise};
+use crate::project::files::locate_file;
+use crate::project::{allotment, says_otherwise, sidecar_file};
 use crate::text::nfc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,9 +38,7 @@ enum Entry {
 
 /// One for each beat of the timeline.
 pub fn takes(db: &dyn Db, pliego: File, timeline: &Timeline) -> Vec<Takes> {
-    let stem = pliego.path(db).file_stem().unwrap_or_default().to_string_lossy();
-    let sidecar = text_file(db, pliego, &format!("{stem}.tiempos.json"));
-    let contents: Value = serde_json::from_str(sidecar.text(db)).unwrap_or_default();
+    let contents: Value = serde_json::from_str(sidecar_file(db, pliego).text(db)).unwrap_or_default();
     let by_id = |key: &str| -> rustc_hash::FxHashMap<String, &Value> {
         contents[key].as_object().into_iter().flatten().map(|(id, value)| (nfc(id), value)).collect()
     };

@@ -1,5 +1,6 @@
 //! `mesa indice`: the census of names and ambiguities.
 
+use retablo_base::wording::abridged;
 use retablo_base::{Db, File, Locale, TextSize};
 
 use crate::meaning::census::{Census, Counted, census};
@@ -62,13 +63,13 @@ impl Index<'_> {
         let places = [(verb, &counted.declared), (locale.pick("se usa en", "used on"), &counted.used)];
         let places = places.into_iter().filter(|(_, offsets)| !offsets.is_empty());
         let places: Vec<String> = places.map(|(verb, offsets)| format!("{verb} {}", self.lines(offsets))).collect();
-        format!("«{}»{notes}: {}", shortened(&counted.name), places.join("; "))
+        format!("«{}»{notes}: {}", abridged(&counted.name, LONGEST_NAME), places.join("; "))
     }
 
     fn ambiguities(&self, census: &Census) -> Vec<String> {
         let (locale, mut all) = (self.locale, self.told(&["E020"]));
         for clash in &census.clashes {
-            let (name, [first, second]) = (shortened(&clash.name), clash.at.map(|at| self.line(at)));
+            let (name, [first, second]) = (abridged(&clash.name, LONGEST_NAME), clash.at.map(|at| self.line(at)));
             all.push(if clash.is_cast {
                 say!(
                     locale,
@@ -98,22 +99,18 @@ impl Index<'_> {
         told.into_iter().map(tell).collect()
     }
 
-    fn line(&self, at: TextSize) -> u64 {
-        self.file.source(self.db).as_ref().map_or(1, |source| source.line_and_column(at).0 as u64)
+    fn line(&self, at: TextSize) -> u32 {
+        self.file.line_number(self.db, at)
     }
 
     fn lines(&self, offsets: &[TextSize]) -> String {
-        let mut lines: Vec<u64> = offsets.iter().map(|&at| self.line(at)).collect();
+        let mut lines: Vec<u32> = offsets.iter().map(|&at| self.line(at)).collect();
         lines.sort_unstable();
         lines.dedup();
-        let numbers = joined(&lines.iter().map(u64::to_string).collect::<Vec<_>>(), self.locale.pick("y", "and"));
+        let numbers = joined(&lines.iter().map(u32::to_string).collect::<Vec<_>>(), self.locale.pick("y", "and"));
         match lines.len() {
             1 => say!(self.locale, "la línea {numbers}", "line {numbers}"),
             _ => say!(self.locale, "las líneas {numbers}", "lines {numbers}"),
         }
     }
-}
-
-fn shortened(name: &str) -> String {
-    name.char_indices().nth(LONGEST_NAME).map_or(name.to_owned(), |(cut, _)| format!("{}…", name[..cut].trim_end()))
 }

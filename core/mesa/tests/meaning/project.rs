@@ -197,3 +197,22 @@ fn every_escape_that_a_fix_adds_clears_its_warning() {
         }
     }
 }
+
+#[test]
+fn a_piece_is_read_whatever_the_case_of_its_ending() {
+    let mut project = Project::default();
+    project.write("piezas/COSAS.PY", "def reloj(): pass\n");
+    project.write("piezas/NIETA.Marioneta.TOML", "descripcion = 'Una niña.'\n");
+    let clip = "REPARTO NIETA: rosa\n\n*\npython: reloj\npython: nieta\nNIETA saluda";
+    for preamble in ["PIEZAS piezas", "BESTIARIO piezas/COSAS.PY\nPIEZAS piezas/NIETA.Marioneta.TOML"] {
+        assert_eq!(check(&mut project, &format!("formato silencio 1\n{preamble}\n{clip}")), []);
+    }
+}
+
+#[test]
+fn a_backslash_in_a_card_is_named_as_the_fault() {
+    let mut project = harbour("");
+    project.write("piezas/nieta.marioneta.toml", "foto = \"..\\medios\\cara.png\"\n");
+    let found = check(&mut project, &format!("{PREAMBLE}\n*\npython: nieta"));
+    assert!(matches!(&found[..], [only] if only.message.contains("escribe `/` en vez de `\\`")), "{found:?}");
+}

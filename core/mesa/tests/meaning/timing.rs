@@ -1,6 +1,7 @@
 //! When things happen, and what is on the table then.
 
-use retablo_base::limits;
+use retablo_base::{Language, limits};
+use retablo_mesa::Mesa;
 use retablo_mesa::ir::{Destination, Verb};
 use retablo_mesa::timeline::{Beat, Span};
 
@@ -152,4 +153,37 @@ fn lines_with_errors_are_left_out_and_the_rest_plays() {
 fn a_film_stops_at_the_limit() {
     let timeline = film(&format!("*\n> dura 10\n\n*\n> dura {}", "9".repeat(400)));
     assert!(timeline.beats.len() == 1 && timeline.cut_short.is_some() && timeline.duration() <= limits::FILM_SECONDS);
+}
+
+#[test]
+fn repeats_that_double_a_full_clip_stop_at_their_limit() {
+    let doubling: String =
+        (0..70).map(|scene| format!("-- S{} --\nREPITE «S{scene}»\nREPITE «S{scene}»\n\n", scene + 1)).collect();
+    let clip = format!("pon: tira «{}»\n", "A".repeat(2000)).repeat(5);
+    let (text, mut project) =
+        (format!("formato silencio 1\n\n-- S0 --\n\n*\n{clip}> dura 0.5\n\n{doubling}"), project());
+    let file = project.write("main.mesa", &text);
+    let found = project.ask(|db| Mesa.diagnostics(db, file));
+    let errors: Vec<_> = found.iter().filter(|found| found.is_error()).collect();
+    assert!(
+        matches!(errors[..], [only] if only.message.contains("2 MB") && &text[only.range] == "REPITE «S7»"),
+        "{errors:?}"
+    );
+    assert_eq!(film(&text).beats.len(), 255);
+}
+
+#[test]
+fn a_recording_of_other_words_does_not_time_its_clip() {
+    let timed = |wavs: &str, text: &str| {
+        let take = r#"{"dur": 9, "palabras": [{"w": "llega", "t": 0, "d": 1}, {"w": "tarde", "t": 7, "d": 1}]}"#;
+        let mut project = project();
+        project.write("main.tiempos.json", &format!(r#"{{"beats": {{"b01": {take}}}, "wavs": {{{wavs}}}}}"#));
+        let beat = &film_in(project, text).beats[0];
+        (beat.recorded, beat.span.length())
+    };
+    let (wavs, same, edited) = (r#""b01": "voz/b01.wav""#, "*\ndi: Llega tarde.", "*\ndi: No vino nadie.");
+    assert!(matches!(timed(wavs, same), (true, 9.0..)));
+    assert_eq!(timed(wavs, edited), (false, film(edited).beats[0].span.length()));
+    // With no recording to contradict, the times are all that the take is for.
+    assert_eq!(timed("", edited), timed(wavs, same));
 }

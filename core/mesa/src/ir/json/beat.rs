@@ -1,10 +1,11 @@
 //! The beat level (§10.3).
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::{Writer, number, sparse, with};
-use crate::ir::{Authority, Beat, Speech, SpeechKind, Verb, random};
-use crate::meaning::lists::{entry, is_transition};
+use crate::ir::{Authority, Beat, SpeechKind, random};
+use crate::meaning::lists::entry;
 
 impl Writer<'_> {
     pub fn beat(&self, index: usize) -> Value {
@@ -36,8 +37,7 @@ impl Writer<'_> {
                 "sujeto": shot.subject.as_ref().map(|subject| self.target(subject)),
             }))
         });
-        let asks_for_cut = beat.shot.as_ref().is_some_and(|shot| shot.size.is_some())
-            || beat.events().any(|event| is_transition(event.name) && !closes(event.name));
+        let asks_for_cut = beat.shot.as_ref().is_some_and(|shot| shot.size.is_some()) || beat.opening().is_some();
         let opens_scene = scene.beats.start == index;
         let sets = ["escenario", "tablas"].into_iter().filter_map(|keyword| beat.look.setting(keyword));
         let mut sets = sets.map(|set| set.authority).chain(beat.look.backdrop.iter().map(|layer| layer.authority));
@@ -63,24 +63,13 @@ impl Writer<'_> {
     }
 
     fn voice(&self, beat: &Beat) -> Value {
-        let speeches = beat.actions.iter().filter_map(|action| match &action.verb {
-            Verb::Say(speech) => Some(speech),
-            _ => None,
-        });
-        let speeches: Vec<&Speech> = speeches.collect();
-        let mut voices: Vec<&str> = Vec::new();
-        for &speaker in speeches.iter().flat_map(|speech| &speech.speakers) {
-            let name = self.script.cast[speaker].name.as_str();
-            if !voices.contains(&name) {
-                voices.push(name);
-            }
-        }
-        let texts: Vec<&str> = speeches.iter().map(|speech| speech.text.as_str()).collect();
+        let names = beat.speeches().flat_map(|speech| &speech.speakers).map(|&speaker| &self.script.cast[speaker].name);
+        let mut seen = FxHashSet::default();
         json!({
-            "di": (!texts.is_empty()).then(|| texts.join(" ")),
-            "voces": voices,
-            "frase_partida": speeches.iter().any(|speech| speech.speakers.len() > 1),
-            "canta": speeches.iter().any(|speech| speech.kind == SpeechKind::Song),
+            "di": beat.speeches().next().map(|_| beat.said()),
+            "voces": names.filter(|name| seen.insert(*name)).collect::<Vec<_>>(),
+            "frase_partida": beat.speeches().any(|speech| speech.speakers.len() > 1),
+            "canta": beat.speeches().any(|speech| speech.kind == SpeechKind::Song),
         })
     }
 
@@ -107,8 +96,6 @@ impl Writer<'_> {
 
 /// The events that another pass reads (§5.9). Each is an action too.
 fn events(beat: &Beat) -> Value {
-    let transition =
-        |closing| beat.events().map(|event| event.name).find(|&name| is_transition(name) && closes(name) == closing);
     let broken = beat
         .events()
         .filter(|event| ["ROTURA", "ENCUADRE_INCOMODO"].iter().any(|list| entry(list, event.name).is_some()));
@@ -118,8 +105,8 @@ fn events(beat: &Beat) -> Value {
     });
     let bursts = beat.events().filter(|event| event.name == "revienta").filter_map(|event| event.argument.as_deref());
     let mut fields = json!({
-        "transicion": transition(false),
-        "transicion_salida": transition(true),
+        "transicion": beat.opening(),
+        "transicion_salida": beat.closing(),
         "limpia": beat.has_event("barre"),
         "queda": beat.has_event("queda"),
         "congela": beat.has_event("congela"),
@@ -130,9 +117,4 @@ fn events(beat: &Beat) -> Value {
         fields[field] = true.into();
     }
     fields
-}
-
-/// `funde a negro` and `funde a blanco` say how a clip leaves.
-fn closes(transition: &str) -> bool {
-    transition.starts_with("funde a")
 }

@@ -18,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
 use super::{Authority, Decision, Piece, PieceId, Rule, Script, Side, Verb};
+use crate::project::files::way;
 use crate::text::nfc;
 
 pub struct Writer<'db> {
@@ -74,11 +75,7 @@ impl<'db> Writer<'db> {
     /// From the pliego's folder, with `/` and composed accents, however the disk spells it.
     fn path(&self, path: &Path) -> String {
         let pliego = self.file.path(self.db);
-        let folder = pliego.parent().unwrap_or(pliego);
-        let shared = folder.components().zip(path.components()).take_while(|(a, b)| a == b).count();
-        let up = folder.components().skip(shared).map(|_| "..".to_owned());
-        let down = path.components().skip(shared).map(|name| nfc(&name.as_os_str().to_string_lossy()));
-        up.chain(down).collect::<Vec<_>>().join("/")
+        nfc(&way(pliego.parent().unwrap_or(pliego), path))
     }
 
     fn optional_path(&self, path: Option<&PathBuf>) -> Option<String> {

@@ -1,12 +1,9 @@
 //! The lines that declare something for the whole film, wherever they are written.
 
-use retablo_base::EntryKind;
-
 use super::{Lowering, portable};
 use crate::ir::{Biography, Note, Puppet, Side};
 use crate::meaning::lists::word_of;
-use crate::project::files::locate;
-use crate::project::{declarations, imported_lines};
+use crate::project::{declarations, imported_lines, names_drawings};
 use crate::syntax::{ItemKind, Kind, Line, Role};
 
 impl Lowering<'_> {
@@ -34,7 +31,7 @@ impl Lowering<'_> {
             Kind::Puppet => declared.puppets.extend(value(Role::Name).map(|name| Puppet {
                 name,
                 photo: path(),
-                faces: body.parts.iter().find_map(|part| Side::named(part.value.strip_prefix("mira ")?)),
+                faces: Side::faced_in(body),
                 edge: word_of(body, "CANTO"),
             })),
             Kind::Bestiary => declared.bestiaries.extend(path()),
@@ -50,8 +47,7 @@ impl Lowering<'_> {
     /// `BESTIARIO x` names a bestiary, or a file that lists some.
     fn import_bestiary(&mut self, import: &Line) {
         let Some(path) = import.body.part(Role::Path).map(|path| portable(&path.value)) else { return };
-        let is_folder = matches!(locate(self.db, self.file, &path), Some((_, EntryKind::Folder)));
-        if is_folder || path.ends_with(".py") || path.ends_with(".toml") {
+        if names_drawings(self.db, self.file, &path) {
             return self.script.declared.bestiaries.push(path);
         }
         let listed = imported_lines(self.db, self.file, &import.body).iter().filter_map(|line| {

@@ -46,7 +46,7 @@ impl Lowering<'_> {
             lines.iter().filter(|line| line.kind() == Kind::Repeat && !line.faulty && item != ItemKind::Preamble)
         {
             let scene = self.current_scene();
-            self.repeats.extend(line.body.part(Role::Scene).map(|title| (scene, title.key())));
+            self.repeats.extend(line.body.part(Role::Scene).map(|title| (scene, title.key(), line.range + self.start)));
         }
     }
 
@@ -155,7 +155,9 @@ impl Lowering<'_> {
     fn add_layer(&self, layers: &mut Vec<Decision<Layer>>, line: &Line, authority: Authority) {
         let body = &line.body;
         let Some(key) = body.part(Role::Name).map(Part::key) else { return };
-        layers.retain(|layer| layer.authority == authority);
+        if layers.last().is_some_and(|layer| layer.authority != authority) {
+            layers.clear();
+        }
         let layer = Layer {
             drawing: self.bestiary.find(&key).map(|piece| piece.drawing.clone()),
             key,

@@ -32,6 +32,8 @@ const LARGEST_AMOUNT: f64 = 1e6;
 const DEFAULT_FINAL_SILENCE: f64 = 3.0;
 /// `REPITE` stops copying here, which is past the longest film even if every beat is the shortest.
 const MOST_BEATS: usize = 50_000;
+/// And after this many bytes of lines, since a short clip may hold any number of them.
+pub(crate) const MOST_REPEATED_BYTES: usize = 2_000_000;
 
 /// The IR of a pliego.
 #[salsa::tracked(returns(clone), no_eq)]
@@ -73,8 +75,8 @@ struct Lowering<'db> {
     path: [String; 2],
     chapter_places: bool,
     fixed_template: Option<Decision<super::Word>>,
-    /// A scene, and the normalized title of one that it repeats.
-    repeats: Vec<(usize, String)>,
+    /// A scene, the normalized title of one that it repeats, and the line that says so.
+    repeats: Vec<(usize, String, TextRange)>,
 }
 
 impl<'db> Lowering<'db> {
@@ -102,6 +104,7 @@ impl<'db> Lowering<'db> {
             beats: Vec::new(),
             pieces: Vec::new(),
             colophon: Vec::new(),
+            unrepeated: None,
             final_silence: Decision {
                 value: DEFAULT_FINAL_SILENCE,
                 authority: Authority::Composer,
@@ -279,7 +282,7 @@ impl<'db> Lowering<'db> {
 
     /// A scene that repeats another opens with the same clips, ids and identities (§5.4).
     fn repeat_scenes(&mut self) {
-        let Script { units, scenes, beats, .. } = &mut self.script;
+        let Script { units, scenes, beats, unrepeated, .. } = &mut self.script;
         let written = std::mem::take(beats);
         let of_scene = |beats: &[Beat], scene| {
             beats.partition_point(|beat| beat.scene < scene)..beats.partition_point(|beat| beat.scene <= scene)
@@ -289,15 +292,18 @@ impl<'db> Lowering<'db> {
         };
         let titles: FxHashMap<String, usize> =
             scenes.iter().enumerate().rev().map(|(index, scene)| (title(scene), index)).collect();
-        let mut repeats = self.repeats.iter().peekable();
+        let (mut repeats, mut copied) = (self.repeats.iter().peekable(), 0);
         for (index, scene) in scenes.iter().enumerate() {
-            while let Some((_, title)) = repeats.next_if(|(repeater, _)| *repeater == index) {
-                let Some(&source) = titles.get(title).filter(|&&source| source != index && beats.len() < MOST_BEATS)
-                else {
+            while let Some((_, title, line)) = repeats.next_if(|(repeater, ..)| *repeater == index) {
+                let Some(&source) = titles.get(title).filter(|&&source| source != index) else { continue };
+                if beats.len() >= MOST_BEATS || copied >= MOST_REPEATED_BYTES {
+                    unrepeated.get_or_insert(*line);
                     continue;
-                };
+                }
                 let played = if source < index { &*beats } else { &written };
                 let copies = played[of_scene(played, source)].to_vec();
+                let actions = copies.iter().flat_map(|beat| &beat.actions);
+                copied += actions.map(|action| usize::from(action.range.len())).sum::<usize>();
                 beats.extend(copies.into_iter().map(|beat| Beat {
                     unit: scene.unit,
                     scene: index,

@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 use retablo_base::{Db, EntryKind, File, Language, Locale, TextSize};
 
 pub use super::files::locate_file;
-use super::files::{entries, locate, text_file};
+use super::files::{entries, locate, text_file, way};
 use super::{imported_lines, is_bestiary_file, sidecar_name, sound_stem};
 use crate::ir::{CastMember, script};
 use crate::syntax::{Kind, Line, Role, outline, parse};
 use crate::text::nfc;
-use crate::tools::relocation::way;
 
 /// The epoch of a pliego that declares none, which is the newest.
 pub const EPOCH: u32 = 2;
@@ -198,11 +197,10 @@ impl Finder<'_> {
         self.found.files.entry(path.to_owned()).or_insert(why);
     }
 
-    /// The files that `is_wanted` names, to a depth. Hidden ones and other packages never travel.
+    /// The files that `is_wanted` names, to a depth.
     fn carry_all(&mut self, folder: &Path, depth: usize, why: &Both, is_wanted: impl Fn(&str) -> bool) {
         let mut pending = vec![(folder.to_owned(), 1)];
         while let Some((folder, level)) = pending.pop() {
-            let is_private = |name: &str| name.starts_with('.') || name == "__pycache__" || name.ends_with(".mesapack");
             for entry in entries(self.db, &folder).iter().filter(|entry| !is_private(&entry.name)) {
                 match entry.kind {
                     EntryKind::File if is_wanted(&entry.name) => self.carry(&folder.join(&entry.name), why.clone()),
@@ -226,8 +224,7 @@ impl Finder<'_> {
     }
 
     fn place(&self, file: File, at: TextSize) -> String {
-        let line = file.source(self.db).as_ref().map_or(1, |source| source.line_and_column(at).0);
-        format!("{}:{line}", self.name(file))
+        format!("{}:{}", self.name(file), file.line_number(self.db, at))
     }
 }
 
@@ -235,6 +232,13 @@ impl Both {
     pub fn get(&self, locale: Locale) -> &str {
         locale.pick(&self.0, &self.1)
     }
+}
+
+/// What never travels: hidden files, other packages, and what a system or Python leaves in a folder.
+fn is_private(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let litter = ["__pycache__", "__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini"];
+    name.starts_with('.') || name.ends_with(".mesapack") || litter.contains(&name.as_str())
 }
 
 /// Whether a path written so many folders below the root is absolute, or passes above the root on its way.

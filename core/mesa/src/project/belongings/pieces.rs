@@ -9,7 +9,7 @@ use super::{Both, FOLDER_DEPTH, Finder};
 use crate::both;
 use crate::project::cards::bestiary_files;
 use crate::project::files::{locate, locate_file};
-use crate::project::props::is_prop;
+use crate::project::vetting::Format;
 
 impl Finder<'_> {
     pub(super) fn bestiary(&mut self, path: &Path, is_folder: bool, why: &Both) {
@@ -20,9 +20,9 @@ impl Finder<'_> {
     }
 
     pub(super) fn piece(&mut self, file: File) {
-        match file.path(self.db) {
-            path if is_prop(path) => self.prop(file),
-            path if path.extension().is_some_and(|extension| extension == "toml") => self.card(file),
+        match Format::of(file.path(self.db)) {
+            Some(Format::Prop) => self.prop(file),
+            Some(Format::Toml) => self.card(file),
             _ => self.module(file),
         }
     }

@@ -8,6 +8,7 @@ use super::identity::{SHORTEST_DESCRIPTION, is_plain, plain};
 use super::rules::{RULES, strs};
 use super::{Format, Piece, Unchecked, Verdict, repertoire};
 use crate::meaning::report::Name;
+use crate::project::cards::{name_and_kind, toml_fault};
 use crate::project::files::{locate_file, siblings};
 use crate::project::literal::{Form, Pair, toml_pairs};
 use crate::project::python::{self, Function};
@@ -121,15 +122,14 @@ pub fn declarative(db: &dyn Db, file: File) -> Verdict {
     let pairs = match DeTable::parse(text) {
         Ok(table) => toml_pairs(table.get_ref()),
         Err(error) => {
-            return malformed(locale, text, error.span().map_or(0, |span| span.start), "TOML", Some(error.message()));
+            let (at, why) = toml_fault(locale, text, &error);
+            return malformed(locale, text, at, "TOML", Some(&why));
         }
     };
-    let file_name = nfc(&file.path(db).file_name().unwrap_or_default().to_string_lossy());
-    let mut words = file_name.split('.');
-    let (name, kind) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let (name, kind) = name_and_kind(file.path(db));
     let head = first_line(text);
-    let mut card = Card::new(locale, Format::Toml, text, name.to_owned(), head, &pairs);
-    card.level = match kind {
+    let mut card = Card::new(locale, Format::Toml, text, name.clone(), head, &pairs);
+    card.level = match &*kind {
         "marioneta" => Some(Level::Puppet),
         "personaje" => Some(Level::Character),
         "recorte" if card.get("nivel").is_none() => Some(Level::Drawing),
@@ -137,11 +137,11 @@ pub fn declarative(db: &dyn Db, file: File) -> Verdict {
     };
     let mut verdict = Verdict::default();
     if card.get("nombre").is_none() {
-        verdict.diagnostics.extend(misnamed(locale, name, head));
+        verdict.diagnostics.extend(misnamed(locale, &name, head));
     }
     card.find_repeated_keys(&pairs);
     card.check();
-    photograph(db, file, &mut card, matches!(kind, "marioneta" | "recorte"));
+    photograph(db, file, &mut card, matches!(&*kind, "marioneta" | "recorte"));
     card.finish(head, &mut verdict);
     verdict
 }

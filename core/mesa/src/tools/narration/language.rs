@@ -9,7 +9,7 @@ use super::Teller;
 use crate::ir::{Side, Word};
 use crate::spec::{keyword_names, keywords, vocabulary};
 use crate::syntax::suggest::joined;
-use crate::text::{normalize, say};
+use crate::text::{capitalized, normalize, say};
 
 type Phrasebook = FxHashMap<String, FxHashMap<String, Vec<String>>>;
 
@@ -151,11 +151,6 @@ impl Teller<'_> {
 
 pub fn quoted(text: &str) -> String {
     format!("«{}»", text.replace('«', "“").replace('»', "”"))
-}
-
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Spanish puts the full stop after the closing quote.

@@ -1,9 +1,9 @@
 //! What a piece is called, and how its arrival is told.
 
 use super::Teller;
-use super::language::{capitalized, quoted};
+use super::language::quoted;
 use crate::ir::{Drawing, PieceId, PieceKind, Place, Placement, Stratum, Target};
-use crate::text::{file_name, is_capitals, normalize, say};
+use crate::text::{capitalized, file_name, is_capitals, normalize, say};
 
 /// A longer text is named by its first words.
 const MOST_NAMING_WORDS: usize = 6;
@@ -47,7 +47,7 @@ impl Teller<'_> {
             PieceKind::Photo(photo) => file_name(&photo.key).to_owned(),
             PieceKind::Video(video) => file_name(&video.key).to_owned(),
             PieceKind::Chart { key, .. } => self.word("CLAVE_VIS", key),
-            _ => shortened(&kind.text().unwrap_or_default()),
+            _ => first_words(&kind.text().unwrap_or_default()),
         };
         let (article, noun) = self.noun(kind).split_once(' ').unwrap_or_default();
         format!("{} {noun} {}", self.locale.pick(if article == "una" { "la" } else { "el" }, "the"), quoted(&label))
@@ -215,7 +215,7 @@ impl Teller<'_> {
     }
 }
 
-fn shortened(text: &str) -> String {
+fn first_words(text: &str) -> String {
     match text.match_indices(' ').nth(MOST_NAMING_WORDS - 1) {
         Some((cut, _)) => format!("{}…", text[..cut].trim_end_matches([',', '.', ';', ':'])),
         None => text.to_owned(),

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use retablo_base::{Db, EntryKind, File};
+use retablo_base::{Db, File};
 
 use super::{Edit, Rearrangement, Section, checked, demand_sound, edited, is_craft, lifted, sections, whole_rows};
-use crate::project::files::{entries, locate, text_file};
-use crate::project::imported_lines;
+use crate::project::files::{entries, text_file};
+use crate::project::{imported_lines, names_drawings};
 use crate::syntax::{Kind, Line, Role};
 use crate::text::say;
 
@@ -42,9 +42,7 @@ pub fn merge(db: &dyn Db, file: File) -> Result<Rearrangement, String> {
 /// None for a `BESTIARIO` that names the drawings themselves, and not a list of them.
 fn section_file(db: &dyn Db, pliego: File, import: &Section<'_>) -> Option<File> {
     let path = &import.line.body.part(Role::Path)?.value;
-    let is_folder = || matches!(locate(db, pliego, path), Some((_, EntryKind::Folder)));
-    let is_drawings =
-        import.keyword() == "BESTIARIO" && (path.ends_with(".py") || path.ends_with(".toml") || is_folder());
+    let is_drawings = import.keyword() == "BESTIARIO" && names_drawings(db, pliego, path);
     (!is_drawings).then(|| text_file(db, pliego, path))
 }
 

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::rows::{Reader, Row, each, fields, told};
 use super::rules::house_rule;
+use crate::labels::{label, shortened};
 use crate::meaning::lists::entry;
 use crate::text::say;
-use crate::tools::durations::{label, shortened};
 
 impl Reader<'_> {
     pub fn actions(&self, index: usize, beat: &Value) -> Vec<Row> {

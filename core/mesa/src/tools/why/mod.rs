@@ -10,8 +10,8 @@ use retablo_base::{Db, Explanation, File, Locale, TextSize};
 use rustc_hash::FxHashSet;
 
 use self::rows::{Reader, Row};
-use super::durations::{chapter_name, gist};
 use crate::ir::Script;
+use crate::labels::{chapter_name, gist};
 use crate::text::{nfc, normalize, say};
 
 /// A longer value pushes its own reason aside, and no other row's.

@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::rules::rule;
 use crate::ir::Script;
 use crate::ir::json::Writer;
+use crate::labels::seconds;
 use crate::spec::vocabularies;
 use crate::text::{nfc, say};
 use crate::timeline::{Timeline, Timing, timeline};
-use crate::tools::durations::seconds;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Row {

@@ -145,3 +145,11 @@ fn a_missing_or_faulty_section_is_refused_and_another_error_is_not() {
     let text = parted(&mut project, "main.mesa", "#MANO\npulso firme\n#FIN\n\n* solenme\n").text;
     assert_eq!(text, "MANO main.mano\n\n* solenme\n");
 }
+
+#[test]
+fn a_prop_that_bestiario_names_is_no_section() {
+    let mut project = project();
+    project.write("farol.ips", "");
+    let text = "BESTIARIO farol.ips\n\n*\npython: farol\n";
+    assert_eq!(merged(&mut project, "main.mesa", text).text, text);
+}
