@@ -10,6 +10,8 @@ pub mod ipc;
 pub mod lab_link;
 mod languages;
 pub mod materia;
+#[cfg(test)]
+mod memory_tests;
 mod mending;
 pub mod mesa;
 mod navigation;

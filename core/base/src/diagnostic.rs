@@ -60,6 +60,13 @@ pub struct Related {
     pub message: String,
 }
 
+impl Related {
+    /// A place in the diagnostic's own file.
+    pub fn here(range: TextRange, message: impl Into<String>) -> Self {
+        Self { path: None, range, message: message.into() }
+    }
+}
+
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, range: TextRange, message: impl Into<String>) -> Self {
         Self {

@@ -96,7 +96,7 @@ fn prose_to_markdown(prose: &str) -> String {
             continue;
         }
         for (at, c) in piece.char_indices() {
-            let starts_a_block = markdown.chars().all(|c| c.is_ascii_digit()) && "-+.)=".contains(c);
+            let starts_a_block = "-+.)=".contains(c) && markdown.chars().all(|c| c.is_ascii_digit());
             let starts_a_link = piece[at..].starts_with("://") || (c == '.' && piece[..at].ends_with("www"));
             if starts_a_block || starts_a_link || "\\*_[]<>#|~&!$@".contains(c) {
                 markdown.push('\\');

@@ -21,12 +21,14 @@ mod materias;
 mod media;
 mod navigation;
 pub mod paths;
+mod picture;
 mod preview;
 mod reading;
 mod screenplay;
 mod source;
 mod streamed;
 pub mod suggest;
+mod summary;
 pub mod testing;
 pub mod wording;
 
@@ -46,14 +48,13 @@ pub use line_index::WideEncoding;
 pub use materias::{Materias, Pace};
 pub use media::{Media, MediaDepth, MediaFacts, Stamp};
 pub use navigation::{Access, Change, Definition, Home, Link, Mention, Move, Navigator, Symbol, SymbolKind};
-pub use preview::{
-    Control, ControlKind, Controls, Cue, CueKind, FrameRequest, Picture, Previewer, Run, RunError, RunOptions, Size,
-    Still, Summary, Timing, Work,
-};
+pub use picture::{FrameRequest, Picture, Size};
+pub use preview::{Control, ControlKind, Controls, Previewer, Run, RunError, RunOptions, Work};
 pub use reading::{Fold, FoldKind, Inlay, InlayKind, Reader, Signature, Swatch, Token, TokenClass};
 pub use screenplay::{Part, Screenplay, Subtitle};
 pub use source::{LineEnding, Source, lines};
 pub use streamed::{Halt, Inventory, Packed, Section, Showing, StreamedFormat};
+pub use summary::{Cue, CueKind, Still, Summary, Timing};
 pub use text_size::{TextLen, TextRange, TextSize};
 
 /// The range between two byte offsets, which [`limits::SOURCE_BYTES`] keeps within 32 bits.

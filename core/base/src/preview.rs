@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use crate::{
-    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, Inlay, Inspection, Lens, Materias, Repertoire,
-    Screenplay, TextRange, TextSize, View,
+    Account, Cancel, Cancelled, Capture, Db, Diagnostic, File, FrameRequest, Inlay, Inspection, Lens, Materias,
+    Picture, Repertoire, Screenplay, Size, Summary, TextRange, TextSize, View,
 };
 
 pub trait Previewer: Send + Sync {
@@ -122,7 +122,7 @@ pub trait Run: Send + Sync {
         None
     }
 
-    /// Stands for the frames of the cue at this index in [`Timing::cues`], timed from its start. Two
+    /// Stands for the frames of the cue at this index in [`crate::Timing::cues`], timed from its start. Two
     /// runs of one program that give the same have the same frames there. `None` if it cannot tell.
     fn fingerprint(&self, _cue: usize) -> Option<u64> {
         None
@@ -181,83 +181,4 @@ impl From<Cancelled> for RunError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Summary {
-    Still(Still),
-    Timed(Timing),
-}
-
-/// One picture of a fixed size, whatever a frame request asks.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Still {
-    pub size: Size,
-    pub fuel: u64,
-    /// The prop's own size. Its origin and its outputs are in these units, at any `size`.
-    pub units: Size,
-    pub origin: [f32; 2],
-}
-
-/// Pictures over time, at any size. Times are in seconds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Timing {
-    /// The size of a frame when none is asked for. Its shape is the one that suits the work.
-    pub size: Size,
-    /// `None` if it never ends.
-    pub duration: Option<f64>,
-    /// How much there is to play: the duration, or the sample of an endless run.
-    pub length: f64,
-    /// The moment that best stands for the whole.
-    pub poster: f64,
-    pub cue_kind: CueKind,
-    /// Ordered by their start.
-    pub cues: Vec<Cue>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CueKind {
-    Line,
-    Beat,
-    /// A materia, which has no cues.
-    Pass,
-}
-
-/// A line or a beat, and when it plays.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
-    /// A beat's id.
-    pub id: Option<String>,
-    /// A few words to show for it.
-    pub label: String,
-    /// The character that plays a line, or the chapter that holds a beat.
-    pub group: Option<String>,
-    /// The track or the `when` that plays a line beside its character's own.
-    pub track: Option<String>,
-    pub range: TextRange,
-    pub start: f64,
-    pub end: f64,
-    /// The moment that shows it best, at which everything that it brings is in place.
-    pub poster: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FrameRequest {
-    /// Between 0 and [`Timing::length`].
-    pub at: f64,
-    /// Of any shape, at least 1×1.
-    pub size: Size,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
-
-/// RGBA8 rows from the top, with straight alpha.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    pub size: Size,
-    pub rgba: Vec<u8>,
 }

@@ -2,6 +2,9 @@
 
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
+/// Measuring takes the square of the length, and nobody mistypes a longer word.
+const LONGEST_WORD: usize = 256;
+
 /// A candidate, and how many edits away it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Near<'a> {
@@ -38,6 +41,9 @@ pub fn distance(a: &str, b: &str) -> usize {
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>, most_edits: usize) -> Vec<Near<'a>> {
     let word = fold(word);
     let letters = Letters::of(&word);
+    if letters.count > LONGEST_WORD {
+        return Vec::new();
+    }
     let (mut found, mut folded) = (Vec::<Near<'a>>::new(), String::new());
     for candidate in candidates {
         // Folding leaves the length of such a word as it is, and most candidates end here.

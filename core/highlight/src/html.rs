@@ -23,7 +23,8 @@ pub fn coloured(grammar: &Grammar, text: &str) -> String {
     html
 }
 
-fn escaped(text: &str) -> String {
+/// Text for an element or for an attribute.
+pub fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
