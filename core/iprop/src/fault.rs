@@ -55,9 +55,9 @@ pub enum Fault {
     Triangular,
     #[error("beta needs finite parameters with alpha > 0, beta > 0 and min < max")]
     Beta,
-    #[error("{} needs between {} and 256 points", .0.word("weighted", "density"), .0.word("1", "2"))]
+    #[error("{} needs between {} and 256 points", .0.keyword(), .0.word("1", "2"))]
     PointCount(Family),
-    #[error("{} keys must be finite and strictly increasing", .0.word("weighted", "density"))]
+    #[error("{} keys must be finite and strictly increasing", .0.keyword())]
     PointKey(Family),
     #[error("{} must be finite and nonnegative", .0.word("weights", "density heights"))]
     PointValue(Family),

@@ -18,6 +18,11 @@ impl Instr {
         (0..=u8::MAX).filter_map(Instr::blank).find(|instr| instr.mnemonic() == mnemonic)
     }
 
+    /// Whether an `End` must close it.
+    pub fn opens_label(self) -> bool {
+        matches!(self, Instr::Block | Instr::Loop | Instr::If) || self.opens_scope()
+    }
+
     /// Whether it opens a layer or a clip.
     pub(crate) fn opens_scope(self) -> bool {
         matches!(self, Instr::LayerBegin(..) | Instr::ClipBegin)

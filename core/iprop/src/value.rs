@@ -155,6 +155,13 @@ impl Hash for Vec2 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Color(pub [u8; 4]);
 
+/// As `#rrggbbaa`.
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:08x}", u32::from_be_bytes(self.0))
+    }
+}
+
 /// Any value but a layer or a mask, which exist only during a run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -184,6 +191,15 @@ impl Value {
             Value::List(list) => Type::List(list.element),
             Value::Unassigned => return None,
         })
+    }
+
+    /// An `i32` or an `f32`, exactly.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Value::I32(value) => Some(value.into()),
+            Value::F32(value) => Some(value.0.into()),
+            _ => None,
+        }
     }
 }
 
@@ -302,6 +318,14 @@ impl From<Number> for f64 {
 }
 
 impl Family {
+    /// As a source spells it.
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Family::Weighted => "weighted",
+            Family::Density => "density",
+        }
+    }
+
     /// Whether a table of this family may have so many points.
     pub fn check_count(self, count: usize) -> Result<(), Fault> {
         let fewest = if self == Family::Weighted { 1 } else { 2 };

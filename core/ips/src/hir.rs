@@ -95,6 +95,18 @@ pub enum StatementKind {
     Return(Option<Expr>),
 }
 
+impl Statement {
+    /// The local that it gives a value, be it a counter or a layer.
+    pub fn assigned(&self) -> Option<usize> {
+        match self.kind {
+            StatementKind::Set { local, .. }
+            | StatementKind::For { counter: local, .. }
+            | StatementKind::Layer { local, .. } => Some(local),
+            _ => None,
+        }
+    }
+}
+
 impl Expr {
     pub fn invalid(ty: Type, range: TextRange) -> Self {
         Self { kind: ExprKind::Invalid, ty, range }

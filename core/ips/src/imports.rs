@@ -7,8 +7,8 @@ use retablo_iprop::limits;
 use rustc_hash::FxHashMap;
 
 use crate::items::{items, parse};
-use crate::syntax::ItemKind;
 use crate::syntax::ast::Declaration;
+use crate::syntax::{ItemKind, string_literal};
 use crate::{code, diagnostics, scope};
 
 pub struct Import<'db> {
@@ -54,7 +54,7 @@ fn with_near_paths(db: &dyn Db, importer: File, import: &Import<'_>, fault: Diag
             true => "a backslash starts an escape, so separate folders with `/`",
             false => "letter case and accents must be as they are on disk",
         };
-        let fix = Fix::replace(format!("Import `{meant}`"), import.range, format!("\"{meant}\"")).certain_if(true);
+        let fix = Fix::replace(format!("Import `{meant}`"), import.range, string_literal(&meant)).certain_if(true);
         return fault.with_help(format!("did you mean `{meant}`? {cause}")).with_fix(fix);
     }
     let (folder, name) = import.written.split_at(import.written.rfind('/').map_or(0, |slash| slash + 1));
@@ -66,9 +66,8 @@ fn with_near_paths(db: &dyn Db, importer: File, import: &Import<'_>, fault: Diag
     let near = suggest::nearest(name.strip_suffix(".ips").unwrap_or(name), stems, 2);
     let Some(best) = near.first() else { return fault.with_help("a path starts from the folder of this file") };
     let meant = format!("{folder}{}.ips", best.word);
-    let quoted = format!("\"{}\"", meant.replace('\\', "\\\\").replace('"', "\\\""));
     fault.with_help(format!("did you mean `{meant}`?")).with_fix(
-        Fix::replace(format!("Import `{meant}`"), import.range, quoted)
+        Fix::replace(format!("Import `{meant}`"), import.range, string_literal(&meant))
             .certain_if(best.distance == 0 && near.len() == 1),
     )
 }
@@ -156,11 +155,7 @@ impl<'db> Walk<'db> {
 impl Problem<'_> {
     fn on(&self, db: &dyn Db, importer: File, import: &Import<'_>) -> Diagnostic {
         match self {
-            Self::Cycle(chain) => {
-                let names: Vec<String> = chain.iter().map(|file| shown(file.path(db), importer.path(db))).collect();
-                Diagnostic::error(code::IMPORT_CYCLE, import.range, format!("import cycle: {}", names.join(" -> ")))
-                    .with_help("a part cannot hold itself; remove one of these imports")
-            }
+            Self::Cycle(chain) => cycle(db, chain, import),
             Self::Faulty(file, first) => {
                 let line = file.source(db).as_ref().map_or(1, |source| source.line_and_column(first.range.start()).0);
                 let name = shown(file.path(db), importer.path(db));
@@ -185,6 +180,13 @@ impl Problem<'_> {
             .with_help("every import counts, at any depth; one import can be drawn many times"),
         }
     }
+}
+
+/// The fault on `import`. `chain` goes from the file being checked to the one that repeats.
+pub fn cycle(db: &dyn Db, chain: &[File], import: &Import<'_>) -> Diagnostic {
+    let names: Vec<String> = chain.iter().map(|file| shown(file.path(db), chain[0].path(db))).collect();
+    Diagnostic::error(code::IMPORT_CYCLE, import.range, format!("import cycle: {}", names.join(" -> ")))
+        .with_help("a part cannot hold itself; remove one of these imports")
 }
 
 /// A path as `viewer` would import it.

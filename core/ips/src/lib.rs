@@ -30,6 +30,7 @@ mod spec;
 mod syntax;
 mod trap;
 mod types;
+mod walk;
 
 use std::sync::Arc;
 

@@ -5,7 +5,6 @@ use retablo_base::{Access, Db, File, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
 use crate::check::{Checked, Target, check};
-use crate::hints::is_taken;
 use crate::items::{Item, Placed, items, parse};
 use crate::syntax::ast::Declaration;
 use crate::syntax::{Kind, Role, Tokens};
@@ -183,7 +182,7 @@ impl Resolver<'_> {
         self.tokens.before(at, 1) != "."
             && self.tokens.kind(at + 1) == Kind::OpenParen
             && scope::symbol(self.db, self.file, word).helper.is_some()
-            && !is_taken(word)
+            && !spec::outranks_helper(word)
     }
 
     fn part_before(&self, at: usize, back: usize) -> Option<File> {

@@ -74,7 +74,7 @@ pub fn without_source(module: &Module, trap: &Trap, seed: u32) -> Diagnostic {
     let at = places.next().map(|place| format!(", at {place}")).unwrap_or_default();
     let message = format!("{} (with seed {seed}{at})", trap.fault);
     let mut warning = Diagnostic::warning(code::TRAP, TextRange::default(), message).with_help(help(trap.fault));
-    let caller = |place| Related { path: None, range: TextRange::default(), message: format!("called from {place}") };
+    let caller = |place| Related::here(TextRange::default(), format!("called from {place}"));
     warning.related.extend(places.take(MOST_CALLERS).map(caller));
     warning.trap = Some(facts(trap.fault, false, trap.stack.first().map(|at| (at.function, at.instruction))));
     warning

@@ -3,10 +3,10 @@
 use std::fmt::{self, Formatter};
 
 use super::declarations::{function_name, part_name};
-use super::values::{self, color, float};
+use super::values::float;
 use super::{Listing, Name, commented, escape};
 use crate::container::{self, Operand};
-use crate::{Asset, Blend, Family, Function, Instr, Location, Module, Output, Transform, Type};
+use crate::{Asset, Blend, Function, Instr, Location, Module, Output, Transform, Type};
 
 /// Deeper blocks are not indented further.
 const MOST_INDENTS: usize = 32;
@@ -74,7 +74,7 @@ impl Body<'_> {
                 Some(comment) => commented(f, line, comment)?,
                 None => writeln!(f, "{line}")?,
             }
-            if opens_label(instr) {
+            if instr.opens_label() {
                 labels.push(at);
             }
         }
@@ -127,7 +127,7 @@ impl Body<'_> {
                 Blend::Legacy => "legacy".to_owned(),
                 Blend::SourceOver => "source-over".to_owned(),
             },
-            DistributionBegin(family) => values::family(family).to_owned(),
+            DistributionBegin(family) => family.keyword().to_owned(),
             DistributionAppend(key, value) => {
                 let [key, value] = [key, value].map(|is_float| if is_float { Type::F32 } else { Type::I32 });
                 format!("{key} key, {value} value")
@@ -145,12 +145,11 @@ fn operand(mut instr: Instr) -> Option<String> {
         Operand::Index(index) => index.to_string(),
         Operand::I32(value) => value.to_string(),
         Operand::F32(value) => float(value.0),
-        Operand::Color(value) => color(*value),
+        Operand::Color(value) => value.to_string(),
         Operand::List(element) => Type::List(*element).to_string(),
         Operand::Sampler(scalar) => Type::Sampler(*scalar).to_string(),
         Operand::Stepper(scalar) => Type::Stepper(*scalar).to_string(),
-        Operand::Family(Family::Weighted) => "4".to_owned(),
-        Operand::Family(Family::Density) => "5".to_owned(),
+        Operand::Family(family) => family.tag().to_string(),
         Operand::PointTypes(key, value) => (u8::from(*key) + 2 * u8::from(*value)).to_string(),
         Operand::Blend(blend) => (*blend as u8).to_string(),
         Operand::Layer(local, blend) => with_aux(*local, *blend as u8),
@@ -171,15 +170,11 @@ fn turn(transform: Transform) -> &'static str {
     }
 }
 
-fn opens_label(instr: Instr) -> bool {
-    matches!(instr, Instr::Block | Instr::Loop | Instr::If) || instr.opens_scope()
-}
-
 /// For each instruction that opens a label, where a branch to that label goes.
 fn branch_targets(code: &[Instr]) -> Vec<Option<usize>> {
     let (mut targets, mut open) = (vec![None; code.len()], Vec::new());
     for (at, &instr) in code.iter().enumerate() {
-        if opens_label(instr) {
+        if instr.opens_label() {
             open.push(at);
         } else if let Some(opener) = open.pop_if(|_| instr == Instr::End) {
             targets[opener] = Some(if code[opener] == Instr::Loop { opener } else { at });

@@ -3,7 +3,7 @@
 use std::fmt::{self, Formatter};
 use std::ops::RangeFrom;
 
-use super::values::{self, Speller, color, float};
+use super::values::{self, Speller, float};
 use super::{Name, commented};
 use crate::{Asset, Emission, Module, OutputKind, Pools, Resource, Scalar, Type, Uniform};
 
@@ -12,8 +12,8 @@ pub fn write(f: &mut Formatter<'_>, module: &Module) -> fmt::Result {
         commented(f, format_args!("source: {}", Name::whole(name)), format_args!("file {number}"))?;
     }
     writeln!(f, "fuel: {}", module.fuel)?;
-    if let Some(Emission { color: glow, centre, radius }) = module.emission {
-        writeln!(f, "emission: {} {} {} {}", color(glow), float(centre.x), float(centre.y), float(radius.0))?;
+    if let Some(Emission { color, centre, radius }) = module.emission {
+        writeln!(f, "emission: {color} {} {} {}", float(centre.x), float(centre.y), float(radius.0))?;
     }
     let mut slots = 0..;
     asset(f, "", &module.root, &mut slots)?;
@@ -51,7 +51,7 @@ fn asset(f: &mut Formatter<'_>, indent: &str, asset: &Asset, slots: &mut RangeFr
     writeln!(f, "{indent}origin: {} {}", float(asset.origin.x), float(asset.origin.y))?;
     for input in &asset.inputs {
         let (ty, default) = match input.default {
-            Uniform::Color(value) => ("color", color(value)),
+            Uniform::Color(value) => ("color", value.to_string()),
             Uniform::F32(value) => ("f32", float(value.0)),
             Uniform::U32(bits) => ("u32", bits.to_string()),
         };

@@ -3,22 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::{Color, Description, Distribution, Family, Float, Number, Points, Pools, Value};
+use crate::{Description, Distribution, Float, Number, Points, Pools, Value};
 
 /// What no decimal carries exactly is given by its bits.
 pub fn float(value: f32) -> String {
     if value.is_normal() || value == 0.0 { format!("{value:?}") } else { format!("bits:0x{:08X}", value.to_bits()) }
-}
-
-pub fn color(Color(rgba): Color) -> String {
-    format!("#{:08x}", u32::from_be_bytes(rgba))
-}
-
-pub fn family(family: Family) -> &'static str {
-    match family {
-        Family::Weighted => "weighted",
-        Family::Density => "density",
-    }
 }
 
 pub fn points(table: &Points) -> String {
@@ -27,7 +16,7 @@ pub fn points(table: &Points) -> String {
         Number::F32(Float(value)) => float(value),
     };
     let pairs = table.points.iter().map(|point| format!("{}: {}", number(point.key), number(point.value)));
-    format!("{} {{ {} }}", family(table.family), joined(pairs))
+    format!("{} {{ {} }}", table.family.keyword(), joined(pairs))
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {
@@ -80,7 +69,7 @@ impl Speller {
         match value {
             Value::I32(value) => value.to_string(),
             Value::F32(Float(value)) => float(*value),
-            Value::Color(value) => color(*value),
+            Value::Color(value) => value.to_string(),
             Value::Vec2(value) => format!("{{{}, {}}}", float(value.x), float(value.y)),
             Value::Distribution(shape) => self.distribution(shape),
             Value::Sampler(entry) => self.samplers.refer("sampler", entry).unwrap_or_else(|| self.description(entry)),

@@ -90,7 +90,7 @@ mod tag {
 }
 
 impl crate::Family {
-    fn tag(self) -> u8 {
+    pub(crate) fn tag(self) -> u8 {
         if self == crate::Family::Weighted { tag::WEIGHTED } else { tag::DENSITY }
     }
 

@@ -116,7 +116,7 @@ impl Checker<'_> {
 
     fn control(&mut self, instr: Instr) -> Result<(), Invalid> {
         match instr {
-            Instr::Block | Instr::Loop | Instr::If | Instr::LayerBegin(..) | Instr::ClipBegin => self.open(instr)?,
+            _ if instr.opens_label() => self.open(instr)?,
             Instr::Else => {
                 let label = self.close()?;
                 require(label.opener == Instr::If, "has no `if`")?;

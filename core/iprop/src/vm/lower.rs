@@ -91,9 +91,7 @@ impl Lowering<'_> {
         match (instr, effect) {
             (Instr::Else, _) => self.otherwise(effect.is_some()),
             (Instr::End, _) => self.end(effect.is_some()),
-            (Instr::Block | Instr::Loop | Instr::If | Instr::LayerBegin(..) | Instr::ClipBegin, _) => {
-                self.open(instr, effect);
-            }
+            _ if instr.opens_label() => self.open(instr, effect),
             (_, Some(effect)) => {
                 self.owed += 1;
                 self.operate(instr, effect);

@@ -11,7 +11,7 @@ use super::literal;
 use super::words::{Break, Word, Words};
 use crate::items::{Placed, parse};
 use crate::syntax::ast::{Argument, Declaration, Expr, ExprKind, Statement, StatementKind};
-use crate::syntax::{Kind, Role};
+use crate::syntax::{Kind, Role, string_literal};
 use crate::{imports, scope};
 
 /// In columns. Brackets that hold more get lines of their own, each filled to about this.
@@ -63,7 +63,7 @@ impl<'a, 'w> Rewriter<'a, 'w> {
                 self.output[2].text = format!("x{height}").into();
             }
             Declaration::Import { path: Some((path, _)), .. } => {
-                self.output[3].text = literal::quoted(&self.relocated(path)).into();
+                self.output[3].text = string_literal(&self.relocated(path)).into();
             }
             _ => {}
         }

@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
     }
 
     fn first_assignment(&self, slot: usize) -> Related {
-        Related { path: None, range: self.checked.locals[slot].name, message: "its type is fixed here".to_owned() }
+        Related::here(self.checked.locals[slot].name, "its type is fixed here")
     }
 
     pub(super) fn assign(&mut self, written: Option<Type>, name: Name, value: &'a ast::Expr) -> Option<StatementKind> {

@@ -17,8 +17,7 @@ impl<'a> Checker<'a> {
         let builtin = spec::builtin(&path);
         if callee.kind == ast::ExprKind::Name {
             self.probe_at(callee.range);
-            // Only a distribution's constructor yields to a helper of its name.
-            let may_be_helper = builtin.is_none_or(|builtin| builtin.overloads[0].result == Type::Distribution);
+            let may_be_helper = !spec::outranks_helper(&path);
             if let Some(signature) =
                 may_be_helper.then(|| self.symbol(self.text(callee.range)).helper.as_deref()).flatten()
             {

@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
             return fault;
         }
         if let Some(later) = self.later_assignment(word) {
-            let related = Related { path: None, range: later, message: "it is first assigned here".to_owned() };
+            let related = Related::here(later, "it is first assigned here");
             let fault = type_error(range, format!("'{word}' is read before it has a value"));
             return fault
                 .with_help("a local exists only after its first assignment, and a layer after its block")
@@ -196,5 +196,5 @@ fn extend_to(first: &mut Diagnostic, again: Name) {
         let edit = &fix.edits[0];
         fix.edits.push(TextEdit::replace(edit.range + (again.start() - first.range.start()), &edit.text));
     }
-    first.related.push(Related { path: None, range: again, message: "it is used here too".to_owned() });
+    first.related.push(Related::here(again, "it is used here too"));
 }

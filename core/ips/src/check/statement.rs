@@ -6,6 +6,7 @@ use retablo_iprop::{Blend, limits};
 use super::{Checker, Place, Target, type_error};
 use crate::hir::{Expr, Statement, StatementKind};
 use crate::items::Parameter;
+use crate::spec::MODES;
 use crate::syntax::ast::{self, Name};
 use crate::types::Type;
 use crate::{code, nearest};
@@ -170,28 +171,21 @@ impl<'a> Checker<'a> {
 
     /// A mode must be written out: its number, or a constant that holds it, will not do.
     pub(super) fn blend(&mut self, mode: &ast::Expr, what: &str) -> Blend {
-        const MODES: [(&str, Blend); 2] =
-            [("surface.legacy", Blend::Legacy), ("surface.source_over", Blend::SourceOver)];
         if let Some(probe) = self.probe_at(mode.range) {
             probe.needs_mode = true;
         }
         let mode = mode.without_parentheses();
         let written = mode.dotted_name(self.text).unwrap_or_default();
-        if let Some(&(word, blend)) = MODES.iter().find(|&&(word, _)| word == written) {
+        let mut modes = MODES.into_iter().zip([Blend::Legacy, Blend::SourceOver]);
+        if let Some((word, blend)) = modes.find(|&(word, _)| word == written) {
             self.refer(mode.range, Target::Word(word), Type::I32);
             return blend;
         }
         let fault = type_error(mode.range, format!("{what} must be surface.legacy or surface.source_over"));
         let meant = if written.contains('.') { written } else { format!("surface.{written}") };
-        let exact = MODES
-            .iter()
-            .find(|&&(word, _)| word == meant)
-            .map(|(word, _)| Fix::replace(format!("Write `{word}`"), mode.range, *word).certain_if(true));
-        self.report(if exact.is_some() {
-            fault.with_fixes(exact)
-        } else {
-            nearest::suggest(fault, &meant, MODES.map(|(word, _)| word))
-        });
+        let exact = MODES.contains(&meant.as_str());
+        let exact = exact.then(|| Fix::replace(format!("Write `{meant}`"), mode.range, &meant).certain_if(true));
+        self.report(if exact.is_some() { fault.with_fixes(exact) } else { nearest::suggest(fault, &meant, MODES) });
         Blend::Inherit
     }
 }

@@ -132,7 +132,7 @@ impl Feature {
         });
         Diagnostic {
             help: help.clone().or_else(|| instead.as_ref().map(|instead| format!("in 0.7.1 it is `{instead}`"))),
-            related: others.map(|&range| Related { path: None, range, message: "so is this".to_owned() }).collect(),
+            related: others.map(|&range| Related::here(range, "so is this")).collect(),
             ..Diagnostic::error(code, first, spec::too_new(&what, version)).with_fixes(fix)
         }
     }

@@ -107,7 +107,7 @@ fn collisions(db: &dyn Db, declared: &[Declared<'_>]) -> Vec<Diagnostic> {
             _ if noun == other => (format!("duplicate {noun} '{name}'"), "rename or remove one of them"),
             _ => (format!("{noun} '{name}' conflicts with the {other} of that name"), "rename one of them"),
         };
-        let related = Related { path: None, range: first.name_range(db), message: "the first is here".to_owned() };
+        let related = Related::here(first.name_range(db), "the first is here");
         faults
             .push(Diagnostic::error(code::TYPE, placed.name_range(db), message).with_help(help).with_related(related));
     }

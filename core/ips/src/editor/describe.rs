@@ -1,12 +1,13 @@
 //! What to say about an author's own names.
 
 use retablo_base::{Db, Explanation, File, TextSize};
-use retablo_iprop::{Color, Value};
+use retablo_iprop::Value;
 
 use crate::check::Local;
 use crate::items::{Declares, Placed, items, parse, summary};
 use crate::scope;
 use crate::syntax::ast::Declaration;
+use crate::syntax::color_literal;
 use crate::types::Type;
 
 /// The most of an author's source that a heading quotes.
@@ -85,7 +86,7 @@ fn with_interface(db: &dyn Db, part: File, explanation: Explanation) -> Explanat
     let interface = scope::interface(db, part);
     let inputs = interface.inputs.iter().map(|input| (&input.name, format!("input `{}`", input.ty)));
     let outputs = interface.outputs.iter().map(|(name, ty)| (name, format!("output `{ty}`")));
-    let size = items(db, part).placed.iter().find_map(|placed| match parse(db, placed.item).declaration {
+    let size = items(db, part).placed.iter().rev().find_map(|placed| match parse(db, placed.item).declaration {
         Declaration::Size(Some([(width, _), (height, _)])) => Some(format!("{width}×{height}")),
         _ => None,
     });
@@ -114,8 +115,7 @@ pub fn spelled(value: &Value) -> Option<String> {
     Some(match value {
         Value::I32(value) => value.to_string(),
         Value::F32(value) => format!("{:?}", value.0),
-        Value::Color(Color([r, g, b, 255])) => format!("#{r:02x}{g:02x}{b:02x}"),
-        Value::Color(Color([r, g, b, a])) => format!("#{r:02x}{g:02x}{b:02x}{a:02x}"),
+        Value::Color(color) => color_literal(color.0),
         Value::Vec2(point) => format!("{{{}, {}}}", point.x, point.y),
         _ => return None,
     })

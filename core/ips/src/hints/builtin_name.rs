@@ -6,18 +6,12 @@ use super::view::View;
 use super::{code, faded, hint};
 use crate::spec;
 use crate::syntax::ast::Declaration;
-use crate::types::Type;
 
 pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     let Declaration::Function(function) = &view.parsed.declaration else { return };
     let name = view.text(function.name);
-    if is_taken(name) {
+    if spec::outranks_helper(name) {
         let message = format!("helper '{name}' never runs, because the builtin of that name wins");
         hints.push(faded(hint(code::BUILTIN_NAME, function.name, message, "rename it, and the calls meant for it")));
     }
-}
-
-/// Only a distribution's constructor yields to a helper.
-pub fn is_taken(name: &str) -> bool {
-    spec::builtin(name).is_some_and(|builtin| builtin.overloads[0].result != Type::Distribution)
 }

@@ -2,9 +2,9 @@
 
 use retablo_iprop::Instr;
 
-use super::walk;
 use crate::hir::{Expr, ExprKind};
 use crate::types::Type;
+use crate::walk;
 
 /// Whether this operation itself takes a step of the stream.
 pub fn is_draw(expr: &Expr) -> bool {

@@ -3,12 +3,13 @@
 use retablo_base::{Diagnostic, Fix, TextEdit};
 use retablo_iprop::Instr;
 
-use super::view::{View, number};
-use super::{code, edit, effects, hint, walk};
+use super::view::View;
+use super::{code, edit, effects, hint};
 use crate::check::Target;
 use crate::hir::{Expr, ExprKind, StatementKind};
 use crate::syntax::Kind;
 use crate::types::Type;
+use crate::walk;
 
 /// Past this an f32 no longer holds every integer.
 const LARGEST: f64 = 16_777_216.0;
@@ -81,7 +82,7 @@ impl Even {
     fn of(expr: &Expr) -> Option<Self> {
         use Instr::*;
         let ExprKind::Op(instr, operands) = &expr.kind else { return None };
-        let fixed = |at: usize| number(operands[at].value()?);
+        let fixed = |at: usize| operands[at].value()?.number();
         let fractions = |at: usize| Self::of(&operands[at]).filter(|even| !even.is_whole);
         let unit = Self { lower: 0.0, upper: 1.0, is_whole: false };
         let even = match instr {

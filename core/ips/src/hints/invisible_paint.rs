@@ -4,10 +4,11 @@ use retablo_base::{Db, Diagnostic, Fix, TextEdit, TextRange};
 use retablo_iprop::{Blend, Instr, Value};
 
 use super::view::View;
-use super::{Findings, code, edit, hint, walk};
+use super::{Findings, code, edit, hint};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
 use crate::items::{Placed, summary};
 use crate::syntax::Kind;
+use crate::walk;
 
 /// Past this many shapes, all of a canvas counts as painted.
 const MOST_SHAPES: usize = 32;

@@ -28,11 +28,9 @@ mod unset_handle;
 mod unused_declaration;
 mod unused_local;
 mod view;
-pub mod walk;
 
 use retablo_base::{Db, Diagnostic, File, Severity, TextRange};
 
-pub use self::builtin_name::is_taken;
 use self::view::View;
 use crate::items::{Item, Placed, items};
 

@@ -3,7 +3,7 @@
 use retablo_base::{Diagnostic, TextEdit, TextRange};
 use retablo_iprop::{Description, Distribution, Family, Float, Instr, Points, Value};
 
-use super::view::{View, number};
+use super::view::View;
 use super::{code, edit, hint};
 use crate::check::Meaning;
 use crate::hir::{Expr, ExprKind};
@@ -70,7 +70,7 @@ fn in_value(view: &View<'_>, value: &Value, at: TextRange) -> Option<Diagnostic>
         Value::Sampler(description) | Value::Stepper(description) => {
             let Description::With(lower, upper, distribution) = &**description else { return None };
             let mut tokens = view.tokens_from(at.start()).take_while(|token| token.range.end() <= at.end());
-            let found = miss(distribution, number(lower).zip(number(upper)), at)?;
+            let found = miss(distribution, lower.number().zip(upper.number()), at)?;
             tokens.any(|token| view.text(token.range) == "with").then_some(found)
         }
         _ => None,

@@ -4,9 +4,10 @@ use retablo_base::Diagnostic;
 use retablo_iprop::Instr;
 
 use super::view::View;
-use super::{code, effects, hint, walk};
+use super::{code, effects, hint};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
 use crate::types::Type;
+use crate::walk;
 
 /// Anything under 32 by 32 is a detail.
 const LARGE: f64 = 1024.0;

@@ -3,8 +3,9 @@
 use retablo_base::Diagnostic;
 
 use super::view::View;
-use super::{code, hint, walk};
+use super::{code, hint};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
+use crate::walk;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Last<'a> {

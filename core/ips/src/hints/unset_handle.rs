@@ -3,8 +3,9 @@
 use retablo_base::{Diagnostic, Related};
 
 use super::view::View;
-use super::{code, hint, walk};
+use super::{code, hint};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
+use crate::walk;
 
 pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
     for block in view.blocks() {
@@ -27,7 +28,7 @@ pub fn find(view: &View<'_>, hints: &mut Vec<Diagnostic>) {
                 let message = format!("'{}' has no value when the 'if' above is skipped", view.local_name(local));
                 let help = format!("using an unassigned {ty} traps; assign it before the `if`, or use it inside");
                 let range = view.checked.locals[local].name;
-                let related = Related { path: None, range, message: "it is assigned only here".to_owned() };
+                let related = Related::here(range, "it is assigned only here");
                 hints.push(hint(code::UNSET_HANDLE, read.range, message, help).with_related(related));
             }
         }

@@ -4,9 +4,10 @@ use retablo_base::{Db, Diagnostic, File, Fix, TextRange, offset};
 use rustc_hash::FxHashSet;
 
 use super::view::View;
-use super::{Findings, builtin_name, code, edit, faded, hint};
+use super::{Findings, code, edit, faded, hint};
 use crate::check::Target;
 use crate::items::{Declares, Placed, summaries};
+use crate::spec;
 
 #[derive(Debug, PartialEq)]
 pub struct Use(Namespace, String);
@@ -61,7 +62,7 @@ pub fn find(db: &dyn Db, file: File, found: &[(Placed<'_>, &Findings)], hints: &
         };
         if used.contains(&(namespace, name))
             || name.starts_with('_')
-            || namespace == Namespace::Helper && builtin_name::is_taken(name)
+            || namespace == Namespace::Helper && spec::outranks_helper(name)
         {
             continue;
         }

@@ -3,11 +3,11 @@
 use retablo_base::{Db, File, TextRange, TextSize};
 use retablo_iprop::Value;
 
-use super::walk;
 use crate::check::{Checked, Meaning, check};
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
 use crate::items::{Item, parse};
 use crate::syntax::{Kind, Parsed, Token, ast};
+use crate::walk;
 
 pub struct View<'a> {
     pub db: &'a dyn Db,
@@ -42,10 +42,7 @@ impl<'a> View<'a> {
         }
         let mut writes = vec![Vec::new(); checked.locals.len()];
         for &statement in &statements {
-            if let StatementKind::Set { local, .. }
-            | StatementKind::For { counter: local, .. }
-            | StatementKind::Layer { local, .. } = statement.kind
-            {
+            if let Some(local) = statement.assigned() {
                 writes[local].push(statement);
             }
         }
@@ -103,7 +100,7 @@ impl<'a> View<'a> {
     }
 
     pub fn known_number(&self, expr: &Expr) -> Option<f64> {
-        number(&self.known(expr)?)
+        self.known(expr)?.number()
     }
 
     /// The tokens that start at or after `offset`.
@@ -145,13 +142,5 @@ impl<'a> View<'a> {
             ast::ExprKind::Unary { operator, operand } if self.text(*operator) == "-" => Some(-self.literal(operand)?),
             _ => None,
         }
-    }
-}
-
-pub fn number(value: &Value) -> Option<f64> {
-    match value {
-        Value::I32(value) => Some((*value).into()),
-        Value::F32(value) => Some(value.0.into()),
-        _ => None,
     }
 }

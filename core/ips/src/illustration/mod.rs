@@ -9,7 +9,6 @@ mod subject;
 use std::path::PathBuf;
 
 use retablo_base::{Db, File, Illustration, Subject, TextSize};
-use retablo_iprop::Value;
 
 use self::odds::Odds;
 use self::strip::Strip;
@@ -44,14 +43,6 @@ impl Sight {
     /// As a literal, if it is one plain colour.
     pub fn color(&self) -> Option<String> {
         if let Self::Colors(strip) = self { strip.only() } else { None }
-    }
-}
-
-pub fn number(value: &Value) -> Option<f64> {
-    match value {
-        Value::I32(value) => Some((*value).into()),
-        Value::F32(value) => Some(value.0.into()),
-        _ => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use retablo_iprop::{Description, Distribution, Family, Float, Value, quantiles};
 
-use super::{number, rounded};
+use super::rounded;
 
 /// How many equally likely values stand for a draw.
 const SHARES: usize = 2000;
@@ -44,11 +44,11 @@ impl Odds {
         let is_listed = matches!(range.distribution(), Some(Distribution::Points(it)) if it.family == Family::Weighted);
         let is_whole = matches!(lower, Value::I32(_));
         let odds = Self {
-            values: quantiles(range, SHARES).ok()?.iter().map(number).collect::<Option<_>>()?,
+            values: quantiles(range, SHARES).ok()?.iter().map(Value::number).collect::<Option<_>>()?,
             is_discrete: is_listed || is_whole || lower == upper,
             is_whole,
-            lower: number(lower)?,
-            upper: number(upper)?,
+            lower: lower.number()?,
+            upper: upper.number()?,
             is_cut: true,
         };
         if is_listed || !is_whole || odds.atoms().len() <= MOST_BARS {

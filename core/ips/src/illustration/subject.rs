@@ -4,21 +4,21 @@ use retablo_base::{Access, Db, File, TextRange, TextSize};
 use retablo_iprop::{Color, Description, Float, Uniform, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Odds, Sight, Strip, number};
+use super::{Odds, Sight, Strip};
 use crate::check::{Meaning, check, known_values};
-use crate::hints::walk;
 use crate::items::Declares;
 use crate::names::{Named, Names};
 use crate::scope;
 use crate::syntax::ast::{Declaration, Expr, ExprKind, Range};
 use crate::syntax::{Kind, parse_color};
+use crate::walk;
 
 /// With the range of the word.
 pub fn sight(db: &dyn Db, file: File, cursor: TextSize) -> Option<(TextRange, Sight)> {
     let (names, at) = Names::at(db, file, cursor)?;
     let sight = part(&names, at).or_else(|| match Values::new(names).at(at)? {
         Value::Distribution(shape) => Odds::of_distribution(&shape).map(Sight::Odds),
-        Value::Sampler(range) | Value::Stepper(range) if number(range.ends().0).is_some() => {
+        Value::Sampler(range) | Value::Stepper(range) if range.ends().0.number().is_some() => {
             range.distribution().and_then(|_| Odds::of_range(&range)).map(Sight::Odds)
         }
         value => Strip::of(&value).map(Sight::Colors),

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use self::statements::{Statements, contains};
 use crate::lower::range_of;
-use crate::preview::Prop;
+use crate::preview::{Prop, refusal};
 
 /// `None` for a program that came without its source.
 pub fn inspect(
@@ -23,11 +23,7 @@ pub fn inspect(
     if prop.map.paths.is_empty() || prop.map.statements.is_empty() {
         return Ok(None);
     }
-    let trace = match iprop::trace(&prop.program, &invocation, cancel.flag()) {
-        Ok((trace, _)) => trace,
-        Err(iprop::RunError::Cancelled) => return Err(RunError::Cancelled),
-        Err(refusal) => return Err(RunError::Usage(refusal.to_string())),
-    };
+    let (trace, _) = iprop::trace(&prop.program, &invocation, cancel.flag()).map_err(refusal)?;
     let statements = Statements::new(prop.map.statements.clone());
     let mut record = Record { prop, invocation, trace, statements, stops: Vec::new() };
     record.stops = record.stops();

@@ -10,7 +10,7 @@ use retablo_iprop::limits;
 use rustc_hash::FxHashSet;
 
 use crate::check::check;
-use crate::imports::{self, Import, imports};
+use crate::imports::{self, imports};
 use crate::items::items;
 use crate::types::Type;
 use crate::{code, diagnostics};
@@ -130,18 +130,12 @@ impl Walk<'_> {
         self.chain.push(file);
         for import in imports(db, file) {
             if self.chain.contains(&import.file) {
-                self.findings.push(Finding::new(db, file, self.cycle(&import)));
+                let chain = [&self.chain[..], &[import.file]].concat();
+                self.findings.push(Finding::new(db, file, imports::cycle(db, &chain, &import)));
             }
             self.visit(import.file);
         }
         self.chain.pop();
-    }
-
-    fn cycle(&self, import: &Import<'_>) -> Diagnostic {
-        let name = |file: &File| imports::shown(file.path(self.db), self.chain[0].path(self.db));
-        let names: Vec<String> = self.chain.iter().chain([&import.file]).map(name).collect();
-        Diagnostic::error(code::IMPORT_CYCLE, import.range, format!("import cycle: {}", names.join(" -> ")))
-            .with_help("a part cannot hold itself; remove one of these imports")
     }
 }
 

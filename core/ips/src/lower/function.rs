@@ -89,11 +89,7 @@ impl<'a, 'db> Emitter<'a, 'db> {
                 *last = Instr::LocalTee(slot);
                 continue;
             }
-            match instr {
-                Instr::Block | Instr::Loop | Instr::If | Instr::LayerBegin(..) | Instr::ClipBegin => self.labels += 1,
-                Instr::End => self.labels -= 1,
-                _ => {}
-            }
+            self.labels = self.labels + usize::from(instr.opens_label()) - usize::from(instr == Instr::End);
             self.function.push(instr, Some(span));
         }
     }

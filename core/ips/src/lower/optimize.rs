@@ -5,6 +5,7 @@
 use retablo_iprop::{Instr, Value, Vec2, fold};
 
 use crate::hir::{Expr, ExprKind, Statement, StatementKind};
+use crate::walk;
 
 #[derive(Default)]
 pub(super) struct Facts {
@@ -23,51 +24,17 @@ struct Uses {
 impl Facts {
     pub fn of(body: &[Statement], locals: usize) -> Self {
         let mut facts = Self { locals: vec![Uses::default(); locals], learned: Vec::new() };
-        facts.survey(body);
-        facts
-    }
-
-    fn survey(&mut self, statements: &[Statement]) {
-        for statement in statements {
-            match &statement.kind {
-                StatementKind::Set { local, value } => {
-                    self.locals[*local].writes += 1;
-                    self.note_reads(value);
-                }
-                StatementKind::Write { value, .. } | StatementKind::Discard(value) => self.note_reads(value),
-                StatementKind::If { arms, otherwise } => {
-                    for (condition, body) in arms {
-                        self.note_reads(condition);
-                        self.survey(body);
-                    }
-                    self.survey(otherwise);
-                }
-                StatementKind::While { condition: value, body } | StatementKind::Clip { mask: value, body } => {
-                    self.note_reads(value);
-                    self.survey(body);
-                }
-                StatementKind::For { counter, start, end, body } => {
-                    let counter = &mut self.locals[*counter];
-                    (counter.writes, counter.is_read) = (counter.writes + 1, true);
-                    self.note_reads(start);
-                    self.note_reads(end);
-                    self.survey(body);
-                }
-                StatementKind::Layer { local, body, .. } => {
-                    self.locals[*local].writes += 1;
-                    self.survey(body);
-                }
-                StatementKind::Return(value) => value.iter().for_each(|value| self.note_reads(value)),
-                StatementKind::Break | StatementKind::Continue => {}
+        walk::statements(body, &mut |statement| {
+            let Some(local) = statement.assigned() else { return };
+            facts.locals[local].writes += 1;
+            facts.locals[local].is_read |= matches!(statement.kind, StatementKind::For { .. });
+        });
+        walk::exprs(body, &mut |expr| {
+            if let ExprKind::Local(local) = expr.kind {
+                facts.locals[local].is_read = true;
             }
-        }
-    }
-
-    fn note_reads(&mut self, expr: &Expr) {
-        if let ExprKind::Local(local) = expr.kind {
-            self.locals[local].is_read = true;
-        }
-        expr.operands().into_iter().for_each(|operand| self.note_reads(operand));
+        });
+        facts
     }
 
     /// Whether assigning `value` to `local` can be left out.

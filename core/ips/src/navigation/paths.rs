@@ -3,6 +3,7 @@
 use retablo_base::{Db, File, Link, Move, TextEdit, TextRange, offset, paths};
 
 use crate::imports::{imports, shown};
+use crate::syntax::string_literal;
 
 pub fn links(db: &dyn Db, file: File) -> Vec<Link> {
     let existing = imports(db, file).filter(|import| import.file.source(db).is_ok());
@@ -21,7 +22,8 @@ pub fn follow_moves(db: &dyn Db, file: File, moves: &[Move]) -> Vec<TextEdit> {
             path if import.written.starts_with("./") && !path.starts_with("../") => format!("./{path}"),
             path => path,
         };
-        Some(TextEdit::replace(unquoted(import.range), path.replace('"', "\\\"").replace('\n', "\\n")))
+        let literal = string_literal(&path);
+        Some(TextEdit::replace(unquoted(import.range), &literal[1..literal.len() - 1]))
     });
     edits.collect()
 }

@@ -5,7 +5,6 @@ use retablo_base::{Change, Db, File, TextEdit, TextRange, TextSize};
 
 use super::definition::{Declared, DeclaredKind, mentions_of, resolve};
 use super::proof::{Edited, prove};
-use crate::hints::is_taken;
 use crate::names::Names;
 use crate::spec::{self, WordKind};
 
@@ -58,7 +57,7 @@ fn check_spelling(name: &str, kind: DeclaredKind) -> Result<(), String> {
         return Err(format!("`{name}` is a reserved word"));
     }
     match kind {
-        DeclaredKind::Name("helper") if is_taken(name) => {
+        DeclaredKind::Name("helper") if spec::outranks_helper(name) => {
             Err(format!("`{name}` is a builtin, which would be called in place of this helper"))
         }
         DeclaredKind::Name("helper") if spec::word(name).is_some_and(|word| word.kind == WordKind::Declaration) => {

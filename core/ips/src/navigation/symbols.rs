@@ -10,7 +10,7 @@ pub fn symbols(db: &dyn Db, file: File) -> Vec<Symbol> {
     let mut symbols: Vec<Symbol> = placed.iter().filter_map(|&placed| symbol(db, placed)).collect();
     if let Some(at) = symbols.iter().position(|symbol| symbol.kind == SymbolKind::Section) {
         let children = symbols.split_off(at + 1);
-        let size = placed.iter().find(|placed| summary(db, placed.item).declares == Declares::Size);
+        let size = placed.iter().rfind(|placed| summary(db, placed.item).declares == Declares::Size);
         let asset = &mut symbols[at];
         asset.whole = crate::reading::asset(db, file).unwrap_or(asset.whole);
         asset.detail = size.map(|size| size.item.text(db).split_whitespace().skip(1).collect::<Vec<_>>().join(" "));

@@ -66,7 +66,7 @@ fn spelling(ty: InputType, value: Uniform) -> (ControlKind, String) {
         Uniform::U32(bits) if ty == InputType::I32 => (ControlKind::Signed, (bits as i32).to_string()),
         Uniform::U32(bits) => (ControlKind::Unsigned, bits.to_string()),
         Uniform::F32(Float(value)) => (ControlKind::Number, value.to_string()),
-        Uniform::Color(Color(rgba)) => (ControlKind::Color, format!("#{:08x}", u32::from_be_bytes(rgba))),
+        Uniform::Color(color) => (ControlKind::Color, color.to_string()),
     }
 }
 

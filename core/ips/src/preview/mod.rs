@@ -9,8 +9,8 @@ mod run;
 
 use std::sync::Arc;
 
-use retablo_base::BinaryFormat;
-use retablo_iprop::Program;
+use retablo_base::{BinaryFormat, RunError};
+use retablo_iprop::{self as iprop, Program};
 
 pub use self::compile::{compile, work};
 use crate::trap::SourceMap;
@@ -30,4 +30,9 @@ pub struct Prop {
 impl Prop {
     /// `.iprop` files as documents.
     pub const FORMAT: &'static dyn BinaryFormat = &load::Iprop;
+}
+
+/// Why the machine did not start or did not finish, other than by a trap.
+pub fn refusal(error: iprop::RunError) -> RunError {
+    if error == iprop::RunError::Cancelled { RunError::Cancelled } else { RunError::Usage(error.to_string()) }
 }

@@ -28,10 +28,7 @@ pub fn inlays(program: &Program, invocation: &Invocation, cancel: &Cancel) -> Re
             ranges.entry((span.end, span.start)).or_default().add(value);
         }
     };
-    iprop::rolls(program, invocation, cancel.flag(), note).map_err(|error| match error {
-        iprop::RunError::Cancelled => RunError::Cancelled,
-        refusal => RunError::Usage(refusal.to_string()),
-    })?;
+    iprop::rolls(program, invocation, cancel.flag(), note).map_err(super::refusal)?;
     let inlays = ranges.into_iter().map(|((end, _), rolls)| Inlay {
         at: end.into(),
         label: rolls.label(),
@@ -52,7 +49,7 @@ struct Rolls {
 impl Rolls {
     fn add(&mut self, value: Value) {
         self.count += 1;
-        if let Some(x) = crate::illustration::number(&value) {
+        if let Some(x) = value.number() {
             self.spread = Some(self.spread.map_or([x; 3], |[least, most, sum]| [least.min(x), most.max(x), sum + x]));
         }
         if self.first.len() < IN_TOOLTIP {

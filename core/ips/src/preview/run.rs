@@ -18,9 +18,8 @@ impl Work for Prop {
     fn run(self: Arc<Self>, options: &RunOptions, cancel: &Cancel) -> Result<Arc<dyn Run>, RunError> {
         let invocation = self.invocation(options)?;
         let rendering = iprop::run(&self.program, &invocation, cancel.flag()).map_err(|error| match error {
-            iprop::RunError::Invocation(reason) => RunError::Usage(reason),
             iprop::RunError::Trap(trap) => RunError::Trap(Box::new(self.warning(&trap, invocation.seed))),
-            iprop::RunError::Cancelled => RunError::Cancelled,
+            other => super::refusal(other),
         })?;
         let size = Size { width: rendering.image.width, height: rendering.image.height };
         let picture = Picture { size, rgba: rendering.image.rgba };

@@ -2,11 +2,11 @@
 
 use retablo_base::{Db, File, TextRange, TextSize};
 
-use crate::hints::walk;
 use crate::items::parse;
 use crate::names::Names;
 use crate::syntax::ast::{Declaration, ExprKind};
 use crate::syntax::{Kind, lex};
+use crate::walk;
 
 pub fn enclosing(db: &dyn Db, file: File, cursor: TextSize) -> Vec<TextRange> {
     let text = file.text(db);

@@ -91,6 +91,11 @@ pub fn builtin(name: &str) -> Option<&'static Builtin> {
     BY_NAME.get(name).copied()
 }
 
+/// Whether a call of this name goes to a builtin even if a helper has it. Only a distribution's constructor yields.
+pub fn outranks_helper(name: &str) -> bool {
+    builtin(name).is_some_and(|builtin| builtin.overloads[0].result != Type::Distribution)
+}
+
 /// Whether some builtin's name goes on from this one after a dot.
 pub fn is_namespace(path: &str) -> bool {
     builtins().any(|builtin| builtin.name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))

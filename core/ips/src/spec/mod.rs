@@ -13,7 +13,9 @@ use retablo_base::Explanation;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-pub use self::builtin::{Builtin, Lowering, Overload, builtin, builtins, is_namespace, starts_builtin};
+pub use self::builtin::{
+    Builtin, Lowering, Overload, builtin, builtins, is_namespace, outranks_helper, starts_builtin,
+};
 pub use self::versions::{Later, too_new, versions};
 use crate::types::Type;
 

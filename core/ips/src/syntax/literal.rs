@@ -30,6 +30,17 @@ pub fn parse_color(text: &str) -> Option<[u8; 4]> {
     Some(channels)
 }
 
+/// Long, and with its alpha only if it is not opaque.
+pub fn color_literal(channels @ [r, g, b, a]: [u8; 4]) -> String {
+    if a == 255 { format!("#{r:02x}{g:02x}{b:02x}") } else { retablo_iprop::Color(channels).to_string() }
+}
+
+/// What [`string`] reads as `value`.
+pub fn string_literal(value: &str) -> String {
+    let escapes = [('\\', "\\\\"), ('"', "\\\""), ('\n', "\\n"), ('\t', "\\t"), ('\r', "\\r")];
+    format!("\"{}\"", escapes.into_iter().fold(value.to_owned(), |text, (plain, escape)| text.replace(plain, escape)))
+}
+
 pub fn literal(kind: Kind, text: &str, range: TextRange) -> Result<Literal, Box<Diagnostic>> {
     let fault = |message: String, help: &str| Box::new(Diagnostic::error(code::LEX, range, message).with_help(help));
     match kind {

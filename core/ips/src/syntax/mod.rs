@@ -9,7 +9,7 @@ mod token;
 mod tokens;
 
 pub use lexer::lex;
-pub use literal::{parse_color, parse_integer};
+pub use literal::{color_literal, parse_color, parse_integer, string_literal};
 pub use parser::{Parsed, parse};
 pub use split::{ItemKind, SKELETON, split};
 pub use token::{Kind, Role, Token, TypeSlot};
