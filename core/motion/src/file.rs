@@ -1,66 +1,22 @@
-//! The queries. A file is split into items, and each item is checked knowing only the names that it mentions.
+//! The queries on a file. It is split into items, and each item is checked knowing only the names that it mentions.
+
+mod items;
+mod passages;
 
 use std::sync::Arc;
 
-use retablo_base::{Db, Diagnostic, File, Severity, TextRange, TextSize, range, suggest};
-use rustc_hash::{FxHashMap, FxHashSet};
+use retablo_base::{Db, Diagnostic, File, Severity, TextRange, TextSize, range};
+use rustc_hash::FxHashMap;
 
+use self::items::{ItemText, Task, read_item};
+use self::passages::{CheckedPassage, Defined, functions};
 use crate::body::Species;
-use crate::check::{self, Checked, Goal, Read, flow, slips, tracks};
+use crate::check::{Checked, Read, flow, slips, tracks};
 use crate::grammar::{Member, Who};
 use crate::program::Name;
 use crate::report::SEARCHED_ERRORS;
-use crate::scope::{Context, Declaration, Names};
-use crate::syntax::{self, Item, Stem};
-
-#[salsa::interned]
-struct ItemText<'db> {
-    #[returns(deref)]
-    text: String,
-}
-
-/// An item, and what it is told of its file.
-#[salsa::interned]
-struct Task<'db> {
-    #[returns(copy)]
-    item: ItemText<'db>,
-    context: Context,
-}
-
-#[salsa::tracked]
-fn parse_item<'db>(db: &'db dyn Db, item: ItemText<'db>) -> Arc<Item> {
-    Arc::new(Item::parse(item.text(db)))
-}
-
-#[salsa::tracked]
-fn declare_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Checked {
-    check::check(parse_item(db, task.item(db)), task.context(db).clone(), Goal::Declarations)
-}
-
-#[salsa::tracked]
-fn check_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Arc<Checked> {
-    db.weigh(task.item(db).text(db));
-    Arc::new(check::check(parse_item(db, task.item(db)), task.context(db).clone(), Goal::Everything))
-}
-
-#[salsa::tracked(no_eq)]
-fn read_item<'db>(db: &'db dyn Db, task: Task<'db>) -> Arc<FxHashMap<usize, Read>> {
-    Arc::new(check::readings(parse_item(db, task.item(db)), task.context(db).clone()))
-}
-
-/// How the lines of each item are read, those with errors too. Diagnostics do not need it.
-#[salsa::tracked(no_eq)]
-pub fn readings(db: &dyn Db, file: File) -> Vec<Arc<FxHashMap<usize, Read>>> {
-    let analysis = analyse(db, file);
-    let mut context = analysis.context.clone();
-    let read = |(index, Placed { item, checked, .. }): (usize, &Placed)| {
-        let opens = index == analysis.opening && (context.is_scene || item.lines[0].word(0) == "on");
-        let task = Task::new(db, ItemText::new(db, &*item.text), context.narrowed(&item.mentions, opens));
-        advance(&mut context, checked);
-        read_item(db, task).clone()
-    };
-    analysis.items.iter().enumerate().map(read).collect()
-}
+use crate::scope::{Context, Declaration, Functions, Names};
+use crate::syntax::{self, Item};
 
 #[derive(Debug, PartialEq)]
 pub struct Analysis {
@@ -73,7 +29,7 @@ pub struct Analysis {
     pub opening: usize,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
     pub range: TextRange,
     pub item: Arc<Item>,
@@ -86,69 +42,115 @@ pub struct Recast {
     pub species: Species,
 }
 
+/// An [`Analysis`] that is still in passages, which is all that most diagnostics need.
+struct CheckedFile {
+    passages: Vec<(TextSize, Arc<CheckedPassage>)>,
+    /// Without the functions.
+    context: Context,
+    functions: Arc<Functions>,
+    members: Vec<(Member, TextRange)>,
+    opening: usize,
+}
+
+pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
+    let passages = &check_file(db, file).passages;
+    if passages.is_empty() {
+        let hint =
+            Diagnostic::new(Severity::Hint, "MOT-201", range(0, 0), "nothing moves yet, so the figure only stands");
+        return vec![hint.with_help("write a move such as `wave`, or choose another body with `on a dog`")];
+    }
+    let faulty = items_of(passages.iter().filter(|(_, passage)| passage.diagnostics > 0));
+    let mut found = slips::gathered(|| analyse(db, file), file.text(db), findings(faulty).collect());
+    let from_barrier = items_of(passages.iter().skip_while(|(_, passage)| !passage.has_barrier));
+    found.extend(flow::unreachable(from_barrier.flat_map(|(start, checked)| {
+        checked.statements.iter().map(move |statement| (start, statement, !checked.has_errors()))
+    })));
+    if passages.iter().any(|(_, passage)| passage.has_tracks) {
+        found.extend(tracks::conflicts(&crate::program(db, file), file.text(db)));
+    }
+    found.sort_by_key(|diagnostic| diagnostic.range.start());
+    found
+}
+
 #[salsa::tracked(no_eq)]
 pub fn analyse(db: &dyn Db, file: File) -> Analysis {
-    analyse_as(db, file, None)
+    check_file(db, file).flattened()
 }
 
 pub fn analyse_as(db: &dyn Db, file: File, recast: Option<&Recast>) -> Analysis {
+    check_file_as(db, file, recast).flattened()
+}
+
+/// How the lines of each item are read, those with errors too. Diagnostics do not need it.
+#[salsa::tracked(no_eq)]
+pub fn readings(db: &dyn Db, file: File) -> Vec<Arc<FxHashMap<usize, Read>>> {
+    let analysis = analyse(db, file);
+    let mut context = analysis.context.clone();
+    let read = |(index, Placed { item, checked, .. }): (usize, &Placed)| {
+        let opens = index == analysis.opening && names_actors(item, &context);
+        let task = Task::new(db, ItemText::new(db, &*item.text), context.narrowed(&item.mentions, opens));
+        context.advance(&checked.declarations);
+        read_item(db, task).clone()
+    };
+    analysis.items.iter().enumerate().map(read).collect()
+}
+
+#[salsa::tracked(no_eq)]
+fn check_file(db: &dyn Db, file: File) -> CheckedFile {
+    check_file_as(db, file, None)
+}
+
+fn check_file_as(db: &dyn Db, file: File, recast: Option<&Recast>) -> CheckedFile {
     let text = file.text(db);
     let spans = syntax::split(text);
     let cast = spans.iter().position(|span| span.is_cast);
-    let intern = |span: &syntax::Span| {
-        db.unwind_if_revision_cancelled();
-        let interned = ItemText::new(db, &text[span.range]);
-        (interned, parse_item(db, interned))
-    };
-    let items: Vec<_> = spans.iter().map(intern).collect();
     let opening = cast.unwrap_or(0);
-    let opens = |index: usize| index == opening && (cast.is_some() || items[index].1.lines[0].word(0) == "on");
-    let task = |index: usize, context: &Context, words: &[Name]| {
-        Task::new(db, items[index].0, context.narrowed(words, opens(index)))
-    };
+    let passages = passages::cut(db, text, &spans, opening);
 
     let mut context =
         if cast.is_some() { Context { is_scene: true, ..Context::default() } } else { Context::solo(Species::Person) };
+    let opener = passages.iter().find(|(start, _)| *start == spans[opening].range.start());
+    let opener = opener.filter(|(_, passage)| names_actors(passage.first_item(db), &context));
+    let opens = |start: TextSize| opener.is_some_and(|opener| opener.0 == start);
     let mut members = Vec::new();
-    if !items.is_empty() && opens(opening) {
-        let in_file = |(member, range): &(Member, TextRange)| (member.clone(), range + spans[opening].range.start());
-        members.extend(declare_item(db, task(opening, &context, &[])).members.iter().map(in_file));
+    if let Some(&(start, passage)) = opener {
+        members.extend(passage.members(db, &context).iter().map(|(member, range)| (member.clone(), range + start)));
     }
     seat(&mut context, &mut members, recast);
 
     // Functions are visible before their lines, so every item declares before any is checked.
-    let mut functions = Vec::new();
-    for (index, (_, item)) in items.iter().enumerate().filter(|(_, (_, item))| item.may_declare()) {
-        for (actor, declaration) in &declare_item(db, task(index, &context, &item.mentions)).declarations {
+    let mut signatures = Vec::new();
+    for &(start, passage) in &passages {
+        context.opens = opens(start);
+        for (actor, declaration) in passage.declarations(db, &context) {
             match declaration {
                 Declaration::Variable(..) => context.declare(actor, declaration),
-                Declaration::Function(_) => functions.push((actor, declaration)),
+                Declaration::Function(signature) => signatures.push((actor.clone(), signature.clone())),
             }
         }
     }
-    functions.into_iter().for_each(|(actor, function)| context.declare(actor, function));
+    let defined = Defined::new(db, signatures);
+    let functions = functions(db, defined).clone();
     context.rewind();
 
-    // Most words of an item are the language's own, and a hash is the quickest way to pass over them.
-    let stems: FxHashSet<Stem> = context.names().map(|name| Stem::of(name)).chain([Stem::of("other")]).collect();
-    let mut errors = 0;
-    let mut placed = Vec::with_capacity(items.len());
-    for (index, (_, item)) in items.iter().enumerate() {
-        let named = item.mentions.iter().zip(&item.stems).filter(|(_, stem)| stems.contains(stem));
-        let named: Vec<Name> = named.map(|(word, _)| word.clone()).collect();
-        let mut checked = check_item(db, task(index, &context, &named));
-        let doubtful = checked.doubtful_words.iter().take(SEARCHED_ERRORS.saturating_sub(errors));
-        let near: Vec<Name> = doubtful.flat_map(|word| near_names(&context, word)).collect();
-        if !near.is_empty() {
-            checked = check_item(db, task(index, &context, &[named, near].concat()));
+    let (mut errors, mut checked_passages) = (0, Vec::with_capacity(passages.len()));
+    for &(start, passage) in &passages {
+        context.opens = opens(start);
+        let mut checked = passage.check(db, &context, defined);
+        if checked.diagnostics > 0 && errors < SEARCHED_ERRORS {
+            checked = passage.with_fixes(db, &checked, functions.added_to(context.clone()), errors);
         }
-        errors += checked.diagnostics.len();
-        context.is_flooded = errors >= SEARCHED_ERRORS;
-        advance(&mut context, checked);
-        placed.push(Placed { range: spans[index].range, item: Arc::clone(item), checked: checked.clone() });
+        errors += checked.diagnostics;
+        context.advance(&checked.variables);
+        checked_passages.push((start, checked));
     }
     context.rewind();
-    Analysis { items: placed, context, members, opening }
+    CheckedFile { passages: checked_passages, context, functions, members, opening }
+}
+
+/// Whether the opening item is a cast or chooses a body.
+fn names_actors(opening: &Item, context: &Context) -> bool {
+    context.is_scene || opening.lines[0].word(0) == "on"
 }
 
 /// Gives the context its actors. A file that chooses none has a person.
@@ -173,33 +175,39 @@ fn seat(context: &mut Context, members: &mut Vec<(Member, TextRange)>, recast: O
     }
 }
 
-/// Moves the context past an item.
-fn advance(context: &mut Context, checked: &Checked) {
-    for (actor, declaration) in &checked.declarations {
-        if matches!(declaration, Declaration::Variable(..)) {
-            context.declare(actor, declaration);
-        }
-    }
+/// What each item found, and where in the file it starts.
+fn items_of<'a>(
+    passages: impl Iterator<Item = &'a (TextSize, Arc<CheckedPassage>)>,
+) -> impl Iterator<Item = (TextSize, &'a Checked)> {
+    passages.flat_map(|(start, passage)| {
+        passage.items.iter().map(move |placed| (start + placed.range.start(), &*placed.checked))
+    })
 }
 
-/// The names that a message about `word` may suggest or list.
-fn near_names(context: &Context, word: &str) -> Vec<Name> {
-    let near = suggest::nearest(word, context.names().map(|name| &**name), 2);
-    near.iter().take(8).map(|near| near.word.into()).chain(context.cast().take(8).cloned()).collect()
+fn findings<'a>(items: impl Iterator<Item = (TextSize, &'a Checked)>) -> impl Iterator<Item = Diagnostic> {
+    items.flat_map(|(start, checked)| checked.diagnostics.iter().map(move |found| found.clone().shifted(start)))
+}
+
+impl CheckedFile {
+    fn flattened(&self) -> Analysis {
+        let items = self.passages.iter().flat_map(|(start, passage)| {
+            passage.items.iter().map(move |placed| Placed { range: placed.range + *start, ..placed.clone() })
+        });
+        let context = self.functions.added_to(self.context.clone());
+        Analysis { items: items.collect(), context, members: self.members.clone(), opening: self.opening }
+    }
 }
 
 impl Analysis {
     /// What each item found, with ranges in the file.
     pub fn findings(&self) -> impl Iterator<Item = Diagnostic> {
-        self.items.iter().flat_map(|placed| {
-            placed.checked.diagnostics.iter().map(|diagnostic| diagnostic.clone().shifted(placed.range.start()))
-        })
+        findings(self.items.iter().map(|placed| (placed.range.start(), &*placed.checked)))
     }
 
     /// Every name of the file, as known at the start of an item.
     pub fn context_before(&self, index: usize) -> Context {
         let mut context = Context { opens: index == self.opening, ..self.context.clone() };
-        self.items[..index].iter().for_each(|placed| advance(&mut context, &placed.checked));
+        self.items[..index].iter().for_each(|placed| context.advance(&placed.checked.declarations));
         context
     }
 
@@ -207,23 +215,4 @@ impl Analysis {
     pub fn item_before(&self, at: TextSize) -> Option<usize> {
         self.items.partition_point(|placed| placed.range.start() <= at).checked_sub(1)
     }
-}
-
-pub fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
-    let analysis @ Analysis { items, .. } = analyse(db, file);
-    if items.is_empty() {
-        let hint =
-            Diagnostic::new(Severity::Hint, "MOT-201", range(0, 0), "nothing moves yet, so the figure only stands");
-        return vec![hint.with_help("write a move such as `wave`, or choose another body with `on a dog`")];
-    }
-    let mut found = slips::gathered(analysis, file.text(db), analysis.findings().collect());
-    let statements = items.iter().flat_map(|Placed { range, checked, .. }| {
-        checked.statements.iter().map(|statement| (range.start(), statement, !checked.has_errors()))
-    });
-    found.extend(flow::unreachable(statements));
-    if items.iter().any(|placed| placed.checked.has_tracks) {
-        found.extend(tracks::conflicts(&crate::program(db, file), file.text(db)));
-    }
-    found.sort_by_key(|diagnostic| diagnostic.range.start());
-    found
 }

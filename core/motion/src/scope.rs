@@ -4,11 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::body::{Body, Species};
 use crate::program::{Kind, Name};
+use crate::syntax::Stem;
 
 /// So many characters in one item.
 const CROWD: usize = 32;
+
+/// Of more functions than this that begin alike, an item is told of the first ones and of those that it could call.
+const ALIKE: usize = 16;
 
 /// What an item is told of the rest of its file. It holds no ranges.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,7 +22,7 @@ pub struct Context {
     pub is_scene: bool,
     /// The item may choose the body, or in a scene be the cast.
     pub opens: bool,
-    /// There are so many errors above that this one gets no search for fixes.
+    /// Its errors get no search for fixes, as when there are too many above.
     pub is_flooded: bool,
     /// The cast by name. Outside a scene, one actor whose name is empty.
     pub actors: BTreeMap<Name, Names>,
@@ -26,8 +32,15 @@ pub struct Context {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Names {
     pub species: Species,
-    pub functions: Signatures,
+    pub functions: Arc<Signatures>,
     pub variables: Variables,
+}
+
+/// All that a file defines.
+#[derive(Default)]
+pub struct Functions {
+    by_actor: FxHashMap<Name, Arc<Signatures>>,
+    stems: FxHashSet<Stem>,
 }
 
 pub type Signatures = BTreeMap<Name, Arc<Signature>>;
@@ -103,14 +116,20 @@ impl Context {
         match declaration {
             Declaration::Variable(name, kind) => names.variables.assign(name, *kind),
             Declaration::Function(signature) => {
-                names.functions.insert(signature.name.clone(), signature.clone());
+                Arc::make_mut(&mut names.functions).insert(signature.name.clone(), signature.clone());
             }
         }
     }
 
+    /// Moves past an item. Its functions are known from the start.
+    pub fn advance(&mut self, declarations: &[(Name, Declaration)]) {
+        let variables = declarations.iter().filter(|(_, declaration)| matches!(declaration, Declaration::Variable(..)));
+        variables.for_each(|(actor, variable)| self.declare(actor, variable));
+    }
+
     /// Goes back to the top of the file, keeping what functions may read.
     pub fn rewind(&mut self) {
-        self.is_flooded = false;
+        self.opens = false;
         for variables in self.actors.values_mut().map(|names| &mut names.variables) {
             variables.latest_side = None;
             variables.by_name.values_mut().for_each(|variable| variable.assigned = false);
@@ -143,13 +162,49 @@ impl Context {
     }
 }
 
+impl Functions {
+    /// Of two with one name, the later stands.
+    pub fn new(defined: &[(Name, Arc<Signature>)]) -> Self {
+        let mut all = Self::default();
+        for (actor, signature) in defined {
+            let own = all.by_actor.entry(actor.clone()).or_default();
+            Arc::make_mut(own).insert(signature.name.clone(), signature.clone());
+            all.stems.insert(Stem::of(&signature.name));
+        }
+        all
+    }
+
+    pub fn added_to(&self, context: Context) -> Context {
+        self.picked_for(context, Arc::clone)
+    }
+
+    /// The same, with only those that these words can refer to.
+    pub fn narrowed_into(&self, context: Context, words: &[Name]) -> Context {
+        if context.actors.len() > CROWD {
+            return self.added_to(context);
+        }
+        // Most words are the language's own, and a hash is the quickest way to pass over them.
+        let openings: Vec<Name> = words.iter().filter(|word| self.stems.contains(&Stem::of(word))).cloned().collect();
+        self.picked_for(context, |own| callable(own, &openings, words))
+    }
+
+    fn picked_for(&self, mut context: Context, pick: impl Fn(&Arc<Signatures>) -> Arc<Signatures>) -> Context {
+        for (actor, names) in &mut context.actors {
+            if let Some(own) = self.by_actor.get(actor) {
+                names.functions = pick(own);
+            }
+        }
+        context
+    }
+}
+
 impl Names {
     pub fn new(species: Species) -> Self {
-        Self { species, functions: Signatures::new(), variables: Variables::default() }
+        Self { species, functions: Arc::default(), variables: Variables::default() }
     }
 
     fn narrowed(&self, words: &[Name]) -> Self {
-        let mut narrow = Self::new(self.species);
+        let mut narrow = Self { functions: self.functions.clone(), variables: Variables::default(), ..*self };
         let mut keep_variable = |name: &str| {
             let found = self.variables.by_name.get_key_value(name);
             narrow.variables.by_name.extend(found.map(|(name, variable)| (name.clone(), *variable)));
@@ -161,11 +216,28 @@ impl Names {
             narrow.variables.latest_side = self.variables.latest_side.clone();
         }
         if !self.functions.is_empty() {
-            let begun = words.iter().flat_map(|word| begun_by(&self.functions, word));
-            narrow.functions.extend(begun.map(|signature| (signature.name.clone(), signature.clone())));
+            narrow.functions = callable(&self.functions, words, words);
         }
         narrow
     }
+}
+
+/// The functions whose names begin with one of `openings`, and may go on with `words`.
+fn callable(functions: &Signatures, openings: &[Name], words: &[Name]) -> Arc<Signatures> {
+    let (mut found, mut longer) = (Signatures::new(), Vec::new());
+    let mut take = |opening: &str, longer: &mut Vec<String>| {
+        for (index, signature) in begun_by(functions, opening).take(ALIKE + 1).enumerate() {
+            found.insert(signature.name.clone(), signature.clone());
+            if index == ALIKE {
+                longer.extend(words.iter().map(|word| format!("{opening}_{word}")));
+            }
+        }
+    };
+    openings.iter().for_each(|opening| take(opening, &mut longer));
+    while let Some(opening) = longer.pop() {
+        take(&opening, &mut longer);
+    }
+    Arc::new(found)
 }
 
 /// The functions that are named `word`, or `word` and more words after a `_`.

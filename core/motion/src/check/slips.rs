@@ -11,7 +11,7 @@ use crate::report::{SEARCHED_ERRORS, quoted};
 use crate::syntax::{self, Item};
 
 /// Keeps only the first of several errors on one word, if that word is a slip from a name that nothing uses.
-pub fn gathered(analysis: &Analysis, text: &str, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+pub fn gathered<'a>(analysis: impl Fn() -> &'a Analysis, text: &str, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     found.sort_by_key(|diagnostic| diagnostic.range.start());
     let mut alike: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     let on_a_word = |error: &Diagnostic| matches!(error.code, "MOT-001" | "MOT-002" | "MOT-006");
@@ -22,6 +22,7 @@ pub fn gathered(analysis: &Analysis, text: &str, mut found: Vec<Diagnostic>) -> 
     }
     let mut absorbed = FxHashSet::default();
     for (word, errors) in alike.into_iter().filter(|(_, errors)| errors.len() > 1) {
+        let analysis = analysis();
         let slip = match found[errors[0]].code {
             "MOT-001" => of_a_keyword(analysis, &word, &found, errors),
             _ => of_an_unknown_word(analysis, &found, errors),
@@ -31,7 +32,7 @@ pub fn gathered(analysis: &Analysis, text: &str, mut found: Vec<Diagnostic>) -> 
         };
         let near = origin.word().to_owned();
         let ranges: Vec<_> = uses.iter().map(|&index| found[index].range).collect();
-        let related = |range, message: &str| Related { path: None, range, message: message.to_owned() };
+        let related = |range, message: &str| Related::here(range, message);
         let (word, name, first) = (quoted(&word), quoted(&near), &mut found[uses[0]]);
         first.help = Some(format!(
             "{word} is on {} lines, which play nothing, and {name} is defined but never used: spell them alike",

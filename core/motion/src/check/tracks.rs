@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
     }
 
     fn warn(&mut self, range: TextRange, message: String, help: &str, track: Track<'_>) {
-        let related = Related { path: None, range: track.header, message: "the track is here".to_owned() };
+        let related = Related::here(track.header, "the track is here");
         let warning = Diagnostic::warning("MOT-105", range, message).with_help(help).with_related(related);
         self.found.entry(range.start()).or_insert(warning);
     }

@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
 
     /// The file's functions, then the library's.
     fn tables(&self) -> impl Iterator<Item = &'a Signatures> + use<'a> {
-        self.names.map(|names| &names.functions).into_iter().chain([library::signatures(self.body)])
+        self.names.map(|names| &*names.functions).into_iter().chain([library::signatures(self.body)])
     }
 
     /// The function whose name comes next, and how many words say it. The longest name wins.

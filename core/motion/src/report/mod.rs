@@ -45,7 +45,7 @@ pub fn failure(item: &Item, line: &Line, scope: &Scope, reading: &Reading, failu
 }
 
 pub fn cast_twice(first: &Line, second: &Line) -> Diagnostic {
-    let related = Related { path: None, range: first.tokens[0].range, message: "the first is here".to_owned() };
+    let related = Related::here(first.tokens[0].range, "the first is here");
     Diagnostic::error("MOT-011", second.tokens[0].range, format!("{} is in the cast already", quoted(second.word(0))))
         .with_help("give each character a name of its own; two may still be the same person or animal")
         .with_related(related)

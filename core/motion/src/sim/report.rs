@@ -140,7 +140,7 @@ pub fn until_never_holds(clause: TextRange, row: &Row, reached: f64) -> Diagnost
 pub fn unreachable(statement: TextRange, endless: TextRange) -> Diagnostic {
     Diagnostic::warning("MOT-106", statement, "this never plays, as what comes before it never ends")
         .with_help("give that an end, as in `walk steps 4`, or play both at once with `together:`")
-        .with_related(retablo_base::Related { path: None, range: endless, message: "this goes on forever".to_owned() })
+        .with_related(retablo_base::Related::here(endless, "this goes on forever"))
 }
 
 pub fn cut_short(line: TextRange, limit: Limit) -> Diagnostic {

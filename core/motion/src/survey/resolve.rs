@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
 
     /// The function with the longest name that the words from `token` on spell, and how many they are.
     fn spelt(&self, row: &Row<'a>, token: usize) -> Option<(&'a Signature, usize)> {
-        let tables = [library::signatures(row.body()), &self.context.actors.get(row.actor?)?.functions];
+        let tables = [library::signatures(row.body()), &*self.context.actors.get(row.actor?)?.functions];
         let words = |signature: &Signature| {
             let mut rest = &*signature.name;
             for (count, next) in row.line.tokens[token..].iter().enumerate() {

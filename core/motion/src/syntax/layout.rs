@@ -2,7 +2,7 @@
 
 use retablo_base::TextRange;
 
-use super::lexer::{code_length, is_word_character};
+use super::lexer::{code_length, word_length};
 
 const TAB_WIDTH: usize = 4;
 
@@ -53,10 +53,16 @@ pub fn indent_width(line: &str) -> usize {
     line.chars().take_while(|c| c.is_whitespace()).fold(0, advance)
 }
 
+/// As [`str::trim_start`], with no decoding where the line goes on in ASCII. Every line of a file meets this at each edit.
+pub fn trim_start(line: &str) -> &str {
+    let rest = line.trim_ascii_start();
+    if rest.as_bytes().first().is_none_or(u8::is_ascii_graphic) { rest } else { rest.trim_start() }
+}
+
 impl Shape {
     /// `None` for a line with no code.
     pub fn of(line: &str, whole: TextRange) -> Option<Self> {
-        let code = line[..code_length(line)].trim_start();
+        let code = trim_start(&line[..code_length(line)]);
         if code.is_empty() {
             return None;
         }
@@ -70,8 +76,8 @@ impl Shape {
 impl Head {
     fn of(code: &str) -> Self {
         fn first_word(code: &str) -> (&str, &str) {
-            let (word, rest) = code.split_at(code.find(|c| !is_word_character(c)).unwrap_or(code.len()));
-            (word, rest.trim_start())
+            let (word, rest) = code.split_at(word_length(code));
+            (word, trim_start(rest))
         }
         let (word, rest) = first_word(code);
         let is = |keyword: &&str| word.eq_ignore_ascii_case(keyword);

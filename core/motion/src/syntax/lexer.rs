@@ -35,8 +35,11 @@ impl Token {
     }
 }
 
-pub fn is_word_character(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c))
+/// The bytes of the word that a text begins with.
+pub fn word_length(text: &str) -> usize {
+    let ascii = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    let ends = |c: char| !(c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c)));
+    text[ascii..].find(ends).map_or(text.len(), |rest| ascii + rest)
 }
 
 /// The tokens of a line that begins at `start`, up to its comment.
@@ -54,10 +57,12 @@ pub fn tokens(line: &str, start: TextSize) -> Vec<Token> {
 
 /// The bytes of a line up to the end of its last token.
 pub fn code_length(line: &str) -> usize {
-    if line.is_ascii() && !line.contains('"') {
-        return line.split_once('#').map_or(line, |(code, _)| code).trim_end().len();
+    // The last is the first byte of a curly quote.
+    match memchr::memchr3(b'#', b'"', 0xE2, line.as_bytes()) {
+        None => line.trim_end().len(),
+        Some(at) if line[at..].starts_with('#') => line[..at].trim_end().len(),
+        Some(_) => scan(line).last().map_or(0, |(_, _, end)| end),
     }
-    scan(line).last().map_or(0, |(_, _, end)| end)
 }
 
 fn scan(line: &str) -> impl Iterator<Item = (TokenKind, usize, usize)> {
@@ -82,9 +87,7 @@ fn next_token(rest: &str, first: char) -> (TokenKind, usize) {
             let whole = digits_from(0);
             (TokenKind::Number, if has_fraction(whole) { digits_from(whole + 1) } else { whole })
         }
-        _ if first.is_alphabetic() || first == '_' => {
-            (TokenKind::Word, rest.find(|c| !is_word_character(c)).unwrap_or(rest.len()))
-        }
+        _ if first.is_alphabetic() || first == '_' => (TokenKind::Word, word_length(rest)),
         _ => (TokenKind::Symbol, first.len_utf8()),
     }
 }

@@ -11,7 +11,7 @@ use retablo_base::{TextRange, offset, range};
 use rustc_hash::FxBuildHasher;
 
 pub use self::layout::{Fault, Head, indent_width};
-use self::layout::{Shape, lay_out};
+use self::layout::{Shape, lay_out, trim_start};
 pub use self::lexer::{Token, TokenKind, code_length, tokens};
 use crate::program::Name;
 
@@ -21,10 +21,8 @@ pub struct Item {
     pub text: String,
     /// The lines that hold code. Each is followed by the lines of its block.
     pub lines: Vec<Line>,
-    /// Its words, once each.
+    /// Its words, and the numbers that a name could go on with, once each.
     pub mentions: Vec<Name>,
-    /// That of each mention.
-    pub stems: Vec<Stem>,
 }
 
 /// The hash of a name up to its first `_`, which is as much of a function's name as one word need say.
@@ -89,7 +87,7 @@ fn shapes(text: &str) -> Vec<Shape> {
 fn outer_shapes(text: &str) -> Vec<Shape> {
     let mut shapes: Vec<Shape> = Vec::new();
     for (whole, line) in lines(text) {
-        let code = line.trim_start();
+        let code = trim_start(line);
         match &mut shapes[..] {
             _ if code.is_empty() || code.starts_with('#') => {}
             [.., header, block] if header.indent == 0 && block.indent > 0 && code.len() < line.len() => {
@@ -103,11 +101,7 @@ fn outer_shapes(text: &str) -> Vec<Shape> {
 
 /// Each line without its break.
 pub fn lines(text: &str) -> impl Iterator<Item = (TextRange, &str)> {
-    text.split('\n').scan(0, |start, line| {
-        let whole = range(*start, *start + line.len());
-        *start += line.len() + 1;
-        Some((whole, line))
-    })
+    retablo_base::lines(text).map(|(start, line)| (range(start, start + line.len()), line))
 }
 
 /// Each comment, from its `#` to its last mark.
@@ -129,12 +123,15 @@ impl Item {
             fault: place.fault,
         };
         let lines: Vec<Line> = shapes.iter().zip(lay_out(&shapes)).map(line).collect();
-        let words = lines.iter().flat_map(|line| &line.tokens).filter(|token| token.kind == TokenKind::Word);
+        let could_name = |token: &&Token| match token.kind {
+            TokenKind::Number => !token.text.contains('.'),
+            kind => kind == TokenKind::Word,
+        };
+        let words = lines.iter().flat_map(|line| &line.tokens).filter(could_name);
         let mut mentions: Vec<Name> = words.map(|token| token.text.clone()).collect();
         mentions.sort_unstable();
         mentions.dedup();
-        let stems = mentions.iter().map(|word| Stem::of(word)).collect();
-        Self { text: text.to_owned(), lines, mentions, stems }
+        Self { text: text.to_owned(), lines, mentions }
     }
 
     /// Whether it could name a variable or a function.

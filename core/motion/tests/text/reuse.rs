@@ -67,3 +67,31 @@ fn only_an_editors_question_reads_lines_again_and_only_the_edited_item() {
     project.ask(|db| Motion.tokens(db, file));
     assert_eq!(project.take_executions().get("read_item"), Some(&1));
 }
+
+/// Many functions that begin with `turn`, a word that each of them also uses.
+fn long_file() -> String {
+    let defines = (0..200).map(|n| format!("define turn_{n}_times(by = 1):\n  turn head left {n}\n"));
+    defines.chain((0..200).map(|n| format!("turn {n} times\n"))).collect()
+}
+
+#[test]
+fn an_edit_to_a_long_file_has_only_its_own_passages_looked_into() {
+    let (text, mut project) = (long_file(), Project::default());
+    let mut check = |text: &str| {
+        let file = project.write("main.motion", text);
+        let errors = project.ask(|db| Motion.diagnostics(db, file)).len();
+        (errors, project.take_executions())
+    };
+    let (errors, counts) = check(&text);
+    assert_eq!(errors, 0);
+    assert!(counts["check_passage"] > 12);
+    let (errors, counts) = check(&text.replace("head left 77\n", "haed left 77\n"));
+    assert_eq!((errors, counts["parse_item"]), (1, 1));
+    assert!(counts["check_passage"] <= 2, "{counts:?}");
+}
+
+#[test]
+fn of_many_functions_that_begin_alike_a_line_depends_on_few() {
+    let text = long_file();
+    assert_eq!(work(&text, &text.replace("turn_77_times(by", "turn_77_times(far")), [1, 2]);
+}
