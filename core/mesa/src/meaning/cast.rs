@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use retablo_base::{Db, Diagnostic, File, Fix, Locale, TextRange};
+use retablo_base::{Db, Diagnostic, File, Locale, TextRange};
 use rustc_hash::FxHashMap;
 
-use super::report::{Name, Report, fault};
+use super::report::{Name, Report, change_to, fault};
 use crate::ir::CastMember;
 use crate::project::{BestiaryPiece, CastEntry, bestiary, declarations};
 use crate::spec::is_reserved;
@@ -177,7 +177,6 @@ pub fn reserved(locale: Locale, name: &Name, is_directive: bool) -> Option<Diagn
         "Los artículos, las preposiciones y las palabras que abren una línea están reservados tal como se escriben: `el` lo está; `él` y `LUZ`, no. Elige otro nombre: `REPARTO VECINA: verde`.",
         "Articles, prepositions and the words that open a line are reserved as they are written: `el` is; `él` and `LUZ` are not. Choose another name: `REPARTO VECINA: verde`.",
     );
-    let accent =
-        (text == "el").then(|| Fix::replace(say!(locale, "Cambiar por «él»", "Change to «él»"), name.range, "él"));
+    let accent = (text == "el").then(|| change_to(locale, name.range, "él"));
     Some(fault("E021", name.range, message, help).with_fixes(accent))
 }

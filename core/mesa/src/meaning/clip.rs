@@ -1,9 +1,9 @@
 //! The faults that one item shows by itself: its shape, and the files that it names.
 
-use retablo_base::{Db, Diagnostic, EntryKind, Fix, Locale, TextRange};
+use retablo_base::{Db, Diagnostic, EntryKind, Fix, Locale, Related, TextRange};
 
 use super::cast::reserved;
-use super::report::{Name, fault, guessing, related};
+use super::report::{Name, fault, guessing};
 use crate::project::files::{locate, siblings};
 use crate::syntax::{Item, ItemKind, Kind, Line, Part, Role};
 use crate::text::say;
@@ -70,7 +70,7 @@ fn second_shout(locale: Locale, range: TextRange, first: TextRange) -> Diagnosti
     );
     fault("E030", range, message, help)
         .with_fix(as_piece)
-        .with_related(related(first, say!(locale, "el primer grito", "the first shout")))
+        .with_related(Related::here(first, say!(locale, "el primer grito", "the first shout")))
 }
 
 fn second_duration(locale: Locale, range: TextRange, first: TextRange) -> Diagnostic {
@@ -81,7 +81,7 @@ fn second_duration(locale: Locale, range: TextRange, first: TextRange) -> Diagno
         "A beat has one clock. Keep one `> dura`; to add a pause, write `> silencio 2`.",
     );
     fault("E031", range, message, help)
-        .with_related(related(first, say!(locale, "la primera duración", "the first duration")))
+        .with_related(Related::here(first, say!(locale, "la primera duración", "the first duration")))
 }
 
 fn empty_clip(locale: Locale, lines: &[Line]) -> Option<Diagnostic> {

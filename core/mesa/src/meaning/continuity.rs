@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::Referent;
 use super::pass::InForce;
 use super::references::References;
-use super::report::{Name, Report, add_line, fault};
+use super::report::{Name, Report, add_line, change_to, fault};
 use super::steps::{Deed, Step};
 use super::summary::{Head, Summary};
 use crate::ir::Side;
@@ -191,8 +191,7 @@ impl<'db> Continuity<'db> {
             "`EJE de A a B` deja a A a la izquierda y a B a la derecha. Respétalo, pasa por un plano `frontal` o `cenital`, o escribe `> cruza el eje`.",
             "`EJE de A a B` keeps A on the left and B on the right. Keep to it, pass through a `frontal` or `cenital` shot, or write `> cruza el eje`.",
         );
-        let keep =
-            Fix::replace(say!(locale, "Cambiar por «{right_side}»", "Change to «{right_side}»"), range, right_side);
+        let keep = change_to(locale, range, right_side);
         report.add(fault("W101", range, message, help).with_fix(keep).with_fixes(
             ["> cruza el eje", "> rompe el eje porque «…»"].map(|escape| add_line(locale, shot.opening_end, escape)),
         ));
@@ -336,9 +335,5 @@ fn same_door(locale: Locale, who: &str, side: Side, range: TextRange) -> Diagnos
         "Quien sale por un lado sigue su camino entrando por el contrario; si no, parece que da la vuelta. Escribe `{who} entra {door} {opposite}`.",
         "Whoever leaves by one side carries on by entering from the other; otherwise they seem to have turned back. Write `{who} entra {door} {opposite}`.",
     );
-    fault("W104", range, message, help).with_fix(Fix::replace(
-        say!(locale, "Cambiar por «{opposite}»", "Change to «{opposite}»"),
-        range,
-        opposite,
-    ))
+    fault("W104", range, message, help).with_fix(change_to(locale, range, opposite))
 }

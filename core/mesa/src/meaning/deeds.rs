@@ -1,12 +1,12 @@
 //! What the subjects of one clip do: whether they can, and whether it all fits (§5.7, §7.5, §7.6).
 
-use retablo_base::{Diagnostic, Fix, Locale, TextRange};
+use retablo_base::{Diagnostic, Locale, Related, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{entry, puppet_actions};
 use super::names::{Rank, Referent};
 use super::references::References;
-use super::report::{Name, Report, fault, guessing, listing, related};
+use super::report::{Name, Report, change_to, fault, guessing, listing};
 use super::steps::{Deed, Step};
 use crate::project::BestiaryPiece;
 use crate::spec::is_reserved;
@@ -256,11 +256,7 @@ fn cannot_float(locale: Locale, name: &Name, verb: TextRange) -> Diagnostic {
         "Una cartulina, un sello o un dymo caen cuando se sueltan. Haz que caiga, o dale un destino: `flota hasta el suelo`.",
         "A cartulina, a sello or a dymo falls when it is let go. Let it fall, or give it a destination: `flota hasta el suelo`.",
     );
-    fault("E033", verb, message, help).with_fix(Fix::replace(
-        say!(locale, "Cambiar por «cae»", "Change to «cae»"),
-        verb,
-        "cae",
-    ))
+    fault("E033", verb, message, help).with_fix(change_to(locale, verb, "cae"))
 }
 
 fn same_window(code: &'static str, locale: Locale, name: &Name, range: TextRange, first: TextRange) -> Diagnostic {
@@ -275,5 +271,6 @@ fn same_window(code: &'static str, locale: Locale, name: &Name, range: TextRange
         "Un sujeto hace una sola cosa a la vez. Ánclala a otra palabra, o escríbela sin `al decir` ni `mientras` para que ocurra después: `{text} cae` y, en otra línea, `{text} rebota`.",
         "A subject does one thing at a time. Anchor this to another word, or write it without `al decir` or `mientras` so that it comes after: `{text} cae` and, on another line, `{text} rebota`.",
     );
-    fault(code, range, message, help).with_related(related(first, say!(locale, "la otra acción", "the other action")))
+    fault(code, range, message, help)
+        .with_related(Related::here(first, say!(locale, "la otra acción", "the other action")))
 }

@@ -4,6 +4,7 @@
 //! with every name normalized and hashed. One [`pass`] over those resolves names and sounds and
 //! follows continuity. The IR is lowered from what that pass found, so the two cannot disagree.
 
+mod aloud;
 mod anchors;
 mod cast;
 pub(crate) mod census;
@@ -21,10 +22,12 @@ pub(crate) mod scope;
 mod sound;
 mod steps;
 pub(crate) mod summary;
+mod unresolved;
 pub(crate) mod words;
 
 use retablo_base::{Db, Diagnostic, File};
 
+pub(crate) use aloud::aloud;
 pub(crate) use cast::Cast;
 pub(crate) use deeds::{cast_line, is_keyword};
 pub(crate) use names::{Label, Mention, Need, Rank, Referent};

@@ -1,7 +1,7 @@
 //! Which piece answers to a name (§7.3): the best level wins, then the latest clip.
 
 use retablo_base::{TextRange, TextSize};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::cast::Cast;
 use super::report::Name;
@@ -176,7 +176,6 @@ enum Level {
 }
 
 /// The pieces placed so far.
-#[derive(Default)]
 pub struct Names<'db> {
     pub pieces: Vec<Entry<'db>>,
     /// For each key, its newest link and how many it has. Chains spare an allocation for each word.
@@ -186,6 +185,12 @@ pub struct Names<'db> {
 }
 
 impl<'db> Names<'db> {
+    /// With room for the pieces of so many ordinary items, since growing the table costs as much as filling it.
+    pub fn for_items(count: usize) -> Self {
+        let heads = FxHashMap::with_capacity_and_hasher(count * 2, FxBuildHasher);
+        Self { pieces: Vec::with_capacity(count * 2), heads, links: Vec::with_capacity(count * 8) }
+    }
+
     pub fn place(&mut self, label: &'db Label, clip: usize, start: TextSize) -> usize {
         let piece = self.pieces.len();
         self.pieces.push(Entry { label, range: label.name.range + start, clip });

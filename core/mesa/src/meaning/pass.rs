@@ -55,7 +55,7 @@ pub fn findings(db: &dyn Db, file: File) -> Findings {
     let mut pass = Pass {
         db,
         file,
-        references: References::new(&cast, bestiary(db, file)),
+        references: References::new(&cast, bestiary(db, file), outline.items.len()),
         continuity: Continuity::default(),
         health: Health::new(outline.servilleta),
         scope: Scoped::default(),

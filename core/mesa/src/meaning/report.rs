@@ -28,14 +28,27 @@ impl From<&Part> for Name {
     }
 }
 
+impl Name {
+    /// Keeps its `«»`, if it has them.
+    pub fn changed_to(&self, locale: Locale, word: &str) -> Fix {
+        let written = if self.quoted { format!("«{word}»") } else { word.to_owned() };
+        change_written(locale, self.range, word, written)
+    }
+}
+
+pub fn change_to(locale: Locale, range: TextRange, word: &str) -> Fix {
+    change_written(locale, range, word, word.to_owned())
+}
+
+/// As [`change_to`], where the text spells the word otherwise than the title does.
+pub fn change_written(locale: Locale, range: TextRange, word: &str, written: String) -> Fix {
+    Fix::replace(say!(locale, "Cambiar por «{word}»", "Change to «{word}»"), range, written)
+}
+
 /// The code's letter gives its severity.
 pub fn fault(code: &'static str, range: TextRange, message: String, help: String) -> Diagnostic {
     let new = if code.starts_with('E') { Diagnostic::error } else { Diagnostic::warning };
     new(code, range, message).with_help(help)
-}
-
-pub fn related(range: TextRange, message: String) -> Related {
-    Related { path: None, range, message }
 }
 
 /// Adds "did you mean" to the help, with a fix for each guess.
@@ -58,10 +71,7 @@ pub fn guessing<'a>(
         found.dedup();
     }
     for (index, near) in found.iter().take(MOST_GUESSES).enumerate() {
-        let word = near.word;
-        let text = if name.quoted { format!("«{word}»") } else { word.to_owned() };
-        let title = say!(locale, "Cambiar por «{word}»", "Change to «{word}»");
-        diagnostic.fixes.push(Fix::replace(title, name.range, text).certain_if(certain && index == 0));
+        diagnostic.fixes.push(name.changed_to(locale, near.word).certain_if(certain && index == 0));
     }
     if let Some(Near { word, .. }) = found.first() {
         let rule = diagnostic.help.unwrap_or_default();
@@ -114,6 +124,6 @@ impl Report {
 
     /// As [`Self::add`], pointing also at a range of the file.
     pub fn add_with(&mut self, diagnostic: Diagnostic, elsewhere: TextRange, message: String) {
-        self.diagnostics.push(diagnostic.shifted(self.start).with_related(related(elsewhere, message)));
+        self.diagnostics.push(diagnostic.shifted(self.start).with_related(Related::here(elsewhere, message)));
     }
 }

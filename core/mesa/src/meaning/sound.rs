@@ -168,10 +168,7 @@ impl<'db> Folders<'db> {
         let diagnostic = fault(code, name.range, message, self.help(locale, sound));
         let bare = normalize(sound.stem());
         if let Some(file) = self.searched(sound).find_map(|(_, sounds)| sounds.find(&bare)) {
-            let stem = &file.stem;
-            let written = if name.quoted { format!("«{stem}»") } else { stem.clone() };
-            let title = say!(locale, "Cambiar por «{stem}»", "Change to «{stem}»");
-            return Some(diagnostic.with_fix(Fix::replace(title, name.range, written).certain_if(true)));
+            return Some(diagnostic.with_fix(name.changed_to(locale, &file.stem).certain_if(true)));
         }
         let is_found = |layer: &str| self.searched(sound).any(|(_, sounds)| sounds.find(&normalize(layer)).is_some());
         if sound.kind == SoundKind::Ambience && text.split(',').all(is_found) {

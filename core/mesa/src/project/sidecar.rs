@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::Fault;
 use super::files::text_file;
 use super::matching::Wording;
-use crate::meaning::words::aloud;
+use crate::meaning::aloud;
 use crate::text::nfc;
 
 /// How the key of a take starts when it is kept under no clip's id.

@@ -41,7 +41,7 @@ impl Draft<'_> {
 
     /// Whether a text would be a good line in place of this one's body.
     fn is_sound(&self, text: &str) -> bool {
-        self.trial(self.at, self.tokens.len(), text).is_some_and(|line| {
+        self.trial(self.at, self.tokens.len(), text).filter(|_| !text.is_empty()).is_some_and(|line| {
             let subject = line.body.part(Role::Subject).filter(|_| line.kind() != Kind::ClipHead);
             subject.is_none_or(|subject| self.classifier.names.known(&subject.value).is_some())
         })

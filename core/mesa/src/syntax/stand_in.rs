@@ -81,7 +81,7 @@ pub(super) fn merge(found: &mut Vec<Diagnostic>, tokens: &Tokens<'_>, locale: Lo
         let names: Vec<String> = names.iter().map(|mark| format!("`{mark}`")).collect();
         let names = joined(&names, locale.pick("y", "and"));
         let title = say!(locale, "Escribir {names} en toda la línea", "Write {names} throughout the line");
-        let also = |other: &Diagnostic| Related { path: None, range: other.range, message: other.message.clone() };
+        let also = |other: &Diagnostic| Related::here(other.range, other.message.clone());
         let fixes = vec![Fix::new(title, edits).certain_if(true)];
         marks = vec![Diagnostic { fixes, related: rest.iter().map(also).collect(), ..first.clone() }];
     }

@@ -4,7 +4,8 @@ use retablo_base::TextRange;
 
 use super::{Span, SpokenWord, Subtitle, durations};
 use crate::ir::{self, Speech, SpeechKind, Verb};
-use crate::meaning::words::{Utterance, aloud, is_ideograph};
+use crate::meaning::aloud;
+use crate::meaning::words::{Utterance, is_ideograph};
 use crate::project::Take;
 
 /// With the pauses below, these come to the standard's 150 words a minute.
