@@ -232,6 +232,7 @@ replaced("entry-unlisted", "", "notas/léeme.txt", b"x")
 
 for name, path in {"manifest": "manifiesto.json", "atlas": TIME, "view": "vista.png", "geometry": "geometria.json"}.items():
     both(f"no-{name}", "L003", files(holding={path: ABSENT}))
+case("view-in-another-case", "L003", packed(files("vista", "Vista.PNG")))
 both("geometry-null", "", files("geometria", None, holding={"geometria.json": ABSENT}))
 
 for member in MANIFEST:
@@ -333,6 +334,10 @@ expect("always-boiling", edited("hervor/al_reposar", False), [1.125, 1.25, 2.75]
 
 amended("too-wide", "SRC-002", "tamano/ancho", 2**40)
 amended("too-heavy", "SRC-002", "tamano/ancho", 4000, "tamano/alto", 4000)
+amended("too-many-pixels", "SRC-002", "tamano/ancho", 16000, "tamano/alto", 16000)
+CROWDED = MANIFEST["capas"][0] | {kind: MANIFEST["capas"][0][kind][:1] * 257 for kind in ("color", "tiempo")}
+BOIL = MANIFEST["hervor"] | {"variantes": 257, "desfase": hash32(semilla("faro")) * 257}
+amended("too-many-poses", "SRC-002", "hervor", BOIL, "capas", [CROWDED], "trazos", [])
 amended("too-long", "SRC-002", "duracion", 1e300)
 
 (OUT / "frames.json").write_text(json.dumps(FRAMES))

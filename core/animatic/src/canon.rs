@@ -60,6 +60,11 @@ pub fn named(word: &str) -> Color {
     CANON.named.get(word).copied().unwrap_or(CANON.ink)
 }
 
+/// A drum of the risograph. Its `azurita` is the desk's blue.
+pub fn drum(word: &str) -> Color {
+    if word == "azurita" { CANON.blue } else { named(word) }
+}
+
 /// Dark or light ink, whichever reads on `ground`.
 pub fn ink_on(ground: Color) -> Color {
     if ground.contrast(CANON.leaf) >= 3.4 { CANON.leaf } else { CANON.ink }

@@ -1,7 +1,7 @@
 //! Boxes on the sheet, whose short side is 720 units and whose y points down.
 
-use glam::{Vec2, vec2};
-use retablo_canvas::{Path, Rect, Transform, shapes};
+use glam::{FloatExt, Vec2, vec2};
+use retablo_canvas::{Path, Point, Rect, Transform, shapes};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
@@ -19,6 +19,11 @@ impl Area {
     pub fn around(center: impl Into<Vec2>, width: f32, height: f32) -> Self {
         let center = center.into();
         area(center.x - width / 2.0, center.y - height / 2.0, width, height)
+    }
+
+    pub fn enclosing(points: &[Vec2]) -> Self {
+        let [least, most] = [Vec2::min, Vec2::max].map(|pick| points.iter().copied().reduce(pick).unwrap_or_default());
+        area(least.x, least.y, most.x - least.x, most.y - least.y)
     }
 
     pub fn right(self) -> f32 {
@@ -71,6 +76,18 @@ impl Area {
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         area(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    /// A speck, if they do not overlap.
+    pub fn intersection(self, other: Self) -> Self {
+        let (from, to) = (self.at(0.0, 0.0).max(other.at(0.0, 0.0)), self.at(1.0, 1.0).min(other.at(1.0, 1.0)));
+        area(from.x, from.y, (to.x - from.x).max(1.0), (to.y - from.y).max(1.0))
+    }
+
+    /// Exactly `to` when `progress` reaches 1.
+    pub fn lerp(self, to: Self, progress: f32) -> Self {
+        let mix = |side: fn(Self) -> f32| if progress >= 1.0 { side(to) } else { side(self).lerp(side(to), progress) };
+        area(mix(|it| it.x), mix(|it| it.y), mix(|it| it.width), mix(|it| it.height))
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -128,8 +145,18 @@ pub fn clock(turns: f32) -> Vec2 {
     vec2(sin, -cos)
 }
 
-/// Slow in and slow out, from 0 to 1.
-pub fn ease(progress: f32) -> f32 {
-    let progress = progress.clamp(0.0, 1.0);
-    progress * progress * (3.0 - 2.0 * progress)
+/// Takes `from` to `to`, and scales and turns about it.
+pub fn carried(from: Vec2, to: Vec2, scale: f32, degrees: f32) -> Transform {
+    placed(to, degrees).pre_scale(scale, scale).pre_translate(-from.x, -from.y)
+}
+
+pub fn mapped(transform: Transform, point: Vec2) -> Vec2 {
+    let mut point = Point::from_xy(point.x, point.y);
+    transform.map_point(&mut point);
+    vec2(point.x, point.y)
+}
+
+/// The same direction, from -180 to 180.
+pub fn wrapped(degrees: f32) -> f32 {
+    (degrees + 180.0).rem_euclid(360.0) - 180.0
 }

@@ -10,6 +10,7 @@ mod cast;
 mod charts;
 mod compose;
 mod coverage;
+mod easing;
 mod film;
 mod fingerprint;
 mod geometry;
@@ -39,6 +40,7 @@ use retablo_sound::curves::Ear;
 
 use crate::film::Film;
 use crate::media::Library;
+
 pub use crate::review::{Review, review};
 
 /// Plays a pliego beat by beat. The seed of a run is the take.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use retablo_mesa::ir::{self, Look, Script};
-use retablo_mesa::timeline::Beat;
+use retablo_mesa::ir::{self, Event, Look, Script, Verb};
+use retablo_mesa::timeline::{Beat, Span};
 
 use crate::compose::Layout;
 use crate::film::Film;
@@ -31,6 +31,16 @@ impl<'a> Moment<'a> {
         Self { film, index, beat, layout: film.layout(index), before, at, take: film.take }
     }
 
+    /// The same beat at another of its instants.
+    pub fn when(&self, at: f64) -> Self {
+        Self { at, ..self.clone() }
+    }
+
+    /// Seconds since the scene began.
+    pub fn scene_time(&self) -> f64 {
+        self.beat.span.start - self.film.timeline.scenes[self.direction().scene].start + self.at
+    }
+
     pub fn script(&self) -> &'a Script {
         &self.film.timeline.script
     }
@@ -48,4 +58,9 @@ impl<'a> Moment<'a> {
         let manner = if art.boils() { self.look().words("hervor").first().copied() } else { Some("no") };
         Boil::at(self.at, art.seed(), manner)
     }
+}
+
+/// The `>` lines of a beat, in order.
+pub fn events(beat: &Beat) -> impl Iterator<Item = (&Event, Span)> + Clone {
+    beat.cues.iter().filter_map(|cue| if let Verb::Event(event) = &cue.verb { Some((event, cue.span)) } else { None })
 }

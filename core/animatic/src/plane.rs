@@ -40,12 +40,8 @@ impl Plane {
         let finish = crate::scenery::light::lit(moment, actor, transform, finish);
         // A shadow that moved by a hair would have the piece drawn again.
         let finish = Finish { boil: moment.boil(art), shadow: (finish.shadow * 2.0).round() / 2.0, ..finish };
-        let list = crate::cast::show(moment, actor, transform, finish).unwrap_or_else(|| {
-            let mut list = DisplayList::new();
-            list.set_source(Some(actor.presence.piece.range));
-            art.show(finish, &mut list);
-            list
-        });
+        let list = crate::cast::show(moment, actor, transform, finish)
+            .unwrap_or_else(|| art.shown(finish, actor.presence.piece.range));
         let list = crate::materias::piece::baked(moment, actor, list);
         let list = if now.is_none() && actor.puppet.is_none() && finish.written >= 1.0 && finish.drawn >= 1.0 {
             let stop = actor.legs.iter().map(|leg| actor.transform(leg.to)).find(|stop| *stop == transform);

@@ -75,7 +75,6 @@ impl Hash for Content<'_, Paint> {
             Paint::Radial { center, radius, stops } => {
                 (bits(center), radius.to_bits(), Content(&stops[..])).hash(state)
             }
-            Paint::Pattern { image, transform } => (image.digest(), Content(transform)).hash(state),
             Paint::Grained { color, grain, transform } => (color, grain, Content(transform)).hash(state),
             Paint::Texture(texture) => {
                 (texture.image.digest(), Content(&texture.transform), texture.sampling).hash(state);

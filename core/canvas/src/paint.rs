@@ -1,11 +1,10 @@
 //! What a path is filled or stroked with.
 
 use tiny_skia::{
-    FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Pattern, Point, RadialGradient, Shader, SpreadMode,
-    Stroke, Transform,
+    GradientStop, LineCap, LineJoin, LinearGradient, Point, RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
 
-use crate::{Color, Grain, Image, Texture};
+use crate::{Color, Grain, Texture};
 
 /// Points are in the coordinates of the path. Stops run from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,11 +19,6 @@ pub enum Paint {
         center: Point,
         radius: f32,
         stops: Vec<(f32, Color)>,
-    },
-    /// An image that repeats. `transform` takes its pixels to the path's coordinates.
-    Pattern {
-        image: Image,
-        transform: Transform,
     },
     /// A colour with a surface. `transform` takes the grain to the path's coordinates.
     Grained {
@@ -61,7 +55,6 @@ impl Paint {
                 let both = 1.0 - (1.0 - *earlier) * (1.0 - amount);
                 (*color, *earlier) = (color.mix(to, amount / both.max(f32::EPSILON)), both);
             }
-            Self::Pattern { .. } => {}
         }
         paint
     }
@@ -81,7 +74,6 @@ impl Paint {
             Self::Solid(color) | Self::Grained { color, .. } => is_faint(color),
             Self::Linear { stops, .. } | Self::Radial { stops, .. } => stops.iter().any(|(_, color)| is_faint(color)),
             Self::Texture(texture) => texture.opacity < 0.55,
-            Self::Pattern { .. } => false,
         }
     }
 
@@ -97,9 +89,6 @@ impl Paint {
             }
             Self::Radial { center, radius, stops } => {
                 RadialGradient::new(*center, 0.0, *center, *radius, convert(stops), SpreadMode::Pad, identity)
-            }
-            Self::Pattern { image, transform } => {
-                Some(Pattern::new(image.pixmap().as_ref(), SpreadMode::Repeat, FilterQuality::Nearest, 1.0, *transform))
             }
             Self::Grained { .. } | Self::Texture(_) => None,
         }

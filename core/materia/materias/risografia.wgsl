@@ -41,6 +41,11 @@ fn pesada(d: vec3f) -> vec3f {
     return tono + 0.6 * (d - tono);
 }
 
+// How dark it looks. A vivid colour lacks a whole channel, so its densities make it out darker than it is.
+fn oscuridad(velo: vec3f) -> f32 {
+    return densidad(vec3f(sqrt(luminancia(velo * velo)))).x;
+}
+
 // Writes how much of each ink a pixel needs, by least squares on densities, each held between none and solid.
 @compute @workgroup_size(8, 8)
 fn separa(@builtin(global_invocation_id) id: vec3u) {
@@ -70,6 +75,8 @@ fn separa(@builtin(global_invocation_id) id: vec3u) {
     let ventaja = max(carga.x, max(carga.y, carga.z)) - carga;
     let reserva = vec3f(0.55 * max(carga.y, carga.z), 0.0, 0.0) + vec3f(0.3, 1.3, 0.9) * ventaja;
     carga *= 1.0 - (1.0 - carga) * min(reserva, vec3f(0.85));
+    // The darkest ink leaves a colour as light as it looks, so that dark letters show on it.
+    carga.x = min(carga.x, oscuridad(velo) / max(oscuridad(tintas[0]), 0.01));
     // Black always takes the darkest ink solid, which keeps lines and letters whole.
     carga.x = max(carga.x, smoothstep(1.35, 1.85, dot(pedida, LUMA)));
     carga = mix(vec3f(saturate(dot(pedida, LUMA) / 1.7), 0.0, 0.0), carga, param(7u));

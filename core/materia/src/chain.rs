@@ -95,15 +95,6 @@ impl Link {
         Ok(())
     }
 
-    pub fn set_number(&mut self, name: &str, value: f64) -> Result<(), ChainError> {
-        let (slot, parameter) = self.parameter(name)?;
-        if !parameter.admits(value as f32) {
-            return Err(self.refusal(&parameter, &value.to_string()));
-        }
-        self.slots[slot] = value as f32;
-        Ok(())
-    }
-
     pub(crate) fn set_all(&mut self, settings: &[Setting<'_>]) -> Result<(), ChainError> {
         for (index, (name, value)) in settings.iter().enumerate() {
             if settings[..index].iter().any(|(earlier, _)| key(earlier) == key(name)) {

@@ -141,7 +141,7 @@ impl Expansion {
         };
         if module.path.is_some() {
             let message = "the fault is here".to_owned();
-            diagnostic.related.insert(0, self.relocate(Related { path: None, range: diagnostic.range, message }));
+            diagnostic.related.insert(0, self.relocate(Related::here(diagnostic.range, message)));
         }
         let message = format!("in the module `{}`: {}", module.name, diagnostic.message);
         Diagnostic { range: module.import, message, fixes: Vec::new(), ..diagnostic }

@@ -125,22 +125,13 @@ impl Parameter {
     /// What goes in the slot for a value as it was typed.
     pub fn read(&self, text: &str) -> Option<f32> {
         match &self.kind {
-            ParameterKind::Number(_) => number(text).filter(|&value| self.admits(value)),
+            ParameterKind::Number(bounds) => {
+                number(text).filter(|value| value.is_finite() && bounds.as_ref().is_none_or(|all| all.contains(value)))
+            }
             ParameterKind::Color => canon::color(&key(text)).map(|rgb| rgb as f32),
             ParameterKind::Choice(choices) => {
                 choices.iter().position(|choice| key(choice) == key(text)).map(|index| index as f32)
             }
-        }
-    }
-
-    pub fn admits(&self, value: f32) -> bool {
-        let is_index_below = |count: usize| value.fract() == 0.0 && (0.0..count as f32).contains(&value);
-        match &self.kind {
-            ParameterKind::Number(bounds) => {
-                value.is_finite() && bounds.as_ref().is_none_or(|all| all.contains(&value))
-            }
-            ParameterKind::Choice(choices) => is_index_below(choices.len()),
-            ParameterKind::Color => is_index_below(1 << 24),
         }
     }
 

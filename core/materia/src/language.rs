@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use retablo_base::{
-    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Navigator, Previewer, Reader, TextRange, TextSize,
-    Work, paths,
+    Completion, Db, Diagnostic, Explanation, File, Hover, Language, Navigator, Previewer, ReadError, Reader, TextRange,
+    TextSize, Work, paths,
 };
 
 use crate::check::{check, codes};
@@ -27,7 +27,7 @@ fn read(db: &dyn Db, file: File) -> (Vec<Diagnostic>, Arc<Materia>) {
     let (path, source) = (file.path(db), file.text(db));
     let find = |name: &str| {
         let module = |folder: &str| {
-            let module = db.file(&paths::beside(path, &format!("{folder}{name}.wgsl")));
+            let module = in_any_case(db, &paths::beside(path, &format!("{folder}{name}.wgsl")));
             let source = module.source(db).as_ref().ok().filter(|_| module != file)?;
             Some((module.path(db).to_owned(), source.text().to_owned()))
         };
@@ -40,6 +40,20 @@ fn read(db: &dyn Db, file: File) -> (Vec<Diagnostic>, Arc<Materia>) {
     let diagnostics = check(source, &expansion);
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     (diagnostics, Arc::new(Materia::new(&name, source, expansion.text).untried()))
+}
+
+/// As Windows and macOS find a file, so that a materia written there works everywhere.
+fn in_any_case(db: &dyn Db, path: &Path) -> File {
+    let file = db.file(path);
+    let (Err(ReadError::Missing), Some(folder), Some(name)) = (file.source(db), path.parent(), path.file_name()) else {
+        return file;
+    };
+    let (name, entries) =
+        (name.to_string_lossy().to_lowercase(), db.folder(folder).entries(db).as_deref().unwrap_or_default());
+    entries
+        .iter()
+        .find(|entry| entry.name.to_lowercase() == name)
+        .map_or(file, |entry| db.file(&folder.join(&entry.name)))
 }
 
 impl Language for Wgsl {

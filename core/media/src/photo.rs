@@ -16,6 +16,9 @@ use crate::{Cache, Version};
 /// A little more than a frame of 1280×720 shows, and few enough that sixty photographs stay in memory.
 const MOST_PIXELS: f64 = 1_500_000.0;
 
+/// The most that a JPEG can be. A PNG of millions of rows takes many seconds, however narrow.
+pub const LONGEST_SIDE: u32 = 65_535;
+
 static HEADERS: LazyLock<Cache<Version, Result<Header, Fault>>> = LazyLock::new(|| Cache::new(4096, |_| 1));
 
 /// Whole photographs are huge, so only two are open at once however many threads draw.
@@ -89,7 +92,9 @@ fn decoder<'a>(reader: impl BufRead + Seek + 'a, format: ImageFormat) -> Result<
     let decoder = reader.into_decoder()?;
     match decoder.dimensions() {
         (0, _) | (_, 0) => Err(Fault::Damaged),
-        (width, height) if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS => {
+        (width, height)
+            if width.max(height) > LONGEST_SIDE || u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS =>
+        {
             Err(Fault::TooLarge(Size { width, height }))
         }
         _ => Ok(Box::new(decoder)),

@@ -1,6 +1,6 @@
 //! Paths inside a portable file, which must stay inside a folder and each mean one file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use retablo_base::{Locale, limits};
 use retablo_mesa::text::nfc;
@@ -79,24 +79,27 @@ fn is_device(name: &str) -> bool {
 #[derive(Default)]
 pub struct Taken {
     files: HashMap<String, String>,
-    folders: HashSet<String>,
+    /// That of each entry, with a `/` at its end. Those above it are found as its prefixes.
+    folders: BTreeSet<String>,
 }
 
 impl Taken {
     /// `path` is [`safe`]. Any number of entries may share a folder.
     pub fn claim(&mut self, path: &str, is_folder: bool) -> Result<(), Danger> {
         let key = folded(path);
-        let above = || key.match_indices('/').map(|(slash, _)| &key[..slash]);
-        if let Some(other) = above().chain([key.as_str()]).find_map(|key| self.files.get(key)) {
+        let above = key.match_indices('/').map(|(slash, _)| &key[..slash]);
+        if let Some(other) = above.chain([key.as_str()]).find_map(|key| self.files.get(key)) {
             return Err(Danger::Collides(other.clone()));
         }
-        if !is_folder && self.folders.contains(&key) {
+        let as_folder = format!("{key}/");
+        if !is_folder && self.folders.range(as_folder.clone()..).next().is_some_and(|next| next.starts_with(&as_folder))
+        {
             return Err(Danger::Collides(format!("{path}/")));
         }
-        self.folders.extend(above().map(str::to_owned));
         if is_folder {
-            self.folders.insert(key);
+            self.folders.insert(as_folder);
         } else {
+            self.folders.extend(key.rfind('/').map(|slash| key[..=slash].to_owned()));
             self.files.insert(key, path.to_owned());
         }
         Ok(())

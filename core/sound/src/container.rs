@@ -12,13 +12,22 @@ const BIT_RATES: [[u64; 14]; 2] = [
 ];
 const ID3V1_BYTES: u64 = 128;
 
-/// Whether it ends inside one of its own pages, boxes or frames, which a decoder passes over.
-pub fn is_cut_short(file: &mut File) -> io::Result<bool> {
+/// What can be told of a file with no decoding.
+#[derive(Default)]
+pub struct Outline {
+    /// It ends inside one of its own pages, boxes or frames, which a decoder passes over.
+    pub is_cut_short: bool,
+    /// By a count of an MP3's frames, since its header may only guess.
+    pub seconds: Option<f64>,
+}
+
+pub fn outline(file: &mut File) -> io::Result<Outline> {
+    let cut = |is_cut_short| Outline { is_cut_short, seconds: None };
     match read_at::<8>(file, 0) {
-        Some([b'O', b'g', b'g', b'S', ..]) => is_unfinished_ogg(file),
-        Some([.., b'f', b't', b'y', b'p']) => is_unfinished_mp4(file),
-        Some([b'I', b'D', b'3', ..] | [0xff, ..]) => is_unfinished_mp3(file),
-        _ => Ok(false),
+        Some([b'O', b'g', b'g', b'S', ..]) => is_unfinished_ogg(file).map(cut),
+        Some([.., b'f', b't', b'y', b'p']) => is_unfinished_mp4(file).map(cut),
+        Some([b'I', b'D', b'3', ..] | [0xff, ..]) => mp3_outline(file),
+        _ => Ok(Outline::default()),
     }
 }
 
@@ -53,32 +62,32 @@ fn box_at(file: &mut File, at: u64) -> Option<(u64, u64)> {
     (size >= header).then_some((size, header))
 }
 
-fn is_unfinished_mp3(file: &mut File) -> io::Result<bool> {
+fn mp3_outline(file: &mut File) -> io::Result<Outline> {
     let mut at = match read_at::<10>(file, 0) {
         Some([b'I', b'D', b'3', .., a, b, c, d]) => {
             10 + [a, b, c, d].iter().fold(0, |size, &low| size << 7 | u64::from(low))
         }
         _ => 0,
     };
-    let (length, mut header) = (file.metadata()?.len(), [0; 4]);
+    let (length, mut header, mut seconds) = (file.metadata()?.len(), [0; 4], 0.0);
     let mut reader = BufReader::new(file);
     reader.seek(SeekFrom::Start(at))?;
     while reader.read_exact(&mut header).is_ok()
-        && let Some(size) = mp3_frame_bytes(header)
+        && let Some((size, lasts)) = mp3_frame(header)
     {
         reader.seek_relative(size as i64 - 4)?;
-        at += size;
+        (at, seconds) = (at + size, seconds + lasts);
     }
-    Ok(at > length)
+    Ok(Outline { is_cut_short: at > length, seconds: Some(seconds) })
 }
 
-/// `None` if it is no header of a Layer III frame.
-fn mp3_frame_bytes([sync, kind, rates, _]: [u8; 4]) -> Option<u64> {
+/// Its bytes and its seconds. `None` if it is no header of a Layer III frame.
+fn mp3_frame([sync, kind, rates, _]: [u8; 4]) -> Option<(u64, f64)> {
     (sync == 0xff && kind & 0xe6 == 0xe2).then_some(())?;
     let (later, divisor) = [Some((1, 4)), None, Some((1, 2)), Some((0, 1))][usize::from(kind >> 3 & 3)]?;
     let kilobits = BIT_RATES[later].get(usize::from(rates >> 4).checked_sub(1)?)?;
     let rate = [44_100_u64, 48_000, 32_000].get(usize::from(rates >> 2 & 3))? / divisor;
-    Some((144_000 >> later) * kilobits / rate + u64::from(rates >> 1 & 1))
+    Some(((144_000 >> later) * kilobits / rate + u64::from(rates >> 1 & 1), f64::from(1152 >> later) / rate as f64))
 }
 
 /// An Ogg states no length, but its last page is marked.

@@ -10,7 +10,7 @@ use retablo_base::limits::FILM_SECONDS;
 use retablo_media::ffmpeg;
 use symphonia::core::audio::{Channels, Position};
 use symphonia::core::codecs::audio::AudioDecoder;
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_ALAC, CODEC_ID_FLAC, CODEC_ID_MP3};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType, probe::Hint};
 use symphonia::core::io::MediaSourceStream;
@@ -52,25 +52,41 @@ pub fn sound(path: &Path, sink: Sink<'_>) -> Result<(), Stop> {
 
 /// In seconds, from the header alone. `None` if that does not tell, or only guesses.
 pub fn stated_length(path: &Path) -> Option<f64> {
-    let format = probe(open(path).ok()?).ok()?;
-    let track = format.default_track(TrackType::Audio)?;
-    let rate = track.codec_params.as_ref()?.audio()?.sample_rate.filter(|rate| RATES.contains(rate))?;
-    let is_stated = promised_frames(track, true).0 > 0;
+    let (track, rate) = header(path)?;
+    let is_stated = promised_frames(&track, true).0 > 0;
     track.num_frames.filter(|_| is_stated).map(|frames| frames as f64 / f64::from(rate))
 }
 
+/// In seconds, of uncompressed sound whose header claims so much that it may never have been finished.
+fn length_by_size(path: &Path) -> Option<f64> {
+    let (track, rate) = header(path)?;
+    let held = fs::metadata(path).ok()?.len().checked_div(uncompressed_frame_bytes(&track)?)?;
+    Some(held.min(track.num_frames?) as f64 / f64::from(rate))
+}
+
+/// The sound track and its rate.
+fn header(path: &Path) -> Option<(Track, u32)> {
+    let track = probe(open(path).ok()?).ok()?.default_track(TrackType::Audio)?.clone();
+    let rate = track.codec_params.as_ref()?.audio()?.sample_rate.filter(|rate| RATES.contains(rate))?;
+    Some((track, rate))
+}
+
 pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
-    if container::is_cut_short(&mut open(path)?).map_err(Fault::of)? {
+    let outline = container::outline(&mut open(path)?).map_err(Fault::of)?;
+    if outline.is_cut_short {
         return Err(Fault::Truncated.into());
     }
-    if stated_length(path).is_some_and(|stated| stated > FILM_SECONDS) {
+    // A second is for an encoder's padding, a header's own bytes and the rounding of a sum.
+    let is_too_long = |seconds: f64| seconds > FILM_SECONDS + 1.0;
+    let stated = stated_length(path);
+    let counted = outline.seconds.or_else(|| stated.is_none().then(|| length_by_size(path))?);
+    if stated.is_some_and(|stated| stated > FILM_SECONDS) || counted.is_some_and(is_too_long) {
         return Err(Fault::TooLong.into());
     }
     let mut heard = 0.0;
     let mut sink = |rate: u32, frames: &[Frame]| {
         heard += frames.len() as f64 / f64::from(rate);
-        // A second is for the rounding of the sum.
-        if heard > FILM_SECONDS + 1.0 { Err(Fault::TooLong.into()) } else { sink(rate, frames) }
+        if is_too_long(heard) { Err(Fault::TooLong.into()) } else { sink(rate, frames) }
     };
     let Some(mut reader) = Reader::open(path)? else {
         return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames));
@@ -251,15 +267,23 @@ fn promised_frames(track: &Track, has_edits: bool) -> (u64, bool) {
     else {
         return (0, true);
     };
-    let channels = codec.channels.as_ref().map_or(1, Channels::count) as u64;
+    let is_unfinished =
+        uncompressed_frame_bytes(track).is_some_and(|bytes| frames.saturating_mul(bytes) >= UNKNOWN_BYTES);
     match (codec.codec, codec.bits_per_sample) {
         // With no header of its own, the length is a guess from the bit rate.
         (CODEC_ID_MP3, _) if track.delay.is_none() => (0, false),
         (CODEC_ID_AAC, _) if !has_edits => (0, false),
-        (_, Some(bits)) if frames.saturating_mul(channels * u64::from(bits / 8)) >= UNKNOWN_BYTES => (0, true),
+        _ if is_unfinished => (0, true),
         (CODEC_ID_AAC, _) | (_, None) => (frames.saturating_sub(CODEC_SLACK), false),
         _ => (frames, false),
     }
+}
+
+fn uncompressed_frame_bytes(track: &Track) -> Option<u64> {
+    let codec = track.codec_params.as_ref()?.audio()?;
+    let bits =
+        codec.bits_per_sample.filter(|_| ![CODEC_ID_FLAC, CODEC_ID_ALAC, CODEC_ID_AAC].contains(&codec.codec))?;
+    Some(codec.channels.as_ref().map_or(1, Channels::count) as u64 * u64::from(bits / 8))
 }
 
 /// How much of each channel goes left and right, as in ITU-R BS.775.

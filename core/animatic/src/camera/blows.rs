@@ -5,12 +5,11 @@ use retablo_canvas::{DisplayList, Surface};
 use retablo_mesa::ir::{Destination, PieceId, PieceKind, Verb};
 use retablo_mesa::timeline::{Cue, Span};
 
-use super::events;
 use crate::canon::CANON;
 use crate::compose::{Actor, Layout};
 use crate::geometry::{clock, placed};
 use crate::material::{Art, Dice, outline};
-use crate::moment::Moment;
+use crate::moment::{Moment, events};
 use crate::plane::Plane;
 use crate::play::motion;
 

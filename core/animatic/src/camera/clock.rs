@@ -7,10 +7,10 @@ use retablo_mesa::ir::{PieceId, Word};
 use retablo_mesa::timeline::Span;
 
 use super::plan::Plan;
-use super::{events, playing, subject};
+use super::{playing, subject};
 use crate::compose::Actor;
-use crate::geometry::ease;
-use crate::moment::Moment;
+use crate::easing::ease;
+use crate::moment::{Moment, events};
 use crate::plane::Plane;
 
 const FRAME: f64 = 1.0 / 24.0;
@@ -154,7 +154,7 @@ fn in_cadence(moment: &Moment, layer: Word, at: f64) -> f64 {
 /// The moment that a layer of scenery is at: `el fondo` or `lo de delante`.
 pub fn layer<'a>(moment: &Moment<'a>, layer: Word) -> Moment<'a> {
     let at = action_time(&Plan::of(moment).holds, in_cadence(moment, layer, moment.at));
-    Moment { at, ..moment.clone() }
+    moment.when(at)
 }
 
 /// The time that a piece is at.
@@ -184,7 +184,7 @@ pub fn pieces(moment: &Moment, draw: impl Fn(&Moment) -> Vec<Plane>) -> Vec<Plan
         let top = if index == 0 { world.y } else { row.y - 0.5 };
         let bottom = if index == STRIPS - 1 { world.bottom() } else { row.bottom() + 0.5 };
         let band = crate::geometry::area(world.x, top, world.width, bottom - top);
-        on_their_clocks(&Moment { at, ..moment.clone() }, &draw).into_iter().map(move |plane| {
+        on_their_clocks(&moment.when(at), &draw).into_iter().map(move |plane| {
             let mut placed = DisplayList::new();
             placed.group(Group::new(plane.list).transform(plane.transform));
             let mut list = DisplayList::new();
@@ -202,9 +202,9 @@ fn on_their_clocks(moment: &Moment, draw: &impl Fn(&Moment) -> Vec<Plane>) -> Ve
     clocks.sort_by(|one, other| other.total_cmp(one));
     clocks.dedup();
     let latest = clocks.first().copied().unwrap_or_else(|| action_time(&plan.holds, moment.at));
-    let mut planes = draw(&Moment { at: latest, ..moment.clone() });
+    let mut planes = draw(&moment.when(latest));
     for &at in clocks.iter().skip(1) {
-        let earlier = draw(&Moment { at, ..moment.clone() });
+        let earlier = draw(&moment.when(at));
         for (actor, _) in layout.actors.iter().zip(&times).filter(|(_, time)| **time == at) {
             let is_its = |plane: &Plane| plane.piece == Some(actor.presence.piece.id);
             let place = planes.iter().position(is_its).unwrap_or(planes.len());

@@ -6,9 +6,9 @@ use retablo_mesa::timeline::Span;
 
 use super::orders::Orders;
 use super::setup::{Aim, Framing, Grip, Setup};
-use super::{events, hand, subject};
+use super::subject;
 use crate::listening;
-use crate::moment::Moment;
+use crate::moment::{Moment, events};
 
 /// No shot is shorter, so that cuts never flicker.
 const SHORTEST: f64 = 1.0 / 3.0;
@@ -24,7 +24,7 @@ pub struct Cut {
 
 /// They stop once the author aims the camera. `moment` is the beat's first.
 pub fn plan(moment: &Moment, orders: &Orders) -> Vec<Cut> {
-    let (declared, scene_time) = (moment.look().words("montaje"), hand::scene_time(moment));
+    let (declared, scene_time) = (moment.look().words("montaje"), moment.scene_time());
     let mut rules: Vec<(Word, f64)> = declared.iter().map(|word| (*word, -scene_time)).collect();
     let begun = [orders.opening.montage, orders.closing.montage].into_iter().flatten();
     rules.extend(begun.map(|(word, since)| (word, since - scene_time)));

@@ -5,7 +5,7 @@ use retablo_mesa::ir::{PieceId, Verb};
 use super::orders::sharp;
 use super::plan::Plan;
 use super::subject;
-use crate::geometry::ease;
+use crate::easing::ease;
 use crate::moment::Moment;
 use crate::plane::Plane;
 
@@ -52,7 +52,7 @@ impl<'a> Focus<'a> {
             None if lens.contains(&"poca profundidad") => (self.subject.as_slice(), ASIDE / 2.0),
             None => return 0.0,
         };
-        let actor = |piece: &PieceId| layout.index_of(*piece).map(|index| &layout.actors[index]);
+        let actor = |piece: &PieceId| layout.actor(*piece);
         let depths = sharp.iter().filter_map(actor).map(|actor| (subject::remoteness(actor) - plane.remoteness).abs());
         let steepness = match lens {
             _ if lens.contains(&"profundidad total") => 0.0,

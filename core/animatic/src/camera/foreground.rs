@@ -10,7 +10,8 @@ use super::rig::Rig;
 use super::setup::Framing;
 use super::{events, piece_on_sheet, playing, subject};
 use crate::canon::CANON;
-use crate::geometry::{Area, clock, ease, placed};
+use crate::easing::ease;
+use crate::geometry::{Area, carried, clock, placed};
 use crate::material::{Art, Dice, outline, svg};
 use crate::moment::Moment;
 use crate::plane::Plane;
@@ -33,9 +34,7 @@ pub fn lifted(moment: &Moment, plan: &Plan, rig: &Rig) -> Vec<Lifted> {
     let mut lifted: Vec<_> = plan.orders.opening.passed.iter().copied().map(gone).collect();
     let aim = &plan.setup_at(moment.at).aim;
     lifted.extend(aim.subject.filter(|_| aim.framing == Framing::LookingOut).map(gone));
-    let around = |middle: Vec2, to: Vec2, scale: f32| {
-        placed(to, 0.0).pre_scale(scale, scale).pre_translate(-middle.x, -middle.y)
-    };
+    let around = |middle, to, scale| carried(middle, to, scale, 0.0);
     let crossings = events(moment.beat).filter(|(event, _)| event.name == "la camara atraviesa");
     for ((_, span), &piece) in crossings.zip(&plan.orders.closing.passed[plan.orders.opening.passed.len()..]) {
         let Some((area, far)) = piece_on_sheet(moment, piece).filter(|_| span.start < moment.at) else { continue };
@@ -67,10 +66,9 @@ pub fn masks(moment: &Moment, plan: &Plan, rig: &Rig) -> Vec<Plane> {
     let dark = CANON.night.mix(page.accent, 0.1);
     let cut = |name: &str, draw: &dyn Fn(&mut Art)| {
         moment.film.keep_list((name, moment.index), || {
-            let (mut art, mut list) = (Art::new(Dice::of(name, moment.take)), DisplayList::new());
+            let mut art = Art::new(Dice::of(name, moment.take));
             draw(&mut art);
-            art.show(page.finish(), &mut list);
-            list
+            art.shown(page.finish(), None)
         })
     };
     if let Some((event, progress)) = playing(moment, "pasa por delante")
@@ -122,7 +120,7 @@ pub fn backing(moment: &Moment, rig: &Rig, caption: &Plane) -> Option<Plane> {
 
 /// A piece that is `delante` is nearer than the action, wherever it was laid out.
 pub fn in_depth(moment: &Moment, plane: Plane) -> Plane {
-    let actor = plane.piece.and_then(|piece| moment.layout.index_of(piece)).map(|index| &moment.layout.actors[index]);
+    let actor = plane.piece.and_then(|piece| moment.layout.actor(piece));
     match actor {
         Some(actor) if subject::remoteness(actor) < 0.0 => {
             Plane { remoteness: plane.remoteness.min(subject::IN_FRONT), ..plane }

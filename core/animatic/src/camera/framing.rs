@@ -38,7 +38,7 @@ pub fn rig(moment: &Moment, setup: &Setup, spin: f32) -> Rig {
         Grip::Still { beat, .. } => moment.film.layout(beat),
         _ => moment.layout.clone(),
     };
-    let actor = aim.subject.and_then(|piece| held.index_of(piece)).map(|index| &held.actors[index]);
+    let actor = aim.subject.and_then(|piece| held.actor(piece));
     let target = match actor {
         Some(actor) => Target::on(moment, &held, actor, aim, &mut rig),
         None => Target::general(&moment.layout, aim),

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use retablo_mesa::ir::{Look, Word};
 
 use super::rig::Rig;
-use crate::geometry::ease;
+use crate::easing::ease;
 use crate::material::Dice;
 use crate::moment::Moment;
 
@@ -83,11 +83,6 @@ impl Tension {
     }
 }
 
-/// Seconds since the scene began.
-pub fn scene_time(moment: &Moment) -> f64 {
-    moment.beat.span.start - moment.film.timeline.scenes[moment.direction().scene].start + moment.at
-}
-
 /// A wander from -1 to 1, as the mean of waves whose periods are in frames.
 fn wander(dice: &mut Dice, seconds: f64, periods: [f64; 3]) -> f32 {
     let wave = |period: f64| (TAU * (seconds * 24.0 / period + f64::from(dice.between(0.0, 1.0)))).sin() as f32;
@@ -96,7 +91,7 @@ fn wander(dice: &mut Dice, seconds: f64, periods: [f64; 3]) -> f32 {
 
 /// Adds the shoulder's sway and the hand's pulse. Their periods are prime, so they never fall in step.
 pub fn waver(rig: &mut Rig, moment: &Moment, tension: f32) {
-    let (look, seconds, mut dice) = (moment.look(), scene_time(moment), Dice::of("camara", moment.take));
+    let (look, seconds, mut dice) = (moment.look(), moment.scene_time(), Dice::of("camara", moment.take));
     let chapter = match moment.script().units[moment.direction().unit].tension {
         Some("sube") => 0.1,
         Some("rompe") => 0.2,
@@ -119,7 +114,7 @@ pub fn waver(rig: &mut Rig, moment: &Moment, tension: f32) {
 
 /// The slow, endless move of a camera that never settles.
 pub fn drift(rig: &mut Rig, moment: &Moment, which: u32) {
-    let (seconds, mut dice) = (scene_time(moment), Dice::of(&format!("deriva/{which}"), moment.take));
+    let (seconds, mut dice) = (moment.scene_time(), Dice::of(&format!("deriva/{which}"), moment.take));
     let turn = (seconds / 9.0 + f64::from(dice.between(0.0, 1.0))).fract() * TAU * dice.pick(&[-1.0, 1.0]);
     let circle = Vec2::from_angle(turn as f32);
     rig.truck += circle * vec2(80.0, 18.0) / rig.scale(0.0);
@@ -128,7 +123,7 @@ pub fn drift(rig: &mut Rig, moment: &Moment, which: u32) {
 
 /// The degrees that a rig on someone's body rocks by.
 pub fn lurch(moment: &Moment) -> f32 {
-    wander(&mut Dice::of("arnes", moment.take), scene_time(moment), [23.0, 31.0, 53.0]) * 7.0
+    wander(&mut Dice::of("arnes", moment.take), moment.scene_time(), [23.0, 31.0, 53.0]) * 7.0
 }
 
 /// A shake that dies away, `progress` through it.

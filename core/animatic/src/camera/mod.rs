@@ -22,16 +22,16 @@ pub mod subject;
 use glam::{FloatExt, Vec2};
 use retablo_base::Size;
 use retablo_canvas::{BlendMode, DisplayList, Group, Surface, Transform};
-use retablo_mesa::ir::{self, Event, PieceId, Verb};
-use retablo_mesa::timeline::{Beat, Span};
+use retablo_mesa::ir::{self, Event, PieceId};
 
 use self::focus::Focus;
 use self::plan::{Plan, SETTLING};
 use self::rig::Rig;
 use crate::canon::named;
-use crate::geometry::{Area, ease, placed};
+use crate::easing::ease;
+use crate::geometry::{Area, carried};
 use crate::materias;
-use crate::moment::Moment;
+use crate::moment::{Moment, events};
 use crate::plane::Plane;
 use crate::play::motion;
 
@@ -145,13 +145,13 @@ fn closer(moment: &Moment, at: f64, remoteness: f32) -> Transform {
         return Transform::identity();
     }
     let (scale, eyes) = (Rig { distance, ..Rig::REST }.scale(remoteness), moment.layout.page.stage().at(0.5, 0.45));
-    placed(eyes, 0.0).pre_scale(scale, scale).pre_translate(-eyes.x, -eyes.y)
+    carried(eyes, eyes, scale, 0.0)
 }
 
 /// The moment of another scene that `MONTAJE mezcla` cuts to, if it does now.
 pub fn intercut<'a>(moment: &Moment<'a>) -> Option<Moment<'a>> {
     let (scene, timeline) = (Plan::of(moment).cut_at(moment.at)?.elsewhere?, &moment.film.timeline);
-    let at = timeline.scenes[scene].start + hand::scene_time(moment) % timeline.scenes[scene].length();
+    let at = timeline.scenes[scene].start + moment.scene_time() % timeline.scenes[scene].length();
     let beat = timeline.beat_at(at)?;
     let other = Moment::new(moment.film, beat, at - timeline.beats[beat].span.start);
     (other.layout.page.sheet == moment.layout.page.sheet).then_some(other)
@@ -225,13 +225,9 @@ pub fn piece_on_screen(moment: &Moment, piece: PieceId) -> Option<Area> {
 
 /// Its box as a camera at rest would see it, and its remoteness.
 fn piece_on_sheet(moment: &Moment, piece: PieceId) -> Option<(Area, f32)> {
-    let actor = &moment.layout.actors[moment.layout.index_of(piece)?];
+    let actor = moment.layout.actor(piece)?;
     let at = clock::piece_time(moment, &Plan::of(moment).holds, actor);
     Some((actor.area(motion::course(&moment.layout, actor, at)), subject::remoteness(actor)))
-}
-
-fn events(beat: &Beat) -> impl Iterator<Item = (&Event, Span)> {
-    beat.cues.iter().filter_map(|cue| if let Verb::Event(event) = &cue.verb { Some((event, cue.span)) } else { None })
 }
 
 /// An event whose window is open, and how far through it is.

@@ -7,6 +7,7 @@ use retablo_mesa::timeline::{Beat, Cue, Span, Timeline};
 use super::hand::{Curve, Tension};
 use super::setup::{Aim, Framing, Grip, Setup};
 use super::subject;
+use crate::compose::drawn_pieces;
 
 /// The most stops of a long take.
 const MOST_STOPS: usize = 24;
@@ -105,7 +106,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self) {
         let beat = self.beat;
-        let shown = beat.pieces.iter().filter(|presence| subject::can_be_framed(presence));
+        let shown = drawn_pieces(beat).iter().filter(|presence| subject::can_be_framed(presence));
         let mut arrivals: Vec<_> =
             shown.filter_map(|presence| Some((presence.enters?.start, presence.piece.id))).collect();
         arrivals.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -315,7 +316,7 @@ impl Reader<'_> {
     /// With no list, every piece from first to last.
     fn visit(&mut self, mut stops: Vec<PieceId>, span: Span) {
         if stops.is_empty() {
-            stops.extend(self.beat.pieces.iter().filter(|it| subject::can_be_framed(it)).map(|it| it.piece.id));
+            stops.extend(drawn_pieces(self.beat).iter().filter(|it| subject::can_be_framed(it)).map(|it| it.piece.id));
         }
         stops.truncate(MOST_STOPS);
         let span = self.within(span.start, span.length().max(1.1 * stops.len() as f64));

@@ -11,10 +11,10 @@ use super::cuts::{self, Cut};
 use super::orders::{Orders, State};
 use super::rig::Rig;
 use super::setup::Setup;
-use super::{events, framing, hand};
-use crate::geometry::ease;
+use super::{framing, hand};
+use crate::easing::ease;
 use crate::listening::Sway;
-use crate::moment::Moment;
+use crate::moment::{Moment, events};
 
 /// How long the camera takes to find its subject again in a new beat's layout.
 pub const SETTLING: f64 = 0.6;
@@ -61,8 +61,7 @@ impl Plan {
         let last = index.checked_sub(1).map_or_else(Arc::default, |last| continuity.0[last].clone());
         let orders = Orders::new(&film.timeline, index, &last);
         let straightens = events(moment.beat).find(|(event, _)| event.name.starts_with("el horizonte"));
-        let turns =
-            ((hand::scene_time(moment) + straightens.map_or(0.0, |(_, span)| span.start)) * SPIN / 360.0).round();
+        let turns = ((moment.scene_time() + straightens.map_or(0.0, |(_, span)| span.start)) * SPIN / 360.0).round();
         let (cuts, holds) = (cuts::plan(moment, &orders), clock::holds(moment, orders.opening.slowness));
         let mut plan = Self { orders, cuts, holds, blows: blows::find(moment), left_at: None, turns };
         if plan.orders.continues {
@@ -89,13 +88,13 @@ impl Plan {
     }
 
     fn spin(&self, moment: &Moment) -> f32 {
-        (hand::scene_time(moment) * SPIN - self.turns * 360.0) as f32
+        (moment.scene_time() * SPIN - self.turns * 360.0) as f32
     }
 
     /// At a time of the beat of `moment`.
     pub fn rig(&self, moment: &Moment, at: f64) -> Rig {
-        let camera = Moment { at: clock::camera_time(moment, &self.holds, at), ..moment.clone() };
-        let action = Moment { at: camera.at.min(clock::action_time(&self.holds, at)), ..moment.clone() };
+        let camera = moment.when(clock::camera_time(moment, &self.holds, at));
+        let action = moment.when(camera.at.min(clock::action_time(&self.holds, at)));
         let mut rig = self.aimed(&action, camera.at, self.spin(&camera));
         self.shake(&mut rig, &camera, at);
         rig
@@ -146,7 +145,7 @@ impl Plan {
             self.blows.iter().for_each(|blow| jolt(rig, 0.4, lasting(blow.at, 0.25), at));
         }
         hand::waver(rig, camera, tension.at(camera.at));
-        if let Some(sway) = Sway::of(camera, hand::scene_time(camera)) {
+        if let Some(sway) = Sway::of(camera, camera.scene_time()) {
             (rig.distance, rig.focal) = (rig.distance * sway.distance, rig.focal * sway.focal);
             (rig.pan, rig.roll) = (rig.pan + sway.pan, rig.roll + sway.roll);
         }

@@ -4,7 +4,8 @@ use glam::{FloatExt, Vec2};
 use retablo_canvas::Transform;
 
 use super::lens::Distortion;
-use crate::geometry::{Area, ease, placed};
+use crate::easing::ease;
+use crate::geometry::{Area, mapped, placed};
 
 /// The nearest that a dolly comes, as a share of its distance at rest. The lens does the rest.
 const NEAREST: f32 = 0.28;
@@ -67,9 +68,7 @@ impl Rig {
     }
 
     pub fn project(&self, sheet: Area, point: Vec2, remoteness: f32) -> Vec2 {
-        let mut point = retablo_canvas::Point::from_xy(point.x, point.y);
-        self.view(sheet, remoteness).map_point(&mut point);
-        self.distortion.bent(sheet, Vec2::new(point.x, point.y))
+        self.distortion.bent(sheet, mapped(self.view(sheet, remoteness), point))
     }
 
     pub fn project_area(&self, sheet: Area, area: Area, remoteness: f32) -> Area {

@@ -5,7 +5,7 @@ use retablo_mesa::text::{file_name, normalize};
 use retablo_mesa::timeline::{Beat, Presence, Span, reading_seconds};
 
 use crate::cast::puppet::BODY;
-use crate::compose::{Actor, Spot};
+use crate::compose::{Actor, Spot, drawn_pieces};
 use crate::geometry::Area;
 
 /// The share of a puppet's height that is its head.
@@ -59,7 +59,7 @@ pub fn evident(beat: &Beat, at: f64) -> Option<PieceId> {
         let starts = presence.cues.iter().map(|cue| cue.span).chain(presence.enters).map(|span| span.start);
         starts.filter(|start| *start <= at).fold(if is_there(presence, at) { -1.0 } else { -2.0 }, f64::max)
     };
-    let candidates = beat.pieces.iter().filter(|presence| can_be_framed(presence));
+    let candidates = drawn_pieces(beat).iter().filter(|presence| can_be_framed(presence));
     let latest = candidates.max_by(|one, other| last_stir(one).total_cmp(&last_stir(other)));
     speaker(beat, at).or(latest.map(|presence| presence.piece.id))
 }
@@ -70,7 +70,12 @@ pub fn unread(beat: &Beat, during: Span, but: Option<PieceId>) -> Vec<PieceId> {
         let Some((enters, text)) = presence.enters.zip(presence.piece.kind.text()) else { return false };
         enters.start < during.end && during.start < enters.start + reading_seconds(&text)
     };
-    beat.pieces.iter().filter(is_unread).map(|presence| presence.piece.id).filter(|piece| Some(*piece) != but).collect()
+    drawn_pieces(beat)
+        .iter()
+        .filter(is_unread)
+        .map(|presence| presence.piece.id)
+        .filter(|piece| Some(*piece) != but)
+        .collect()
 }
 
 /// The pieces that a list such as `ANA, la carta y BLAS` names, in its order.
@@ -84,7 +89,7 @@ pub fn named_in(beat: &Beat, list: &str) -> Vec<PieceId> {
         PieceKind::Chart { key, .. } => (*key).to_owned(),
         kind => kind.text().unwrap_or_default(),
     };
-    let names: Vec<_> = beat.pieces.iter().map(|presence| (words(&name(presence)), presence.piece.id)).collect();
+    let names: Vec<_> = drawn_pieces(beat).iter().map(|presence| (words(&name(presence)), presence.piece.id)).collect();
     let (list, mut found) = (words(list), Vec::new());
     let mut rest = list.as_slice();
     while !rest.is_empty() {

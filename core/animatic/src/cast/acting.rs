@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, vec2};
-use retablo_canvas::{Point, Transform};
+use retablo_canvas::Transform;
 use retablo_mesa::ir::{PieceKind, Target, Verb};
 use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::Cue;
@@ -15,7 +15,8 @@ use super::puppet::BODY;
 use super::{gait, speech};
 use crate::camera::subject;
 use crate::compose::Actor;
-use crate::geometry::{Area, ease};
+use crate::easing::ease;
+use crate::geometry::{Area, mapped};
 use crate::moment::Moment;
 use crate::play::{motion, track};
 
@@ -90,14 +91,12 @@ impl Player<'_> {
 
     /// From its eyes to the face of another piece, in the units of its art.
     fn sightline(&self, other: &Actor) -> Vec2 {
-        let mut eyes = Point::from_xy(EYES.x, EYES.y);
-        self.transform.map_point(&mut eyes);
         let face = subject::face(other, track::course(&self.moment.layout, other, self.moment.at)).center();
-        (face - vec2(eyes.x, eyes.y)) / self.transform.get_scale().1.max(0.01)
+        (face - mapped(self.transform, EYES)) / self.transform.get_scale().1.max(0.01)
     }
 
     fn find(&self, target: &Target) -> Option<&Actor> {
-        Some(&self.moment.layout.actors[self.moment.layout.index_of(target.piece()?)?])
+        self.moment.layout.actor(target.piece()?)
     }
 
     fn others(&self) -> impl Iterator<Item = &Actor> {

@@ -9,7 +9,7 @@ use super::posture::View;
 use super::puppet::{Puppet, Whiskers};
 use crate::canon::CANON;
 use crate::geometry::placed;
-use crate::material::{Art, disc, outline, svg};
+use crate::material::{Art, curve, disc, outline, polyline, svg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Face {
@@ -131,10 +131,10 @@ impl Face {
         let raised = -19.0 - self.brows - self.quirk * outwards.max(-0.3);
         let brow =
             [(-8.0, raised - self.worry), (1.0, raised - 2.0 - self.worry * 0.2), (11.0, raised + self.worry * 0.6)];
-        art.wire(shapes::curve(&brow), puppet.hair.darker(0.25), if puppet.is_woman { 2.8 } else { 4.2 });
+        art.wire(curve(brow), puppet.hair.darker(0.25), if puppet.is_woman { 2.8 } else { 4.2 });
         if self.lids > 0.85 {
             let bend = if self.smile > 9.0 { -6.0 } else { 4.0 };
-            return art.wire(shapes::curve(&[(-9.0, 2.0), (0.0, 2.0 + bend), (9.0, 2.0)]), CANON.ink, 2.8);
+            return art.wire(curve([(-9.0, 2.0), (0.0, 2.0 + bend), (9.0, 2.0)]), CANON.ink, 2.8);
         }
         let lid = |across: f32| size.y * (2.0 * self.lids - 1.0) + across * self.worry * 0.06;
         let under_lid = |center: Vec2, size: Vec2| {
@@ -148,7 +148,7 @@ impl Face {
         }
         let upper = oval(size).filter(|point| point.y <= 0.01).map(|point| (point.x, point.y.max(lid(point.x))));
         let lash = puppet.is_woman.then(|| (size.x + 4.5, lid(size.x).max(0.0) - 4.0));
-        art.wire(shapes::polyline(upper.chain(lash)), CANON.ink, 1.9);
+        art.wire(polyline(upper.chain(lash)), CANON.ink, 1.9);
     }
 
     fn lips(&self, art: &mut Art, puppet: &Puppet) {
@@ -158,7 +158,7 @@ impl Face {
         let curl = |across: f32| self.smile * (0.4 - (across / half_width).powi(2)) * (half_width / 16.0).min(1.0);
         if gap < 2.5 {
             let line = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| (share * half_width, curl(share * half_width)));
-            return art.wire(shapes::curve(&line), lips, 3.2);
+            return art.wire(curve(line), lips, 3.2);
         }
         // The part of the opening between two shares of its height.
         let band = |from: f32, to: f32| -> Option<Path> {

@@ -6,7 +6,7 @@ use glam::{FloatExt, vec3};
 
 use super::bearing::Mood;
 use super::posture::{Hand, Posture, View};
-use crate::geometry::ease;
+use crate::easing::ease;
 use crate::play::motion::Stride;
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::face::{Face, Mouth};
 use super::gait::{self, Gait};
 use super::posture::{Hand, Posture, View};
 use super::speech;
-use crate::geometry::ease;
+use crate::easing::{ease, phase};
 
 /// Where an action is in its course.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Course {
     }
 
     fn hump(self, from: f32, to: f32) -> f32 {
-        (((self.progress - from) / (to - from)).clamp(0.0, 1.0) * PI).sin().max(0.0)
+        (phase(self.progress, from, to) * PI).sin().max(0.0)
     }
 
     fn wave(self, a_second: f32) -> f32 {

@@ -52,8 +52,8 @@ pub fn draw(art: &mut Art, brief: &Brief, piece: &Piece, figure: &Figure, script
 /// A puppet as it is now, in the coordinates of its art, which `transform` takes to the sheet.
 pub fn show(moment: &Moment, actor: &Actor, transform: Transform, finish: Finish) -> Option<DisplayList> {
     let (puppet, piece) = (actor.puppet.as_ref()?, &actor.presence.piece);
-    let Finish { shadow, shade, tint, light, lettering, defocus, .. } = finish;
-    let numbers = [shadow.x, shadow.y, tint.1, defocus].map(f32::to_bits);
+    let Finish { shadow, shade, tint, light, lettering, .. } = finish;
+    let numbers = [shadow.x, shadow.y, tint.1].map(f32::to_bits);
     let looks = digest((puppet, piece.seed, shade, tint.0, light, lettering, numbers));
     let mut list = DisplayList::new();
     list.set_source(Some(piece.range));

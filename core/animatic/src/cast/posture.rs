@@ -3,6 +3,7 @@
 use glam::{FloatExt, Quat, Vec2, Vec3, vec3};
 
 use super::face::Face;
+use crate::geometry::wrapped;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Posture {
@@ -70,7 +71,7 @@ pub enum View {
 impl View {
     /// The view that is nearest to `yaw`, and whether it faces left.
     pub fn nearest(yaw: f32) -> (Self, bool) {
-        let yaw = (yaw + 180.0).rem_euclid(360.0) - 180.0;
+        let yaw = wrapped(yaw);
         let views = [Self::Front, Self::Quarter, Self::Profile, Self::BackQuarter, Self::Back];
         (views[((yaw.abs() / 45.0).round() as usize).min(4)], yaw < 0.0)
     }
@@ -128,7 +129,7 @@ impl Posture {
     /// Turns the body the short way round.
     pub fn turn(&mut self, yaw: f32, amount: f32) {
         self.yaw += shortest(yaw - self.yaw, self.yaw) * amount;
-        self.yaw = (self.yaw + 180.0).rem_euclid(360.0) - 180.0;
+        self.yaw = wrapped(self.yaw);
     }
 
     /// Turns the head towards `yaw`, as far as a neck goes.
@@ -144,6 +145,6 @@ impl Posture {
 
 /// A turn of `degrees` as one of at most half a circle. An about-turn from `yaw` goes by the front.
 fn shortest(degrees: f32, yaw: f32) -> f32 {
-    let turn = (degrees + 180.0).rem_euclid(360.0) - 180.0;
+    let turn = wrapped(degrees);
     if turn.abs() > 179.5 { -180.0 * yaw.signum() } else { turn }
 }

@@ -9,7 +9,7 @@ use retablo_mesa::timeline::{Beat, Subtitle};
 
 use super::face::Mouth;
 use super::posture::{Hand, Posture};
-use crate::geometry::ease;
+use crate::easing::ease;
 
 /// How long the hands take to come up before a speech, and to drop after it.
 const WARMING_SECONDS: f64 = 0.35;

@@ -1,13 +1,13 @@
 //! What stands for a piece that Python draws: a board on a stand, lettered from the piece's card.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, Font, shapes};
+use retablo_canvas::{Color, Font};
 use retablo_mesa::ir::random::seed;
 use retablo_mesa::ir::{Figure, Side};
 
 use crate::canon::{CANON, ink_on, named};
 use crate::geometry::{Area, area, placed};
-use crate::material::{Art, Dice, disc, outline, svg};
+use crate::material::{Art, Dice, curve, disc, outline, svg};
 use crate::pieces::Brief;
 
 /// More parts than this would not be legible.
@@ -82,7 +82,7 @@ pub fn sound(art: &mut Art, area: Area, voice: f32, color: Color) {
         let origin = placed(area.at(0.5 + side * 0.46, 0.1), -28.0 * side).pre_scale(side, 1.0);
         for arc in 0..=(voice * 2.0).round() as u8 {
             let (out, half) = (14.0 + 14.0 * f32::from(arc), 10.0 + 8.0 * f32::from(arc));
-            art.with(origin, |art| art.line(shapes::curve(&[(out, -half), (out + 7.0, 0.0), (out, half)]), color, 4.0));
+            art.with(origin, |art| art.line(curve([(out, -half), (out + 7.0, 0.0), (out, half)]), color, 4.0));
         }
     }
 }

@@ -3,11 +3,12 @@
 use glam::vec2;
 use retablo_canvas::{Align, Font, TextStyle};
 
-use super::building::{settle, stretched};
+use super::building::stretched;
 use super::data::{Entry, counts, proportions};
 use super::instruments::grid;
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, legible};
+use crate::easing::settle;
 use crate::geometry::{Area, area};
 
 pub fn columns(chart: &mut Chart, entries: &[Entry]) {

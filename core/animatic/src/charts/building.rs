@@ -18,11 +18,6 @@ pub fn progress(moment: &Moment, actor: &Actor) -> f32 {
     if entered >= 1.0 { 1.0 } else { ((entered - ARRIVAL) / (1.0 - ARRIVAL)).max(0.0) as f32 }
 }
 
-/// From 0 to 1 as a needle goes: past its mark, and back.
-pub fn settle(progress: f32) -> f32 {
-    1.0 - (1.0 - progress).powi(3) * (progress * progress * 13.0).cos()
-}
-
 /// Scales about `anchor`.
 pub fn stretched(anchor: Vec2, scale: Vec2) -> Transform {
     let scale = scale.max(Vec2::splat(1e-3));

@@ -3,14 +3,15 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, shapes};
+use retablo_canvas::Font;
 
 use super::Chart;
-use super::building::{settle, stretched};
+use super::building::stretched;
 use super::data::{Entry, halves, lean};
 use crate::canon::{CANON, ink_on, named};
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{disc, outline, svg};
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area, clock, placed};
+use crate::material::{disc, outline, polyline, svg};
 
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
@@ -104,7 +105,7 @@ pub fn pendulum(chart: &mut Chart, sides: &[Entry]) {
     let left = 1.0 - chart.progress;
     let at = bob(rest * chart.progress - left * (chart.progress * 3.5 * PI).cos());
     chart.standing(|chart| {
-        chart.art.wire(shapes::polyline([(0.0, 0.0), at.into()]), CANON.ink, 5.0);
+        chart.art.wire(polyline([Vec2::ZERO, at]), CANON.ink, 5.0);
         chart.art.paper(disc(at, 42.0), CANON.soft_ink, 0.8);
         chart.art.card(Area::around(Vec2::ZERO, 200.0, 20.0), CANON.ink, 0.4);
     });
@@ -164,5 +165,5 @@ pub fn bridge(chart: &mut Chart, sides: &[Entry]) {
     for &post in &posts {
         chart.art.rule(post, post - Vec2::Y * 38.0, CANON.ink, 3.5);
     }
-    chart.art.line(shapes::polyline(posts.iter().map(|post| (post.x, post.y - 38.0))), CANON.ink, 5.0);
+    chart.art.line(polyline(posts.iter().map(|post| (post.x, post.y - 38.0))), CANON.ink, 5.0);
 }

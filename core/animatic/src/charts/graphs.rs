@@ -3,13 +3,13 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::{Font, shapes};
 
-use super::building::settle;
 use super::data::{Entry, foremost, sizes};
 use super::instruments::needle;
 use super::{Chart, PLOT};
 use crate::canon::CANON;
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{disc, svg};
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area, clock, placed};
+use crate::material::{disc, polyline, svg};
 
 const REACH: Vec2 = vec2(262.0, 166.0);
 
@@ -78,8 +78,8 @@ pub fn cobweb(chart: &mut Chart, entries: &[Entry]) {
     }
     for out in [0.28, 0.48, 0.68, 0.88] {
         let sag = |step: usize| 1.0 - 0.1 * (step as f32 / 4.0 * std::f32::consts::PI).sin().abs();
-        let thread = (0..=spokes * 4).map(|step| knot(step as f32 / 4.0, out * sag(step)).into());
-        chart.art.line(shapes::polyline(thread), CANON.soft_ink, 2.0);
+        let thread = (0..=spokes * 4).map(|step| knot(step as f32 / 4.0, out * sag(step)));
+        chart.art.line(polyline(thread), CANON.soft_ink, 2.0);
     }
     chart.picture(Vec2::ZERO, 52.0, CANON.ink);
     ring_of_nodes(chart, entries);
@@ -142,7 +142,7 @@ pub fn tree(chart: &mut Chart, entries: &[Entry]) {
     for index in 0..branches.len() {
         let (fork, leaf) = (vec2(room(index).center().x, 146.0), room(index).center());
         for (from, to) in [(root.center(), vec2(360.0, 146.0)), (vec2(360.0, 146.0), fork), (fork, leaf)] {
-            chart.art.line(shapes::polyline([from.into(), to.into()]), CANON.soft_ink, 4.0);
+            chart.art.line(polyline([from, to]), CANON.soft_ink, 4.0);
         }
     }
     chart.node(&entries[0].text(), root, chart.ink(0));

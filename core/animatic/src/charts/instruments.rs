@@ -1,14 +1,15 @@
 //! Forms with one thing for each entry, which shows its reading. Each is drawn between -100 and 100.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, Path, shapes};
+use retablo_canvas::{Font, Path};
 
-use super::building::{settle, stretched};
+use super::building::stretched;
 use super::data::{Entry, level, sizes};
 use super::{Chart, PLOT};
 use crate::canon::{CANON, ink_on, named};
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{disc, outline, svg};
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area, clock, placed};
+use crate::material::{disc, outline, polyline, svg};
 
 /// The key's picture, with an area in proportion to the number.
 pub fn pictograms(chart: &mut Chart, entries: &[Entry]) {
@@ -63,7 +64,7 @@ pub fn thermometers(chart: &mut Chart, entries: &[Entry]) {
         chart.art.paper(area(-8.0, top, 16.0, 56.0 - top).path(), color, 0.0);
         for mark in low as i32..=high as i32 {
             let y = height(mark as f32);
-            chart.art.wire(shapes::polyline([(29.0, y), (if mark == 0 { 45.0 } else { 39.0 }, y)]), CANON.ink, 2.0);
+            chart.art.wire(polyline([(29.0, y), (if mark == 0 { 45.0 } else { 39.0 }, y)]), CANON.ink, 2.0);
             if entries.len() <= 3 && step <= 1000.0 {
                 let figure = (mark as f32 * step).to_string();
                 chart.art.label(&figure, Font::Sans, 15.0, Area::around((63.0, y), 34.0, 18.0), CANON.soft_ink);
@@ -132,8 +133,8 @@ pub fn signals(chart: &mut Chart, entries: &[Entry]) {
             let at = vec2(0.0, -65.0 + 54.0 * lamp as f32);
             chart.art.paper(disc(at, 23.0), named(ink).mix(CANON.ink, if lamp == lit { 0.0 } else { 0.74 }), 0.0);
             for ray in [0.19, 0.25, 0.31, 0.69, 0.75, 0.81].into_iter().filter(|_| lamp == lit) {
-                let ends = [52.0, 70.0].map(|reach| (at + clock(ray) * reach).into());
-                chart.art.wire(shapes::polyline(ends), named(ink), 4.5);
+                let ends = [52.0, 70.0].map(|reach| at + clock(ray) * reach);
+                chart.art.wire(polyline(ends), named(ink), 4.5);
             }
         }
     });

@@ -7,7 +7,7 @@ use super::Chart;
 use super::data::Entry;
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock, placed};
-use crate::material::{Art, outline, svg};
+use crate::material::{Art, curve, dashed, outline, svg};
 use crate::pieces::Brief;
 
 const SEA: Area = area(0.0, 0.0, 700.0, 440.0);
@@ -102,9 +102,8 @@ pub(super) fn itinerary(chart: &mut Chart, entries: &[Entry]) {
             let (from, to) = (site(index - 1).pin, site(index).pin);
             // Round the outside where it goes down a row, clear of the name under the pin.
             let bend = if to.x == from.x { Vec2::X * (from.x - 350.0).signum() * 84.0 } else { Vec2::NEG_Y * 26.0 };
-            let way = shapes::curve(&[from, from.midpoint(to) + bend, to].map(Into::into));
-            let dashes = retablo_canvas::StrokeDash::new(vec![9.0, 10.0], 0.0);
-            chart.art.line(way.zip(dashes).and_then(|(way, dashes)| way.dash(&dashes, 1.0)), CANON.red, 3.5);
+            let way = curve([from, from.midpoint(to) + bend, to]);
+            chart.art.line(dashed(way, 9.0, 10.0), CANON.red, 3.5);
         }
         let color = chart.ink(index);
         pinned(chart.art, site(index), &entry.text(), color, entries.len());

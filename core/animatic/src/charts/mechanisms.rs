@@ -3,15 +3,15 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, shapes};
+use retablo_canvas::Font;
 
 use super::Chart;
-use super::building::settle;
 use super::data::{Entry, lines, sizes};
 use super::lists::key;
 use crate::canon::{CANON, ink_on, named};
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{disc, outline, svg};
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area, clock, placed};
+use crate::material::{disc, outline, polyline, svg};
 
 /// Each falls against the next, and the last is about to go.
 pub fn dominoes(chart: &mut Chart, entries: &[Entry]) {
@@ -138,7 +138,7 @@ pub fn marionettes(chart: &mut Chart, entries: &[Entry]) {
         let hands = [vec2(-66.0, 6.0 + 40.0 * jerk), vec2(64.0, -44.0 - 34.0 * jerk)];
         chart.standing(|chart| {
             for end in [hands[0], hands[1], vec2(0.0, -50.0)].map(|end| chest + end * size) {
-                chart.art.wire(shapes::polyline([(end.x, 0.0), end.into()]), CANON.faded_ink, 2.0);
+                chart.art.wire(polyline([end.with_y(0.0), end]), CANON.faded_ink, 2.0);
             }
         });
         chart.moving(placed(chest, 0.0).pre_scale(size, size), |chart| {
@@ -149,7 +149,7 @@ pub fn marionettes(chart: &mut Chart, entries: &[Entry]) {
                 [vec2(12.0, 44.0), vec2(38.0, 62.0 - 18.0 * jerk), vec2(36.0, 96.0 - 18.0 * jerk)],
             ];
             for limb in limbs {
-                chart.art.wire(shapes::polyline(limb.map(Into::into)), CANON.soft_ink, 10.0);
+                chart.art.wire(polyline(limb), CANON.soft_ink, 10.0);
                 chart.art.paper(disc(limb[2], 9.0), named("arena"), 0.2);
             }
             chart.art.paper(svg("M-24-12H24L20 50H-20z"), chart.ink(index + 1), 0.4);
@@ -211,8 +211,8 @@ pub fn maze(chart: &mut Chart, entries: &[Entry]) {
     let mut way: Vec<Vec2> = back.map(middle).chain([middle(0) - Vec2::X * cell * 0.8]).collect();
     way.reverse();
     way.push(way[way.len() - 1] + Vec2::X * cell * 0.8);
-    let walked = way.iter().take((way.len() as f32 * chart.progress) as usize).map(|&point| point.into());
-    chart.standing(|chart| chart.art.line(shapes::polyline(walked), CANON.red, 5.0));
+    let walked = way.iter().take((way.len() as f32 * chart.progress) as usize).copied();
+    chart.standing(|chart| chart.art.line(polyline(walked), CANON.red, 5.0));
     for (index, size) in sizes(entries).into_iter().enumerate() {
         let at = way[(index + 1) * (way.len() - 1) / (entries.len() + 1)];
         chart.art.counter(at, cell * (0.14 + 0.2 * size), chart.ink(index), 0.3);

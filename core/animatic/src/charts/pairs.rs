@@ -1,14 +1,14 @@
 //! Forms that set sides against each other.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, shapes};
+use retablo_canvas::Font;
 
-use super::building::settle;
 use super::data::{Entry, halves, lean, lines, sizes};
 use super::{Chart, PLOT};
 use crate::canon::{CANON, ink_on};
+use crate::easing::settle;
 use crate::geometry::{Area, clock};
-use crate::material::{disc, outline};
+use crate::material::{disc, outline, polyline};
 
 /// Scales that tip towards the larger number, and hang level without numbers.
 pub fn balance(chart: &mut Chart, sides: &[Entry]) {
@@ -28,7 +28,7 @@ fn scales(chart: &mut Chart, sides: &[Entry], tip: f32) {
     for (index, (text, end)) in halves(sides).iter().zip([pivot - arm, pivot + arm]).enumerate() {
         let pan = end + Vec2::Y * 226.0;
         let (left, right) = (pan - Vec2::X * 138.0, pan + Vec2::X * 138.0);
-        chart.art.line(shapes::polyline([left, end, right].map(Into::into)), CANON.faded_ink, 2.0);
+        chart.art.line(polyline([left, end, right]), CANON.faded_ink, 2.0);
         let (load, color) = (Area::around(pan - Vec2::Y * 56.0, 216.0, 108.0), chart.ink(index));
         chart.art.card(load, color, 0.5);
         chart.art.label(text, Font::Sans, 40.0, load.grown(-10.0, -8.0), ink_on(color));

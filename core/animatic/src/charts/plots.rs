@@ -1,14 +1,15 @@
 //! Forms drawn on a pair of axes.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Align, Font, TextStyle, shapes};
+use retablo_canvas::{Align, Font, TextStyle};
 
-use super::building::{settle, stretched};
+use super::building::stretched;
 use super::data::{Entry, proportions};
 use super::{Chart, LABEL};
 use crate::canon::CANON;
-use crate::geometry::{Area, area, ease};
-use crate::material::outline;
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area};
+use crate::material::{self, outline, polyline};
 
 const FIELD: Area = area(16.0, 56.0, 680.0, 262.0);
 
@@ -35,7 +36,7 @@ pub fn wave(chart: &mut Chart, entries: &[Entry]) {
     };
     let wave = sampled(height);
     let reached = &wave[..(wave.len() as f32 * chart.progress) as usize];
-    chart.standing(|chart| chart.art.line(shapes::curve(&tuples(reached)), chart.ink(0), 9.0));
+    chart.standing(|chart| chart.art.line(material::curve(reached.iter().copied()), chart.ink(0), 9.0));
     feet(chart, entries, Entry::text);
 }
 
@@ -70,7 +71,7 @@ pub fn histogram(chart: &mut Chart, entries: &[Entry]) {
         }
     }
     if !has_numbers {
-        chart.art.line(shapes::curve(&tuples(&sampled(|along| 0.04 + 1.04 * bell(along)))), CANON.ink, 3.5);
+        chart.art.line(material::curve(sampled(|along| 0.04 + 1.04 * bell(along))), CANON.ink, 3.5);
     }
     chart.art.rule(FIELD.at(-0.01, 1.0), FIELD.at(1.01, 1.0), CANON.ink, 4.0);
     feet(chart, entries, if has_numbers { |entry| entry.label.clone() } else { Entry::text });
@@ -148,15 +149,11 @@ fn trace(chart: &mut Chart, points: &[Vec2]) {
     let feet = [points.last(), points.first()].into_iter().flatten().map(|end| vec2(end.x, FIELD.bottom()));
     chart.standing(|chart| {
         chart.art.ink(outline(points.iter().copied().chain(feet)), chart.ink(0).with_alpha(0.22));
-        chart.art.line(shapes::polyline(tuples(points)), chart.ink(0), 8.0);
+        chart.art.line(polyline(points.iter().copied()), chart.ink(0), 8.0);
     });
 }
 
 /// The graph of a function from 0 to 1 across the field, whose 1 is the field's top.
 fn sampled(height: impl Fn(f32) -> f32) -> Vec<Vec2> {
     (0..=96).map(|step| step as f32 / 96.0).map(|along| FIELD.at(along, 1.0 - height(along))).collect()
-}
-
-fn tuples(points: &[Vec2]) -> Vec<(f32, f32)> {
-    points.iter().map(|&point| point.into()).collect()
 }

@@ -10,8 +10,9 @@ use retablo_mesa::timeline::{Cue, Presence};
 use super::map::{MOST_PLACES, Order, Site};
 use crate::canon::CANON;
 use crate::compose::Actor;
-use crate::geometry::{Area, clock, ease};
-use crate::material::{Art, Dice, Finish, disc};
+use crate::easing::ease;
+use crate::geometry::{Area, clock};
+use crate::material::{Art, Dice, Finish, curve, disc};
 use crate::moment::Moment;
 use crate::plane::Plane;
 
@@ -81,7 +82,7 @@ pub fn planes(moment: &Moment, shown: &[(&Actor, Transform, f32)]) -> Vec<Plane>
         } else if given.says("conecta") {
             for pair in found.windows(2) {
                 let way = arc(pair[0], pair[1], 0.05);
-                art.marker(retablo_canvas::shapes::curve(&way.map(Into::into)), CANON.blue, 5.0);
+                art.marker(curve(way), CANON.blue, 5.0);
                 for knot in [way[0], way[2]] {
                     art.ink(disc(knot, 7.0), CANON.blue.with_alpha(given.progress));
                 }
@@ -165,9 +166,5 @@ fn arc(from: Area, to: Area, bow: f32) -> [Vec2; 3] {
 fn ring(art: &mut Art, around: Area, from: f32, to: f32) {
     let point =
         |step: usize| around.center() + clock(0.2 + from + (to - from) * step as f32 / 32.0) * around.size() / 2.0;
-    art.marker(
-        retablo_canvas::shapes::curve(&(0..=32).map(|step| point(step).into()).collect::<Vec<_>>()),
-        CANON.red,
-        5.0,
-    );
+    art.marker(curve((0..=32).map(point)), CANON.red, 5.0);
 }

@@ -1,15 +1,16 @@
 //! Forms that put entries in order.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Font, shapes};
+use retablo_canvas::Font;
 
-use super::building::{settle, stretched};
+use super::building::stretched;
 use super::data::{Entry, proportions};
 use super::mechanisms::caption;
 use super::{Chart, LABEL, PLOT};
 use crate::canon::{CANON, ink_on};
+use crate::easing::settle;
 use crate::geometry::{Area, area};
-use crate::material::{disc, outline};
+use crate::material::{curve, dashed, disc, outline};
 
 /// Numbered cards, with an arrow from each to the next.
 pub fn steps(chart: &mut Chart, entries: &[Entry]) {
@@ -74,14 +75,8 @@ pub fn route(chart: &mut Chart, entries: &[Entry]) {
     let stations = stations(entries.len());
     let stop = |index: usize| vec2(stations[index].0, if index.is_multiple_of(2) { 236.0 } else { 120.0 });
     let stops = (0..entries.len()).map(stop);
-    let way: Vec<(f32, f32)> =
-        [vec2(0.0, 170.0)].into_iter().chain(stops).chain([vec2(PLOT.width, 178.0)]).map(Into::into).collect();
-    let dashes = retablo_canvas::StrokeDash::new(vec![12.0, 14.0], 0.0);
-    chart.art.line(
-        shapes::curve(&way).zip(dashes).and_then(|(way, dashes)| way.dash(&dashes, 1.0)),
-        CANON.soft_ink,
-        5.0,
-    );
+    let way = curve([vec2(0.0, 170.0)].into_iter().chain(stops).chain([vec2(PLOT.width, 178.0)]));
+    chart.art.line(dashed(way, 12.0, 14.0), CANON.soft_ink, 5.0);
     for (index, entry) in entries.iter().enumerate() {
         chart.art.counter(stop(index), 21.0, chart.ink(index), 0.4);
         chart.art.ink(disc(stop(index), 7.0), CANON.leaf);

@@ -3,14 +3,14 @@
 use glam::{Vec2, vec2};
 use retablo_canvas::Color;
 
-use super::building::settle;
 use super::data::{Entry, level};
 use super::instruments::needle;
 use super::lists::key;
 use super::mechanisms::caption;
 use super::{Chart, PLOT};
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, area, clock, ease, placed};
+use crate::easing::{ease, settle};
+use crate::geometry::{Area, area, clock, placed};
 use crate::material::outline;
 
 const PIE: Vec2 = vec2(170.0, 170.0);
@@ -27,7 +27,8 @@ pub fn fraction(chart: &mut Chart, entries: &[Entry]) {
     match entries[0].ratio().filter(|_| entries.len() == 1) {
         Some((part, whole)) => {
             slices(chart, &[part.min(whole)], whole, 0.0);
-            for cut in (0..whole as usize).filter(|_| whole <= 24.0) {
+            let cuts = if whole <= 24.0 { whole as usize } else { 0 };
+            for cut in 0..cuts {
                 chart.art.rule(PIE, PIE + clock(cut as f32 / whole) * 168.0, CANON.leaf, 4.0);
             }
         }

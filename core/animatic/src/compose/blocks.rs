@@ -51,7 +51,7 @@ pub fn join(layout: &mut Layout, own: &[Cue], earlier: &[&Cue], apart: &[usize])
     let mut grouped: Vec<&Target> = Vec::new();
     for (index, cue) in own.iter().chain(earlier.iter().copied()).enumerate() {
         let Verb::Group { members, arrangement } = &cue.verb else { continue };
-        let actor = |member: &Target| Some(&joiner.layout.actors[joiner.layout.index_of(member.piece()?)?]);
+        let actor = |member: &Target| joiner.layout.actor(member.piece()?);
         let has_left = |member: &Target| actor(member).is_some_and(|actor| actor.presence.moved_to.is_some());
         if index < own.len() || !members.iter().any(|member| grouped.contains(&member) || has_left(member)) {
             joiner.group(members, arrangement);

@@ -16,21 +16,26 @@ mod zones;
 use glam::{Vec2, vec2};
 use retablo_canvas::Transform;
 use retablo_mesa::ir::{PieceId, PieceKind, Place, Stratum, Word};
-use retablo_mesa::timeline::Presence;
+use retablo_mesa::timeline::{Beat, Presence};
 
 use self::claims::Crossing;
 use self::setup::Setup;
 use crate::cast::puppet::Puppet;
 use crate::film::Film;
-use crate::geometry::{Area, placed};
+use crate::geometry::{Area, carried};
 use crate::material::Art;
 use crate::page::Page;
 use crate::pieces::{self, piece_remoteness};
 use crate::poster::{self, letters::Sign};
+
 pub use travel::Leg;
 
 /// Of a beat with more pieces than this, only the latest are drawn: the rest would be specks.
 const MOST_PIECES: usize = 96;
+
+pub fn drawn_pieces(beat: &Beat) -> &[Presence] {
+    &beat.pieces[beat.pieces.len().saturating_sub(MOST_PIECES)..]
+}
 
 /// The space between neighbours.
 const GAP: f32 = 30.0;
@@ -86,7 +91,7 @@ impl Actor {
     /// What takes its art to `spot`.
     pub fn transform(&self, spot: Spot) -> Transform {
         let middle = self.art.bounds().center();
-        placed(spot.center, spot.degrees).pre_scale(spot.scale, spot.scale).pre_translate(-middle.x, -middle.y)
+        carried(middle, spot.center, spot.scale, spot.degrees)
     }
 
     pub fn area(&self, spot: Spot) -> Area {
@@ -156,10 +161,13 @@ impl Layout {
         self.actors.iter().position(|actor| actor.presence.piece.id == piece)
     }
 
+    pub fn actor(&self, piece: PieceId) -> Option<&Actor> {
+        Some(&self.actors[self.index_of(piece)?])
+    }
+
     /// Draws the pieces of a beat, each at its natural size in the middle of the sheet.
     fn gather(film: &Film, beat: usize, setup: &Setup) -> Self {
-        let (script, played) = (&film.timeline.script, &film.timeline.beats[beat]);
-        let presences = &played.pieces[played.pieces.len().saturating_sub(MOST_PIECES)..];
+        let (script, presences) = (&film.timeline.script, drawn_pieces(&film.timeline.beats[beat]));
         let is_screen = |presence: &Presence| {
             let bleeds = presence.placement.size == Some("a sangre") && presence.piece.kind.text().is_none();
             bleeds || presence.placement.stratum == Stratum::Background

@@ -11,7 +11,7 @@ use retablo_mesa::timeline::{Cue, Span, pinning, shortest_movement};
 pub use self::goals::nearest_free;
 use super::{Actor, Layout, Spot};
 use crate::film::Film;
-use crate::geometry::Area;
+use crate::geometry::{Area, wrapped};
 use crate::material::Dice;
 use crate::play::motion;
 use crate::play::temper::{Material, Temper};
@@ -87,7 +87,7 @@ impl Planner<'_> {
         let actor = &self.layout.actors[index];
         let spot = track::sample(self.layout, actor, at).spot;
         // One that is caught spinning does not unwind.
-        Spot { degrees: (spot.degrees + 180.0).rem_euclid(360.0) - 180.0, ..spot }
+        Spot { degrees: wrapped(spot.degrees), ..spot }
     }
 
     fn rest(&self, index: usize) -> Spot {
@@ -189,7 +189,7 @@ impl Planner<'_> {
     fn fly(&mut self, index: usize) -> Option<()> {
         let actor = &self.layout.actors[index];
         let Some(Place::Flight { from, .. }) = &actor.presence.placement.place else { return None };
-        let origin = &self.layout.actors[self.layout.index_of(from.piece()?)?];
+        let origin = self.layout.actor(from.piece()?)?;
         let mouth = origin.area(origin.home).at(0.5, if origin.stands() { 0.25 } else { 0.5 });
         let from = Spot { center: mouth, scale: actor.home.scale * 0.2, ..actor.home };
         let movement = Movement::plain(actor.presence.piece.id, "vuela");

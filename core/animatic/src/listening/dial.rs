@@ -21,11 +21,9 @@ pub fn draw(film: &Film, at: f64, frame: Area, opacity: f32, list: &mut DisplayL
     let timeline = &film.timeline;
     let across = |at: f64| MARGIN + (frame.width - 2.0 * MARGIN) * (at / timeline.duration()).clamp(0.0, 1.0) as f32;
     let shown = |name: &str, draw: &dyn Fn(&mut Art)| {
-        let (mut art, mut list) = (Art::new(Dice::of(name, film.take)), DisplayList::new());
+        let mut art = Art::new(Dice::of(name, film.take));
         draw(&mut art);
-        list.set_source(Some(line.range));
-        art.show(Finish::lit(vec2(2.0, 3.0), 0.3), &mut list);
-        list
+        art.shown(Finish::lit(vec2(2.0, 3.0), 0.3), line.range)
     };
     let scale = |art: &mut Art| {
         art.paper(area(-4.0, -4.0, frame.width + 8.0, HEIGHT + 4.0).path(), CANON.night, 0.5);

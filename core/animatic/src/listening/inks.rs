@@ -6,7 +6,7 @@ use retablo_canvas::{Color, Surface};
 use super::hearing::{self, Agitation};
 use super::orders::Orders;
 use super::spec::SPEC;
-use crate::canon::{CANON, named};
+use crate::canon::{CANON, drum, named};
 use crate::material::Dice;
 use crate::moment::Moment;
 
@@ -20,7 +20,7 @@ pub fn retouch(moment: &Moment, surface: &mut Surface) {
     let unit = size.width.min(size.height) as f32 / 720.0;
     let drained = state.drained.at(at) as f32;
     if drained > 0.0 {
-        drain(surface, state.drum.map(|drum| if drum == "azurita" { CANON.blue } else { named(drum) }), drained);
+        drain(surface, state.drum.map(drum), drained);
     }
     let burst = state.burst.at(at) as f32;
     if burst > 0.0 {

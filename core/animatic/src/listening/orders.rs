@@ -12,8 +12,8 @@ use retablo_mesa::timeline::{Cue, Span};
 use retablo_sound::curves::Track;
 
 use super::spec::SPEC;
+use crate::easing::ease;
 use crate::film::Film;
-use crate::geometry::ease;
 use crate::moment::Moment;
 
 const BREATH: Word = "la camara respira con";

@@ -1,13 +1,13 @@
 //! `SOPORTE`: the wear of the print. Each mark keeps its place, and worse wear only adds to them.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, DisplayList, Group, Path, pen, shapes};
+use retablo_canvas::{Color, DisplayList, Group, Path, pen};
 
 use super::spec::{SPEC, Scale};
 use crate::canon::{CANON, named};
 use crate::film::Film;
 use crate::geometry::{Area, area, clock};
-use crate::material::{Dice, outline};
+use crate::material::{Dice, curve, outline, polyline};
 
 /// A change of wear goes by this many steps, whose pixels can be kept.
 const STEPS: f32 = 60.0;
@@ -78,7 +78,7 @@ fn lasting(wear: f32, frame: Area, take: u32) -> DisplayList {
             _ => (frame.at(-0.02, dice.between(0.1, 0.9)), frame.at(1.02, dice.between(0.1, 0.9))),
         };
         let points: Vec<Vec2> = (0..=24).map(|step| from.lerp(to, step as f32 / 24.0) + dice.nudge(2.5)).collect();
-        let fold = |by: Vec2| shapes::polyline(points.iter().map(|point| (*point + by).into()));
+        let fold = |by: Vec2| polyline(points.iter().map(|point| *point + by));
         list.stroke(fold(vec2(1.6, 1.6)), CANON.ink.with_alpha(0.2 * strength), pen(2.2));
         list.stroke(fold(Vec2::ZERO), CANON.leaf.with_alpha(0.6 * strength), pen(1.6));
     }
@@ -139,5 +139,5 @@ fn somewhere(frame: Area, dice: &mut Dice) -> Vec2 {
 }
 
 fn wandering(from: Vec2, step: Vec2, steps: usize, astray: f32, dice: &mut Dice) -> Option<Path> {
-    shapes::curve(&(0..steps).map(|it| (from + step * it as f32 + dice.nudge(astray)).into()).collect::<Vec<_>>())
+    curve((0..steps).map(|it| from + step * it as f32 + dice.nudge(astray)))
 }

@@ -1,13 +1,12 @@
 //! A drawing as layers of paper and ink, kept apart from the light and the moment that show it.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{
-    Align, Color, DisplayList, Font, Group, Image, Memo, Path, Sampling, TextStyle, Texture, Transform, shapes,
-};
+use retablo_base::TextRange;
+use retablo_canvas::{Align, Color, DisplayList, Font, Image, Path, Sampling, TextStyle, Texture, Transform};
 
 use super::finish::{Layer, Line, Text, Tool};
 use super::writing::fold;
-use super::{Defocus, Dice, Finish, Writing};
+use super::{Dice, Finish, Writing, curve, polyline};
 use crate::canon::CANON;
 use crate::geometry::{Area, area, placed};
 
@@ -178,8 +177,8 @@ impl Art {
         let [.., before, tip] = *points else { return };
         let back = (before - tip).normalize_or_zero() * (8.0 + width * 2.2);
         let head = [tip + back + back.perp() * 0.6, tip, tip + back - back.perp() * 0.6];
-        self.line(shapes::curve(&points.iter().map(|&point| point.into()).collect::<Vec<_>>()), color, width);
-        self.line(shapes::polyline(head.map(Into::into)), color, width);
+        self.line(curve(points.iter().copied()), color, width);
+        self.line(polyline(head), color, width);
     }
 
     /// Prints `writing` with its top left corner at `at`.
@@ -273,13 +272,15 @@ impl Art {
     }
 
     pub fn show(&self, finish: Finish, list: &mut DisplayList) {
-        if finish.defocus <= 0.0 {
-            return finish.apply(&self.layers, self.seed, list);
-        }
-        let mut sharp = DisplayList::new();
-        finish.apply(&self.layers, self.seed, &mut sharp);
-        let defocus = Defocus { amount: finish.defocus.min(1.0), haze: finish.tint.0, spares_text: true };
-        list.group(Group::new(defocus.apply(&sharp, &Memo::new(1))));
+        finish.apply(&self.layers, self.seed, list);
+    }
+
+    /// On a list of its own, which leads back to `source`.
+    pub fn shown(&self, finish: Finish, source: impl Into<Option<TextRange>>) -> DisplayList {
+        let mut list = DisplayList::new();
+        list.set_source(source.into());
+        self.show(finish, &mut list);
+        list
     }
 
     fn trace(&mut self, path: Option<Path>, color: Color, width: f32, tool: Tool) {

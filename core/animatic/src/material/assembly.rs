@@ -6,7 +6,8 @@ use retablo_canvas::{Color, Path, paths};
 
 use super::Art;
 use super::finish::{Layer, Text, Tool};
-use crate::geometry::{Area, ease, placed};
+use crate::easing::ease;
+use crate::geometry::{Area, carried};
 
 /// The share of the whole time that one part takes.
 const PART: f32 = 0.35;
@@ -77,8 +78,7 @@ impl Layer {
 fn spring(path: &mut Path, progress: f32) {
     let (middle, left) = (Area::from(path.bounds()).center(), 1.0 - progress);
     let scale = (1.0 - 2.2 * left.powi(3) + 1.2 * left * left).max(0.01);
-    let swelling = placed(middle, 0.0).pre_scale(scale, scale).pre_translate(-middle.x, -middle.y);
-    if let Some(swollen) = path.clone().transform(swelling) {
+    if let Some(swollen) = path.clone().transform(carried(middle, middle, scale, 0.0)) {
         *path = swollen;
     }
 }

@@ -1,10 +1,9 @@
 //! Outlines as scissors, fingers and a pen leave them.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Path, PathBuilder, shapes};
-use svgtypes::{SimplePathSegment, SimplifyingPathParser};
+use retablo_canvas::{Path, shapes};
 
-use super::Dice;
+use super::{Dice, curve, outline};
 use crate::geometry::{Area, clock};
 
 impl Dice {
@@ -71,8 +70,8 @@ impl Dice {
     pub fn ruled(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Path> {
         let (from, to) = (from.into(), to.into());
         let steps = (from.distance(to) / 70.0).clamp(2.0, 24.0) as usize;
-        let point = |step| (from.lerp(to, step as f32 / steps as f32) + self.nudge(1.1)).into();
-        shapes::curve(&(0..=steps).map(point).collect::<Vec<_>>())
+        let point = |step| from.lerp(to, step as f32 / steps as f32) + self.nudge(1.1);
+        curve((0..=steps).map(point))
     }
 
     /// Adds a point about every `step` along each side, up to `reach` off it.
@@ -89,30 +88,4 @@ impl Dice {
         }
         points
     }
-}
-
-pub fn outline(points: impl IntoIterator<Item = Vec2>) -> Option<Path> {
-    shapes::polygon(points.into_iter().map(Into::into))
-}
-
-pub fn disc(center: impl Into<Vec2>, radius: f32) -> Option<Path> {
-    let center = center.into();
-    shapes::circle(center.x, center.y, radius)
-}
-
-/// A path in the notation of SVG's `d`, or `None` if it is malformed.
-pub fn svg(data: &str) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    for segment in SimplifyingPathParser::from(data) {
-        match segment.ok()? {
-            SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
-            SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
-            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
-                path.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
-            }
-            SimplePathSegment::ClosePath => path.close(),
-        }
-    }
-    path.finish()
 }

@@ -103,8 +103,6 @@ pub struct Finish {
     /// The same for its lines, by their length.
     pub drawn: f32,
     pub boil: Boil,
-    /// How far out of focus it is, from 0 to 1. It pales towards the tint's colour.
-    pub defocus: f32,
 }
 
 impl Finish {
@@ -120,7 +118,6 @@ impl Finish {
             written: 1.0,
             drawn: 1.0,
             boil: Boil::default(),
-            defocus: 0.0,
         }
     }
 

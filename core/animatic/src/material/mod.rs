@@ -8,13 +8,14 @@ mod edges;
 mod finish;
 mod focus;
 mod lacking;
+mod outlines;
 mod writing;
 
 pub use art::Art;
 pub use boil::Boil;
 pub use dice::Dice;
-pub use edges::{disc, outline, svg};
 pub use finish::Finish;
 pub use focus::Defocus;
 pub use lacking::missing_glyphs;
+pub use outlines::{curve, dashed, disc, joined, outline, pierced, polyline, ring, svg};
 pub use writing::Writing;

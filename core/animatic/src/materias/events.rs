@@ -5,7 +5,7 @@
 use glam::Vec2;
 use retablo_canvas::Transform;
 use retablo_materia::Link;
-use retablo_mesa::ir::{Event, Verb};
+use retablo_mesa::ir::Event;
 use retablo_mesa::spec::vocabulary;
 use retablo_mesa::text::normalize;
 
@@ -15,7 +15,7 @@ use crate::camera;
 use crate::film::Film;
 use crate::geometry::Area;
 use crate::material::Dice;
-use crate::moment::Moment;
+use crate::moment::{Moment, events};
 
 const WATER: [&str; 4] = ["se moja", "se seca", "se lava", "florece"];
 const KNITTING: &str = "se teje";
@@ -90,16 +90,7 @@ pub fn chain(moment: &Moment, to_shares: Transform) -> (Vec<Link>, usize) {
     }
     added.sort_by(|one, other| one.0.total_cmp(&other.0));
     let floods_from = usize::from(own.is_some()) + added.iter().take_while(|(_, link)| link.name() != "tinta").count();
-    let mut links: Vec<Link> = own.into_iter().chain(added.into_iter().map(|(_, link)| link)).collect();
-    // A bare paper can come after the water, which then leaves even its ruling alone.
-    if let [paper, water, ..] = &mut links[..]
-        && (paper.name(), water.name()) == ("papel", "acuarela")
-    {
-        set(water, "papel", "grano fino");
-        set(water, "debajo", 0);
-        std::mem::swap(paper, water);
-    }
-    (links, floods_from)
+    (own.into_iter().chain(added.into_iter().map(|(_, link)| link)).collect(), floods_from)
 }
 
 /// All that a beat takes from later ones: `MATERIA tejido` stays clean until its scene's `> se teje`, if it has one.
@@ -117,11 +108,12 @@ fn of_scene(film: &Film, beat: usize) -> impl Iterator<Item = Told<'_>> {
     let timeline = &film.timeline;
     let beats = timeline.script.scenes[timeline.direction(beat).scene].beats.clone();
     beats.take_while(|&beat| beat < timeline.beats.len()).flat_map(move |beat| {
-        timeline.beats[beat].cues.iter().filter_map(move |cue| match &cue.verb {
-            Verb::Event(event) if is_one(event) => {
-                Some(Told { event, beat, at: cue.span.start, time: since_its_scene(film, beat, cue.span.start) })
-            }
-            _ => None,
+        let own = events(&timeline.beats[beat]).filter(|(event, _)| is_one(event));
+        own.map(move |(event, span)| Told {
+            event,
+            beat,
+            at: span.start,
+            time: since_its_scene(film, beat, span.start),
         })
     })
 }

@@ -92,7 +92,7 @@ pub fn held<'a>(moment: &Moment<'a>) -> Moment<'a> {
     let now = scene_time(moment);
     // A hair into its frame, so that no rounding takes it for the one before.
     let frame = ((now * NEWSREEL_RATE + 1e-3).floor() + 1e-3) / NEWSREEL_RATE;
-    Moment { at: (moment.at + frame - now).max(0.0), ..moment.clone() }
+    moment.when((moment.at + frame - now).max(0.0))
 }
 
 fn scene_time(moment: &Moment) -> f64 {

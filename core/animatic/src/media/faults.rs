@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use retablo_base::{ControlKind, Diagnostic, Locale, Related, Size, TextRange, limits};
-use retablo_media::{Fault, ffmpeg};
+use retablo_media::{Fault, ffmpeg, photo};
 use retablo_mesa::ir::random::{seed, seed_in_take};
 use retablo_mesa::ir::{Piece, PieceKind, Video};
 
@@ -122,13 +122,17 @@ fn unusable(locale: Locale, piece: &Piece, fault: &Fault) -> Diagnostic {
                 "A sound goes in the `EFECTOS` folder, and is asked for with `sonido:`."
             ),
         ),
-        Fault::TooLarge(Size { width, height }) => {
-            let most = limits::IMAGE_PIXELS / 1_000_000;
+        &Fault::TooLarge(Size { width, height }) => {
+            let (most, unit) = if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
+                (limits::IMAGE_PIXELS / 1_000_000, locale.pick("megapíxeles", "megapixels"))
+            } else {
+                (photo::LONGEST_SIDE.into(), locale.pick("píxeles de lado", "pixels a side"))
+            };
             (
                 say!(
                     locale,
-                    "«{name}» mide {width}×{height} y supera el límite de {most} megapíxeles",
-                    "«{name}» is {width}×{height}, which is over the limit of {most} megapixels"
+                    "«{name}» mide {width}×{height} y supera el límite de {most} {unit}",
+                    "«{name}» is {width}×{height}, which is over the limit of {most} {unit}"
                 ),
                 say!(
                     locale,

@@ -6,10 +6,10 @@ use retablo_canvas::{DisplayList, Group, Transform};
 
 use super::format::Dress;
 use super::lab::Print;
-use super::paper::{carried, drawn};
+use super::paper::drawn;
 use super::{Bench, viewer};
 use crate::canon::CANON;
-use crate::geometry::{Area, placed};
+use crate::geometry::{Area, carried, placed};
 
 /// A band reaches this far past the frame, so that only one of its edges shows.
 const OVERHANG: f32 = 30.0;

@@ -8,9 +8,11 @@ use retablo_canvas::{DisplayList, Font, Group};
 
 use super::Bench;
 use super::lab::Print;
-use super::paper::{baize, carried, drawn, joined, mount, phase, table};
+use super::paper::{baize, drawn, mount, table};
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, ease, placed};
+use crate::easing::{ease, phase};
+use crate::geometry::{Area, carried, placed};
+use crate::material::joined;
 
 /// How far `el cuadro gira` turns it each time, in degrees.
 const TURN: f32 = 11.0;

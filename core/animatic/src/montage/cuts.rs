@@ -6,9 +6,9 @@ use retablo_mesa::ir::Verb;
 use retablo_mesa::timeline::Span;
 
 use super::lab::View;
-use super::paper::carried;
 use super::{Bench, subjects};
 use crate::compose::Layout;
+use crate::geometry::carried;
 use crate::moment::Moment;
 
 /// The share of the first gesture that a cut on action leaves in the shot before.
@@ -37,7 +37,7 @@ pub fn enter<'a>(moment: &Moment<'a>) -> Moment<'a> {
         let lead = span.start + span.length() * ALREADY_DONE;
         lead + (span.end - lead) * moment.at / span.end
     });
-    Moment { at, ..moment.clone() }
+    moment.when(at)
 }
 
 /// The first movement or act, else the first entrance.

@@ -10,9 +10,9 @@ use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::Span;
 
 use super::orders::Orders;
-use super::paper::{between, bounds, common, phase};
+use crate::easing::{ease, phase};
 use crate::film::Film;
-use crate::geometry::{Area, ease};
+use crate::geometry::Area;
 use crate::moment::Moment;
 use crate::page;
 
@@ -166,9 +166,9 @@ impl Gate {
         for (format, progress) in [(opening, arrival)].into_iter().filter(|_| opening != before).chain(asked) {
             // The bands run ahead of the viewer's paper when it closes, and linger when it opens.
             let paces = [ease(progress), ease(if has_viewer { progress * 1.7 } else { progress })];
-            let [slow, fast] = paces.map(|pace| between(window, format.window(room), pace));
-            let [slow_viewer, fast_viewer] = paces.map(|pace| between(viewer, format.viewer(room), pace));
-            (window, viewer) = (common(slow, fast), slow_viewer.union(fast_viewer));
+            let [slow, fast] = paces.map(|pace| window.lerp(format.window(room), pace));
+            let [slow_viewer, fast_viewer] = paces.map(|pace| viewer.lerp(format.viewer(room), pace));
+            (window, viewer) = (slow.intersection(fast), slow_viewer.union(fast_viewer));
             dress = if format.dress == Dress::Ink && progress < 1.0 { dress } else { format.dress };
         }
         let slid = orders.level(0.0, |order, slid| match order.name {
@@ -177,7 +177,7 @@ impl Gate {
             _ => None,
         });
         if slid != 0.0 {
-            window = common(window.moved(vec2(0.0, slid * SLIDE * whole.height)), room);
+            window = window.moved(vec2(0.0, slid * SLIDE * whole.height)).intersection(room);
             viewer = viewer.union(window);
         }
         let mut tears = [0.0_f32; 4];
@@ -185,7 +185,7 @@ impl Gate {
             let widest = if window.x - room.x > window.y - room.y { 3 } else { 0 };
             let side = SIDES.iter().position(|side| order.argument.contains(side)).unwrap_or(widest);
             let arrived = ease(progress / ARRIVAL);
-            (window, viewer) = (banded(window, room, side, arrived), between(viewer, room, arrived));
+            (window, viewer) = (banded(window, room, side, arrived), viewer.lerp(room, arrived));
             tears[side] = tears[side].max(phase(progress, ARRIVAL, 1.0));
         }
         Self { window, settled: window, viewer: has_viewer.then_some(viewer), dress, tears }
@@ -195,12 +195,12 @@ impl Gate {
 /// With room on one side for a band that is worth tearing.
 fn banded(window: Area, room: Area, side: usize, progress: f32) -> Area {
     let (clear, [mut from, mut to]) =
-        (common(window, room.grown(-TEARABLE, -TEARABLE)), [0.0, 1.0].map(|at| window.at(at, at)));
+        (window.intersection(room.grown(-TEARABLE, -TEARABLE)), [0.0, 1.0].map(|at| window.at(at, at)));
     match side {
         0 => from.y = from.y.lerp(clear.y, progress),
         1 => to.x = to.x.lerp(clear.right(), progress),
         2 => to.y = to.y.lerp(clear.bottom(), progress),
         _ => from.x = from.x.lerp(clear.x, progress),
     }
-    bounds(&[from, to])
+    Area::enclosing(&[from, to])
 }

@@ -2,14 +2,15 @@
 
 use glam::{Vec2, vec2};
 use retablo_base::Cancelled;
-use retablo_canvas::{DisplayList, Transform, pen, shapes};
+use retablo_canvas::{DisplayList, Transform, pen};
 
 use super::Bench;
 use super::lab::{Cutting, Print};
-use super::paper::{SHADOW, bounds, carried, phase, shade, within};
+use super::paper::{SHADOW, shade, within};
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, area, clock, placed};
-use crate::material::{Dice, outline};
+use crate::easing::phase;
+use crate::geometry::{Area, area, carried, clock, placed};
+use crate::material::{Dice, outline, polyline};
 
 const CRACKS: usize = 11;
 
@@ -31,7 +32,7 @@ pub fn draw(bench: &Bench, mut print: Print) -> Result<Print, Cancelled> {
     let mut list = DisplayList::new();
     if broken <= 0.0 {
         picture.paste(glass.path(), flip, &mut list);
-        let fold = shapes::polyline([(seam, 0.0), (seam, whole.height)]);
+        let fold = polyline([(seam, 0.0), (seam, whole.height)]);
         list.stroke(fold, CANON.leaf.with_alpha(0.45), pen(2.0));
     } else {
         shatter(&picture, flip, glass, broken, &mut Dice::of("espejo", bench.moment.take), &mut list);
@@ -62,7 +63,7 @@ fn shatter(picture: &Cutting, flip: Transform, glass: Area, broken: f32, dice: &
         for (one, next) in cracks.iter().zip(cracks.iter().cycle().skip(1)) {
             let shard = within(&[one[band], one[band + 1], next[band + 1], next[band]], glass);
             let (start, spin) = (CRACKED * 0.5 + band as f32 * 0.1 + dice.between(0.0, 0.16), dice.jitter(50.0));
-            let (fallen, middle) = (phase(broken, start, 1.0), bounds(&shard).center());
+            let (fallen, middle) = (phase(broken, start, 1.0), Area::enclosing(&shard).center());
             let drop = vec2((middle.x - blow.x) * 0.5 * fallen, (glass.height + far * 0.4) * fallen * fallen);
             let place = carried(middle, middle + drop, 1.0, spin * fallen);
             let edge = outline(shard).and_then(|edge| edge.transform(place));

@@ -30,10 +30,9 @@ use retablo_mesa::timeline::Span;
 use self::format::Gate;
 use self::lab::{Cutting, Lab, Print, View};
 use self::orders::Orders;
-use self::paper::carried;
 use self::transitions::Join;
 use crate::film::Film;
-use crate::geometry::Area;
+use crate::geometry::{Area, carried};
 use crate::moment::Moment;
 use crate::scenery::backdrop::Backdrop;
 use crate::{camera, listening, materias, page};
@@ -128,7 +127,7 @@ impl<'a> Bench<'a> {
         let print = simultaneous::meanwhile(self, print)?;
         let mut print = celluloid::draw(self, print)?;
         bands::draw(self, &mut print)?;
-        print.retouch(|surface| listening::retouch(&Moment { at: self.at, ..self.moment.clone() }, surface));
+        print.retouch(|surface| listening::retouch(&self.moment.when(self.at), surface));
         self.lab.bathe(&mut print, || materias::newsreel(&self.moment))?;
         Ok(print)
     }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::FloatExt;
-use retablo_mesa::ir::{Verb, Word};
+use retablo_mesa::ir::Word;
 use retablo_mesa::text::normalize;
 use retablo_mesa::timeline::Span;
 
-use crate::geometry::ease;
-use crate::moment::Moment;
+use crate::easing::ease;
+use crate::moment::{Moment, events};
 
 /// How the names of the montage's events begin.
 const NAMES: [&str; 18] = [
@@ -101,11 +101,9 @@ fn read(moment: &Moment) -> Vec<Order> {
     let mut orders = Vec::new();
     for beat in timeline.script.scenes[moment.direction().scene].beats.start..=moment.index {
         let offset = timeline.beats[beat].span.start - moment.beat.span.start;
-        for cue in &timeline.beats[beat].cues {
-            if let Verb::Event(event) = &cue.verb
-                && NAMES.iter().any(|name| event.name.starts_with(name))
-            {
-                let span = Span { start: cue.span.start + offset, end: cue.span.end + offset };
+        for (event, span) in events(&timeline.beats[beat]) {
+            if NAMES.iter().any(|name| event.name.starts_with(name)) {
+                let span = Span { start: span.start + offset, end: span.end + offset };
                 let argument = normalize(event.argument.as_deref().unwrap_or_default());
                 orders.push(Order { name: event.name, argument, span, beat });
             }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{FloatExt, Vec2, vec2};
-use retablo_canvas::{Color, DisplayList, Group, Paint, Path, PathBuilder, Point, Transform};
+use glam::{Vec2, vec2};
+use retablo_base::Cancelled;
+use retablo_canvas::{Color, DisplayList, Group, Paint, Point, Transform};
 
 use super::lab::{Cutting, Lab, Print};
 use crate::canon::CANON;
-use crate::geometry::{Area, area, clock, placed};
-use crate::material::{Art, Dice, Finish, outline};
-use retablo_base::Cancelled;
+use crate::geometry::{Area, clock, placed};
+use crate::material::{Art, Dice, Finish, ring};
 
 /// Where the lamp over the editing table throws the shadow of a card.
 pub const SHADOW: Vec2 = vec2(5.0, 7.0);
@@ -28,10 +28,9 @@ pub fn baize() -> Color {
 
 /// Some art under that lamp.
 pub fn drawn(lab: &Lab, identity: &str, draw: impl FnOnce(&mut Art)) -> DisplayList {
-    let (mut art, mut list) = (Art::new(Dice::of(identity, lab.film.take)), DisplayList::new());
+    let mut art = Art::new(Dice::of(identity, lab.film.take));
     draw(&mut art);
-    art.show(Finish::lit(SHADOW, 0.34), &mut list);
-    list
+    art.shown(Finish::lit(SHADOW, 0.34), None)
 }
 
 pub fn alone(list: impl Into<Arc<DisplayList>>) -> DisplayList {
@@ -55,18 +54,6 @@ pub fn mount(picture: &Cutting, area: Area, place: Transform, margin: f32, borde
     list.fill(rim.clone().and_then(|rim| rim.transform(placed(SHADOW * margin * 1.1, 0.0))), shade());
     list.fill(rim, border);
     picture.cut(area.path(), place, list);
-}
-
-/// What lies between two polygons that both run clockwise.
-pub fn ring(outer: impl IntoIterator<Item = Vec2>, inner: impl IntoIterator<Item = Vec2>) -> Option<Path> {
-    let inner: Vec<Vec2> = inner.into_iter().collect();
-    joined([outline(outer), outline(inner.into_iter().rev())])
-}
-
-pub fn joined(paths: impl IntoIterator<Item = Option<Path>>) -> Option<Path> {
-    let mut all = PathBuilder::new();
-    paths.into_iter().flatten().for_each(|path| all.push_path(&path));
-    all.finish()
 }
 
 /// A box with round corners, clockwise.
@@ -94,37 +81,6 @@ pub fn within(polygon: &[Vec2], area: Area) -> Vec<Vec2> {
     sides.iter().fold(polygon.to_vec(), |part, &(corner, normal)| beyond(&part, area.at(corner, corner), normal))
 }
 
-pub fn bounds(points: &[Vec2]) -> Area {
-    let [least, most] = [Vec2::min, Vec2::max].map(|pick| points.iter().copied().reduce(pick).unwrap_or_default());
-    area(least.x, least.y, most.x - least.x, most.y - least.y)
-}
-
-pub fn common(one: Area, other: Area) -> Area {
-    let (from, to) = (one.at(0.0, 0.0).max(other.at(0.0, 0.0)), one.at(1.0, 1.0).min(other.at(1.0, 1.0)));
-    area(from.x, from.y, (to.x - from.x).max(1.0), (to.y - from.y).max(1.0))
-}
-
-pub fn between(from: Area, to: Area, progress: f32) -> Area {
-    let mix = |side: fn(Area) -> f32| if progress >= 1.0 { side(to) } else { side(from).lerp(side(to), progress) };
-    area(mix(|it| it.x), mix(|it| it.y), mix(|it| it.width), mix(|it| it.height))
-}
-
-/// Takes `from` to `to`, and scales and turns about it.
-pub fn carried(from: Vec2, to: Vec2, scale: f32, degrees: f32) -> Transform {
-    placed(to, degrees).pre_scale(scale, scale).pre_translate(-from.x, -from.y)
-}
-
-pub fn mapped(transform: Transform, point: Vec2) -> Vec2 {
-    let mut point = Point::from_xy(point.x, point.y);
-    transform.map_point(&mut point);
-    vec2(point.x, point.y)
-}
-
 pub fn gradient(from: Vec2, to: Vec2, stops: &[(f32, Color)]) -> Paint {
     Paint::Linear { from: Point::from_xy(from.x, from.y), to: Point::from_xy(to.x, to.y), stops: stops.to_vec() }
-}
-
-/// How far `progress` is through the stretch from `start` to `end`.
-pub fn phase(progress: f32, start: f32, end: f32) -> f32 {
-    ((progress - start) / (end - start)).clamp(0.0, 1.0)
 }

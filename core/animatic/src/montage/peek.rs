@@ -9,11 +9,12 @@ use retablo_mesa::text::normalize;
 
 use super::lab::{Print, View};
 use super::orders::Order;
-use super::paper::{SHADOW, bounds, carried, drawn, mapped, ring, shade};
+use super::paper::{SHADOW, drawn, shade};
 use super::{Bench, subjects};
 use crate::canon::CANON;
-use crate::geometry::{Area, clock, ease, placed};
-use crate::material::{Dice, outline};
+use crate::easing::ease;
+use crate::geometry::{Area, carried, clock, mapped, placed};
+use crate::material::{Dice, outline, ring};
 use crate::moment::Moment;
 
 /// The points along each lip of a rip.
@@ -45,11 +46,14 @@ pub fn draw(bench: &Bench, view: View, print: &mut Print) -> Result<(), Cancelle
         let fills = carried(sheet.center(), panel.center(), (panel.size() / sheet.size()).max_element(), 0.0);
         let view = View { now: view.now.pre_concat(fills), rest: view.rest.pre_concat(fills) };
         let opacity = if std::ptr::eq(*order, first) { 1.0 } else { ease(*progress) };
-        let picture = lab.shot(other, bounds(&hole), view)?.into_cutting();
+        let picture = lab.shot(other, Area::enclosing(&hole), view)?.into_cutting();
         picture.ghost(outline(hole.clone()), Transform::identity(), opacity, &mut list);
     }
     let mut shadow = DisplayList::new();
-    shadow.fill(ring(bounds(&hole).grown(40.0, 40.0).corners(), hole.iter().map(|at| *at + SHADOW * 1.5)), shade());
+    shadow.fill(
+        ring(Area::enclosing(&hole).grown(40.0, 40.0).corners(), hole.iter().map(|at| *at + SHADOW * 1.5)),
+        shade(),
+    );
     list.group(Group::new(shadow).clip(outline(hole.clone())));
     list.group(Group::new(drawn(lab, "alma", |art| {
         art.wire(outline(core.clone()), CANON.ink.with_alpha(0.22), 1.6);

@@ -7,11 +7,12 @@ use retablo_base::Cancelled;
 use retablo_canvas::{DisplayList, Group, pen};
 
 use super::lab::{Cutting, Print, View};
-use super::paper::{SHADOW, baize, carried, drawn, mount, phase, shade, table};
+use super::paper::{SHADOW, baize, drawn, mount, shade, table};
 use super::subjects::{self, BUST, FACE};
 use super::{Bench, still};
 use crate::canon::CANON;
-use crate::geometry::{Area, clock, ease, placed};
+use crate::easing::{ease, phase};
+use crate::geometry::{Area, carried, clock, placed};
 use crate::material::outline;
 use crate::moment::Moment;
 
@@ -110,8 +111,7 @@ fn other(bench: &Bench, shot: usize, panel: Area, clear: Area) -> Result<Cutting
 
 /// The blades turn over the shot, and the picture in each stays upright.
 fn pinwheel(bench: &Bench, mut print: Print, open: f32) -> Result<Print, Cancelled> {
-    let (window, timeline) = (bench.gate.window, &bench.lab.film.timeline);
-    let scene_time = bench.moment.beat.span.start - timeline.scenes[bench.moment.direction().scene].start + bench.at;
+    let (window, scene_time) = (bench.gate.window, bench.moment.when(bench.at).scene_time());
     let turns = (scene_time * TURNS_A_SECOND).fract() as f32 - 0.3 * (1.0 - open);
     let (hub, reach) = (window.center(), (window.width * window.height).sqrt() * 0.54);
     let (panel, mut list) = (Area::around(hub, reach * 1.14, reach * 1.14), DisplayList::new());

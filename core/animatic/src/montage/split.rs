@@ -2,17 +2,18 @@
 
 use glam::{FloatExt, Vec2, vec2};
 use retablo_base::Cancelled;
-use retablo_canvas::{DisplayList, Group, Transform, shapes};
+use retablo_canvas::{DisplayList, Group, Transform};
 
 use super::lab::{Print, View};
 use super::orders::Orders;
-use super::paper::{bounds, common, drawn, phase};
+use super::paper::drawn;
 use super::subjects::{self, BUST, FACE};
 use super::{Bench, mirror};
 use crate::camera::subject::is_on_the_film;
 use crate::canon::{CANON, named};
+use crate::easing::phase;
 use crate::geometry::Area;
-use crate::material::{Dice, outline};
+use crate::material::{Dice, outline, polyline};
 use crate::moment::Moment;
 use crate::plane::Plane;
 use crate::play;
@@ -60,7 +61,7 @@ impl Line {
     fn halves(&self) -> [Area; 2] {
         let (across, [from, to]) = (self.across(), [0.0, 1.0].map(|at| self.window.at(at, at)));
         let first = self.window.size() * across * self.share;
-        [bounds(&[from, to - self.window.size() * across + first]), bounds(&[from + first, to])]
+        [Area::enclosing(&[from, to - self.window.size() * across + first]), Area::enclosing(&[from + first, to])]
     }
 
     /// From one edge of `whole` to the other, and a little past both.
@@ -102,9 +103,9 @@ pub fn draw(bench: &Bench) -> Result<Option<Print>, Cancelled> {
     };
     let (mut print, mut list) = (lab.blank(whole, CANON.night), DisplayList::new());
     let first = View { now: mixed(bench.view().now, views[0], open), rest: rests[0] };
-    let first = bench.shot(common(bounds(&side(-1.0)), whole), first)?.into_cutting();
+    let first = bench.shot(Area::enclosing(&side(-1.0)).intersection(whole), first)?.into_cutting();
     first.paste(outline(side(-1.0)), Transform::identity(), &mut list);
-    let (second, seen) = (side(1.0), common(bounds(&side(1.0)), whole));
+    let (second, seen) = (side(1.0), Area::enclosing(&side(1.0)).intersection(whole));
     let view = View { now: views[1].post_translate(push.x, push.y), rest: rests[1] };
     if is_glass {
         let (turn, about) = (Vec2::ONE - 2.0 * across, 2.0 * across * seen.center());
@@ -132,7 +133,7 @@ pub fn draw(bench: &Bench) -> Result<Option<Print>, Cancelled> {
             let (from, to) = (points[kink], points[kink + 1]);
             let (gap, shift) = (0.2 * phase(now.broken, 0.2, 1.0), art.dice.nudge(12.0) * now.broken);
             let ends = [from.lerp(to, gap) + shift, to.lerp(from, gap) + shift * vec2(-1.0, 1.0)];
-            art.wire(shapes::polyline(ends.map(Into::into)), color, 8.0);
+            art.wire(polyline(ends), color, 8.0);
         }
     })));
     print.draw(list)?;
@@ -158,8 +159,9 @@ fn views(bench: &Bench, line: &Line) -> [Transform; 2] {
     let (sheet, faces) = (moment.layout.page.sheet, modes.contains(&"que se miran"));
     let (share, usual) = (if faces { FACE } else { BUST }, line.window.scale_for(sheet.size()));
     let mut pieces = subjects::all(&moment, share);
-    let is_puppet = |piece| moment.layout.index_of(piece).is_some_and(|at| moment.layout.actors[at].puppet.is_some());
-    let is_a_row = bounds(&pieces.iter().map(|it| it.1.center()).collect::<Vec<_>>()).size().max_position() == 0;
+    let is_puppet = |piece| moment.layout.actor(piece).is_some_and(|actor| actor.puppet.is_some());
+    let is_a_row =
+        Area::enclosing(&pieces.iter().map(|it| it.1.center()).collect::<Vec<_>>()).size().max_position() == 0;
     let rank = |area: Area| if is_a_row { area.center().x } else { area.center().y };
     pieces.sort_by(|one, other| rank(one.1).total_cmp(&rank(other.1)));
     // Two figures never share a half if the line can run between them.

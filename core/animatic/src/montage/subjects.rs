@@ -4,9 +4,8 @@ use glam::Vec2;
 use retablo_canvas::Transform;
 use retablo_mesa::ir::PieceId;
 
-use super::paper::{carried, common, mapped};
 use crate::camera::{self, subject};
-use crate::geometry::Area;
+use crate::geometry::{Area, carried, mapped};
 use crate::moment::Moment;
 
 /// The share of a puppet that is its head and chest.
@@ -18,13 +17,13 @@ const WINGS: f32 = 220.0;
 
 /// The beat with everything in place. What is framed by it holds still while the beat plays.
 pub fn posed<'a>(moment: &Moment<'a>) -> Moment<'a> {
-    Moment { at: moment.beat.poster, ..moment.clone() }
+    moment.when(moment.beat.poster)
 }
 
 /// The box of a piece on the sheet. Of a puppet, only its upper `share`.
 pub fn upper(moment: &Moment, piece: PieceId, share: f32) -> Option<Area> {
-    let (actor, sheet) = (&moment.layout.actors[moment.layout.index_of(piece)?], moment.layout.page.sheet);
-    let area = common(camera::piece_on_screen(moment, piece).filter(|area| area.overlaps(sheet))?, sheet);
+    let (actor, sheet) = (moment.layout.actor(piece)?, moment.layout.page.sheet);
+    let area = camera::piece_on_screen(moment, piece).filter(|area| area.overlaps(sheet))?.intersection(sheet);
     Some(if actor.puppet.is_some() { Area { height: area.height * share, ..area } } else { area })
 }
 
@@ -44,7 +43,7 @@ pub fn main(moment: &Moment, at: f64, share: f32) -> Option<Area> {
 /// The point that the eye is on, or will be once the beat has opened.
 pub fn eye(moment: &Moment, view: Transform) -> Vec2 {
     let at = if moment.at < moment.beat.poster { 0.0 } else { moment.at };
-    let seen = Moment { at: moment.at.max(moment.beat.poster), ..moment.clone() };
+    let seen = moment.when(moment.at.max(moment.beat.poster));
     let area = main(&seen, at, FACE).or_else(|| main(&seen, seen.at, FACE));
     mapped(view, area.unwrap_or(moment.layout.page.sheet).center())
 }
@@ -61,7 +60,7 @@ pub fn framing(part: Area, sheet: Area, panel: Area, most: f32) -> Transform {
 pub fn emptiest(moment: &Moment, places: impl IntoIterator<Item = Area>) -> Area {
     let pieces = all(&posed(moment), 1.0);
     let hidden = |place: Area| {
-        let covered = pieces.iter().filter(|(_, area)| area.overlaps(place)).map(|(_, area)| common(*area, place));
+        let covered = pieces.iter().filter(|(_, area)| area.overlaps(place)).map(|(_, area)| area.intersection(place));
         (covered.map(|area| area.width * area.height).sum::<f32>() / 2000.0) as u32
     };
     places.into_iter().min_by_key(|place| hidden(*place)).unwrap_or(moment.layout.page.sheet)

@@ -6,10 +6,10 @@ use retablo_canvas::{DisplayList, pen};
 
 use super::Bench;
 use super::lab::Print;
-use super::paper::{alone, drawn, joined, ring, rounded};
+use super::paper::{alone, drawn, rounded};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock};
-use crate::material::{Art, outline};
+use crate::material::{Art, curve, joined, outline, polyline, ring};
 
 const CORNER: f32 = 28.0;
 
@@ -37,8 +37,8 @@ pub fn television(bench: &Bench, print: &mut Print) -> Result<(), Cancelled> {
     for inset in [10.0, 22.0, 40.0] {
         list.fill(ring(tube(screen, 4.0), tube(screen, -inset)), CANON.night.with_alpha(0.09));
     }
-    let glint: Vec<_> = tube(screen, -30.0)[77..89].iter().map(|&point| point.into()).collect();
-    list.stroke(retablo_canvas::shapes::curve(&glint), CANON.leaf.with_alpha(0.4), pen(9.0));
+    let glint = tube(screen, -30.0)[77..89].to_vec();
+    list.stroke(curve(glint), CANON.leaf.with_alpha(0.4), pen(9.0));
     let cabinet = drawn(bench.lab, "televisor", |art| {
         let wood = named("minio").mix(CANON.ink, 0.62);
         art.paper(ring(whole.grown(20.0, 20.0).corners(), tube(screen, 12.0)), wood, 0.0);
@@ -78,11 +78,7 @@ fn controls(art: &mut Art, first: Vec2, along: Vec2) {
         art.counter(center, radius, CANON.gold, 0.7);
         art.counter(center, radius * 0.74, named("crema"), 0.3);
         let way = clock(turns) * radius * 0.6;
-        art.wire(
-            retablo_canvas::shapes::polyline([center - way * 0.4, center + way].map(Into::into)),
-            CANON.ink,
-            radius * 0.18,
-        );
+        art.wire(polyline([center - way * 0.4, center + way]), CANON.ink, radius * 0.18);
     }
     art.counter(first + along * 335.0, 9.0, CANON.red.lighter(0.1), 0.3);
 }

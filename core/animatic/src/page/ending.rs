@@ -7,8 +7,9 @@ use retablo_mesa::ir::Script;
 
 use super::Page;
 use crate::canon::{ink_on, legible};
+use crate::easing::ease;
 use crate::film::Film;
-use crate::geometry::{Area, area, ease, placed};
+use crate::geometry::{Area, area, placed};
 use crate::material::{Art, Boil, Dice, Finish, Writing, svg};
 
 /// The height that the fleuron takes under the title.
@@ -55,12 +56,7 @@ pub fn colophon(film: &Film, page: &Page, at: f64, list: &mut DisplayList) {
     let top = room.y - if excess > 0.0 { excess * rolled } else { excess / 2.0 };
     // What rolls fades before it meets the page's border.
     let within = |from: f32, to: f32| ease(1.0 + (top + from - room.y).min(room.bottom() - top - to) / 40.0);
-    let shown = |art: Art, finish: Finish| {
-        let mut list = DisplayList::new();
-        list.set_source(Some(script.final_silence.range));
-        art.show(finish, &mut list);
-        list
-    };
+    let shown = |art: Art, finish: Finish| art.shown(finish, script.final_silence.range);
     let printed = |writing: &Writing, color| {
         let mut art = Art::new(Dice::of("colofon", film.take));
         art.print(writing, vec2(room.center().x - writing.block.width / 2.0, 0.0), color);

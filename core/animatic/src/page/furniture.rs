@@ -20,10 +20,7 @@ pub fn draw(moment: &Moment, list: &mut DisplayList) {
         let mut titles: Vec<&str> = titles.into_iter().flatten().collect();
         titles.dedup();
         let title = if titles.is_empty() { script.title.clone().unwrap_or_default() } else { titles.join("  ·  ") };
-        let mut list = DisplayList::new();
-        list.set_source(Some(unit.range));
-        head(script, unit, &title, page, moment.take).show(Finish { light: Color::WHITE, ..page.finish() }, &mut list);
-        list
+        head(script, unit, &title, page, moment.take).shown(Finish { light: Color::WHITE, ..page.finish() }, unit.range)
     })));
 }
 

@@ -49,11 +49,8 @@ pub fn draw(moment: &Moment, page: &Page, list: &mut DisplayList) {
     let sheet = page.sheet.size().to_array().map(f32::to_bits);
     let key = ("subtitle", moment.index, subtitle.range, words[0].start.to_bits(), said, sheet);
     list.group(Group::new(moment.film.keep_list(key, || {
-        let mut list = DisplayList::new();
-        list.set_source(Some(subtitle.range));
         // It is on the film, so no hour dims it.
-        slip.draw(said, moment.script(), page, moment.take).show(Finish::lit(vec2(2.0, 3.0), 0.3), &mut list);
-        list
+        slip.draw(said, moment.script(), page, moment.take).shown(Finish::lit(vec2(2.0, 3.0), 0.3), subtitle.range)
     })));
 }
 

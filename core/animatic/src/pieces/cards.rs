@@ -1,13 +1,13 @@
 //! The stationery: card, label tape, rubber stamp, paper strip, index card, type and handwriting.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Align, Color, Font, PathBuilder, TextStyle, shapes};
+use retablo_canvas::{Align, Color, Font, PathBuilder, TextStyle};
 use retablo_mesa::ir::Word;
 
 use super::Brief;
 use crate::canon::{CANON, ink_on, legible, named};
 use crate::geometry::{Area, area, placed};
-use crate::material::{Art, Writing, disc, outline};
+use crate::material::{Art, Writing, disc, outline, polyline};
 
 pub fn cartulina(art: &mut Art, brief: &Brief, text: &str) {
     let is_capitals = !text.chars().any(char::is_lowercase);
@@ -108,9 +108,8 @@ pub fn index_card(art: &mut Art, brief: &Brief, text: &str) {
     let (size, body) = (writing.block.size, writing.area().grown(40.0, 0.0));
     let card = area(body.x, -52.0, body.width, body.height + 82.0);
     brief.page.craft.cut(art, card, CANON.leaf.lighter(0.4), 1.0, "tijera");
-    let mut rule = |y: f32, color: Color, width| {
-        art.line(shapes::polyline([(card.x + 6.0, y), (card.right() - 6.0, y)]), color, width)
-    };
+    let mut rule =
+        |y: f32, color: Color, width| art.line(polyline([(card.x + 6.0, y), (card.right() - 6.0, y)]), color, width);
     rule(-12.0, brief.accent().with_alpha(0.8), 2.6);
     for line in writing.lines() {
         rule(line.bottom() + size * 0.3, CANON.blue.with_alpha(0.22), 1.4);
@@ -132,18 +131,14 @@ pub fn terminal(art: &mut Art, brief: &Brief, text: &str) {
     if let Some(first) = writing.lines().next() {
         let tip = first.at(0.0, 0.5) - Vec2::X * size * 0.4;
         let prompt = [tip + vec2(-0.34, -0.24) * size, tip, tip + vec2(-0.34, 0.24) * size];
-        art.wire(shapes::polyline(prompt.map(Into::into)), named("verde").darker(0.25), size * 0.11);
+        art.wire(polyline(prompt), named("verde").darker(0.25), size * 0.11);
     }
     let holes = (paper.height / 32.0).round().max(2.0) as usize;
     for (x, inwards) in [(paper.x + 20.0, 18.0), (paper.right() - 20.0, -18.0)] {
         for hole in 0..holes {
             art.ink(disc((x, paper.row(hole, holes).center().y), 6.5), brief.page.ground.darker(0.22));
         }
-        art.wire(
-            shapes::polyline([(x + inwards, paper.y + 5.0), (x + inwards, paper.bottom() - 5.0)]),
-            CANON.rule,
-            1.2,
-        );
+        art.wire(polyline([(x + inwards, paper.y + 5.0), (x + inwards, paper.bottom() - 5.0)]), CANON.rule, 1.2);
     }
     art.inscribe(&writing, Vec2::ZERO, ribbon(brief), 0.012);
 }

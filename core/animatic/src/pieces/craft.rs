@@ -1,13 +1,13 @@
 //! What `#TALLER` says of the cards: what they are cut from and with, what holds them, and the pen.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, shapes};
+use retablo_canvas::Color;
 use retablo_mesa::ir::{Look, Word};
 
 use super::cuttings::{greek, pin};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, placed};
-use crate::material::{Art, disc, outline};
+use crate::material::{Art, disc, outline, polyline};
 use crate::scenery::workshop;
 
 /// The substrates that no piece type resolves to (§6.6).
@@ -77,7 +77,7 @@ impl Craft {
         let inner = sheet.grown(-6.0, -6.0);
         let count = |length: f32, step: f32| (length / step).round().clamp(2.0, 90.0) as usize;
         let rule = |art: &mut Art, from: Vec2, to: Vec2, color: Color| {
-            art.wire(shapes::polyline([from.into(), to.into()]), color, 1.3);
+            art.wire(polyline([from, to]), color, 1.3);
         };
         let ruling = |art: &mut Art, step: f32, color: Color| {
             let rows = count(inner.height, step);
@@ -162,7 +162,7 @@ impl Craft {
                 for (corner, inwards) in corners {
                     for slant in [vec2(8.0, 8.0), vec2(8.0, -8.0)] {
                         let middle = corner + inwards * 15.0;
-                        let stitch = shapes::polyline([(middle - slant).into(), (middle + slant).into()]);
+                        let stitch = polyline([middle - slant, middle + slant]);
                         art.wire(stitch.clone(), CANON.red.darker(0.3), 5.0);
                         art.wire(stitch, named("crema"), 2.6);
                     }

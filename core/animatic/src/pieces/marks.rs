@@ -1,13 +1,14 @@
 //! `marca:` gestures, drawn with a marker over the words that they name.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{DisplayList, Group, shapes};
+use retablo_canvas::{DisplayList, Group};
 use retablo_mesa::ir::{Verb, Word};
 
 use crate::canon::{CANON, named};
 use crate::compose::{Actor, Spot};
-use crate::geometry::{Area, clock, ease};
-use crate::material::{Art, Dice, Finish};
+use crate::easing::ease;
+use crate::geometry::{Area, clock};
+use crate::material::{Art, Dice, Finish, curve};
 use crate::moment::Moment;
 
 const NIB: f32 = 7.0;
@@ -32,7 +33,7 @@ pub fn draw(moment: &Moment, actor: &Actor, spot: Spot) -> DisplayList {
         let width = NIB * page.craft.nib() / actor.home.scale.max(0.05).sqrt();
         let (mut rim, mut ink) = (Art::new(dice.clone()), Art::new(dice));
         for stroke in strokes {
-            let path = shapes::curve(&stroke.into_iter().map(Into::into).collect::<Vec<_>>());
+            let path = curve(stroke);
             // A pale undercoat keeps it clear of a red or a dark card.
             rim.line(path.clone(), CANON.leaf.with_alpha(0.85), width * 1.25);
             ink.marker(path, page.craft.ink.unwrap_or(named("bermellon")), width);

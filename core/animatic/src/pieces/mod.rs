@@ -125,7 +125,7 @@ mod tests {
     use super::{piece_remoteness, remoteness};
 
     #[test]
-    pub fn sets_and_pieces_each_recede_in_the_order_of_their_own_list() {
+    fn sets_and_pieces_each_recede_in_the_order_of_their_own_list() {
         assert!(vocabulary("LEJANIA").spellings().map(remoteness).is_sorted_by(|near, far| near < far));
         let past_the_proscenium = vocabulary("DISTANCIA").spellings().skip(1);
         assert!(past_the_proscenium.map(piece_remoteness).is_sorted_by(|near, far| near < far));

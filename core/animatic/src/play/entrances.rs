@@ -7,11 +7,11 @@ use retablo_mesa::ir::{PieceKind, Side, Verb};
 use retablo_mesa::timeline::Span;
 
 use super::motion::Pose;
-use super::routes::hump;
 use super::temper::zest;
 use super::way::{FRAME, Grain};
 use crate::compose::Actor;
-use crate::geometry::{Area, ease};
+use crate::easing::{ease, hump};
+use crate::geometry::Area;
 use crate::material::Dice;
 use crate::moment::Moment;
 

@@ -102,9 +102,7 @@ impl Moment<'_> {
             stratum + actor.layer - actor.remoteness()
                 + f32::from(actor.presence.placement.distance == Some("delante")) * 3.0
         };
-        let beside = |target: &retablo_mesa::ir::Target| {
-            Some(of_stratum(&self.layout.actors[self.layout.index_of(target.piece()?)?]))
-        };
+        let beside = |target: &retablo_mesa::ir::Target| Some(of_stratum(self.layout.actor(target.piece()?)?));
         let related = match &actor.presence.placement.place {
             Some(
                 Place::Beside { relation: "detras de", target, .. } | Place::Body { part: "la espalda", owner: target },

@@ -7,10 +7,9 @@ use retablo_mesa::ir::Verb;
 use retablo_mesa::timeline::CRAFT;
 
 use super::motion::Pose;
-use super::routes::hump;
 use super::track;
 use crate::compose::{Actor, Spot};
-use crate::geometry::ease;
+use crate::easing::{ease, hump};
 use crate::moment::Moment;
 
 pub fn apply(moment: &Moment, actor: &Actor, pose: &mut Pose) {
@@ -18,7 +17,7 @@ pub fn apply(moment: &Moment, actor: &Actor, pose: &mut Pose) {
     for cue in moment.beat.cues.iter().filter(|cue| (cue.span.start..cue.span.end).contains(&moment.at)) {
         let Verb::Phrase(phrase) = &cue.verb else { continue };
         let ("metamorfosis", [one, other]) = (phrase.form, &phrase.targets[..]) else { continue };
-        let [one, other] = [one, other].map(|target| Some(&layout.actors[layout.index_of(target.piece()?)?]));
+        let [one, other] = [one, other].map(|target| layout.actor(target.piece()?));
         let (Some(one), Some(other)) = (one, other) else { continue };
         let is_first = std::ptr::eq(actor, one);
         if is_first == std::ptr::eq(actor, other) {

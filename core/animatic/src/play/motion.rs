@@ -8,14 +8,15 @@ use retablo_canvas::Transform;
 use retablo_mesa::ir::{Beat, PieceKind, Place, Script, Verb, Word};
 use retablo_mesa::timeline::Span;
 
-use super::routes::hump;
 use super::temper::number_after;
+
 pub use super::track::course;
 use super::way::{Door, FRAME, Grain};
 use super::{entrances, morph, track};
 use crate::compose::{Actor, Leg, Spot};
-use crate::geometry::{ease, placed};
-use crate::moment::Moment;
+use crate::easing::{ease, hump};
+use crate::geometry::placed;
+use crate::moment::{Moment, events};
 
 /// How long a piece takes to slide from where the last beat left it to its new spot.
 const SLIDE_SECONDS: f64 = 0.45;
@@ -199,7 +200,7 @@ fn slide(moment: &Moment, actor: &Actor, grain: Grain, pose: &mut Pose) -> Optio
     if left <= 0.0 {
         return None;
     }
-    let earlier = &before.actors[before.index_of(id)?];
+    let earlier = before.actor(id)?;
     let was = track::sample(before, earlier, moment.film.timeline.beats[moment.index - 1].span.length()).spot;
     let is = track::sample(&moment.layout, actor, 0.0).spot;
     let growth = was.scale * earlier.breadth() / (is.scale * actor.breadth());
@@ -224,9 +225,8 @@ fn breathe(moment: &Moment, actor: &Actor, grain: Grain, pose: &mut Pose) {
     // It is at its spot when the beat ends, which is where the next one takes it from.
     let swell = |since: f64| ease(((at - since) / 0.4) as f32) * ease(((length - moment.at) / 0.25) as f32);
     let played = || actor.legs.iter().filter(|leg| leg.span.end <= at && leg.span.length() > 0.0);
-    let pause =
-        moment.beat.cues.iter().find(|cue| matches!(&cue.verb, Verb::Event(event) if event.name == "deja posar"));
-    let lying = pause.filter(|_| actor.presence.enters.is_some()).map(|cue| cue.span.start);
+    let pause = events(moment.beat).find(|(event, _)| event.name == "deja posar");
+    let lying = pause.filter(|_| actor.presence.enters.is_some()).map(|(_, span)| span.start);
     if let Some(since) = played().next().map(|leg| leg.span.end).or(lying) {
         let life =
             moment.look().workshop.get("vida").and_then(|line| line.split(' ').find_map(|word| number_after(word, "")));

@@ -5,7 +5,8 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, vec2};
 use retablo_mesa::ir::Word;
 
-use crate::geometry::{Area, ease};
+use crate::easing::{ease, hump};
+use crate::geometry::Area;
 
 /// A journey, and how far along it a piece is.
 pub struct Going {
@@ -96,11 +97,6 @@ pub fn excursion(verb: Word) -> Vec2 {
 
 fn parabola(progress: f32) -> f32 {
     4.0 * progress * (1.0 - progress)
-}
-
-/// A smooth hump from `start` to `end`, and nothing outside.
-pub fn hump(progress: f32, start: f32, end: f32) -> f32 {
-    (((progress - start) / (end - start)).clamp(0.0, 1.0) * PI).sin().powi(2)
 }
 
 impl Going {

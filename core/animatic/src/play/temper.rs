@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use retablo_mesa::ir::{Look, Movement, PieceKind, Word};
 use retablo_mesa::timeline::CRAFT;
 
-use crate::geometry::ease;
+use crate::easing::ease;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Temper {

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, vec2};
+use retablo_mesa::timeline::Tie;
 
 use super::motion::leg_at;
 use super::way::{Sample, area_of};
 use crate::compose::{Actor, Layout, Leg, Spot};
-use crate::geometry::ease;
-use retablo_mesa::timeline::Tie;
+use crate::easing::ease;
 
 /// A chain has three links in one clip (§5.7), and earlier clips may add some.
 const MOST_LINKS: usize = 6;

@@ -8,7 +8,7 @@ use super::track;
 use super::way::FRAME;
 use crate::canon::CANON;
 use crate::compose::{Actor, Leg, Spot};
-use crate::geometry::ease;
+use crate::easing::ease;
 use crate::material::{Art, Dice};
 use crate::moment::Moment;
 

@@ -9,7 +9,8 @@ use retablo_mesa::timeline::CRAFT;
 use super::routes::{self, Flourish, Going};
 use super::temper::{Gait, Temper};
 use crate::compose::{Leg, Spot};
-use crate::geometry::{Area, ease};
+use crate::easing::ease;
+use crate::geometry::Area;
 
 pub const FRAME: f64 = 1.0 / 24.0;
 

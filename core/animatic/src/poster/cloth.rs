@@ -2,14 +2,15 @@
 
 use glam::{Vec2, vec2};
 use retablo_base::{Cancel, Size};
-use retablo_canvas::{Color, DisplayList, PathBuilder, Surface, shapes};
+use retablo_canvas::{Color, DisplayList, PathBuilder, Surface};
 use retablo_mesa::ir::PieceId;
 
 use super::glyphs::{self, Letter};
 use super::story::{Deed, DeedKind};
 use crate::canon::{CANON, ink_on};
-use crate::geometry::{Area, area, ease};
-use crate::material::Art;
+use crate::easing::ease;
+use crate::geometry::{Area, area};
+use crate::material::{Art, curve, polyline};
 
 const MOST_STITCHES: f32 = 4200.0;
 
@@ -88,11 +89,7 @@ impl Cloth {
         );
         for row in (0..rows).step_by(2).filter(|_| reach < 1.0 && left >= 1.0) {
             let down = (row as f32 + 0.5) / grid.y;
-            art.wire(
-                shapes::polyline([self.area.at(reach, down).into(), self.area.at(1.0, down).into()]),
-                self.yarns[1],
-                1.5,
-            );
+            art.wire(polyline([self.area.at(reach, down), self.area.at(1.0, down)]), self.yarns[1], 1.5);
         }
         for (yarn, color) in yarns.into_iter().zip([self.yarns[0], self.yarns[1], color]) {
             art.paper(yarn.finish(), color, 0.0);
@@ -139,9 +136,9 @@ impl Cloth {
         let strand = |band: Area, loops: f32, phase: f32| {
             let point = |step: usize| {
                 let (along, angle) = (step as f32 / 60.0, step as f32 / 60.0 * loops * std::f32::consts::TAU + phase);
-                (band.at(along, 0.5) + Vec2::from_angle(angle) * band.height * 0.5 * (along * 9.0 + phase).sin()).into()
+                band.at(along, 0.5) + Vec2::from_angle(angle) * band.height * 0.5 * (along * 9.0 + phase).sin()
             };
-            shapes::curve(&(0..=60).map(point).collect::<Vec<(f32, f32)>>())
+            curve((0..=60).map(point))
         };
         for (phase, yarn) in
             [self.yarns[0], color, self.yarns[1]].into_iter().enumerate().filter(|_| self.tangle > 0.02)

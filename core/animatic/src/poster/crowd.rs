@@ -2,14 +2,15 @@
 //! two characters' threads.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, DisplayList, Transform};
+use retablo_canvas::{Color, Transform};
 use retablo_mesa::ir::{Phrase, PieceId, Verb, Word};
 use retablo_mesa::timeline::{Cue, Span, Timeline};
 
 use super::cloth::Cloth;
-use super::story::{self, Deed, DeedKind};
-use super::verbs::{sprung, turn_of};
+use super::story;
+use super::story::{Deed, DeedKind};
 use crate::canon::{CANON, named};
+use crate::easing::{sprung, turn_of};
 use crate::geometry::{Area, area, placed};
 use crate::material::{Art, Dice, outline, svg};
 use crate::moment::Moment;
@@ -39,15 +40,12 @@ pub fn forest(moment: &Moment) -> Vec<Plane> {
     let timeline = &moment.film.timeline;
     let Some((phrase, cue, span)) = in_force(timeline, moment.index, "bosque") else { return Vec::new() };
     let (page, kind) = (&moment.layout.page, phrase.words.last().copied().unwrap_or("brazos"));
-    let seconds = (moment.beat.span.start - timeline.scenes[moment.direction().scene].start + moment.at) as f32;
+    let seconds = moment.scene_time() as f32;
     let front = page.figure.unwrap_or(page.ink());
     let rank = |(rank, color): (usize, Color)| {
         let sheet = [page.sheet.width, page.sheet.height].map(f32::to_bits);
         let list = moment.film.keep_list(("forest", kind, rank, color, page.ground, sheet, cue.range), || {
-            let mut list = DisplayList::new();
-            list.set_source(Some(cue.range));
-            arms(page, kind, rank, color, moment.take).show(page.finish(), &mut list);
-            list
+            arms(page, kind, rank, color, moment.take).shown(page.finish(), cue.range)
         });
         let sunk = 1.0 - sprung(turn_of(span.progress(moment.at) as f32, rank, 3, 0.7));
         let sway = Vec2::from_angle(seconds * 2.6 + rank as f32 * 2.1) * vec2(5.0, 9.0);
@@ -94,7 +92,7 @@ pub fn threads(moment: &Moment) -> Option<Plane> {
     let (timeline, layout) = (&moment.film.timeline, &moment.layout);
     let (phrase, cue, span) = in_force(timeline, moment.index, "hilos")?;
     let (sheet, stage) = (layout.page.sheet, layout.page.stage());
-    let across = |piece: Option<PieceId>| Some(layout.actors[layout.index_of(piece?)?].home.center.x / sheet.width);
+    let across = |piece: Option<PieceId>| Some(layout.actor(piece?)?.home.center.x / sheet.width);
     let mut pair = [0, 1].map(|index| {
         let piece = phrase.targets.get(index).and_then(|target| target.piece());
         let color = piece.and_then(|piece| moment.script().piece(piece).colour).map(named);
@@ -117,11 +115,9 @@ pub fn threads(moment: &Moment) -> Option<Plane> {
     let (cloth, woven) =
         (cloth.after(&deeds, moment.at, |piece| across(piece).unwrap_or(0.8)), span.progress(moment.at));
     let draw = || {
-        let (mut art, mut list) = (Art::new(Dice::of("hilos", moment.take)), DisplayList::new());
+        let mut art = Art::new(Dice::of("hilos", moment.take));
         cloth.draw_with(&mut art, &[], layout.page.ink(), woven as f32);
-        list.set_source(Some(cue.range));
-        art.show(layout.page.finish(), &mut list);
-        list
+        art.shown(layout.page.finish(), cue.range)
     };
     let is_still = woven >= 1.0 && deeds.iter().all(|deed| deed.progress(moment.at).fract() == 0.0);
     let done = deeds.iter().filter(|deed| deed.progress(moment.at) >= 1.0).count();

@@ -1,7 +1,6 @@
 //! The fields of colour that a `CARTEL` composition lays under the pieces.
 
 use glam::vec2;
-use retablo_canvas::DisplayList;
 use retablo_mesa::ir::Word;
 
 use crate::camera::reach;
@@ -29,7 +28,7 @@ pub fn plane(moment: &Moment) -> Option<Plane> {
     let (look, layout) = (moment.look(), &moment.layout);
     let setting = look.setting("cartel").or(look.setting("paleta"))?;
     let list = moment.film.keep_list(("poster fields", moment.index), || {
-        let (mut art, mut list) = (Art::new(Dice::of("cartel", moment.take)), DisplayList::new());
+        let mut art = Art::new(Dice::of("cartel", moment.take));
         let (page, compositions) = (&layout.page, look.words("cartel"));
         let bleeds = compositions.contains(&"campo a sangre");
         if bleeds && page.figure.is_none() && look.backdrop.is_empty() {
@@ -42,9 +41,7 @@ pub fn plane(moment: &Moment) -> Option<Plane> {
             margin(&mut art, page.sheet);
         }
         columns.iter().for_each(|composition| field(&mut art, layout, composition));
-        list.set_source(Some(setting.range));
-        art.show(page.finish(), &mut list);
-        list
+        art.shown(page.finish(), setting.range)
     });
     Some(Plane::new(list))
 }

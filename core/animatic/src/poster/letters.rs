@@ -13,8 +13,9 @@ use super::verbs::{self, Play};
 use super::{folded, shapes, tuning};
 use crate::canon::{CANON, ink_on, named};
 use crate::compose::Actor;
+use crate::easing::{ease, sprung};
 use crate::film::Film;
-use crate::geometry::{Area, ease, placed};
+use crate::geometry::{Area, placed};
 use crate::material::{Art, Dice, Writing, outline};
 use crate::moment::Moment;
 use crate::page::Page;
@@ -311,7 +312,7 @@ impl Sign {
         let mut sizes: Vec<(Option<usize>, f32)> = Vec::new();
         for deed in self.deeds.iter().filter(|_| with_swaps) {
             let DeedKind::Swap { letter, way, .. } = &deed.kind else { continue };
-            let (offset, turned) = (self.offset_of(letter), verbs::sprung(deed.progress(at)));
+            let (offset, turned) = (self.offset_of(letter), sprung(deed.progress(at)));
             if turned == 0.0 && sizes.iter().any(|(known, _)| *known == offset) {
                 continue;
             }

@@ -7,7 +7,8 @@ use std::f32::consts::PI;
 use glam::{Vec2, vec2};
 
 use super::glyphs::{self, Cell, Letter};
-use crate::geometry::{Area, ease};
+use crate::easing::{ease, sprung, turn_of};
+use crate::geometry::Area;
 use crate::material::Dice;
 
 /// Letters are not broken into more shards than this.
@@ -42,18 +43,6 @@ pub fn act(letters: &mut Vec<Letter>, verb: &str, play: &mut Play) {
         "se va" | "se van" => leave(letters, verb.ends_with('n'), play),
         _ => {}
     }
-}
-
-/// The progress of one of `count` that start in turn, each lasting `share` of the whole.
-pub fn turn_of(progress: f32, index: usize, count: usize, share: f32) -> f32 {
-    let start = (1.0 - share) * index as f32 / count.saturating_sub(1).max(1) as f32;
-    if progress >= 1.0 { 1.0 } else { ((progress - start) / share).clamp(0.0, 1.0) }
-}
-
-/// From 0 to 1, drawing back first and overshooting last.
-pub fn sprung(progress: f32) -> f32 {
-    let half = |part: f32| part * part * (3.0 * part - 2.0) / 2.0;
-    if progress < 0.5 { half(2.0 * progress) } else { 1.0 - half(2.0 - 2.0 * progress) }
 }
 
 /// A wobble that starts at its widest and dies by 1.

@@ -32,7 +32,7 @@ pub fn sightings(film: &Film, beat: usize) -> Vec<Sighting> {
         let is_suspect = |cue: &&Cue| matches!(&cue.verb, Verb::Move(movement) if is_suspect(presence, movement));
         for cue in presence.cues.iter().filter(is_suspect) {
             let (layout, piece) = (film.layout(beat), presence.piece.id);
-            let legs = layout.index_of(piece).map_or(&[][..], |index| &layout.actors[index].legs);
+            let legs = layout.actor(piece).map_or(&[][..], |actor| &actor.legs);
             let fault = legs.iter().find(|leg| leg.span == cue.span).and_then(judge);
             let at = cue.span.start;
             sightings.extend(fault.map(|fault| Sighting { fault, beat, range: cue.range, at, piece: Some(piece) }));

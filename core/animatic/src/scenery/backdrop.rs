@@ -12,7 +12,7 @@ use super::workshop;
 use crate::camera;
 use crate::canon::CANON;
 use crate::geometry::{Area, area, clock, placed};
-use crate::material::{Art, Dice, Finish, disc, outline, svg};
+use crate::material::{Art, Dice, Finish, curve, disc, outline, svg};
 use crate::page::Page;
 
 /// Everything that decides a sheet of paper, so that equal ones can share their pixels.
@@ -81,11 +81,8 @@ impl Backdrop {
             ruling(&mut art, page, reach, self.look.words("materia"));
         }
         ornament(&mut art, page, reach, self.template);
-        let mut list = DisplayList::new();
-        list.set_source(self.range);
         // The ground has taken its hour already.
-        art.show(Finish { light: Color::WHITE, ..page.finish() }, &mut list);
-        list
+        art.shown(Finish { light: Color::WHITE, ..page.finish() }, self.range)
     }
 }
 
@@ -94,9 +91,9 @@ fn chalk_dust(art: &mut Art, reach: Area) {
     for _ in 0..44 {
         let from = reach.at(art.dice.between(0.0, 1.0), art.dice.between(0.0, 1.0));
         let (along, rise) = (art.dice.between(160.0, 330.0), art.dice.jitter(70.0));
-        let sweep = [from, from + vec2(along, rise - 50.0), from + vec2(along * 2.0, rise)].map(Into::into);
+        let sweep = [from, from + vec2(along, rise - 50.0), from + vec2(along * 2.0, rise)];
         let width = art.dice.between(70.0, 130.0);
-        art.brush(shapes::curve(&sweep), CANON.leaf.with_alpha(0.012), width);
+        art.brush(curve(sweep), CANON.leaf.with_alpha(0.012), width);
     }
 }
 

@@ -10,8 +10,9 @@ use super::{Stack, sets};
 use crate::canon::{CANON, named};
 use crate::cast::puppet::BODY;
 use crate::compose::Actor;
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{Art, disc, svg};
+use crate::easing::ease;
+use crate::geometry::{Area, area, clock, placed};
+use crate::material::{Art, disc, pierced, svg};
 use crate::page::Page;
 use crate::play::motion;
 
@@ -89,7 +90,7 @@ fn wall(art: &mut Art, flat: &Flat, glass: Area) {
         glass.x + 48.0,
         glass.y
     ));
-    art.paper(sets::pierced(reach, hole.clone()), paint, 0.0);
+    art.paper(pierced(reach, hole.clone()), paint, 0.0);
     let rail = glass.bottom() + 34.0;
     art.paper(area(reach.x, rail, reach.width, reach.bottom() - rail).path(), wood, 0.0);
     for slat in 0..(reach.width / 46.0) as usize {

@@ -9,6 +9,7 @@ use super::hour::Hour;
 use super::journey::Clock;
 use crate::camera;
 use crate::canon::CANON;
+use crate::easing::ease;
 use crate::geometry::{Area, placed};
 use crate::material::{Art, Dice, Finish, outline};
 use crate::moment::Moment;
@@ -126,15 +127,9 @@ impl<'a> Flat<'a> {
         camera::reach(self.page.sheet).grown(8.0, 24.0)
     }
 
-    /// Since the scene began.
-    pub fn seconds(&self) -> f64 {
-        let timeline = &self.moment.film.timeline;
-        self.moment.beat.span.start - timeline.scenes[self.moment.direction().scene].start + self.moment.at
-    }
-
     /// From -1 to 1 and back, once in `period` seconds.
     pub fn swing(&self, period: f64, phase: f64) -> f32 {
-        ((self.seconds() / period + phase) * std::f64::consts::TAU).sin() as f32
+        ((self.moment.scene_time() / period + phase) * std::f64::consts::TAU).sin() as f32
     }
 
     /// The side of its things that is in shade, in their own coordinates.
@@ -197,7 +192,8 @@ impl<'a> Flat<'a> {
     /// Adds the tiles of one row that the camera could see.
     pub fn row(&self, list: &mut DisplayList, name: &str, life: Life, draw: impl Fn(&mut Tile)) {
         let (pace, tile, reach) = (f64::from(self.pace()), f64::from(TILE), self.reach());
-        let gone = self.clock.travelled * pace + self.seconds() * f64::from(life.drift) - f64::from(life.shift.x);
+        let gone =
+            self.clock.travelled * pace + self.moment.scene_time() * f64::from(life.drift) - f64::from(life.shift.x);
         let gone = if self.is_mirrored { -gone } else { gone };
         let speed = (self.clock.speed * pace).abs();
         let is_whole = speed > SMOOTH_PACE || speed == 0.0 && life.drift == 0.0 && life.shift.x == 0.0;
@@ -238,8 +234,8 @@ impl<'a> Flat<'a> {
     /// From -1 to 1, and smooth over distances under 1.
     pub fn noise(&self, purpose: u32, along: f64) -> f32 {
         let at = |place: i64| self.scrambled(purpose, place) as f32 / u32::MAX as f32 * 2.0 - 1.0;
-        let (place, share) = (along.floor() as i64, crate::geometry::ease((along - along.floor()) as f32));
-        at(place) + (at(place + 1) - at(place)) * share
+        let (place, share) = (along.floor() as i64, ease((along - along.floor()) as f32));
+        at(place) + (at(place.wrapping_add(1)) - at(place)) * share
     }
 
     fn scrambled(&self, purpose: u32, place: i64) -> u32 {

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, vec2};
 use retablo_canvas::Color;
-use retablo_mesa::ir::{Verb, Word};
+use retablo_mesa::ir::Word;
 
 use crate::canon::{CANON, named};
-use crate::geometry::ease;
-use crate::moment::Moment;
+use crate::easing::ease;
+use crate::moment::{Moment, events};
 
 /// How long day takes to break or night to fall, in a beat that has the time.
 const CHANGE_SECONDS: f64 = 3.0;
@@ -135,10 +135,7 @@ pub struct Daytime {
 impl Daytime {
     pub fn of(moment: &Moment) -> Self {
         let (mut hour, length) = (moment.layout.page.time(), moment.beat.span.length());
-        let changes = moment.beat.cues.iter().filter_map(|cue| match &cue.verb {
-            Verb::Event(event) => Some((cue.span, Hour::brought_by(event.name)?)),
-            _ => None,
-        });
+        let changes = events(moment.beat).filter_map(|(event, span)| Some((span, Hour::brought_by(event.name)?)));
         // Each change must be over when the beat is, for the next one opens at the new hour.
         let (count, mut free) = (changes.clone().count(), 0.0);
         for (index, (span, to)) in changes.enumerate() {

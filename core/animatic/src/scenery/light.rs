@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, DisplayList, Group, PathBuilder, Transform};
+use retablo_canvas::{Color, DisplayList, Group, Transform};
 use retablo_mesa::ir::{Look, PieceKind, Word};
 use retablo_mesa::spec::vocabulary;
 use retablo_mesa::text::normalize;
@@ -11,10 +11,10 @@ use retablo_mesa::text::normalize;
 use super::hour::Daytime;
 use super::workshop;
 use crate::camera;
-use crate::canon::{CANON, named};
+use crate::canon::{CANON, drum, named};
 use crate::compose::Actor;
 use crate::geometry::{Area, area, placed};
-use crate::material::{Art, Dice, Finish, outline};
+use crate::material::{Art, Dice, Finish, outline, pierced};
 use crate::moment::Moment;
 use crate::page::Page;
 use crate::plane::Plane;
@@ -68,11 +68,7 @@ impl Light {
                 * if has("rasante") { vec2(2.6, 1.7) } else { Vec2::ONE },
             depth: depth * workshop::number(look, "sombra", "opacidad").map_or(0.27, |share| share.clamp(0.0, 1.0)),
             source,
-            color: light
-                .qualities
-                .iter()
-                .find(is_drum)
-                .map(|drum| if *drum == "azurita" { CANON.blue } else { named(drum) }),
+            color: light.qualities.iter().find(is_drum).map(|word| drum(word)),
             is_behind,
         }
     }
@@ -163,10 +159,9 @@ pub fn wash(moment: &Moment) -> Option<Plane> {
     list.set_source(moment.look().light.as_ref().map(|light| light.range));
     let keep = |name: &str, draw: fn(&mut Art, &Page)| {
         Group::new(moment.film.keep_list((name, page), || {
-            let (mut art, mut list) = (Art::new(Dice::of(name, moment.take)), DisplayList::new());
+            let mut art = Art::new(Dice::of(name, moment.take));
             draw(&mut art, page);
-            art.show(page.finish(), &mut list);
-            list
+            art.shown(page.finish(), None)
         }))
     };
     match page.light.source {
@@ -196,10 +191,8 @@ fn pool(art: &mut Art, page: &Page) {
     let all = Area::around(Vec2::ZERO, reach.width * 2.0, reach.height * 2.0);
     let veil = if page.is_dark() { 0.12 } else { 0.3 };
     for radius in [290.0, 400.0, 530.0, 690.0] {
-        let mut path = PathBuilder::new();
         let hole = art.dice.cut_disc(Vec2::ZERO, radius);
-        outline(all.corners().into_iter().rev()).iter().chain(&hole).for_each(|part| path.push_path(part));
-        art.glow(path.finish(), gloom(veil));
+        art.glow(pierced(all, hole), gloom(veil));
     }
     for radius in [530.0, 400.0, 290.0, 200.0, 130.0] {
         let disc = art.dice.cut_disc(Vec2::ZERO, radius);

@@ -7,7 +7,8 @@ use super::Stack;
 use super::changes::Change;
 use crate::camera;
 use crate::canon::{CANON, legible, named};
-use crate::geometry::{Area, area, clock, ease, placed};
+use crate::easing::ease;
+use crate::geometry::{Area, area, clock, placed};
 use crate::material::{Art, Dice, Finish, outline};
 use crate::page::Page;
 
@@ -28,15 +29,14 @@ pub fn giant(stack: &mut Stack, remoteness: f32) {
     stack.add(remoteness, range, progress, |page, list| {
         let room = if is_on_a_set { page.stage().row(0, 2).grown(0.0, 50.0) } else { page.stage().grown(20.0, 60.0) };
         let kept = moment.film.keep_list(("giant", page, word, is_on_a_set), || {
-            let (mut art, mut list) = (Art::new(Dice::of(word, moment.take)), DisplayList::new());
+            let mut art = Art::new(Dice::of(word, moment.take));
             let color = match (is_on_a_set, page.is_dark()) {
                 (true, is_dark) => page.accent.lighter(0.25).with_alpha(if is_dark { 0.4 } else { 0.7 }),
                 (false, true) => page.accent.lighter(0.4).with_alpha(0.12),
                 (false, false) => legible(page.accent, page.ground).with_alpha(0.14),
             };
             art.label(&word.to_uppercase(), Font::Poster, 620.0, room, color);
-            art.show(page.finish(), &mut list);
-            list
+            art.shown(page.finish(), None)
         });
         list.group(Group::new(kept).transform(swollen(room, 1.0 + 0.2 * (1.0 - progress))));
     });

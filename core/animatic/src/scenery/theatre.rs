@@ -8,10 +8,11 @@ use retablo_mesa::text::normalize;
 use super::changes::Change;
 use super::flat::Flat;
 use super::journey::Clock;
-use super::{Set, Stack, sets};
+use super::{Set, Stack};
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, area, clock, ease, placed};
-use crate::material::{Art, disc, outline, svg};
+use crate::easing::ease;
+use crate::geometry::{Area, area, carried, clock, placed};
+use crate::material::{Art, disc, outline, pierced, polyline, svg};
 use crate::moment::Moment;
 
 const STRIKING_SECONDS: f64 = 1.0;
@@ -137,8 +138,7 @@ pub(super) fn in_front(stack: &mut Stack) {
     let moment = stack.moment;
     // It is struck by passing round the camera.
     let (scale, middle) = (1.0 + struck * 0.9, opening.center());
-    let swollen =
-        Transform::from_translate(middle.x, middle.y).pre_scale(scale, scale).pre_translate(-middle.x, -middle.y);
+    let swollen = carried(middle, middle, scale, 0.0);
     stack.add(-0.02, setting.range, 1.0 - struck * struck, |page, list| {
         let flat = Flat { is_indoors: true, ..Flat::new(moment, page, "tablas", 0.0, Clock::default()) };
         list.group(flat.fixture("arch", |art| arch(art, &flat, opening)).transform(swollen));
@@ -218,7 +218,7 @@ fn placard(art: &mut Art, flat: &Flat, text: &str) {
     let card = Area::around((stage.center().x, stage.y - 12.0), width, 44.0);
     for across in [0.15, 0.85] {
         let hook = card.at(across, 0.1);
-        art.wire(shapes::polyline([(hook.x, flat.reach().y), hook.into()]), CANON.faded_ink, 1.4);
+        art.wire(polyline([hook.with_y(flat.reach().y), hook]), CANON.faded_ink, 1.4);
     }
     art.card(card, CANON.leaf, 0.6);
     art.label(&text, Font::Hand, 28.0, card.grown(-10.0, -2.0), CANON.ink);
@@ -259,7 +259,7 @@ fn arch(art: &mut Art, flat: &Flat, opening: Area) {
             art.paper(hem(sag), color, 0.0);
         }
     }
-    art.paper(sets::pierced(flat.reach(), outline(opening.corners())), wall, 0.0);
+    art.paper(pierced(flat.reach(), outline(opening.corners())), wall, 0.0);
     art.wire(opening.grown(4.0, 4.0).path(), gold, 8.0);
     art.wire(opening.grown(13.0, 13.0).path(), gold.darker(0.2), 2.0);
     let sheet = flat.page.sheet;

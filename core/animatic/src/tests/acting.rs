@@ -4,7 +4,7 @@ use retablo_base::{Picture, Run, Size};
 use retablo_canvas::DisplayList;
 use retablo_mesa::ir::Verb;
 
-use super::{film, frame, words};
+use super::{assert_all_differ, film, frame, words};
 use crate::cast;
 use crate::film::Film;
 use crate::moment::Moment;
@@ -28,14 +28,6 @@ fn midway(film: &Film) -> Picture {
     frame(film, span.start + span.length() * 0.55, SIZE)
 }
 
-fn assert_all_differ<T: PartialEq>(pictures: &[(&str, T)]) {
-    for (index, (word, picture)) in pictures.iter().enumerate() {
-        for (other, other_picture) in &pictures[..index] {
-            assert!(picture != other_picture, "`{word}` looks like `{other}`");
-        }
-    }
-}
-
 #[test]
 fn no_two_words_of_a_vocabulary_look_alike() {
     let synonyms = ["se queda quieta", "senala"];
@@ -44,14 +36,14 @@ fn no_two_words_of_a_vocabulary_look_alike() {
             .filter(|word| !synonyms.contains(word))
             .map(|word| (word, midway(&play("prueba · sereno", &format!("ANA {word}")))))
             .collect();
-        assert_all_differ(&pictures);
+        assert_all_differ(pictures);
     }
 }
 
 #[test]
 fn a_shot_turns_its_subject() {
     let turned = |front| (front, puppet(&play(&format!("entero {front} de ANA"), "ANA sonríe"), 0, 3.0));
-    assert_all_differ(&words("FRENTE").map(turned).collect::<Vec<_>>());
+    assert_all_differ(words("FRENTE").map(turned).collect::<Vec<_>>());
 }
 
 #[test]
@@ -82,7 +74,7 @@ fn the_mouth_takes_the_shape_of_the_letter() {
         let span = film.timeline.beats[0].words().next().unwrap().span;
         (word, puppet(&film, 0, span.start + span.length() * 0.5))
     };
-    assert_all_differ(&["sas", "ses", "sis", "sos", "sus"].map(saying));
+    assert_all_differ(["sas", "ses", "sis", "sos", "sus"].map(saying));
     assert_eq!(saying("SÁS").1, saying("sas").1);
 }
 
@@ -93,7 +85,7 @@ fn each_affect_has_its_own_way_of_talking() {
         let span = film.timeline.beats[0].words().nth(1).unwrap().span;
         (affect, puppet(&film, 0, span.start + 0.05))
     };
-    assert_all_differ(&words("AFECTO").map(talking).collect::<Vec<_>>());
+    assert_all_differ(words("AFECTO").map(talking).collect::<Vec<_>>());
 }
 
 #[test]
@@ -128,5 +120,5 @@ fn getting_up_and_calming_down_undo_what_came_before() {
 fn a_look_goes_to_what_is_looked_at() {
     let table = "al centro: ANA sonríe\na la izquierda: pon: dymo «SOL»\na la derecha: pon: dymo «MAR»";
     let looking = |aim| (aim, puppet(&play("prueba · sereno", &format!("{table}\nANA mira a {aim}")), 0, 3.9));
-    assert_all_differ(&["«SOL»", "«MAR»", "cámara"].map(looking));
+    assert_all_differ(["«SOL»", "«MAR»", "cámara"].map(looking));
 }

@@ -5,7 +5,7 @@ use retablo_base::{Cancel, Size};
 use retablo_canvas::{DisplayList, ItemKind};
 use retablo_mesa::ir::PieceId;
 
-use super::{film, words};
+use super::{film, holds, words};
 use crate::canon::CANON;
 use crate::film::Film;
 use crate::geometry::Area;
@@ -33,10 +33,6 @@ fn piece(film: &Film, name: &str) -> PieceId {
 
 fn on_screen(film: &Film, name: &str, beat: usize, at: f64) -> Area {
     camera::piece_on_screen(&Moment::new(film, beat, at), piece(film, name)).unwrap()
-}
-
-fn holds(outer: Area, inner: Area) -> bool {
-    outer.union(inner).size().abs_diff_eq(outer.size(), 0.5)
 }
 
 /// Each of `words` gives other pictures than the rest, and than none.

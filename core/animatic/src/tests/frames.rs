@@ -184,3 +184,18 @@ fn no_two_words_of_a_drawn_vocabulary_look_the_same() {
         assert_eq!(pictures.len(), family.len(), "{}", family[0]);
     }
 }
+
+#[test]
+fn absurd_numbers_and_crowds_are_drawn() {
+    let huge = "9".repeat(30);
+    let cases = [
+        format!("* prueba\nver: fracción —1/{huge}"),
+        format!("FONDO sierra · en el horizonte\nMUNDO avanza {huge}\n* prueba"),
+        format!("* prueba\n{}", "> capítulo «Uno»\n".repeat(1000)),
+        format!("* prueba\n{}", (0..300).map(|index| format!("pon: dymo «D{index}»\n> barre\n")).collect::<String>()),
+    ];
+    for case in cases {
+        let film = film(&format!("== UNO ===\n{case}\n> dura 3\n"));
+        assert_eq!(frame(&film, 1.0, SMALL).size, SMALL);
+    }
+}

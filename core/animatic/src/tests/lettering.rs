@@ -7,7 +7,7 @@ use retablo_base::{Locale, Picture};
 use retablo_canvas::{DisplayList, ItemKind};
 use retablo_mesa::timeline::timeline;
 
-use super::{SMALL, film, frame, one_beat, words};
+use super::{SMALL, assert_all_differ, film, frame, holds, one_beat, words};
 use crate::film::Film;
 use crate::geometry::Area;
 use crate::material::{Art, Finish};
@@ -27,21 +27,10 @@ fn poster(film: &Film) -> Picture {
     frame(film, film.timeline.beats[0].poster, SMALL)
 }
 
-fn assert_all_differ<T: PartialEq>(seen: impl IntoIterator<Item = (String, T)>) {
-    let seen: Vec<_> = seen.into_iter().collect();
-    for (index, (name, one)) in seen.iter().enumerate() {
-        seen[..index].iter().for_each(|(earlier, other)| assert!(one != other, "`{name}` looks like `{earlier}`"));
-    }
-}
-
 fn subtitle(film: &Film, at: f64) -> DisplayList {
     let (moment, mut list) = (Moment::new(film, 0, at), DisplayList::new());
     page::subtitle(&moment, &moment.layout.page, &mut list);
     list
-}
-
-fn holds(outer: Area, inner: Area) -> bool {
-    outer.union(inner).size().abs_diff_eq(outer.size(), 0.5)
 }
 
 fn shown(art: &Art, written: f32) -> DisplayList {

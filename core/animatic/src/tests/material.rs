@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::vec2;
 use retablo_base::{Cancel, Run, Size};
-use retablo_canvas::{DisplayList, Font, ItemKind, Path, Surface, Transform, paths};
+use retablo_canvas::{DisplayList, Font, ItemKind, Memo, Path, Surface, Transform, paths};
 
 use super::{film, frame, one_beat};
 use crate::canon::CANON;
 use crate::geometry::{Area, area};
-use crate::material::{Art, Boil, Dice, Finish, svg};
+use crate::material::{Art, Boil, Defocus, Dice, Finish, svg};
 
 const PATCH: Area = area(-20.0, -20.0, 200.0, 140.0);
 
@@ -18,10 +18,9 @@ fn lit() -> Finish {
 }
 
 fn shown(finish: Finish, draw: impl FnOnce(&mut Art)) -> DisplayList {
-    let (mut art, mut list) = (Art::new(Dice::new(7)), DisplayList::new());
+    let mut art = Art::new(Dice::new(7));
     draw(&mut art);
-    art.show(finish, &mut list);
-    list
+    art.shown(finish, None)
 }
 
 fn greens(list: &DisplayList, scale: f32) -> Vec<u8> {
@@ -96,13 +95,12 @@ fn lines_draw_themselves_on_one_after_another() {
 
 #[test]
 fn out_of_focus_paper_is_paler_and_larger_and_its_text_is_as_it_was() {
-    let [sharp, soft] = [0.0, 1.0].map(|defocus| {
-        let draw = |art: &mut Art| {
-            art.paper(area(10.0, 10.0, 60.0, 60.0).path(), CANON.blue, 0.0);
-            art.label("Ojo", Font::Sans, 30.0, area(90.0, 10.0, 60.0, 60.0), CANON.ink);
-        };
-        greens(&shown(Finish { defocus, ..lit() }, draw), 1.0)
+    let sharp = shown(lit(), |art| {
+        art.paper(area(10.0, 10.0, 60.0, 60.0).path(), CANON.blue, 0.0);
+        art.label("Ojo", Font::Sans, 30.0, area(90.0, 10.0, 60.0, 60.0), CANON.ink);
     });
+    let soft = Defocus { amount: 1.0, haze: CANON.paper, spares_text: true }.apply(&sharp, &Memo::new(1));
+    let (sharp, soft) = (greens(&sharp, 1.0), greens(&soft, 1.0));
     let (middle, outside) = (40 * 160 + 40, 40 * 160 + 71);
     assert!(soft[middle] > sharp[middle] + 20 && soft[outside] < sharp[outside] && soft[outside] > soft[middle]);
     assert!(sharp.chunks(160).zip(soft.chunks(160)).all(|(sharp, soft)| sharp[85..] == soft[85..]));

@@ -177,12 +177,16 @@ fn a_photograph_that_cannot_be_shown_is_told_on_its_line() {
     let mut huge = jpeg(1);
     let size = huge.windows(4).position(|bytes| bytes == [0, 64, 0, 96]).unwrap();
     huge[size..size + 4].copy_from_slice(&[0x27, 0x11, 0x27, 0x10]);
-    let cases: [(Vec<u8>, &str); 10] = [
+    let cases: [(Vec<u8>, &str); 11] = [
         (short(jpeg(1)), "is cut short"),
         (jpeg(1)[..40].to_vec(), "is cut short"),
         (short(encoded(flag(), ImageFormat::Png)), "is cut short"),
         (short(encoded(flag(), ImageFormat::WebP)), "is cut short"),
         (huge, "is 10000×10001, which is over the limit of 100 megapixels"),
+        (
+            encoded(RgbaImage::new(65_536, 1), ImageFormat::Png),
+            "is 65536×1, which is over the limit of 65535 pixels a side",
+        ),
         (Vec::new(), "is empty"),
         (b"\0\0\0\x18ftypheic\0\0\0\0".to_vec(), "is in the HEIC format, and only JPEG, PNG and WebP are read"),
         (b"\0\0\0\x18ftypisom\0\0\0\0".to_vec(), "is a video, not a photograph"),

@@ -18,6 +18,7 @@ mod posters;
 mod scenery;
 mod underlays;
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use retablo_base::testing::Project;
@@ -26,6 +27,7 @@ use retablo_mesa::spec::vocabulary;
 use retablo_mesa::timeline::{Timeline, timeline};
 
 use crate::film::Film;
+use crate::geometry::Area;
 
 const SEVEN_MINUTES: &str = include_str!("../../../../fixtures/mesa/siete-minutos.mesa");
 const BREAD: &str = include_str!("../../../../fixtures/mesa/pan.mesa");
@@ -61,4 +63,15 @@ fn frame(film: &dyn Run, at: f64, size: Size) -> Picture {
 /// The spellings of a closed vocabulary.
 fn words(name: &str) -> impl Iterator<Item = &'static str> {
     vocabulary(name).spellings()
+}
+
+fn holds(outer: Area, inner: Area) -> bool {
+    outer.union(inner).size().abs_diff_eq(outer.size(), 0.5)
+}
+
+fn assert_all_differ<T: PartialEq>(seen: impl IntoIterator<Item = (impl Display, T)>) {
+    let seen: Vec<_> = seen.into_iter().collect();
+    for (index, (name, one)) in seen.iter().enumerate() {
+        seen[..index].iter().for_each(|(earlier, other)| assert!(one != other, "`{name}` looks like `{earlier}`"));
+    }
 }

@@ -308,7 +308,7 @@ fn any_run_of_plain_lines_is_continuous_and_earns_no_warning() {
                 let moment = Moment::new(&film, index, 0.0);
                 let start = if index == 0 { 220 } else { 0 };
                 for at in (start..(beat.span.length() * 200.0) as u32).map(|step| f64::from(step) / 200.0) {
-                    let moment = Moment { at, ..moment.clone() };
+                    let moment = moment.when(at);
                     let here = motion::pose(&moment, named(&moment, name)).unwrap().spot.center;
                     assert!(here.distance(last) < 70.0, "{name} jumps at {at} of beat {index} in\n{text}");
                     last = here;

@@ -186,7 +186,7 @@ fn repeated(resource: &Resource<'_>, earlier: &Resource<'_>, at: &ResourceBindin
     let message = format!("`{}` repeats binding {} of group {}", resource.name, at.binding, at.group);
     let help = if at.group == 0 { USE_THE_MODULE } else { "give each resource a binding of its own" };
     Diagnostic::error(codes::OWN_RESOURCE, resource.attribute("binding"), message)
-        .with_related(Related { path: None, range: earlier.name_range(), message: "it is first bound here".to_owned() })
+        .with_related(Related::here(earlier.name_range(), "it is first bound here"))
         .with_help(help)
 }
 

@@ -20,7 +20,7 @@ pub fn parse(text: &str) -> Result<Module, Box<Diagnostic>> {
         let mut labels = error.labels().filter_map(|(span, label)| Some((place(span)?, label)));
         let (main, label) = labels.next().unwrap_or((range(text.len(), text.len()), ""));
         let mut diagnostic = Diagnostic::error(codes::WGSL, main, error.message());
-        let related = |(range, label): (_, &str)| Related { path: None, range, message: label.to_owned() };
+        let related = |(range, label): (_, &str)| Related::here(range, label);
         diagnostic.related = labels.filter(|(_, label)| !label.is_empty()).map(related).collect();
         let notes: Vec<&str> = [label].into_iter().chain(error.notes()).collect();
         let notes: Vec<&str> = notes

@@ -32,10 +32,6 @@ impl Failure {
         Self::Rejected(causes.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(": "))
     }
 
-    pub fn spanish(&self) -> String {
-        self.describe(Locale::Spanish)
-    }
-
     /// A phrase with no capital and no full stop.
     pub fn describe(&self, locale: Locale) -> String {
         match self {

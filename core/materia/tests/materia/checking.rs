@@ -26,6 +26,17 @@ fn a_half_typed_materia_is_answered() {
 }
 
 #[test]
+fn a_module_is_found_in_any_letter_case() {
+    let mut project = Project::default();
+    project.write("mio.wgsl", "const MEDIO = 0.5;");
+    let file = project.write(
+        "a.wgsl",
+        &format!("#import plano\n#import Mio\n{PASS} {{ textureStore(salida, id.xy, vec4f(MEDIO)); }}"),
+    );
+    assert_eq!(project.ask(|db| Wgsl.diagnostics(db, file)), []);
+}
+
+#[test]
 fn every_built_in_materia_passes_the_check() {
     for name in builtins() {
         let text = fs::read_to_string(format!("{}/materias/{name}.wgsl", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -92,7 +92,14 @@ impl Envelope {
             },
         };
         let Some((path, Extent { start, bytes })) = found else {
-            note!(findings.error("L003"), "falta el archivo {name}", "the file {name} is missing");
+            match self.lookalike(inner).map(|other| quoted(&other)) {
+                Some(other) => note!(
+                    findings.error("L003"),
+                    "falta el archivo {name}: está {other}, con otras mayúsculas o acentos",
+                    "the file {name} is missing: there is {other}, in another letter case or form of accents",
+                ),
+                None => note!(findings.error("L003"), "falta el archivo {name}", "the file {name} is missing"),
+            }
             return Ok(None);
         };
         if bytes > limit {
@@ -107,6 +114,23 @@ impl Envelope {
         let mut file = open_plain_file(&path)?;
         file.seek(SeekFrom::Start(start))?;
         read_up_to(&mut file, bytes).map(Some)
+    }
+
+    /// Another path that Windows or macOS would take for `inner`.
+    fn lookalike(&self, inner: &str) -> Option<String> {
+        let found = match self {
+            Self::Packed { files, .. } => {
+                let wanted = names::folded(inner);
+                files.keys().find(|path| names::folded(path) == wanted).cloned()
+            }
+            Self::Folder(root) => inner.split('/').try_fold(String::new(), |way, name| {
+                let (entries, wanted) = (fs::read_dir(root.join(&way)).ok()?.flatten(), names::folded(name));
+                let mut siblings = entries.filter_map(|entry| entry.file_name().into_string().ok());
+                let alike = siblings.find(|sibling| names::folded(sibling) == wanted)?;
+                Some(if way.is_empty() { alike } else { format!("{way}/{alike}") })
+            }),
+        };
+        found.filter(|found| found != inner)
     }
 }
 

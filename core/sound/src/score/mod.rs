@@ -10,6 +10,7 @@ use std::sync::Arc;
 use retablo_base::{Db, Diagnostic, File, Locale, MediaDepth, TextRange, TextSize};
 use retablo_mesa::ir::{Event, PieceKind, Side, Sound, Verb, Word};
 use retablo_mesa::text::normalize;
+use retablo_mesa::text_file;
 use retablo_mesa::timeline::{Span, Timeline, takes, timeline};
 
 pub(crate) use self::voices::Speech;
@@ -130,7 +131,9 @@ impl Score {
         };
         let song = song(&timeline, pliego.text(db));
         if let Some((_, range)) = &song {
-            score.note_song_times(db.file(&pliego.path(db).with_extension("tiempos.json")).text(db), *range);
+            let sidecar = pliego.path(db).with_extension("tiempos.json");
+            let sidecar = text_file(db, pliego, &sidecar.file_name().unwrap_or_default().to_string_lossy());
+            score.note_song_times(sidecar.text(db), *range);
         }
         score.add_beds(&timeline, song);
         score.add_spots(&timeline);

@@ -33,7 +33,7 @@ pub fn keep_places(layout: &mut Layout, film: &Film, beat: usize) -> Option<()> 
     };
     let mut homes: Vec<Option<Spot>> = Vec::new();
     for actor in &layout.actors {
-        homes.push(match before.index_of(actor.presence.piece.id).map(|index| &before.actors[index]) {
+        homes.push(match before.actor(actor.presence.piece.id) {
             _ if actor.is_background() || actor.is_staged && !actor.presence.has_moved => Some(actor.home),
             Some(_) if is_placed(&actor.presence) => return None,
             Some(earlier) if is_inherited(&actor.presence) => {

@@ -8,10 +8,10 @@ use retablo_canvas::{DisplayList, Transform};
 
 use super::Join;
 use crate::canon::{CANON, named};
+use crate::easing::phase;
 use crate::geometry::clock;
-use crate::material::{Dice, disc, outline};
+use crate::material::{Dice, disc, joined, outline, ring};
 use crate::montage::lab::Print;
-use crate::montage::paper::{joined, phase, ring};
 
 const POINTS: usize = 120;
 

@@ -5,9 +5,10 @@ use retablo_canvas::{Color, DisplayList, Group, Transform};
 
 use super::Join;
 use crate::canon::{CANON, named};
-use crate::geometry::{area, ease, placed};
-use crate::material::{Art, svg};
-use crate::montage::paper::{drawn, joined, phase};
+use crate::easing::{ease, phase};
+use crate::geometry::{area, placed};
+use crate::material::{Art, joined, svg};
+use crate::montage::paper::drawn;
 
 /// The side of a square about the origin that the palm is sure to hide.
 const PALM: f32 = 160.0;

@@ -5,7 +5,8 @@ use retablo_canvas::{DisplayList, Group, Transform};
 
 use super::Join;
 use crate::canon::CANON;
-use crate::geometry::{ease, placed};
+use crate::easing::ease;
+use crate::geometry::placed;
 use crate::material::outline;
 use crate::montage::paper::{SHADOW, beyond, drawn, gradient, shade};
 

@@ -10,14 +10,15 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Vec2, vec2};
 use retablo_base::Cancelled;
-use retablo_canvas::{Color, DisplayList, Group, Transform, pen, shapes};
+use retablo_canvas::{Color, DisplayList, Group, Transform, pen};
 
 use super::Still;
 use super::lab::{Cutting, Lab, Print};
-use super::paper::{carried, drawn, mapped, mount, phase, ring, table};
+use super::paper::{drawn, mount, table};
 use crate::canon::CANON;
-use crate::geometry::{Area, clock, ease, placed};
-use crate::material::{Dice, outline};
+use crate::easing::{ease, phase};
+use crate::geometry::{Area, carried, clock, mapped, placed};
+use crate::material::{Dice, outline, polyline, ring};
 use crate::moment::Moment;
 
 /// A fade reaches its colour this far through, so that some frames are of nothing else.
@@ -164,7 +165,7 @@ impl<'a> Join<'a> {
         for line in (0..9).filter(|_| away > 0.0 && away < 1.0) {
             let from = mapped(place, self.whole.at(-0.03, (line as f32 + dice.between(0.1, 0.9)) / 9.0));
             let streak = [from, from + vec2(-1.0, 0.24) * dice.between(50.0, 190.0)];
-            list.stroke(shapes::polyline(streak.map(Into::into)), CANON.leaf, pen(dice.between(4.0, 9.0)));
+            list.stroke(polyline(streak), CANON.leaf, pen(dice.between(4.0, 9.0)));
         }
         mount(&new.into_cutting(), self.whole, place, 2.0, CANON.leaf, &mut list);
         self.on_ink(list)

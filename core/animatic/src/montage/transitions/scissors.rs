@@ -3,13 +3,14 @@
 use std::f32::consts::TAU;
 
 use glam::{FloatExt, Vec2, vec2};
-use retablo_canvas::{DisplayList, Group, Transform, pen, shapes};
+use retablo_canvas::{DisplayList, Group, Transform, pen};
 
 use super::Join;
 use crate::canon::{CANON, named};
+use crate::easing::phase;
 use crate::geometry::placed;
-use crate::material::{Art, outline, svg};
-use crate::montage::paper::{SHADOW, drawn, phase, shade};
+use crate::material::{Art, outline, polyline, svg};
+use crate::montage::paper::{SHADOW, drawn, shade};
 
 const SNIPS: f32 = 4.0;
 
@@ -40,7 +41,7 @@ pub fn cut(join: &Join, list: &mut DisplayList) {
         let (splay, far) = (way * (0.16 + 0.22 * join.progress), whole.center().y + way * whole.height * 0.6);
         let place = Transform::from_row(1.0, -splay, 0.0, 1.0, 0.0, splay * hinge + way * parted);
         let half = outline(line.iter().copied().chain([vec2(hinge, far), vec2(-4.0, far)]));
-        let lip = shapes::polyline(line.iter().map(|&at| at.into())).and_then(|lip| lip.transform(place));
+        let lip = polyline(line.iter().copied()).and_then(|lip| lip.transform(place));
         list.stroke(
             lip.clone().and_then(|lip| lip.transform(placed(SHADOW * vec2(0.0, 1.0), 0.0))),
             shade(),
@@ -55,7 +56,7 @@ pub fn cut(join: &Join, list: &mut DisplayList) {
         join.old.paste(outline(uncut), Transform::identity(), list);
         let dashes = (0..(whole.width / 44.0) as usize + 1).map(|dash| dash as f32 * 44.0).filter(|x| *x > tip);
         for x in dashes.filter(|x| *x < whole.width * phase(join.progress, 0.0, 0.2)) {
-            let dash = shapes::polyline([on_line(x), on_line(x + 22.0)].map(Into::into));
+            let dash = polyline([on_line(x), on_line(x + 22.0)]);
             list.stroke(dash.clone(), CANON.leaf, pen(8.0));
             list.stroke(dash, CANON.ink, pen(4.0));
         }

@@ -8,10 +8,11 @@ use retablo_canvas::{DisplayList, Group, Image, Sampling, Texture, Transform};
 
 use super::Join;
 use crate::canon::{CANON, named};
-use crate::geometry::{Area, ease, placed};
+use crate::easing::{ease, phase};
+use crate::geometry::{Area, placed};
 use crate::material::Art;
 use crate::montage::lab::Print;
-use crate::montage::paper::{drawn, phase};
+use crate::montage::paper::drawn;
 
 const STRIPS: usize = 30;
 

@@ -7,7 +7,7 @@ use super::city::arched;
 use super::{coral, flame, olive, shade, teal};
 use crate::canon::{CANON, named};
 use crate::geometry::{area, clock, placed};
-use crate::material::{Art, disc, outline, svg};
+use crate::material::{Art, curve, disc, outline, svg};
 use crate::scenery::flat::{Flat, STILL};
 
 const BAY: f32 = 220.0;
@@ -141,7 +141,7 @@ fn vine(art: &mut Art, x: f32, height: f32, petals: Color) {
     let stem: Vec<Vec2> = (0..(height / 15.0) as usize)
         .map(|node| vec2(x + (node as f32 * 0.55 + phase).sin() * 17.0, node as f32 * -15.0))
         .collect();
-    art.wire(shapes::curve(&Vec::from_iter(stem.iter().map(|&node| node.into()))), teal().darker(0.4), 2.6);
+    art.wire(curve(stem.iter().copied()), teal().darker(0.4), 2.6);
     for (index, &node) in stem.iter().enumerate().skip(1) {
         let degrees = art.dice.between(40.0, 90.0) * if index % 2 == 0 { 1.0 } else { -1.0 };
         let green = olive().mix(teal(), art.dice.between(0.0, 0.7));

@@ -15,7 +15,7 @@ use retablo_mesa::ir::random::seed;
 use retablo_mesa::text::normalize;
 
 pub use self::ground::{Ground, floor};
-pub use self::room::pierced;
+
 pub use self::sky::{heavens, sun};
 use super::flat::{Flat, STILL};
 use crate::canon::{CANON, named};

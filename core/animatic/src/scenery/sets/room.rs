@@ -1,13 +1,13 @@
 //! `cuarto`: a papered wall, whose windows show the sets that are farther off.
 
 use glam::{Vec2, vec2};
-use retablo_canvas::{Color, DisplayList, Path, PathBuilder, shapes};
+use retablo_canvas::{Color, DisplayList, shapes};
 
 use super::city::arched;
 use super::{coral, flame, olive, plum, teal};
 use crate::canon::{CANON, named};
 use crate::geometry::{Area, area, clock, placed};
-use crate::material::{Art, disc, outline, svg};
+use crate::material::{Art, disc, outline, pierced, polyline, svg};
 use crate::scenery::flat::{Flat, STILL};
 
 const BAY: f32 = 420.0;
@@ -39,13 +39,6 @@ pub fn room(flat: &Flat, list: &mut DisplayList) {
             }
         });
     });
-}
-
-/// `whole` with a hole, whose outline must run clockwise.
-pub fn pierced(whole: Area, hole: Option<Path>) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    outline(whole.corners().into_iter().rev()).iter().chain(&hole).for_each(|part| path.push_path(part));
-    path.finish()
 }
 
 fn wallpaper(flat: &Flat) -> Color {
@@ -116,11 +109,7 @@ fn plant(art: &mut Art) {
 
 fn picture(art: &mut Art) {
     let canvas = Area::around(vec2(0.0, -340.0) + art.dice.nudge(12.0), art.dice.between(120.0, 170.0), 104.0);
-    art.wire(
-        shapes::polyline([canvas.at(0.2, 0.0), canvas.at(0.5, -0.42), canvas.at(0.8, 0.0)].map(Into::into)),
-        CANON.soft_ink,
-        1.5,
-    );
+    art.wire(polyline([canvas.at(0.2, 0.0), canvas.at(0.5, -0.42), canvas.at(0.8, 0.0)]), CANON.soft_ink, 1.5);
     art.card(canvas.grown(11.0, 11.0), CANON.gold, 0.7);
     art.paper(canvas.path(), named("crema"), 0.0);
     let (sun, hill) = (art.dice.between(0.2, 0.8), art.dice.pick(&[CANON.blue, teal(), plum()]));
@@ -195,7 +184,7 @@ fn wall_clock(art: &mut Art, at: Vec2) {
     art.counter(at, 36.0, CANON.red.darker(0.15), 0.6);
     art.counter(at, 28.0, CANON.leaf, 0.0);
     let hands = [at + clock(art.dice.between(0.0, 1.0)) * 15.0, at, at + clock(art.dice.between(0.0, 1.0)) * 22.0];
-    art.wire(shapes::polyline(hands.map(Into::into)), CANON.ink, 2.6);
+    art.wire(polyline(hands), CANON.ink, 2.6);
 }
 
 /// The room from outside: one great window, through which the action is seen.

@@ -64,7 +64,7 @@ pub fn boat(art: &mut Art) {
 }
 
 pub fn rain(flat: &Flat, list: &mut DisplayList) {
-    let (scale, seconds) = (flat.gentle_scale(), flat.seconds());
+    let (scale, seconds) = (flat.gentle_scale(), flat.moment.scene_time());
     let seen = camera::seen(flat.moment, flat.remoteness()).grown(80.0, 80.0);
     let cell = f64::from(
         flat.spacing.map_or(CELL * scale.max(0.7), |spacing| spacing.clamp(60.0, 400.0)).max(seen.width / 40.0),

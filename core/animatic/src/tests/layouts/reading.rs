@@ -82,7 +82,7 @@ fn is_sent_onto_another(actor: &Actor) -> bool {
     let is_onto = |cue: &Cue| match &cue.verb {
         Verb::Move(movement) if matches!(movement.destination, Some(Destination::Target(_))) => {
             matches!(movement.preposition, Some("en" | "dentro de" | "detras de" | "delante de"))
-                || movement.verb == "encaja"
+                || movement.verb == "se encaja"
         }
         _ => false,
     };
