@@ -8,8 +8,8 @@ use retablo_analysis::ipc::{Finding, Settings};
 use retablo_analysis::{Document, LanguageId};
 
 use super::ipc::{Compiler, destination};
-use super::targets::{self, Target};
-use super::{Exit, Failure, counted, note, terminal};
+use super::targets::{self, Target, cannot_write};
+use super::{Exit, Failure, counted, note};
 use crate::disk;
 use crate::live::{INTERNAL_ERROR, guarded};
 
@@ -93,8 +93,8 @@ fn layout(options: &Options) -> Result<Layout<'_>, Failure> {
     let is_one_file = matches!(&options.paths[..], [only] if !only.is_dir());
     if output.is_dir() || output.to_string_lossy().ends_with(path::is_separator) {
         Ok(Layout::Mirror(output))
-    } else if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        Err(Failure(format!("cannot write {}: `build` writes a .iprop, and `render` a picture", output.display())))
+    } else if targets::has_extension(output, "png") {
+        Err(cannot_write(output, "`build` writes a .iprop, and `render` a picture"))
     } else if is_one_file {
         Ok(Layout::File(output))
     } else if output.exists() || Document::from_path(output).is_some() {
@@ -147,22 +147,18 @@ impl Builder<'_> {
             Layout::File(file) => file.to_owned(),
             Layout::Mirror(folder) => folder.join(inside).with_extension(EXTENSION),
         };
-        let cannot_write =
-            |reason: &dyn std::fmt::Display| Failure(format!("cannot write {}: {reason}", output.display()));
+
         if let Some(earlier) = self.claimed.get(&destination::physical(&output)) {
             if destination::physical(earlier) == destination::physical(source) {
                 return Ok(Exit::Fine);
             }
-            return Err(cannot_write(&format_args!(
-                "both {} and {} would go there",
-                earlier.display(),
-                source.display()
-            )));
+            let (earlier, source) = (earlier.display(), source.display());
+            return Err(cannot_write(&output, format_args!("both {earlier} and {source} would go there")));
         }
         self.claimed.insert(destination::physical(&output), source.clone());
         let build = self.compiler.build(source, self.settings);
         if let Some(reason) = destination::binary_refusal(&output, &build.sources) {
-            return Err(cannot_write(&reason));
+            return Err(cannot_write(&output, reason));
         }
         let entry = &build.sources[0];
         if !self.compiler.has_read(entry) {
@@ -174,7 +170,7 @@ impl Builder<'_> {
         let Some(bytes) = build.bytes else {
             if let Some(first) = build.findings.first().filter(|first| first.path != *entry) {
                 let (name, part) = (source.display(), self.compiler.name(&first.path));
-                note(terminal::printable(&format!("{name} is not built, since {part} has an error.")));
+                note(format_args!("{name} is not built, since {part} has an error."));
             }
             return Ok(Exit::SourceErrors);
         };
@@ -185,9 +181,9 @@ impl Builder<'_> {
             return Ok(Exit::Fine);
         }
         if let (Layout::Mirror(_), Some(folder)) = (self.layout, output.parent()) {
-            fs::create_dir_all(folder).map_err(|error| cannot_write(&error))?;
+            fs::create_dir_all(folder).map_err(|error| cannot_write(&output, error))?;
         }
-        disk::write_atomically(&output, &bytes).map_err(|error| cannot_write(&error))?;
+        targets::write(&output, &bytes)?;
         self.written += 1;
         Ok(Exit::Fine)
     }

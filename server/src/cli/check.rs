@@ -8,7 +8,7 @@ use retablo_base::{Cancel, Controls, Diagnostic, RunError, RunOptions, Severity,
 
 use super::render::{first_given, parse_fuel, parse_input};
 use super::targets::{self, Target};
-use super::{Exit, Failure, counted, json, note, print, streamed, terminal};
+use super::{Exit, Failure, counted, json, note, print, print_json, show, streamed, terminal};
 use crate::live::{Findings, Outcome, Player, broken_sounds, score};
 use crate::preview::parse_size;
 use crate::sheet::{self, SeedTrap, Traps};
@@ -107,14 +107,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
                 let finding = json::Finding::unreadable(&target.name, unreadable);
                 let finding = finding.ok_or_else(|| target.cannot_read(unreadable))?;
                 tally.errors += 1;
-                if options.json { found.push(finding) } else { print(format_args!("{finding}\n"))? }
+                if options.json { found.push(finding) } else { show(finding)? }
             }
         }
         tally.files += 1;
         Ok(exit.max(if tally.errors > errors_before { Exit::SourceErrors } else { Exit::Fine }))
     });
     if options.json {
-        print(format_args!("{}\n", terminal::printable_json(serde_json::json!({ "diagnostics": found }))))?;
+        print_json(serde_json::json!({ "diagnostics": found }))?;
     } else if tally.files > 0 {
         note(tally.summary(options.seeds));
     }
@@ -175,7 +175,7 @@ fn parse_seed_count(text: &str) -> Result<u32, String> {
     count.ok_or_else(|| format!("write how many seeds to try, from 1 to {MOST_SEEDS}; 64 tries seeds 0 to 63"))
 }
 
-/// Returns how many fixes it applied. The file is written once, with the habits that it had.
+/// Returns how many fixes it applied. The file is written once, with its own line ending and byte order mark.
 fn fix(workspace: &Workspace, target: &Target) -> Result<usize, Failure> {
     let Some(mended) = workspace.mend(&target.document) else { return Ok(0) };
     target.write(&mended.text)?;

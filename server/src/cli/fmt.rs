@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use retablo_analysis::Workspace;
-use retablo_base::LineEnding;
+use retablo_base::{Diagnostic, LineEnding, Source};
 
 use super::targets::{self, Target};
-use super::{Exit, Failure, counted, note, print};
+use super::{Exit, Failure, counted, note, show, terminal};
 use crate::disk;
 
 #[derive(clap::Args)]
@@ -28,6 +28,8 @@ struct Formatted {
     /// With the file's own line ending.
     text: String,
     differs: bool,
+    source: Arc<Source>,
+    errors: Vec<Diagnostic>,
     exit: Exit,
 }
 
@@ -36,6 +38,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     match (&options.stdin_name, reads_stdin) {
         (None, false) => Ok(targets::for_each_source(&options.paths, "format", |target| {
             let formatted = format(workspace, target, options.check)?;
+            if !formatted.errors.is_empty() {
+                let (name, errors) = (&target.name, counted(formatted.errors.len(), "error"));
+                note(format_args!(
+                    "{name} has {errors}; what does not parse is left as it is. `retablo check` says more."
+                ));
+            }
             if formatted.differs && !options.check {
                 target.write(&formatted.text)?;
             }
@@ -55,8 +63,10 @@ fn format_stdin(workspace: &Workspace, name: &Path, check: bool) -> Result<Exit,
     workspace.set_buffer(target.document.path(), disk::read_source(io::stdin().lock()).map(Arc::new));
     let formatted = format(workspace, &target, check)?;
     if !check {
-        print(&formatted.text)?;
+        terminal::print_source(target.document.language(), &formatted.text)?;
     }
+    // `check` cannot be asked about this text, so its errors are told in full.
+    terminal::Report::new(workspace, &target, &formatted.source).to_stderr(&formatted.errors);
     Ok(formatted.exit)
 }
 
@@ -66,17 +76,10 @@ fn format(workspace: &Workspace, target: &Target, check: bool) -> Result<Formatt
     let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let (source, canonical) = (&checked.source, canonical.unwrap_or_default());
     let differs = canonical != source.text() || source.had_mark() || source.line_ending() == LineEnding::Mixed;
-    let errors = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    if errors > 0 {
-        let errors = counted(errors, "error");
-        note(format_args!(
-            "{} has {errors}; what does not parse is left as it is. `retablo check` says more.",
-            target.name
-        ));
-    }
+    let errors: Vec<_> = checked.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
     if check && differs {
-        print(format_args!("would change {}\n", target.name))?;
+        show(format_args!("would change {}", target.name))?;
     }
-    let exit = if errors > 0 || (check && differs) { Exit::SourceErrors } else { Exit::Fine };
-    Ok(Formatted { text: source.with_line_ending(&canonical), differs, exit })
+    let exit = if !errors.is_empty() || (check && differs) { Exit::SourceErrors } else { Exit::Fine };
+    Ok(Formatted { text: source.with_line_ending(&canonical), differs, source: source.clone(), errors, exit })
 }

@@ -5,22 +5,32 @@ use std::{env, fs};
 
 use retablo_base::{Locale, suggest};
 
+use super::explain::file_and_line;
+
 /// What to say of each argument that `failure` names and that is spelt otherwise on the disk.
 pub fn notes(failure: &str) -> Vec<String> {
     let words: Vec<String> = env::args_os().skip(1).flat_map(|word| word.into_string()).collect();
     let is_for_mesa = words.iter().any(|word| word == "mesa" || word.ends_with(".mesa"));
     let locale = if is_for_mesa { super::mesa::locale() } else { Locale::English };
-    let note = |written: &String| {
+    let note = |written: &str| {
         let meant = on_disk(written).filter(|meant| meant != Path::new(written))?;
         let cause = if written.contains('\\') && cfg!(not(windows)) {
             locale.pick("aquí las carpetas se separan con `/`", "folders are separated with `/` here")
         } else {
             locale.pick("aquí cuentan las mayúsculas y los acentos", "letter case and accents count here")
         };
-        let meant = super::terminal::printable(&meant.to_string_lossy());
+        let meant = meant.display();
         Some(locale.pick(format!("nota: {cause}; escribe {meant}"), format!("note: {cause}; write {meant}")))
     };
-    words.iter().filter(|word| failure.contains(*word) && !Path::new(word).exists()).filter_map(note).collect()
+    let paths = words.iter().flat_map(|word| paths_in(word));
+    paths.filter(|path| failure.contains(path) && !Path::new(path).exists()).filter_map(note).collect()
+}
+
+/// A path may be a whole argument, or come in `--flag=PATH`, `PATH:LINE` or a chain of materias.
+fn paths_in(argument: &str) -> impl Iterator<Item = &str> {
+    let value = argument.split_once('=').filter(|_| argument.starts_with("--")).map_or(argument, |(_, value)| value);
+    let file = file_and_line(value).and_then(|(path, _)| path.to_str()).unwrap_or(value);
+    file.split('>').map(|link| link.find(".wgsl(").map_or(link, |at| &link[..at + ".wgsl".len()]).trim())
 }
 
 /// The last name may be that of a file still to be written, but its folder must be there.

@@ -44,9 +44,7 @@ pub struct Options {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
     let Some((chain, output)) = options.chain.as_ref().zip(options.output.as_ref()) else { return list() };
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Failure(format!("cannot write {}: the output must be a .png", output.display())));
-    }
+    targets::require_png(output)?;
     if options.at > limits::FILM_SECONDS {
         return Err(Failure(format!("--at is at most {} seconds", limits::FILM_SECONDS)));
     }
@@ -69,7 +67,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         }
         Err(failure) => return Err(Failure(failure.to_string())),
     };
-    targets::write(output, &output.display().to_string(), &retablo_canvas::encode_png(&picture))?;
+    targets::write(output, &retablo_canvas::encode_png(&picture))?;
     Ok(Exit::Fine)
 }
 

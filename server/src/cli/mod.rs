@@ -13,6 +13,7 @@ mod lookalike;
 mod materia;
 mod mesa;
 mod motion;
+mod output;
 mod preview;
 mod progress;
 mod render;
@@ -21,24 +22,27 @@ mod targets;
 mod terminal;
 
 use std::env;
-use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, Write};
+
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use retablo_analysis::Workspace;
 use retablo_base::Locale;
 
+use self::output::{counted, note, print, print_json, show};
 use crate::disk::SystemDisk;
 use crate::live::{INTERNAL_ERROR, guarded};
 
 const EXIT_STATUSES: &str =
     "Exit status: 0 fine, 1 the source has errors, 2 wrong usage or I/O, 3 the program trapped.";
 
+const EXAMPLES: &str = "Examples: retablo preview props/       see a folder's pictures, and follow its edits
+          retablo check walk.motion    find its mistakes
+          retablo render --help        a command's own options and examples";
+
 /// A language server with live previews for .ips, .motion and .mesa.
 #[derive(Parser)]
-#[command(name = "retablo", version, after_help = EXIT_STATUSES)]
+#[command(name = "retablo", version, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUSES}"))]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -74,7 +78,7 @@ enum Command {
     #[command(after_help = materia::EXAMPLES)]
     Materia(materia::Options),
     /// Turn a .motion file into a link to Jabbertoon's lab, or back
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: retablo motion to-link hello.motion")]
     Motion(motion::Command),
     /// Compile, check or format a prop, as Infinite Props' `ipc` does
     #[command(after_help = ipc::AFTER_HELP)]
@@ -135,11 +139,15 @@ impl Failure {
 }
 
 pub fn run() -> Exit {
+    let (mut grammar, mut line) = (Arguments::command(), env::args_os().collect::<Vec<_>>());
     // `--lang` and its value are all that can come before the command.
-    let command = env::args_os().skip(1).flat_map(OsString::into_string).find(|word| Command::has_subcommand(word));
-    let grammar = Arguments::command();
-    let grammar = if command.as_deref() == Some("mesa") { mesa::translated(grammar) } else { grammar };
-    let arguments = match grammar.try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches)) {
+    let command = line.iter().skip(1).flat_map(|word| word.to_str()).find(|word| Command::has_subcommand(word));
+    let command = command.map(str::to_owned);
+    if command.as_deref() == Some("mesa") {
+        grammar = mesa::translated(grammar);
+        mesa::turn_help_into_a_flag(&mut line);
+    }
+    let arguments = match grammar.try_get_matches_from(line).and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error, command.as_deref()),
     };
@@ -179,23 +187,9 @@ fn refuse(error: &clap::Error, command: Option<&str>) -> Exit {
         Some("mesa") => mesa::refuse(error).map(Err),
         _ => None,
     };
-    answer.unwrap_or_else(|| error.exit()).unwrap_or_else(Failure::report)
-}
-
-/// Writes to standard output. A reader that has left, as `head` does, is no failure.
-fn print(text: impl Display) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure(format!("cannot print: {error}"))),
-        _ => Ok(()),
-    }
-}
-
-/// Writes a line to standard error, where a failure has nowhere left to be told.
-fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let in_its_own_words = || {
+        let outcome = error.print();
+        if error.use_stderr() { Ok(Exit::UsageOrIo) } else { output::printed(outcome).map(|()| Exit::Fine) }
+    };
+    answer.unwrap_or_else(in_its_own_words).unwrap_or_else(Failure::report)
 }

@@ -1,9 +1,9 @@
 //! `retablo motion`: links to Jabbertoon's lab, made and read with no connection.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use retablo_analysis::{Workspace, lab_link};
+use retablo_analysis::{LanguageId, Workspace, lab_link};
 use retablo_base::limits;
 
 use super::targets::Target;
@@ -57,8 +57,7 @@ fn from_link(link: &str, output: Option<&Path>, force: bool) -> Result<(), Failu
     let link = if link == "-" { standard_input()? } else { link.to_owned() };
     let text = lab_link::from_link(&link).map_err(Failure)?;
     let Some(target) = target else {
-        let printable = || text.lines().map(|line| terminal::printable(line) + "\n").collect();
-        return print(if io::stdout().is_terminal() { printable() } else { text.clone() });
+        return terminal::print_source(LanguageId::Motion, &text);
     };
     if !force && target.document.path().symlink_metadata().is_ok() {
         return Err(Failure(format!("{} exists; choose another name, or replace it with --force", target.name)));

@@ -1,6 +1,7 @@
 //! From the paths on a command line to documents.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 
 use retablo_analysis::{Document, FormatId, LanguageId, Unreadable};
@@ -56,12 +57,26 @@ impl Target {
     }
 
     pub fn write(&self, text: &str) -> Result<(), Failure> {
-        write(self.document.path(), &self.name, text.as_bytes())
+        disk::write_atomically(self.document.path(), text.as_bytes())
+            .map_err(|error| cannot_write(self.name.as_ref(), error))
     }
 }
 
-pub fn write(path: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
-    disk::write_atomically(path, bytes).map_err(|error| Failure(format!("cannot write {name}: {error}")))
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    disk::write_atomically(path, bytes).map_err(|error| cannot_write(path, error))
+}
+
+pub fn cannot_write(path: &Path, reason: impl Display) -> Failure {
+    Failure(format!("cannot write {}: {reason}", path.display()))
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn require_png(output: &Path) -> Result<(), Failure> {
+    if has_extension(output, "png") { Ok(()) } else { Err(cannot_write(output, "the output must be a .png")) }
 }
 
 pub fn absolute(path: &Path) -> Result<PathBuf, Failure> {

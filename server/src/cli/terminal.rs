@@ -13,7 +13,7 @@ use ariadne::{Color, Config, IndexType, Label, ReportKind};
 use retablo_analysis::{Document, LanguageId, Workspace};
 use retablo_base::{Diagnostic, Locale, Severity, Source};
 
-pub use self::colour::{explanation, heading, source};
+pub use self::colour::{explanation, heading, print_source, source};
 use self::quotes::Quotable;
 pub use self::tables::tables;
 use super::counted;
@@ -47,7 +47,7 @@ impl<'a> Report<'a> {
 
     pub fn to_stderr(&self, diagnostics: &[Diagnostic]) {
         if !diagnostics.is_empty() {
-            super::note(self.draw(diagnostics, colour::is_wanted(&io::stderr())).trim_end());
+            super::output::note_in_colour(self.draw(diagnostics, colour::is_wanted(&io::stderr())).trim_end());
         }
     }
 
@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
             let language = Document::from_path(path).map(|document| document.language());
             (name_of(path), source.map(|source| printable(source.text())).unwrap_or_default(), language)
         });
-        let own = (self.target.name.clone(), printable(self.source.text()), Some(self.target.document.language()));
+        let own = (printable(&self.target.name), printable(self.source.text()), Some(self.target.document.language()));
         let files: Vec<_> = others.chain([own]).collect();
         let mut texts = ariadne::sources(files.iter().map(|(name, text, _)| (name.clone(), text.as_str())));
         let quotable: Vec<_> = files.iter().rev().map(|(_, text, language)| Quotable::new(text, *language)).collect();
@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
         }
         let mut drawn = String::from_utf8_lossy(&drawn).into_owned();
         if diagnostics.len() > shown.len() {
-            let (name, more) = (&self.target.name, diagnostics.len() - shown.len());
+            let (name, more) = (printable(&self.target.name), diagnostics.len() - shown.len());
             drawn += &match self.locale {
                 Locale::Spanish => format!("{name} tiene {} más.\n", counted(more, "diagnóstico")),
                 Locale::English => format!("{name} has {}.\n", counted(more, "more diagnostic")),
@@ -129,12 +129,12 @@ impl<'a> Report<'a> {
             Severity::Warning => (ReportKind::Warning, Color::Yellow),
             Severity::Hint => (ReportKind::Advice, Color::Blue),
         };
-        let place = (self.target.name.clone(), Range::from(diagnostic.range));
+        let place = (printable(&self.target.name), Range::from(diagnostic.range));
         let fixes: Vec<&str> = diagnostic.fixes.iter().take(MOST_FIXES).map(|fix| fix.title.as_str()).collect();
         // Ariadne underlines only a label that has something to say.
         let label = if fixes.is_empty() { diagnostic.message.clone() } else { fixes.join("; ") };
         let related = diagnostic.related.iter().map(|related| {
-            let name = related.path.as_deref().map_or_else(|| self.target.name.clone(), name_of);
+            let name = related.path.as_deref().map_or_else(|| place.0.clone(), name_of);
             Label::new((name, Range::from(related.range)))
                 .with_color(Color::Cyan)
                 .with_message(printable(&related.message))
@@ -143,7 +143,7 @@ impl<'a> Report<'a> {
             .with_config(Config::new().with_color(coloured).with_index_type(IndexType::Byte))
             .with_code(diagnostic.code)
             .with_message(printable(&diagnostic.message))
-            .with_label(Label::new(place).with_color(colour).with_message(printable(&label)))
+            .with_label(Label::new(place.clone()).with_color(colour).with_message(printable(&label)))
             .with_labels(related);
         report.with_helps(diagnostic.help.as_deref().map(printable));
         report.finish()
@@ -152,7 +152,7 @@ impl<'a> Report<'a> {
 
 fn name_of(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+    printable(&path.strip_prefix(here).unwrap_or(path).to_string_lossy())
 }
 
 /// Swaps out what would steer the terminal, and what ariadne counts as a line break though
@@ -169,10 +169,10 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The same JSON, with escapes for the controls that a string may hold bare.
-pub fn printable_json(json: impl std::fmt::Display) -> String {
+pub fn printable_json(json: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut escaped = String::new();
-    for c in json.to_string().chars() {
+    for c in json.chars() {
         if steers(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
     }
     escaped

@@ -3,7 +3,7 @@
 use retablo_base::{Cancel, Cancelled, Cue, CueKind, Picture, Size, Summary, Timing, limits};
 use retablo_canvas::{Color, DisplayList, Font, ShapedText, Surface, TextStyle, Transform};
 
-use super::{Error, Reel, Watch};
+use super::{Error, Reel, Watch, paste, with_longer_side};
 
 const PAPER: Color = Color::hex(0xffffff);
 const INK: Color = Color::hex(0x22242a);
@@ -15,9 +15,7 @@ pub fn cell_size(timing: &Timing) -> Size {
     if is_of_one_body(timing) {
         return Size { width: 400, height: 400 };
     }
-    let Size { width, height } = timing.size;
-    let [width, height] = [width, height].map(|side| (side * 640 / width.max(height)).max(1));
-    Size { width, height }
+    with_longer_side(timing.size, 640)
 }
 
 /// `count` pictures of the reel's size, from its start to its end. Its rate is not used.
@@ -89,20 +87,14 @@ fn write_caption(at: f64, label: &str, size: Size, cancel: &Cancel) -> Result<Pi
     let time = set(&format!("{at:.2} s"));
     let (left, top) = (time.width + 0.7 * em, (size.height as f32 - time.height) / 2.0);
     let label = label.split_whitespace().collect::<Vec<_>>().join(" ");
-    let cuts = label.char_indices().rev().map(|(cut, _)| format!("{}…", label[..cut].trim_end()));
-    let mut wordings = std::iter::once(label.clone()).chain(cuts).map(|text| set(&text));
+    let fitting = |text: &str| Some(set(text)).filter(|text| left + text.width <= size.width as f32);
+    let cut_at = |cut: usize| fitting(&format!("{}…", label[..cut].trim_end()));
+    let shortened = || {
+        let cuts: Vec<usize> = label.char_indices().map(|(cut, _)| cut).collect();
+        cut_at(*cuts[..cuts.partition_point(|&cut| cut_at(cut).is_some())].last()?)
+    };
     let mut list = DisplayList::new();
     list.fill(time.path(0.0, top), INK);
-    list.fill(
-        wordings.find(|text| left + text.width <= size.width as f32).and_then(|text| text.path(left, top)),
-        FAINT_INK,
-    );
+    list.fill(fitting(&label).or_else(shortened).and_then(|text| text.path(left, top)), FAINT_INK);
     retablo_canvas::rasterize(&list, size, Transform::identity(), PAPER, cancel)
-}
-
-pub(super) fn paste(sheet: &mut Picture, picture: &Picture, left: u32, top: u32) {
-    let rows = sheet.rgba.chunks_mut(4 * sheet.size.width as usize).skip(top as usize);
-    for (row, pasted) in rows.zip(picture.rgba.chunks(4 * picture.size.width as usize)) {
-        row[4 * left as usize..][..pasted.len()].copy_from_slice(pasted);
-    }
 }

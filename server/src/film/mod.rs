@@ -33,6 +33,19 @@ pub fn jpeg(picture: &Picture) -> Vec<u8> {
     bytes
 }
 
+/// The same shape.
+fn with_longer_side(Size { width, height }: Size, longer: u32) -> Size {
+    let [width, height] = [width, height].map(|side| (side * longer / width.max(height)).max(1));
+    Size { width, height }
+}
+
+fn paste(sheet: &mut Picture, picture: &Picture, left: u32, top: u32) {
+    let rows = sheet.rgba.chunks_mut(4 * sheet.size.width as usize).skip(top as usize);
+    for (row, pasted) in rows.zip(picture.rgba.chunks(4 * picture.size.width as usize)) {
+        row[4 * left as usize..][..pasted.len()].copy_from_slice(pasted);
+    }
+}
+
 #[derive(Debug)]
 pub enum Error {
     Cancelled,

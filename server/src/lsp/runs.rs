@@ -11,7 +11,10 @@ use tokio::sync::{mpsc, watch};
 use tower_lsp_server::ls_types::Uri;
 
 use super::documents::{Documents, Open};
-use crate::live::{Findings, Player, Studio, guarded, on_worker};
+use crate::live::{Crew, Findings, Player, Studio, guarded};
+
+/// However many documents are open. It is more than the cores need, so that a few slow ones hold up no other.
+const WORKERS: usize = 8;
 
 pub struct Runs {
     runner: Runner,
@@ -25,13 +28,17 @@ pub struct Runs {
 struct Runner {
     studio: Arc<Studio>,
     documents: Arc<Documents>,
+    running: Crew,
+    /// Apart, since its work is what frees the other crew.
+    stopping: Crew,
     found: mpsc::UnboundedSender<(Uri, Findings)>,
 }
 
 impl Runs {
     pub fn new(studio: Arc<Studio>, documents: Arc<Documents>) -> Self {
         let (sender, found) = mpsc::unbounded_channel();
-        let runner = Runner { studio, documents, found: sender };
+        let runner =
+            Runner { studio, documents, running: Crew::of(WORKERS), stopping: Crew::of(WORKERS), found: sender };
         Self { runner, followed: HashSet::new(), rounds: watch::Sender::default(), found }
     }
 
@@ -68,15 +75,17 @@ impl Runner {
     /// A round that brings a newer text stops it, as far as it can be stopped.
     async fn run(&self, open: Open, mut rounds: watch::Receiver<()>) -> Option<Findings> {
         let player = self.studio.player(&open.document);
-        let (studio, played) = (self.studio.clone(), player.clone());
-        let mut running = pin!(on_worker(move || findings(&studio, &played, open)));
+        let (studio, documents, played) = (self.studio.clone(), self.documents.clone(), player.clone());
+        // It may be closed while it waits for a worker.
+        let play = move || documents.get(&open.uri).and_then(|_| findings(&studio, &played, open));
+        let mut running = pin!(self.running.clone().run(play));
         loop {
             tokio::select! {
                 biased;
                 found = &mut running => return found.flatten(),
                 Ok(()) = rounds.changed() => {
                     let (studio, player) = (self.studio.clone(), player.clone());
-                    on_worker(move || player.catch_up(&studio.workspace)).await;
+                    self.stopping.clone().run(move || player.catch_up(&studio.workspace)).await;
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::client::{Client, slice};
-use crate::support::samples::{ALL, MOVE, PROP};
+use crate::support::samples::{ALL, MOVE, POD, PROP};
 
 fn symbols(client: &mut Client, query: &str) -> Vec<(String, String)> {
     let found = client.request("workspace/symbol", json!({ "query": query }));
@@ -45,9 +45,8 @@ fn problems_follow_a_file_that_is_made_mended_moved_and_deleted() {
 
 #[test]
 fn a_closed_file_sees_the_unsaved_text_of_what_it_imports() {
-    let pod = "import pea from \"pea.ips\"\nasset Pod {\n  size 8x8\n  draw { pea.draw(seed, at = {0, 0}) }\n}\n";
     let mut client = Client::in_workspace(json!({}), |folder| {
-        folder.write("pod.ips", pod);
+        folder.write("pod.ips", POD);
         folder.write(PROP.name, PROP.clean);
     });
     client.open(PROP.name, &PROP.with(PROP.typo));
@@ -109,18 +108,35 @@ fn workspace_symbols_are_found_loosely_and_only_in_the_authors_own_files() {
     assert_eq!(symbols(&mut client, "sbaño"), [in_a("sube_el_ano")]);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn a_large_tree_takes_few_watches_and_its_sources_are_still_followed() {
-    let mut client = Client::in_workspace(json!({}), |folder| {
-        (0..1000).for_each(|number| folder.write(&format!("data/{number}/notes.txt"), ""));
-        folder.write("data/999/deep/a.motion", MOVE.with(MOVE.typo));
-    });
-    client.diagnostics_when("data/999/deep/a.motion", 1);
-    let descriptors = fs::read_dir(format!("/proc/{}/fdinfo", client.server.0.id())).unwrap();
-    let watches =
-        |entry: fs::DirEntry| fs::read_to_string(entry.path()).unwrap_or_default().matches("inotify wd").count();
-    assert!((1..=128).contains(&descriptors.flatten().map(watches).sum::<usize>()));
-    client.folder.write("data/999/deep/a.motion", MOVE.clean);
-    client.diagnostics_when("data/999/deep/a.motion", 0);
+fn a_workspace_that_is_reached_through_a_link_is_searched_and_followed_under_that_name() {
+    let folder = crate::support::Folder::new();
+    folder.write("real/pod.ips", POD);
+    std::os::unix::fs::symlink("real", folder.root.join("link")).unwrap();
+    let root = folder.root.join("link");
+    let mut client = Client::in_folder(folder, json!({ "capabilities": {}, "rootPath": root }));
+    client.diagnostics_when("link/pod.ips", 1);
+    client.folder.write("real/pea.ips", PROP.clean);
+    client.diagnostics_when("link/pod.ips", 0);
+    client.open("link/pod.ips", POD);
+    client.diagnostics();
+    // As an editor saves.
+    client.folder.write("real/.pea.ips.tmp", PROP.with(PROP.typo));
+    fs::rename(root.join(".pea.ips.tmp"), root.join("pea.ips")).unwrap();
+    client.diagnostics_when("link/pod.ips", 1);
+}
+
+#[test]
+fn an_open_file_follows_a_change_that_only_the_editor_saw() {
+    let mut client = Client::start();
+    client.folder.write("elsewhere/pea.ips", PROP.clean);
+    // What is written under its other name wakes no watcher of this folder.
+    fs::hard_link(client.folder.root.join("elsewhere/pea.ips"), client.folder.root.join(PROP.name)).unwrap();
+    client.open("pod.ips", POD);
+    client.diagnostics_when("pod.ips", 0);
+    client.folder.write("elsewhere/pea.ips", PROP.with(PROP.typo));
+    let changes = json!([{ "uri": client.uri(PROP.name), "type": 2 }]);
+    client.notify("workspace/didChangeWatchedFiles", json!({ "changes": changes }));
+    client.diagnostics_when("pod.ips", 1);
 }

@@ -10,7 +10,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::support::client::Client;
-use crate::support::{Folder, PATIENCE, Picture, Process, Ran, eventually, http};
+use crate::support::{Folder, PATIENCE, Picture, Process, eventually, http};
 
 const PLAIN: &[u8] = include_bytes!("stored/plain.iprop");
 const COMPRESSED: &[u8] = include_bytes!("stored/compressed.iprop");
@@ -26,10 +26,6 @@ fn holding(bytes: &[u8]) -> Folder {
 }
 
 /// Runs a command line that has no quotes.
-fn run(folder: &Folder, line: &str) -> Ran {
-    folder.run(&line.split(' ').collect::<Vec<_>>())
-}
-
 /// With the first `old` replaced by as many bytes.
 fn patched(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     let at = bytes.windows(old.len()).position(|window| window == old).expect("the bytes are there");
@@ -57,10 +53,10 @@ fn stored_files_draw_for_ever_what_they_drew() {
     });
     for bytes in [PLAIN, COMPRESSED, DEBUG] {
         let folder = holding(bytes);
-        run(&folder, "ipval a.iprop").assert(0, "a.iprop: valid");
-        run(&folder, "check a.iprop").assert(0, "no problems");
-        assert_eq!(run(&folder, "ipgen a.iprop --seed 7 -o a.png").json(), expected);
-        let rendered = run(&folder, "render a.iprop --seed 7 -o b.png --json").json();
+        folder.run_line("ipval a.iprop").assert(0, "a.iprop: valid");
+        folder.run_line("check a.iprop").assert(0, "no problems");
+        assert_eq!(folder.run_line("ipgen a.iprop --seed 7 -o a.png").json(), expected);
+        let rendered = folder.run_line("render a.iprop --seed 7 -o b.png --json").json();
         assert_eq!((&rendered["outputs"], &rendered["fuel"]), (&expected["outputs"], &expected["fuel"]));
         assert!(
             folder.picture("a.png") == Picture::decode(SEED_7) && folder.picture("b.png") == folder.picture("a.png")
@@ -74,16 +70,16 @@ fn inputs_and_a_size_work_as_they_do_on_the_source() {
     folder.write("src/banner.ips", BANNER);
     folder.write("src/parts/stud.ips", STUD);
     let inputs = "--seed 3 --size 48x24 --input cloth=#248 --input sag=4 --input folds=5 --input shift=-2";
-    let source = run(&folder, &format!("render src/banner.ips -o source.png --json {inputs}")).json();
+    let source = folder.run_line(&format!("render src/banner.ips -o source.png --json {inputs}")).json();
     let uniforms = inputs.replace("--input", "--uniform").replace("=-2", "=4294967294");
     for line in [format!("render a.iprop -o a.png --json {inputs}"), format!("ipgen a.iprop {uniforms} -o a.png")] {
-        assert_eq!(run(&folder, &line).json()["outputs"], source["outputs"]);
+        assert_eq!(folder.run_line(&line).json()["outputs"], source["outputs"]);
         assert!(folder.picture("a.png") == folder.picture("source.png"));
     }
-    run(&folder, "ipgen a.iprop --uniform fold=1 -o b.png").assert(2, "did you mean `folds`?");
-    run(&folder, "ipgen a.iprop --uniform folds=x -o b.png").assert(2, "from -2147483648 to 4294967295");
-    run(&folder, "ipgen a.iprop -o a.iprop").assert(2, "must be a .png");
-    run(&folder, "render a.iprop -o b.png --fuel 10").assert(3, "fuel exhausted");
+    folder.run_line("ipgen a.iprop --uniform fold=1 -o b.png").assert(2, "did you mean `folds`?");
+    folder.run_line("ipgen a.iprop --uniform folds=x -o b.png").assert(2, "from -2147483648 to 4294967295");
+    folder.run_line("ipgen a.iprop -o a.iprop").assert(2, "must be a .png");
+    folder.run_line("render a.iprop -o b.png --fuel 10").assert(3, "fuel exhausted");
 }
 
 #[test]
@@ -95,8 +91,8 @@ fn a_trap_names_its_line_or_else_its_instruction() {
     for (bytes, place) in places {
         let folder = holding(bytes);
         let says = format!("a.iprop: error[IPS-TRAP-001]: divide by zero (with seed 4, {place}");
-        run(&folder, "ipgen a.iprop --seed 4 --uniform folds=0 -o a.png").assert(3, &says);
-        run(&folder, "render a.iprop --seed 4 --input folds=0 -o a.png").assert(3, &says);
+        folder.run_line("ipgen a.iprop --seed 4 --uniform folds=0 -o a.png").assert(3, &says);
+        folder.run_line("render a.iprop --seed 4 --input folds=0 -o a.png").assert(3, &says);
         assert!(!folder.root.join("a.png").exists());
     }
 }
@@ -118,9 +114,9 @@ fn what_is_no_sound_iprop_is_an_error_that_says_why() {
     for (bytes, code, says) in cases {
         let folder = holding(bytes);
         for line in ["check .", "ipval a.iprop", "ipdis a.iprop", "ipgen a.iprop -o a.png", "render a.iprop -o a.png"] {
-            run(&folder, line).assert(1, says);
+            folder.run_line(line).assert(1, says);
         }
-        let report = run(&folder, "check a.iprop --json --fix").json();
+        let report = folder.run_line("check a.iprop --json --fix").json();
         let [found] = &report["diagnostics"].as_array().unwrap()[..] else { panic!("{report}") };
         let start = json!({ "line": 1, "column": 1 });
         assert_eq!((&found["code"], &found["start"], &found["end"]), (&json!(code), &start, &start));
@@ -133,27 +129,27 @@ fn what_is_no_sound_iprop_is_an_error_that_says_why() {
 fn a_binary_named_as_a_source_is_told_and_the_tools_take_any_name() {
     let folder = Folder::new();
     folder.write("a.ips", PLAIN);
-    run(&folder, "check a.ips").assert(1, "SRC-003]: it is a compiled .iprop, not a source");
-    run(&folder, "fmt a.ips").assert(2, "rename it");
-    run(&folder, "ipval a.ips").assert(0, "valid");
-    run(&folder, "ipval b.iprop").assert(2, "cannot read b.iprop: it does not exist");
+    folder.run_line("check a.ips").assert(1, "SRC-003]: it is a compiled .iprop, not a source");
+    folder.run_line("fmt a.ips").assert(2, "rename it");
+    folder.run_line("ipval a.ips").assert(0, "valid");
+    folder.run_line("ipval b.iprop").assert(2, "cannot read b.iprop: it does not exist");
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
     let folder = Folder::new();
     fs::File::create(folder.root.join("a.iprop")).unwrap().set_len((128 << 20) + 1).unwrap();
-    run(&folder, "check a.iprop").assert(1, "SRC-002]: it is over the limit of 128 MiB");
+    folder.run_line("check a.iprop").assert(1, "SRC-002]: it is over the limit of 128 MiB");
 }
 
 #[test]
 fn commands_that_need_text_pass_over_it_or_say_why_not() {
     let folder = holding(&PLAIN[..30]);
     folder.write("stud.ips", STUD);
-    run(&folder, "fmt .").assert(0, "");
-    run(&folder, "build .").assert(0, "");
+    folder.run_line("fmt .").assert(0, "");
+    folder.run_line("build .").assert(0, "");
     for line in ["fmt a.iprop", "build a.iprop", "explain a.iprop:1"] {
-        run(&folder, line).assert(2, "a.iprop: it is already compiled");
+        folder.run_line(line).assert(2, "a.iprop: it is already compiled");
     }
     assert_eq!(fs::read(folder.root.join("a.iprop")).unwrap(), &PLAIN[..30]);
 }
@@ -161,17 +157,17 @@ fn commands_that_need_text_pass_over_it_or_say_why_not() {
 #[test]
 fn a_listing_quotes_only_the_sources_that_are_unchanged() {
     let folder = holding(DEBUG);
-    assert!(!run(&folder, "ipdis a.iprop").stdout.contains("banner.ips:"));
-    run(&folder, "ipdis a.iprop --source").assert(0, "; banner.ips:20\n");
+    assert!(!folder.run_line("ipdis a.iprop").stdout.contains("banner.ips:"));
+    folder.run_line("ipdis a.iprop --source").assert(0, "; banner.ips:20\n");
     folder.write("banner.ips", format!("\u{feff}{}", BANNER.replace('\n', "\r\n")));
     folder.write("parts/stud.ips", STUD.replace("#d5d8dc", "#000000"));
-    let listed = run(&folder, "ipdis a.iprop --source");
+    let listed = folder.run_line("ipdis a.iprop --source");
     for says in
         ["; banner.ips:20: return width / count\n", "; parts/stud.ips:8\n", "stud.ips is not quoted: it has changed"]
     {
         listed.assert(0, says);
     }
-    run(&holding(PLAIN), "ipdis a.iprop --source").assert(0, "no line map");
+    holding(PLAIN).run_line("ipdis a.iprop --source").assert(0, "no line map");
 }
 
 #[test]
@@ -179,7 +175,7 @@ fn a_listing_reads_no_source_outside_its_folder() {
     let folder = Folder::new();
     folder.write("in/a.iprop", patched(DEBUG, b"banner.ips", b"../ner.ips"));
     folder.write("ner.ips", BANNER);
-    let listed = run(&folder, "ipdis in/a.iprop --source");
+    let listed = folder.run_line("ipdis in/a.iprop --source");
     listed.assert(0, "../ner.ips is not quoted: only a .ips in the folder");
     assert!(!listed.stdout.contains("width / count"));
 }
@@ -200,7 +196,7 @@ fn names_reach_the_terminal_escaped() {
         ("ipgen a.iprop -o a.png --uniform unknown=1", 2),
         ("ipgen a.iprop -o a.png --uniform folds=0", 3),
     ] {
-        let ran = run(&folder, line);
+        let ran = folder.run_line(line);
         ran.assert(status, "\\u");
         let said = ran.stdout + &ran.stderr;
         assert!(!said.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'), "{line}: {said:?}");

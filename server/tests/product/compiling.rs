@@ -19,10 +19,6 @@ fn orchard() -> Folder {
     folder
 }
 
-fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
-    fs::read(folder.root.join(name)).unwrap()
-}
-
 fn names(folder: &Folder, name: &str) -> Vec<String> {
     let entries = fs::read_dir(folder.root.join(name)).unwrap();
     let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -64,7 +60,7 @@ fn the_bytes_depend_on_neither_the_command_the_folder_nor_the_way_of_saving() {
     for flags in [&[][..], &["--debug"], &["--no-opt", "--no-compress"]] {
         folder.run(&[&["build", "props/tree.ips", "-o", "a.iprop"], flags].concat()).assert(0, "");
         elsewhere.run(&[&["ipc", "props/tree.ips", "--output", "a.iprop"], flags].concat()).assert(0, "");
-        assert_eq!(bytes(&folder, "a.iprop"), bytes(&elsewhere, "a.iprop"));
+        assert_eq!(folder.bytes("a.iprop"), elsewhere.bytes("a.iprop"));
     }
 }
 
@@ -112,7 +108,7 @@ fn ipc_writes_only_what_it_is_asked_for() {
     diagnostics(&folder, &["props/tree.ips", "--format", "b.ips"], 0);
     assert!(folder.read("b.ips").starts_with("import leaf from \"props/parts/leaf.ips\"\n"));
     diagnostics(&folder, &["b.ips"], 0);
-    assert_eq!(bytes(&folder, "b.iprop"), bytes(&folder, "props/tree.iprop"));
+    assert_eq!(folder.bytes("b.iprop"), folder.bytes("props/tree.iprop"));
 }
 
 #[test]
@@ -120,7 +116,7 @@ fn the_last_of_debug_and_strip_wins() {
     let folder = orchard();
     let built = |flags: &[&str]| {
         diagnostics(&folder, &[&["props/tree.ips"], flags].concat(), 0);
-        bytes(&folder, "props/tree.iprop")
+        folder.bytes("props/tree.iprop")
     };
     assert_eq!(built(&["--debug", "--strip"]), built(&[]));
     assert_eq!(built(&["--debug", "--strip", "--debug"]), built(&["--debug"]));

@@ -2,35 +2,50 @@
 
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 use crate::support::client::Client;
+use crate::support::http::{self, Pane};
 use crate::support::samples::MOVE;
-use crate::support::{Folder, Process, eventually, http};
+use crate::support::{Folder, Process, eventually};
 
 /// Any process that waits on its input will do for the editor's.
 fn editor() -> Process {
     Process(Command::new(env!("CARGO_BIN_EXE_retablo")).arg("lsp").stdin(Stdio::piped()).spawn().unwrap())
 }
 
-/// It has a preview open and an export under way, and its own request has no answer.
+/// As the manual promises.
+const SOON: Duration = Duration::from_secs(2);
+
+/// A machine that is busy can be late once, so it is tried until it is on time. A server that waits never is.
 fn ends_with(ending: fn(&mut Client, &mut Option<Process>), status: i32) {
+    eventually(|| time_to_end(ending, status) < SOON);
+}
+
+/// It has a preview open, a frame and an export of minutes under way, and its own request has no answer.
+fn time_to_end(ending: fn(&mut Client, &mut Option<Process>), status: i32) -> Duration {
     let mut editor = Some(editor());
     let process = editor.as_ref().unwrap().0.id();
     let mut client =
         Client::with(json!({ "processId": process, "capabilities": { "workspace": { "configuration": true } } }));
     client.take(|message| message["method"] == "workspace/configuration");
     client.open(MOVE.name, "repeat 100:\n  nod\n");
-    let site = client.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
+    let url = client.preview();
+    let (mut pane, view) = (Pane::open(&url), |side: u32| json!({ "type": "view", "width": side, "height": side }));
     let export = json!({ "type": "export", "what": "animation", "name": "a.gif" });
+    pane.ask(&view(2000));
     client.send_request("retablo/ask", json!({ "uri": client.uri(MOVE.name), "question": export }));
-    client.format(MOVE.name);
+    // It shares their run, so they are drawing by the time that it is answered.
+    client.request("retablo/ask", json!({ "uri": client.uri(MOVE.name), "question": view(1) }));
 
+    let started = Instant::now();
     ending(&mut client, &mut editor);
     eventually(|| client.server.0.try_wait().unwrap().is_some());
     assert_eq!(client.server.0.wait().unwrap().code(), Some(status));
-    assert!(TcpStream::connect(http::split(site["url"].as_str().unwrap()).0).is_err());
+    assert!(TcpStream::connect(http::split(&url).0).is_err());
+    started.elapsed()
 }
 
 #[test]
@@ -71,8 +86,7 @@ fn a_request_that_is_cancelled_before_the_editor_replies_is_answered_once() {
     client.notify("$/cancelRequest", json!({ "id": id }));
     // Twice, and to a request that was never made.
     for reply in [&asked["id"], &asked["id"], &json!(999)] {
-        client
-            .send_bytes(json!({ "jsonrpc": "2.0", "id": reply, "result": { "success": true } }).to_string().as_bytes());
+        client.send(&json!({ "jsonrpc": "2.0", "id": reply, "result": { "success": true } }));
     }
     client.response(id);
     assert_eq!(client.format(MOVE.name), json!([]));

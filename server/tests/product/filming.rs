@@ -20,20 +20,12 @@ fn project() -> Folder {
     folder
 }
 
-fn run(folder: &Folder, line: &str) -> Ran {
-    folder.run(&line.split(' ').collect::<Vec<_>>())
-}
-
 fn run_with(folder: &Folder, (variable, value): (&str, &str), line: &str) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
     command.args(line.split(' ')).current_dir(&folder.root).env_remove("RETABLO_FFMPEG").env(variable, value);
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
-fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
-    fs::read(folder.root.join(name)).unwrap()
 }
 
 fn names(folder: &Folder, inside: &str) -> Vec<String> {
@@ -47,7 +39,7 @@ fn names(folder: &Folder, inside: &str) -> Vec<String> {
 fn gif_frames(folder: &Folder, name: &str) -> Vec<(Vec<u8>, u16)> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(io::Cursor::new(bytes(folder, name))).unwrap();
+    let mut decoder = options.read_info(io::Cursor::new(folder.bytes(name))).unwrap();
     let width = usize::from(decoder.width());
     let (mut screen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
@@ -65,7 +57,7 @@ fn gif_frames(folder: &Folder, name: &str) -> Vec<(Vec<u8>, u16)> {
 }
 
 fn still(folder: &Folder, arguments: &str) -> Picture {
-    run(folder, &format!("render {arguments} -o still.png")).assert(0, "");
+    folder.run_line(&format!("render {arguments} -o still.png")).assert(0, "");
     folder.picture("still.png")
 }
 
@@ -88,9 +80,9 @@ pub fn has_ffmpeg() -> bool {
 fn a_gif_shows_the_frames_at_their_true_times() {
     let folder = project();
     for name in ["a.gif", "b.GIF"] {
-        run(&folder, &format!("render arms.motion -o {name} --size 160x120 --fps 12")).assert(0, "Wrote 1.00 s");
+        folder.run_line(&format!("render arms.motion -o {name} --size 160x120 --fps 12")).assert(0, "Wrote 1.00 s");
     }
-    assert!(bytes(&folder, "a.gif") == bytes(&folder, "b.GIF"));
+    assert!(folder.bytes("a.gif") == folder.bytes("b.GIF"));
     let frames = gif_frames(&folder, "a.gif");
     let delays: Vec<u16> = frames.iter().map(|(_, delay)| *delay).collect();
     assert_eq!(delays, [8, 9, 8, 8, 9, 8, 8, 9, 8, 8, 9, 8]);
@@ -104,7 +96,7 @@ fn a_gif_shows_the_frames_at_their_true_times() {
 #[test]
 fn a_gif_of_an_endless_move_loops_with_no_seam_unless_that_would_drop_a_line() {
     let folder = project();
-    run(&folder, "render walk.motion -o a.gif --size 90x120 --fps 10 --transparent").assert(0, "Wrote 1.00 s");
+    folder.run_line("render walk.motion -o a.gif --size 90x120 --fps 10 --transparent").assert(0, "Wrote 1.00 s");
     let frames = gif_frames(&folder, "a.gif");
     let steps: Vec<f64> = frames.windows(2).map(|pair| mean_difference(&pair[0].0, &pair[1].0)).collect();
     assert!(steps.iter().all(|step| *step > 1.0), "it is under way throughout: {steps:?}");
@@ -113,14 +105,16 @@ fn a_gif_of_an_endless_move_loops_with_no_seam_unless_that_would_drop_a_line() {
 
     for text in ["yes\nwalk\n", "forever:\n  wait 8\n  yes\n"] {
         folder.write("long.motion", text);
-        run(&folder, "render long.motion -o a.gif --size 30x40 --fps 5").assert(0, "its first 20 s");
+        folder.run_line("render long.motion -o a.gif --size 30x40 --fps 5").assert(0, "its first 20 s");
     }
 }
 
 #[test]
 fn a_gif_holds_a_still_frame_and_leaves_no_trail_when_transparent() {
     let folder = project();
-    run(&folder, "render arms.motion -o a.gif --size 90x120 --fps 4 --duration 700 --transparent").assert(0, "is held");
+    folder
+        .run_line("render arms.motion -o a.gif --size 90x120 --fps 4 --duration 700 --transparent")
+        .assert(0, "is held");
     let frames = gif_frames(&folder, "a.gif");
     assert_eq!(frames.iter().map(|(_, delay)| u32::from(*delay)).sum::<u32>(), 70_000);
     assert!(frames.len() <= 6);
@@ -137,9 +131,9 @@ fn an_mp4_has_the_right_frames_and_colours_under_any_name() {
     }
     let folder = project();
     for name in ["-http:a%03d.mp4", "b.mp4"] {
-        run(&folder, &format!("render arms.motion --output={name} --size 159x119 --fps 10")).assert(0, "160x120");
+        folder.run_line(&format!("render arms.motion --output={name} --size 159x119 --fps 10")).assert(0, "160x120");
     }
-    assert!(bytes(&folder, "-http:a%03d.mp4") == bytes(&folder, "b.mp4"));
+    assert!(folder.bytes("-http:a%03d.mp4") == folder.bytes("b.mp4"));
     let ask = |tool: &str, line: &str| {
         Command::new(tool).args(line.split(' ')).current_dir(&folder.root).output().unwrap().stdout
     };
@@ -150,7 +144,7 @@ fn an_mp4_has_the_right_frames_and_colours_under_any_name() {
     let decoded = ask("ffmpeg", "-i b.mp4 -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -");
     let drawn = still(&folder, "arms.motion --size 160x120 --at 0.5");
     assert!(mean_difference(decoded.chunks(160 * 120 * 4).nth(5).unwrap(), &drawn.rgba) < 2.5);
-    run(&folder, "render faro.mesa -o film.mp4 --size 64x36 --fps 2").assert(0, "film.mp4");
+    folder.run_line("render faro.mesa -o film.mp4 --size 64x36 --fps 2").assert(0, "film.mp4");
 }
 
 #[test]
@@ -200,35 +194,40 @@ fn an_interrupted_export_leaves_nothing() {
 #[test]
 fn frames_replace_those_of_the_last_export_and_nothing_else() {
     let folder = project();
-    run(&folder, "render walk.motion -o out/ --size 64x48 --fps 4 --duration 1.5").assert(0, "6 frames");
+    folder.run_line("render walk.motion -o out/ --size 64x48 --fps 4 --duration 1.5").assert(0, "6 frames");
     let own = still(&folder, "walk.motion --size 64x48 --at 0.25 --transparent");
-    folder.write("out/walk-2024.png", bytes(&folder, "still.png"));
-    folder.write("out/walk-fast-0005.png", bytes(&folder, "out/walk-0005.png"));
-    run(&folder, "render walk.motion -o out --size 64x48 --fps 4 --duration 0.5 --transparent").assert(0, "2 frames");
+    folder.write("out/walk-2024.png", folder.bytes("still.png"));
+    folder.write("out/walk-fast-0005.png", folder.bytes("out/walk-0005.png"));
+    folder
+        .run_line("render walk.motion -o out --size 64x48 --fps 4 --duration 0.5 --transparent")
+        .assert(0, "2 frames");
     assert_eq!(names(&folder, "out"), ["walk-0001.png", "walk-0002.png", "walk-2024.png", "walk-fast-0005.png"]);
     let frame = folder.picture("out/walk-0002.png");
     assert!(frame == own && frame.rgba[3] == 0 && frame.rgba.chunks(4).any(|pixel| pixel[3] == 255));
 
-    folder.write("out/walk-0002.png", bytes(&folder, "still.png"));
-    run(&folder, "render walk.motion -o out/ --duration 1").assert(2, "walk-0002.png is there already");
+    folder.write("out/walk-0002.png", folder.bytes("still.png"));
+    folder.run_line("render walk.motion -o out/ --duration 1").assert(2, "walk-0002.png is there already");
     assert!(folder.picture("out/walk-0002.png") == own);
 }
 
 #[test]
 fn a_film_is_exported_frame_for_frame() {
     let folder = project();
-    let ran = run(&folder, "render faro.mesa -o out/ --size 96x54 --fps 2 --seed 3 --json");
+    let ran = folder.run_line("render faro.mesa -o out/ --size 96x54 --fps 2 --seed 3 --json");
     assert_eq!(names(&folder, "out").len() as f64, (2.0 * ran.json()["duration"].as_f64().unwrap()).ceil());
     assert!(folder.picture("out/faro-0004.png") == still(&folder, "faro.mesa --size 96x54 --at 1.5 --seed 3"));
-    run(&folder, "render faro.mesa -o a.gif --size 96x54 --fps 2").assert(0, "a.gif");
-    run(&folder, "render faro.mesa -o a.png --size 96x54 --contact-sheet 3 --columns 1 --seed 3")
+    folder.run_line("render faro.mesa -o a.gif --size 96x54 --fps 2").assert(0, "a.gif");
+    folder
+        .run_line("render faro.mesa -o a.png --size 96x54 --contact-sheet 3 --columns 1 --seed 3")
         .assert(0, "3 moments");
 }
 
 #[test]
 fn a_contact_sheet_runs_from_the_first_pose_to_the_last() {
     let folder = project();
-    run(&folder, "render arms.motion -o a.png --contact-sheet 5 --columns 3 --size 100x80 --view side").assert(0, "");
+    folder
+        .run_line("render arms.motion -o a.png --contact-sheet 5 --columns 3 --size 100x80 --view side")
+        .assert(0, "");
     let sheet = folder.picture("a.png");
     assert_eq!(sheet.size, (3 * 108 + 8, 2 * 106 + 8));
     let area = |left: usize, top: usize, height: usize| -> Vec<u8> {
@@ -241,7 +240,8 @@ fn a_contact_sheet_runs_from_the_first_pose_to_the_last() {
         );
         assert!(area(left, top + 80, 18).iter().any(|&level| level < 128), "no caption at {at}");
     }
-    run(&folder, "render walk.motion -o a.png --size 50x50 --contact-sheet")
+    folder
+        .run_line("render walk.motion -o a.png --size 50x50 --contact-sheet")
         .assert(0, "never ends, so this is its first 2 s");
 }
 
@@ -270,9 +270,9 @@ fn each_flag_of_the_stage_changes_the_picture() {
 #[test]
 fn a_scene_has_a_bvh_for_each_character() {
     let folder = project();
-    run(&folder, "render scene.motion -o take.1.bvh").assert(0, "take.1-ana.bvh, take.1-rex.bvh");
+    folder.run_line("render scene.motion -o take.1.bvh").assert(0, "take.1-ana.bvh, take.1-rex.bvh");
     assert!(folder.read("take.1-ana.bvh").contains("LeftForeArm") && folder.read("take.1-rex.bvh").contains("Tail1"));
-    run(&folder, "render walk.motion -o walk.bvh --duration 30 --fps 2").assert(0, "walk.bvh");
+    folder.run_line("render walk.motion -o walk.bvh --duration 30 --fps 2").assert(0, "walk.bvh");
     let ahead: Vec<f64> = folder
         .read("walk.bvh")
         .lines()
@@ -318,7 +318,7 @@ fn what_does_not_apply_or_passes_a_limit_is_refused() {
         ("arms.motion -o walk.motion/", "not a folder"),
         ("arms.motion -o frames", "with a / at its end"),
     ] {
-        let ran = run(&folder, &format!("render {line}"));
+        let ran = folder.run_line(&format!("render {line}"));
         assert!(ran.status == 2 && ran.stderr.contains(reason), "{line}: exit {}, {}", ran.status, ran.stderr);
     }
     assert_eq!(names(&folder, ""), before);
@@ -328,11 +328,11 @@ fn what_does_not_apply_or_passes_a_limit_is_refused() {
 fn a_file_goes_to_the_lab_and_comes_back() {
     let folder = project();
     folder.write("dog.motion", "\u{feff}on a dog\r\nwag 3\r\n");
-    let link = run(&folder, "motion to-link dog.motion").stdout;
+    let link = folder.run_line("motion to-link dog.motion").stdout;
     assert_eq!(link, "https://jabbertoon.com/motion/?on=dog#program=wag%203%0A\n");
     assert_eq!(folder.run(&["motion", "from-link", &link]).stdout, "on a dog\nwag 3\n");
 
-    let link = run(&folder, "motion to-link scene.motion").stdout;
+    let link = folder.run_line("motion to-link scene.motion").stdout;
     let save = |flags: &[&str]| folder.run_with_input(&[&["motion", "from-link", "-", "-o"], flags].concat(), &link);
     save(&["copy.motion"]).assert(0, "Wrote copy.motion");
     assert_eq!(folder.read("copy.motion"), SCENE);
@@ -341,8 +341,8 @@ fn a_file_goes_to_the_lab_and_comes_back() {
     save(&["walk.motion", "--force"]).assert(0, "");
     assert_eq!(folder.read("walk.motion"), SCENE);
 
-    run(&folder, "motion from-link jabbertoon.com/motion/?load=bow").assert(2, "connects to nothing");
-    run(&folder, "motion to-link pea.ips").assert(2, ".motion file");
+    folder.run_line("motion from-link jabbertoon.com/motion/?load=bow").assert(2, "connects to nothing");
+    folder.run_line("motion to-link pea.ips").assert(2, ".motion file");
     folder.write("slip.motion", MOVE.with(MOVE.typo));
-    run(&folder, "motion to-link slip.motion").assert(1, "#program=");
+    folder.run_line("motion to-link slip.motion").assert(1, "#program=");
 }

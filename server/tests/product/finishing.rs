@@ -38,7 +38,7 @@ fn project(environment: &[(&'static str, &'static str)]) -> Folder {
 }
 
 fn run(folder: &Folder, line: &str) -> Ran {
-    let ran = folder.run(&line.split(' ').collect::<Vec<_>>());
+    let ran = folder.run_line(line);
     ran.assert(0, "");
     ran
 }

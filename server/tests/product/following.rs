@@ -1,15 +1,14 @@
 //! The preview in an editor that has no web views.
 
 use std::fs;
-use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
 
 use crate::support::client::Client;
+use crate::support::http::{self, Pane};
 use crate::support::samples::{ALL, MOVE, PROP};
-use crate::support::{PATIENCE, Picture, eventually, http};
+use crate::support::{Picture, eventually};
 
 const TWO_POSES: &str = "bend left elbow 90 over 0.5 s\n\nraise both arms up over 1 s\nwait 1\n";
 const TWO_BEATS: &str = "MESA v2 «El faro»\n\n== LA NOCHE ==============\n\n* apertura · contenido\ndi: Un faro.\n\
@@ -121,27 +120,23 @@ fn a_client_that_shows_documents_is_asked_to() {
 
 #[test]
 fn a_browsers_pane_hears_of_the_cursor() {
-    fn next(socket: &mut WebSocket<TcpStream>) -> Value {
-        let messages = std::iter::repeat_with(|| serde_json::from_slice::<Value>(&socket.read().unwrap().into_data()));
-        let news = messages.flatten().find(|message| message["type"] == "cursor").unwrap();
+    fn next(pane: &mut Pane) -> Value {
+        let news = pane.next("cursor");
         json!([news["cursor"]["line"], news["cursor"]["column"], news["cursor"]["path"], news["isVisit"]])
     }
     let mut client = editor(json!({ "general": { "positionEncodings": ["utf-8"] } }));
     client.open(MOVE.name, MOVE.clean);
     visit(&mut client, MOVE.name, 0);
     let url = take(&mut client, MOVE.name, 1, "Preview in the browser")["url"].as_str().unwrap().to_owned();
-    let stream = TcpStream::connect(http::split(&url).0).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let address = format!("{}socket?work=0", url.replacen("http", "ws", 1).strip_suffix("0/").unwrap());
-    let (mut socket, _) = tungstenite::client(address, stream).unwrap();
-    assert_eq!(next(&mut socket), json!([2, 1, null, false]), "where it already is");
+    let mut pane = Pane::open(&url);
+    assert_eq!(next(&mut pane), json!([2, 1, null, false]), "where it already is");
 
     client.request("textDocument/documentHighlight", client.position(MOVE.name, 0, "# ñ,".len()));
-    assert_eq!(next(&mut socket), json!([1, 5, null, true]), "a pane counts in UTF-16");
+    assert_eq!(next(&mut pane), json!([1, 5, null, true]), "a pane counts in UTF-16");
 
     let at = json!({ "line": 2, "character": 6 });
     client.change(MOVE.name, json!([{ "range": { "start": at, "end": at }, "text": ".5" }]));
-    assert_eq!(next(&mut socket), json!([3, 9, null, false]), "typing is no visit");
+    assert_eq!(next(&mut pane), json!([3, 9, null, false]), "typing is no visit");
 
     let whole = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 3, "character": 0 } });
     let context = json!({ "diagnostics": [], "only": ["source.fixAll"] });
@@ -149,12 +144,12 @@ fn a_browsers_pane_hears_of_the_cursor() {
     client.request("textDocument/codeAction", on_save);
     client.open(PROP.name, PROP.clean);
     visit(&mut client, PROP.name, 4);
-    assert_eq!(next(&mut socket), json!([5, 1, client.folder.root.join(PROP.name), false]), "nor is saving a move");
+    assert_eq!(next(&mut pane), json!([5, 1, client.folder.root.join(PROP.name), false]), "nor is saving a move");
 
     let typed = client.position(MOVE.name, 2, 8);
     client.request("textDocument/documentHighlight", typed);
     visit(&mut client, PROP.name, 5);
-    assert_eq!(next(&mut socket)[0], 6, "a tab in the background that asks again has not taken the cursor");
+    assert_eq!(next(&mut pane)[0], 6, "a tab in the background that asks again has not taken the cursor");
 }
 
 #[test]

@@ -77,6 +77,17 @@ fn the_cheat_sheet_and_a_written_pliego_are_coloured() {
 }
 
 #[test]
+fn fmt_colours_what_it_prints_and_its_errors() {
+    let folder = Folder::new();
+    folder.write("a.motion", "NOD   head down 20\r\nbend left elbw 40\r\n");
+    let shown = in_terminal(&folder, "\"$R\" fmt - --stdin-name a.motion < a.motion");
+    assert!(shown.contains("\x1b[33m20\x1b[0m\n") && shown.contains("\x1b[31melbw\x1b[0m"), "{shown}");
+    let piped = folder.run_with_input(&["fmt", "-", "--stdin-name", "a.motion"], &folder.read("a.motion"));
+    assert_eq!((piped.status, piped.stdout.as_str()), (1, "nod head down 20\r\nbend left elbw 40\r\n"));
+    assert!(piped.stderr.contains("a.motion:2:11") && !piped.stderr.contains('\x1b'), "{}", piped.stderr);
+}
+
+#[test]
 fn an_authors_own_escapes_never_reach_the_terminal() {
     let folder = Folder::new();
     folder.write("a.mesa", "*\npon: cartulina «\x1b[5mA» · vrede\ndi: \x1b[5mHola\n");

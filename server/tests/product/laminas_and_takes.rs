@@ -1,18 +1,12 @@
 //! Láminas and takes at the command line. Their readers are held to the standard in `core/portable`.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::support::Folder;
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-
 fn cases(format: &str) -> Folder {
     let folder = Folder::new();
-    let script = format!("{ROOT}/conformance/{format}/cases.py");
-    let ran = Command::new("python3").arg(script).arg(&folder.root).output().expect("these tests need python3");
-    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
+    folder.add_cases(format);
     folder
 }
 

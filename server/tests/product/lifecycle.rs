@@ -1,12 +1,9 @@
-//! The server under pressure, and at its end.
-
-use std::net::TcpStream;
+//! The server under pressure, and given what it cannot use.
 
 use serde_json::{Value, json};
 
 use crate::support::client::Client;
-use crate::support::samples::{ALL, MOVE, PROP};
-use crate::support::{eventually, http};
+use crate::support::samples::{ALL, ENDLESS_PROP, MOVE, PROP};
 
 const CONTENT_MODIFIED: i32 = -32801;
 const REQUEST_CANCELLED: i32 = -32800;
@@ -86,14 +83,13 @@ fn typing_on_never_costs_a_completion_its_list() {
 #[test]
 fn bad_input_gets_a_message_and_the_server_goes_on() {
     let mut client = Client::start();
-    let endless = "asset A {\n  size 1x1\n  draw {\n    while (true) {\n      pixel(0, 0, #fff)\n    }\n  }\n}\n";
     let imports = |name: &str| {
         format!("import other from \"{name}\"\nasset A {{\n  size 1x1\n  draw {{ other.draw(0, at = {{0, 0}}) }}\n}}\n")
     };
     client.folder.write("latin.ips", b"// a\xf1o");
     client.folder.write("egg.ips", imports("hen.ips"));
     for (name, text, says) in [
-        ("endless.ips", endless.to_owned(), "fuel"),
+        ("endless.ips", ENDLESS_PROP.to_owned(), "fuel"),
         ("endless.motion", "forever:\n  x = 1\n".to_owned(), "is cut here"),
         ("lost.ips", imports("nowhere.ips"), "does not exist"),
         ("old.ips", imports("latin.ips"), "UTF-8"),
@@ -109,24 +105,6 @@ fn bad_input_gets_a_message_and_the_server_goes_on() {
         assert_eq!(client.diagnostics().len(), 1, "an empty {} says how to start", sample.name);
         client.replace(sample.name, &sample.with(sample.typo));
         assert_eq!(client.diagnostics().len(), 1);
-    }
-}
-
-#[test]
-fn the_process_and_its_port_end_with_the_editor() {
-    for says_goodbye in [true, false] {
-        let mut client = Client::start();
-        client.open(PROP.name, PROP.clean);
-        let answer = client.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
-        if says_goodbye {
-            client.request("shutdown", Value::Null);
-            client.notify("exit", Value::Null);
-        } else {
-            client.server.0.stdin.take();
-        }
-        eventually(|| client.server.0.try_wait().unwrap().is_some());
-        assert_eq!(client.server.0.wait().unwrap().success(), says_goodbye);
-        assert!(TcpStream::connect(http::split(answer["url"].as_str().unwrap()).0).is_err());
     }
 }
 

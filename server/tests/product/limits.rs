@@ -6,7 +6,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use crate::support::Folder;
-use crate::support::samples::{PROP, WAV};
+use crate::support::samples::PROP;
 
 /// Each is a command line, its status and what it must say.
 #[track_caller]
@@ -97,12 +97,69 @@ fn a_picture_a_sheet_or_a_film_too_large_is_never_started() {
 }
 
 #[test]
-fn a_sound_too_long_is_refused_by_its_header() {
-    // 15,000 seconds at 48 kHz, in a file with no blocks behind it.
-    let (folder, bytes) = (Folder::new(), 15_000 * 96_000_u32);
-    folder.write("a.mesa", "formato silencio 1\nEFECTOS .\n\n*\nsonido: mar\n");
-    let mut sound = File::create(folder.root.join("mar.wav")).unwrap();
-    sound.write_all(&[b"RIFF", &(bytes + 36).to_le_bytes(), &WAV[8..40], &bytes.to_le_bytes()].concat()).unwrap();
-    sound.set_len(u64::from(bytes) + 44).unwrap();
-    refuses(&folder, &[("check a.mesa", 1, "4 horas"), ("mesa suena a.mesa -o out.wav", 1, "4 horas")]);
+fn a_sound_too_long_is_refused_with_no_decoding() {
+    let folder = Folder::new();
+    // 15,000 seconds at 48 kHz, with no blocks behind them. In stereo it claims as much as one written to a pipe does.
+    for (name, channels) in [("mono", 1_u32), ("stereo", 2)] {
+        let bytes = 15_000 * 96_000 * channels;
+        let format =
+            [16, 1 | channels << 16, 48_000, 96_000 * channels, (2 * channels) | 16 << 16].map(u32::to_le_bytes);
+        let head = [
+            b"RIFF",
+            &(bytes + 36).to_le_bytes()[..],
+            b"WAVEfmt ",
+            format.as_flattened(),
+            b"data",
+            &bytes.to_le_bytes(),
+        ];
+        let mut sound = File::create(folder.root.join(format!("{name}.wav"))).unwrap();
+        sound.write_all(&head.concat()).unwrap();
+        sound.set_len(u64::from(bytes) + 44).unwrap();
+    }
+    // A short recording, whose STREAMINFO ends its rate, channels and depth with 36 bits of length.
+    let mut flac = include_bytes!("stored/voice/audio/voz/sol/mar-ff8b319e.flac").to_vec();
+    flac[21] |= 0x0f;
+    folder.write("boast.flac", flac);
+    // Silent frames of 72 bytes and 72 ms, with no header to state how many.
+    folder.write("bare.mp3", [&[0xff, 0xe3, 0x18, 0xc0][..], &[0; 68]].concat().repeat(201_000));
+    for name in ["mono", "stereo", "boast", "bare"] {
+        folder.write("a.mesa", format!("formato silencio 1\nEFECTOS .\n\n*\nsonido: {name}\n"));
+        refuses(&folder, &[("check a.mesa", 1, "4 horas"), ("mesa suena a.mesa -o out.wav", 1, "4 horas")]);
+    }
+}
+
+#[test]
+fn a_package_that_would_unpack_to_too_much_is_never_unpacked() {
+    let folder = Folder::new();
+    folder.add_cases("mesapack");
+    refuses(
+        &folder,
+        &[
+            ("check over-8-gib.mesapack", 1, "8 GiB"),
+            ("mesa desempaqueta over-8-gib.mesapack out", 1, "8 GiB"),
+            ("render over-8-gib.mesapack -o out.png", 1, "8 GiB"),
+            ("check countless.mesapack", 1, "100000 entradas"),
+            ("check manifest-vast.mesapack", 1, "16,0 MiB"),
+        ],
+    );
+    folder.write("a.mesa", "formato silencio 1\n*\nfoto: vast.png\n");
+    File::create(folder.root.join("vast.png")).unwrap().set_len(9 << 30).unwrap();
+    refuses(&folder, &[("mesa empaqueta a.mesa -o out.mesapack", 2, "8 GiB")]);
+}
+
+#[test]
+fn a_lamina_too_large_is_never_decoded() {
+    let folder = Folder::new();
+    folder.add_cases("lamina");
+    refuses(
+        &folder,
+        &[
+            ("check too-wide.lamina", 1, "16384 píxeles"),
+            ("check too-many-pixels.lamina", 1, "100 megapíxeles"),
+            ("check too-heavy.lamina", 1, "el límite es 1,0 GiB"),
+            ("check too-many-poses.lamina", 1, "256 poses"),
+            ("render too-many-poses.lamina -o out.png", 1, "256 poses"),
+            ("render too-long.lamina -o out.gif", 1, "4 horas"),
+        ],
+    );
 }

@@ -1,5 +1,6 @@
 //! The built program, used as its users use it.
 
+mod client_habits;
 mod closed_files;
 mod command_line;
 mod compiled;
@@ -33,6 +34,7 @@ mod playback;
 mod previewing;
 mod reading;
 mod renaming;
+mod resources;
 mod screening;
 mod seeds;
 mod soak;

@@ -1,6 +1,6 @@
 //! The `mesa` commands.
 
-use crate::support::{Folder, Ran};
+use crate::support::Folder;
 
 const PLIEGO: &str = "MESA «El faro»\nEFECTOS efectos\n#TALLER\ntinta · carga 0.8\n#FIN\n\n\
                       *\ndi: Se enciende la luz.\nsonido: clic\n\n== FIN ===\n> silencio 2\n";
@@ -12,22 +12,18 @@ fn project() -> Folder {
     folder
 }
 
-fn mesa(folder: &Folder, line: &str) -> Ran {
-    folder.run(&["mesa"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
-}
-
 #[test]
 fn lee_fails_only_for_errors() {
     let folder = project();
-    mesa(&folder, "lee faro.mesa").assert(0, "faro.mesa: LIMPIO");
+    folder.mesa("lee faro.mesa").assert(0, "faro.mesa: LIMPIO");
     folder.write("aviso.mesa", "*\ndi: Hola.\n");
-    mesa(&folder, "lee aviso.mesa").assert(0, "válido, con 1 aviso");
+    folder.mesa("lee aviso.mesa").assert(0, "válido, con 1 aviso");
     folder.write("mal.mesa", "* giro · solenme\ndi: Hola.\n");
-    mesa(&folder, "lee .").assert(1, "mal.mesa: 1 error y 1 aviso");
-    mesa(&folder, "lee mal.mesa --lang en").assert(1, "1 error and 1 warning");
-    mesa(&folder, "lee nada.mesa").assert(2, "no se puede leer nada.mesa: no existe");
+    folder.mesa("lee .").assert(1, "mal.mesa: 1 error y 1 aviso");
+    folder.mesa("lee mal.mesa --lang en").assert(1, "1 error and 1 warning");
+    folder.mesa("lee nada.mesa").assert(2, "no se puede leer nada.mesa: no existe");
     for tool in ["ir", "cuenta", "dura", "por-que", "escribe", "parte", "funde"] {
-        let ran = mesa(&folder, &format!("{tool} mal.mesa"));
+        let ran = folder.mesa(&format!("{tool} mal.mesa"));
         assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.contains("E010")), (1, "", true), "{tool}");
     }
 }
@@ -46,7 +42,7 @@ fn every_report_has_something_to_say() {
         ("--help", "Órdenes:"),
         ("ir --help --lang en", "Usage:"),
     ] {
-        mesa(&folder, line).assert(0, says);
+        folder.mesa(line).assert(0, says);
     }
 }
 
@@ -54,35 +50,35 @@ fn every_report_has_something_to_say() {
 fn a_wrong_command_line_is_answered_in_spanish() {
     let folder = Folder::new();
     for line in ["mueve", "taller faro.mesa --help", "intensidad -x"] {
-        mesa(&folder, line).assert(2, "no ofrece");
+        folder.mesa(line).assert(2, "no ofrece");
     }
-    mesa(&folder, "mueve --lang en").assert(2, "not offered");
-    mesa(&folder, "lea").assert(2, "¿quisiste decir «lee»?");
-    mesa(&folder, "ir").assert(2, "falta <PLIEGO>");
+    folder.mesa("mueve --lang en").assert(2, "not offered");
+    folder.mesa("lea").assert(2, "¿quisiste decir «lee»?");
+    folder.mesa("ir").assert(2, "falta <PLIEGO>");
 }
 
 #[test]
 fn ir_prints_one_value_in_each_form() {
     let folder = project();
-    let [readable, canonical] = ["ir faro.mesa", "ir faro.mesa --canonica"].map(|line| mesa(&folder, line));
+    let [readable, canonical] = ["ir faro.mesa", "ir faro.mesa --canonica"].map(|line| folder.mesa(line));
     assert_eq!(readable.json()["beats"][0]["id"], canonical.json()["beats"][0]["id"]);
     assert!(readable.stdout.lines().count() > 10 && !canonical.stdout.contains('\n'));
-    assert_eq!(mesa(&folder, "ir faro.mesa --resumen").stdout.trim().len(), 64);
-    assert!(mesa(&folder, "ir faro.mesa --proyeccion").json().get("colofon").is_none());
+    assert_eq!(folder.mesa("ir faro.mesa --resumen").stdout.trim().len(), 64);
+    assert!(folder.mesa("ir faro.mesa --proyeccion").json().get("colofon").is_none());
 }
 
 #[test]
 fn escribe_replaces_nothing_unasked_and_keeps_paths_working() {
     let folder = project();
     folder.write("otro.mesa", "Lo mío.\n");
-    mesa(&folder, "escribe faro.mesa -o otro.mesa").assert(2, "ya existe");
+    folder.mesa("escribe faro.mesa -o otro.mesa").assert(2, "ya existe");
     assert_eq!(folder.read("otro.mesa"), "Lo mío.\n");
-    mesa(&folder, "escribe faro.mesa -o otro.mesa --reemplaza").assert(0, "Escrito");
-    assert_eq!(folder.read("otro.mesa"), mesa(&folder, "escribe faro.mesa").stdout);
+    folder.mesa("escribe faro.mesa -o otro.mesa --reemplaza").assert(0, "Escrito");
+    assert_eq!(folder.read("otro.mesa"), folder.mesa("escribe faro.mesa").stdout);
     folder.write("lejos/nota.txt", "");
-    mesa(&folder, "escribe faro.mesa -o lejos/faro.mesa").assert(0, "rutas");
+    folder.mesa("escribe faro.mesa -o lejos/faro.mesa").assert(0, "rutas");
     assert!(folder.read("lejos/faro.mesa").contains("EFECTOS ../efectos\n"));
-    assert_eq!(mesa(&folder, "lee lejos/faro.mesa").status, 0);
+    assert_eq!(folder.mesa("lee lejos/faro.mesa").status, 0);
 }
 
 #[test]
@@ -94,12 +90,12 @@ fn parte_and_funde_keep_the_line_ending_and_change_nothing_if_they_cannot_write(
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     std::fs::set_permissions(&path, read_only).unwrap();
-    mesa(&folder, "parte faro.mesa").assert(2, "no se puede escribir faro.mesa");
+    folder.mesa("parte faro.mesa").assert(2, "no se puede escribir faro.mesa");
     assert_eq!(entries(), 2);
     std::fs::set_permissions(&path, writable).unwrap();
-    assert_eq!((mesa(&folder, "parte faro.mesa").status, entries()), (0, 3));
+    assert_eq!((folder.mesa("parte faro.mesa").status, entries()), (0, 3));
     assert!(!folder.read("faro.mesa").contains("carga"));
-    assert_eq!(mesa(&folder, "funde faro.mesa").status, 0);
+    assert_eq!(folder.mesa("funde faro.mesa").status, 0);
     assert!(folder.read("faro.mesa").contains("tinta · carga 0.8\r\n"));
 }
 
@@ -107,21 +103,21 @@ fn parte_and_funde_keep_the_line_ending_and_change_nothing_if_they_cannot_write(
 fn nuevo_makes_a_clean_project_and_never_overwrites() {
     let folder = Folder::new();
     folder.run(&["mesa", "nuevo", "El faro/2"]).assert(0, "el-faro-2.mesa");
-    mesa(&folder, "lee el-faro-2").assert(0, "LIMPIO");
+    folder.mesa("lee el-faro-2").assert(0, "LIMPIO");
     folder.write("mía/piezas/piezas.py", "# mías\n");
-    mesa(&folder, "nuevo Faro -o mía").assert(2, "ya existe");
+    folder.mesa("nuevo Faro -o mía").assert(2, "ya existe");
     folder.write("rota/sonido", "not a folder");
-    mesa(&folder, "nuevo Faro -o rota").assert(2, "no es una carpeta");
+    folder.mesa("nuevo Faro -o rota").assert(2, "no es una carpeta");
     assert_eq!(["mía", "rota"].map(|name| folder.root.join(name).read_dir().unwrap().count()), [1, 1]);
     folder.write("cuento.md", "\u{feff}Había una vez un faro.\r\n");
-    mesa(&folder, "nuevo --desde cuento.md").assert(0, "cuento.mesa");
+    folder.mesa("nuevo --desde cuento.md").assert(0, "cuento.mesa");
     assert!(folder.read("cuento/cuento.mesa").contains("\ndi: Había una vez un faro.\n"));
 }
 
 #[test]
 fn lasseter_reviews_what_plays_and_lists_permissions_apart() {
     let folder = project();
-    mesa(&folder, "lasseter faro.mesa --toma 3").assert(0, "faro.mesa: LIMPIO");
+    folder.mesa("lasseter faro.mesa --toma 3").assert(0, "faro.mesa: LIMPIO");
     let clip = "*\npon: tira «una frase que nadie acabará de leer a tiempo»\n> dura 2\n";
     let ending = "\n== FIN ===\n> silencio 1\n";
     folder.write("prisa.mesa", format!("{clip}\n{clip}> sin leer porque «es ruido»\n{ending}"));
@@ -130,11 +126,11 @@ fn lasseter_reviews_what_plays_and_lists_permissions_apart() {
         "prisa.mesa:8: b02 · 0:02,0 · sin leer porque «es ruido»",
         "1 aviso",
     ] {
-        mesa(&folder, "lasseter prisa.mesa").assert(0, says);
+        folder.mesa("lasseter prisa.mesa").assert(0, says);
     }
-    mesa(&folder, "lasseter prisa.mesa --lang en").assert(0, "is on screen for 2.0 s");
+    folder.mesa("lasseter prisa.mesa --lang en").assert(0, "is on screen for 2.0 s");
     folder.run(&["check", "prisa.mesa"]).assert(0, "W130");
-    mesa(&folder, "lee prisa.mesa").assert(0, "LIMPIO");
+    folder.mesa("lee prisa.mesa").assert(0, "LIMPIO");
     folder.write("mal.mesa", "* giro · solenme\ndi: Hola.\n");
-    assert_eq!(mesa(&folder, "lasseter mal.mesa").status, 1);
+    assert_eq!(folder.mesa("lasseter mal.mesa").status, 1);
 }

@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 use crate::support::client::Client;
 use crate::support::{Folder, Process, eventually, http};
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../conformance/mesapack/cases.py");
 const STORED: &[u8] = include_bytes!("stored/faro.mesapack");
 const PHOTO: &[u8] = include_bytes!("stored/seed-7.png");
 
@@ -42,11 +41,6 @@ fn python(folder: &Folder, arguments: &[&str]) -> Value {
     let ran =
         Command::new("python3").args(arguments).current_dir(&folder.root).output().expect("these tests need python3");
     serde_json::from_slice(&ran.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&ran.stderr)))
-}
-
-/// The codes that each of the conformance cases must raise.
-fn cases(folder: &Folder) -> BTreeMap<String, Vec<String>> {
-    serde_json::from_value(python(folder, &[CASES, "."])).unwrap()
 }
 
 fn wav(hertz: f64) -> Vec<u8> {
@@ -107,7 +101,7 @@ fn tree(root: &Path) -> Vec<String> {
 #[test]
 fn each_case_raises_its_codes_and_a_faulty_one_writes_nothing() {
     let folder = Folder::new();
-    let expected = cases(&folder);
+    let expected = folder.add_cases("mesapack");
     let mut found: BTreeMap<String, Vec<String>> = expected.keys().map(|name| (name.clone(), Vec::new())).collect();
     for diagnostic in folder.run(&["check", ".", "--json"]).json()["diagnostics"].as_array().unwrap() {
         let [file, code, severity] = ["file", "code", "severity"].map(|name| diagnostic[name].as_str().unwrap());
@@ -305,7 +299,7 @@ fn no_mutation_makes_the_reader_fail() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % limit
     };
-    cases(&seeds);
+    seeds.add_cases("mesapack");
     for name in ["stored", "deflated", "bzip2", "lzma", "zip64", "streamed"] {
         let whole = fs::read(seeds.root.join(format!("{name}.mesapack"))).unwrap();
         for number in 0..200 {

@@ -1,26 +1,21 @@
 //! What the users of other servers have reported: texts, URIs and ports that their authors never met.
 
-use std::io;
+use std::collections::HashMap;
 use std::net::{TcpListener, TcpStream};
-use std::thread;
+use std::{fs, io, thread};
 
 use serde_json::{Value, json};
 
 use crate::support::client::{Client, apply, slice};
-use crate::support::samples::{ALL, MOVE, PROP};
-use crate::support::{Folder, PATIENCE, http};
+use crate::support::eventually;
+use crate::support::http::{self, Pane};
+use crate::support::samples::{ALL, ENDLESS_PROP, MOVE, POD, PROP};
 
-const POD: &str = "import pea from \"pea.ips\"\nasset Pod {\n  size 8x8\n  draw { pea.draw(seed, at = {0, 0}) }\n}\n";
 const REQUEST_FAILED: i32 = -32803;
 
 /// The lines take the endings in turn.
 fn with_endings(text: &str, endings: &[&str]) -> String {
     text.lines().zip(endings.iter().cycle()).flat_map(|(line, ending)| [line, ending]).collect()
-}
-
-fn address(client: &mut Client) -> String {
-    let site = client.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
-    site["url"].as_str().unwrap().to_owned()
 }
 
 #[test]
@@ -184,7 +179,7 @@ fn formatting_straight_after_an_edit_outside_the_workspace_loses_nothing() {
             assert!(words(&formatted) == words(text), "{text:?} became {formatted:?}");
         }
         client.replace(&name, &untidy);
-        let frame = format!("{}frame.png?size=64x36", address(&mut client));
+        let frame = format!("{}frame.png?size=64x36", client.preview());
         let before = http::get(&frame).picture();
         let formatted = apply(&untidy, &client.format(&name));
         client.replace(&name, &formatted);
@@ -198,7 +193,7 @@ fn two_servers_preview_at_once_and_one_through_a_forwarder() {
     let mut clients = [Client::start(), Client::start()];
     let urls = clients.each_mut().map(|client| {
         client.open(MOVE.name, MOVE.clean);
-        address(client)
+        client.preview()
     });
     let ((host, path), forwarder) = (http::split(&urls[0]), TcpListener::bind("127.0.0.1:0").unwrap());
     let (host, outer) = (host.to_owned(), forwarder.local_addr().unwrap());
@@ -215,18 +210,9 @@ fn two_servers_preview_at_once_and_one_through_a_forwarder() {
     let frame = |url: &str| http::get(&format!("{url}frame.png?size=64x36")).picture();
     assert!(frame(&format!("http://{outer}{path}")) == frame(&urls[1]));
 
-    let (token, work) = path.trim_end_matches('/').rsplit_once('/').unwrap();
-    let request =
-        tungstenite::ClientRequestBuilder::new(format!("ws://{outer}{token}/socket?work={work}").parse().unwrap());
-    let stream = TcpStream::connect(outer).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let (mut socket, _) =
-        tungstenite::client(request.with_header("Origin", format!("http://{outer}")), stream).unwrap();
-    let question = json!({ "type": "view", "width": 64, "height": 36 });
-    let ask = json!({ "id": 1, "type": "ask", "work": work.parse::<u32>().unwrap(), "question": question });
-    socket.send(ask.to_string().into()).unwrap();
-    let messages = std::iter::repeat_with(|| serde_json::from_slice::<Value>(&socket.read().unwrap().into_data()));
-    assert!(messages.flatten().find(|message| message["type"] == "answer").unwrap()["result"]["frame"].is_object());
+    let mut pane = Pane::open(&format!("http://{outer}{path}"));
+    pane.ask(&json!({ "type": "view", "width": 64, "height": 36 }));
+    assert!(pane.next("answer")["result"]["frame"].is_object());
 }
 
 #[test]
@@ -246,47 +232,45 @@ fn the_picture_follows_an_edit_its_undoing_and_a_dependency_and_is_never_blank()
     let undone = client.request("retablo/ask", ask.clone());
     assert_eq!((&undone["frame"], &undone["stale"]), (&first, &json!(false)));
     #[cfg(target_os = "linux")]
-    assert_eq!(listening_sockets(&client), 0, "an editor's own pane needs no port");
+    assert_eq!(client.server.listening_sockets(), 0, "an editor's own pane needs no port");
 
     client.folder.write(PROP.name, PROP.with(PROP.redrawn));
     client.folder.run(&["render", "pod.ips", "-o", "fresh.png"]).assert(0, "");
-    let frame = format!("{}frame.png", address(&mut client));
-    crate::support::eventually(|| http::get(&frame).picture() == client.folder.picture("fresh.png"));
+    let frame = format!("{}frame.png", client.preview());
+    eventually(|| http::get(&frame).picture() == client.folder.picture("fresh.png"));
     #[cfg(target_os = "linux")]
-    assert_eq!(listening_sockets(&client), 1);
+    assert_eq!(client.server.listening_sockets(), 1);
 }
 
-#[cfg(target_os = "linux")]
-fn listening_sockets(client: &Client) -> usize {
-    const LISTEN: &str = "0A";
-    let process = format!("/proc/{}", client.server.0.id());
-    let descriptors = std::fs::read_dir(format!("{process}/fd")).unwrap().flatten();
-    let own: Vec<_> = descriptors.flat_map(|entry| entry.path().read_link()).collect();
-    let table = std::fs::read_to_string(format!("{process}/net/tcp")).unwrap();
-    let rows = table.lines().map(|row| row.split_whitespace().collect::<Vec<_>>());
-    rows.filter(|row| row[3] == LISTEN && own.contains(&format!("socket:[{}]", row[9]).into())).count()
-}
-
-#[cfg(target_os = "linux")]
 #[test]
-fn fifty_thousand_other_files_and_a_loop_of_links_take_few_watches() {
-    use std::fs;
-    let mut client = Client::in_workspace(json!({}), |folder: &Folder| {
-        for group in 0..500 {
-            folder.write(&format!("data/{group}/0.txt"), "");
-            let at = |file| folder.root.join(format!("data/{group}/{file}.txt"));
-            (1..100).for_each(|file| fs::hard_link(at(0), at(file)).unwrap());
+fn a_faulty_file_that_goes_while_it_runs_leaves_no_problems_behind() {
+    // Its hint is published first, and its trap only once its fuel is spent.
+    let faulty = ENDLESS_PROP.replace("  draw {", "  const i32 spare = 1\n  draw {");
+    let pod = POD.replace("pea.ips", "parts/pea.ips");
+    for (from, to, arrival) in [
+        ("parts/pea.ips", None, None),
+        ("parts", None, None),
+        ("parts/pea.ips", Some("parts/bean.ips"), Some("parts/bean.ips")),
+        ("parts", Some("pieces"), Some("pieces/pea.ips")),
+    ] {
+        let mut client = Client::in_workspace(json!({}), |folder| folder.write("parts/pea.ips", &faulty));
+        client.open("pod.ips", &pod);
+        client.diagnostics_when("parts/pea.ips", 1);
+        let [from, to] = [Some(from), to].map(|name| Some(client.folder.root.join(name?)));
+        match (from.unwrap(), to) {
+            (from, Some(to)) => fs::rename(from, to).unwrap(),
+            (from, None) => fs::remove_file(&from).or_else(|_| fs::remove_dir_all(&from)).unwrap(),
         }
-        std::os::unix::fs::symlink("..", folder.root.join("data/0/loop")).unwrap();
-        folder.write("data/499/a.motion", MOVE.with(MOVE.typo));
-    });
-    client.diagnostics_when("data/499/a.motion", 1);
-    client.open("pod.ips", POD);
-    client.diagnostics_when("pod.ips", 1);
-    client.folder.write(PROP.name, PROP.clean);
-    client.diagnostics_when("pod.ips", 0);
-    let descriptors = fs::read_dir(format!("/proc/{}/fdinfo", client.server.0.id())).unwrap().flatten();
-    let watches =
-        descriptors.map(|entry| fs::read_to_string(entry.path()).unwrap_or_default().matches("inotify wd").count());
-    assert!((1..=130).contains(&watches.sum::<usize>()));
+        // The last to be told is a file that comes later, and takes as long to run.
+        client.folder.write("z.ips", &faulty);
+        let mut shown = HashMap::<String, Vec<Value>>::new();
+        let is_told =
+            |shown: &HashMap<String, Vec<Value>>, name: &str| shown.get(name).is_some_and(|list| list.len() == 2);
+        while !(is_told(&shown, "z.ips") && arrival.is_none_or(|name| is_told(&shown, name))) {
+            let told = &client.take(|message| message["method"] == "textDocument/publishDiagnostics")["params"];
+            shown.insert(client.name(&told["uri"]), told["diagnostics"].as_array().unwrap().clone());
+        }
+        assert_eq!(shown["parts/pea.ips"], [] as [Value; 0]);
+        assert!(matches!(&shown["pod.ips"][..], [one] if one["message"].to_string().contains("does not exist")));
+    }
 }

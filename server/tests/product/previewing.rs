@@ -1,15 +1,15 @@
 //! The picture, through an editor's connection and through a browser's.
 
 use std::io::{BufRead, BufReader};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
 
 use crate::support::client::Client;
+use crate::support::http::{self, Pane};
 use crate::support::samples::{ALL, MOVE, PROP};
-use crate::support::{Folder, PATIENCE, Process, eventually, http};
+use crate::support::{Folder, Process, eventually};
 
 fn address(client: &mut Client, name: &str) -> String {
     let command = json!({ "command": "retablo.preview", "arguments": [client.uri(name)] });
@@ -119,6 +119,10 @@ fn the_site_answers_only_its_own_pages() {
     assert_eq!(http::get_with(&url, "Host: localhost:9\r\nOrigin: http://localhost:9").status, 200, "a forwarder");
     assert_eq!(http::get_with(&url, "Host: elsewhere.test").status, 403);
     assert_eq!(http::get_with(&url, &format!("Host: {host}\r\nOrigin: http://elsewhere.test")).status, 403);
+    let socket = format!("{}socket", url.strip_suffix("0/").unwrap());
+    let upgrade = "Upgrade: websocket\r\nOrigin: http://elsewhere.test";
+    assert_eq!(http::get_with(&socket, &format!("Host: {host}\r\n{upgrade}")).status, 403);
+    assert_eq!(http::get(&format!("http://{host}/socket")).status, 404);
     assert_eq!(http::get(&format!("http://{host}/0/frame.png")).status, 404);
     assert_eq!(http::get(&format!("{url}{}", PROP.name)).status, 404);
     assert_eq!(http::get(&format!("{url}frame.png?at=soon")).status, 400);
@@ -140,25 +144,19 @@ fn a_previewed_file_is_followed_on_disk_and_outlives_its_deletion() {
 
 #[test]
 fn the_gallery_hears_of_new_files_in_new_folders() {
-    fn next(socket: &mut WebSocket<TcpStream>, kind: &str) -> Value {
-        let messages = std::iter::repeat_with(|| serde_json::from_slice::<Value>(&socket.read().unwrap().into_data()));
-        messages.flatten().find(|message| message["type"] == kind).unwrap()
-    }
-    fn names(socket: &mut WebSocket<TcpStream>) -> Vec<Value> {
-        socket.send(json!({ "id": 1, "type": "gallery" }).to_string().into()).unwrap();
-        next(socket, "answer")["result"]["works"].as_array().unwrap().iter().map(|work| work["name"].clone()).collect()
+    fn names(gallery: &mut Pane) -> Vec<Value> {
+        gallery.send(&json!({ "id": 1, "type": "gallery" }));
+        gallery.next("answer")["result"]["works"].as_array().unwrap().iter().map(|work| work["name"].clone()).collect()
     }
     let folder = Folder::new();
     folder.write(PROP.name, PROP.clean);
     folder.write("notes.txt", "");
     let (_process, url) = preview(&folder, ".");
-    let stream = TcpStream::connect(http::split(&url).0).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let (mut socket, _) = tungstenite::client(format!("{}socket", url.replacen("http", "ws", 1)), stream).unwrap();
-    assert_eq!(names(&mut socket), [PROP.name]);
+    let mut gallery = Pane::open(&url);
+    assert_eq!(names(&mut gallery), [PROP.name]);
     folder.write("moves/new.motion", MOVE.clean);
-    next(&mut socket, "changed");
-    eventually(|| names(&mut socket) == [PROP.name, "new.motion"]);
+    gallery.next("changed");
+    eventually(|| names(&mut gallery) == [PROP.name, "new.motion"]);
 }
 
 #[test]

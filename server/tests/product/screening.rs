@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::filming::has_ffmpeg;
-use crate::support::{Folder, Ran};
+use crate::support::Folder;
 
 const FILM: &str = "MESA v2 «Faro <b>»\n\n== LA COSTA ===\n\n* apertura\ndi: Hola <i>mar</i> & sal.\npon: cartulina «FARO»\n> dura 3\n\n\
                     * giro\ndi: Adiós.\npon: sello «FIN»\n> dura 2\n\n== FIN ===\n> silencio 1\n";
@@ -15,19 +15,11 @@ fn project() -> Folder {
     folder
 }
 
-fn mesa(folder: &Folder, line: &str) -> Ran {
-    folder.run(&["mesa"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
-}
-
 fn names(folder: &Folder) -> Vec<String> {
     let mut names: Vec<_> =
         fs::read_dir(&folder.root).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
-}
-
-fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
-    fs::read(folder.root.join(name)).unwrap()
 }
 
 #[test]
@@ -36,12 +28,10 @@ fn the_film_has_its_subtitles_beside_it_and_the_same_bytes_each_time() {
         return;
     }
     let folder = project();
-    mesa(&folder, "toca faro.mesa --motor gx --size 64x36 -o a.mp4").assert(0, "Escrito a.srt");
-    mesa(&folder, "toca faro.mesa --size 64x36 --lang en").assert(0, "Wrote faro.mp4");
-    mesa(&folder, "toca faro.mesa --size 64x36 --toma 2 -o b.mp4").assert(0, "b.mp4");
-    assert!(
-        bytes(&folder, "a.mp4") == bytes(&folder, "faro.mp4") && bytes(&folder, "a.mp4") != bytes(&folder, "b.mp4")
-    );
+    folder.mesa("toca faro.mesa --motor gx --size 64x36 -o a.mp4").assert(0, "Escrito a.srt");
+    folder.mesa("toca faro.mesa --size 64x36 --lang en").assert(0, "Wrote faro.mp4");
+    folder.mesa("toca faro.mesa --size 64x36 --toma 2 -o b.mp4").assert(0, "b.mp4");
+    assert!(folder.bytes("a.mp4") == folder.bytes("faro.mp4") && folder.bytes("a.mp4") != folder.bytes("b.mp4"));
     let subtitles = folder.read("a.srt");
     assert!(!subtitles.contains("<i>") && subtitles.replace('\u{2060}', "").contains("Hola <i>mar</i> & sal."));
     assert!(subtitles.contains("\n\n2\n00:00:03,") && subtitles.ends_with("Adiós.\n\n"), "{subtitles}");
@@ -53,7 +43,7 @@ fn the_animatic_holds_one_frame_for_as_long_as_each_beat_plays() {
         return;
     }
     let folder = project();
-    mesa(&folder, "animatica faro.mesa --motor gx --size 64x36").assert(0, "faro.animatica.mp4");
+    folder.mesa("animatica faro.mesa --motor gx --size 64x36").assert(0, "faro.animatica.mp4");
     assert_eq!(names(&folder), ["faro.animatica.mp4", "faro.mesa"]);
     let arguments = "-v error -i faro.animatica.mp4 -f rawvideo -pix_fmt gray -".split(' ');
     let grey = Command::new("ffmpeg").args(arguments).current_dir(&folder.root).output().unwrap().stdout;
@@ -65,7 +55,7 @@ fn the_animatic_holds_one_frame_for_as_long_as_each_beat_plays() {
 #[test]
 fn a_storyboard_page_stands_alone_and_keeps_text_as_text() {
     let folder = project();
-    mesa(&folder, "animatica faro.mesa -o a.html --size 64x36").assert(0, "guion gráfico");
+    folder.mesa("animatica faro.mesa -o a.html --size 64x36").assert(0, "guion gráfico");
     let page = folder.read("a.html");
     assert_eq!(page.matches("src=\"data:image/jpeg").count(), 3);
     assert_eq!(page.matches("src=").count(), 3);
@@ -76,17 +66,17 @@ fn a_storyboard_page_stands_alone_and_keeps_text_as_text() {
     }
     assert!(!page.contains("<i>"));
     for name in ["a.png", "b.png"] {
-        mesa(&folder, &format!("animatica faro.mesa -o {name} --size 160x90")).assert(0, name);
+        folder.mesa(&format!("animatica faro.mesa -o {name} --size 160x90")).assert(0, name);
     }
-    assert!(folder.picture("a.png").size.0 > 3 * 160 && bytes(&folder, "a.png") == bytes(&folder, "b.png"));
+    assert!(folder.picture("a.png").size.0 > 3 * 160 && folder.bytes("a.png") == folder.bytes("b.png"));
 }
 
 #[test]
 fn what_cannot_be_written_is_refused_and_leaves_nothing() {
     let folder = project();
-    mesa(&folder, "toca faro.mesa -o a.png").assert(2, "la salida es un .mp4");
-    mesa(&folder, "animatica faro.mesa -o no/a.html").assert(2, "su carpeta no existe");
-    mesa(&folder, "animatica faro.mesa -o a.png --size 8000x8000 --lang en").assert(2, "100 megapixels");
+    folder.mesa("toca faro.mesa -o a.png").assert(2, "la salida es un .mp4");
+    folder.mesa("animatica faro.mesa -o no/a.html").assert(2, "su carpeta no existe");
+    folder.mesa("animatica faro.mesa -o a.png --size 8000x8000 --lang en").assert(2, "100 megapixels");
     let mut command = Command::new(env!("CARGO_BIN_EXE_retablo"));
     command
         .args(["mesa", "toca", "faro.mesa"])

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::client::Client;
 use crate::support::samples::{MOVE, PROP};
-use crate::support::{Folder, Picture, Ran};
+use crate::support::{Folder, Picture};
 
 const PEBBLE: &str = "asset Pebble {
   size 6x4
@@ -43,10 +43,6 @@ fn crop(sheet: &Picture, frame: &Value) -> Vec<u8> {
     lines.flat_map(|line| &line[4 * x..4 * (x + w)]).copied().collect()
 }
 
-fn run(folder: &Folder, line: &str) -> Ran {
-    folder.run(&line.split(' ').collect::<Vec<_>>())
-}
-
 fn message(diagnostic: &Value) -> &str {
     diagnostic["message"].as_str().unwrap().lines().next().unwrap()
 }
@@ -68,7 +64,8 @@ fn each_sprite_of_a_sheet_is_what_its_seed_draws_alone() {
     let folder = Folder::new();
     folder.write("pebble.ips", PEBBLE);
     let options = "--input stone=8A7 --input lean=0X2 --size 12x8 --json";
-    let ran = run(&folder, &format!("render pebble.ips -o sheet.png --seeds 5..10 --columns 2 --padding 3 {options}"));
+    let ran =
+        folder.run_line(&format!("render pebble.ips -o sheet.png --seeds 5..10 --columns 2 --padding 3 {options}"));
     ran.assert(0, "seeds 5 to 9");
     let (atlas, sheet) = (ran.json(), folder.picture("sheet.png"));
     assert_eq!(atlas, serde_json::from_str::<Value>(&folder.read("sheet.json")).unwrap());
@@ -79,7 +76,7 @@ fn each_sprite_of_a_sheet_is_what_its_seed_draws_alone() {
     let ink = |rgba: &[u8]| rgba.iter().map(|&byte| u64::from(byte)).sum::<u64>();
     let mut in_sprites = 0;
     for (seed, sprite) in (5..).zip(frames) {
-        let alone = run(&folder, &format!("render pebble.ips -o one.png --seed {seed} {options}")).json();
+        let alone = folder.run_line(&format!("render pebble.ips -o one.png --seed {seed} {options}")).json();
         assert_eq!(crop(&sheet, &sprite["frame"]), folder.picture("one.png").rgba);
         assert_eq!(
             [&sprite["seed"], &sprite["outputs"], &sprite["fuel"]],
@@ -97,7 +94,7 @@ fn a_range_leaves_its_end_out_unless_it_says_otherwise() {
     let folder = Folder::new();
     folder.write("pebble.ips", PEBBLE);
     let seeds = |range: &str| {
-        let atlas = run(&folder, &format!("render pebble.ips -o s.png --json --padding 0 --seeds {range}")).json();
+        let atlas = folder.run_line(&format!("render pebble.ips -o s.png --json --padding 0 --seeds {range}")).json();
         atlas["frames"].as_array().unwrap().iter().map(|sprite| sprite["seed"].as_u64().unwrap()).collect::<Vec<_>>()
     };
     assert_eq!([seeds("0..3"), seeds("0..=2")], [[0, 1, 2]; 2]);
@@ -126,7 +123,7 @@ fn a_sheet_that_cannot_be_made_says_why_and_leaves_no_file() {
         ("greeting.motion --seeds 0..2", 2, "--seeds is for props"),
         ("greeting.motion --fuel 9", 2, "--fuel is for props"),
     ] {
-        run(&folder, &format!("render -o s.png {arguments}")).assert(status, says);
+        folder.run_line(&format!("render -o s.png {arguments}")).assert(status, says);
         assert_eq!(folder.root.read_dir().unwrap().count(), 2, "{arguments}");
     }
 }
@@ -136,7 +133,7 @@ fn an_atlas_replaces_only_an_atlas() {
     let folder = Folder::new();
     folder.write("pebble.ips", PEBBLE);
     folder.write("pebble.json", "{\"weight\": 3}");
-    run(&folder, "render pebble.ips -o pebble.png --seeds 0..2").assert(2, "pebble.json");
+    folder.run_line("render pebble.ips -o pebble.png --seeds 0..2").assert(2, "pebble.json");
     assert_eq!(folder.read("pebble.json"), "{\"weight\": 3}");
     assert!(!folder.root.join("pebble.png").exists());
 }
@@ -146,23 +143,23 @@ fn a_rendered_iprop_gives_the_sheet_of_its_source() {
     let folder = Folder::new();
     folder.write("pebble.ips", PEBBLE);
     folder.write(MOVE.name, MOVE.clean);
-    run(&folder, "render pebble.ips -o pebble.iprop").assert(0, "");
-    run(&folder, "render pebble.ips -o a.png --seeds 0..9").assert(0, "");
-    run(&folder, "render pebble.iprop -o b.png --seeds 0..9").assert(0, "");
+    folder.run_line("render pebble.ips -o pebble.iprop").assert(0, "");
+    folder.run_line("render pebble.ips -o a.png --seeds 0..9").assert(0, "");
+    folder.run_line("render pebble.iprop -o b.png --seeds 0..9").assert(0, "");
     assert!(folder.picture("a.png") == folder.picture("b.png"));
-    run(&folder, "render pebble.ips -o pebble.iprop --seed 1").assert(2, "--seed");
-    run(&folder, "render greeting.motion -o a.iprop").assert(2, "props");
+    folder.run_line("render pebble.ips -o pebble.iprop --seed 1").assert(2, "--seed");
+    folder.run_line("render greeting.motion -o a.iprop").assert(2, "props");
 }
 
 #[test]
 fn check_tells_each_trap_once_and_fails_only_when_it_is_given_seeds() {
     let folder = Folder::new();
     folder.write("fickle.ips", FICKLE);
-    run(&folder, "check fickle.ips --seeds 3").assert(0, "seeds 0 to 2 of 1 prop: no problems");
-    run(&folder, "check fickle.ips --input bad=0").assert(0, "1 warning");
-    run(&folder, "check fickle.ips --input bad=0 --seeds 1").assert(3, "1 warning");
-    run(&folder, "check fickle.ips --fuel 3 --seeds 2").assert(3, "fuel");
-    let ran = run(&folder, "check fickle.ips --seeds 64 --json");
+    folder.run_line("check fickle.ips --seeds 3").assert(0, "seeds 0 to 2 of 1 prop: no problems");
+    folder.run_line("check fickle.ips --input bad=0").assert(0, "1 warning");
+    folder.run_line("check fickle.ips --input bad=0 --seeds 1").assert(3, "1 warning");
+    folder.run_line("check fickle.ips --fuel 3 --seeds 2").assert(3, "fuel");
+    let ran = folder.run_line("check fickle.ips --seeds 64 --json");
     ran.assert(3, "(with seed 3), and with 3 others of seeds 0 to 63");
     let found = ran.json()["diagnostics"].as_array().unwrap().clone();
     let found: Vec<_> = found.iter().map(|one| json!([one["start"]["line"], one["seed"], one["seeds"]])).collect();
@@ -171,7 +168,7 @@ fn check_tells_each_trap_once_and_fails_only_when_it_is_given_seeds() {
 
 /// The seeds of each warning that `check` gives.
 fn groups(folder: &Folder, arguments: &str) -> Value {
-    let found = run(folder, &format!("check --json {arguments}")).json();
+    let found = folder.run_line(&format!("check --json {arguments}")).json();
     let traps = found["diagnostics"].as_array().unwrap().iter().filter(|one| one["code"] == "IPS-TRAP-001");
     traps.map(|trap| trap["seeds"].clone()).collect()
 }
@@ -185,7 +182,7 @@ fn a_small_budget_is_one_warning_and_each_endless_loop_another() {
     };
     folder.write("costly.ips", branches("rect(0, 0, 64, 64, #fff)"));
     folder.write("endless.ips", branches("while (true) { pixel(0, 0, #fff) }"));
-    run(&folder, "build costly.ips").assert(0, "");
+    folder.run_line("build costly.ips").assert(0, "");
     for name in ["costly.ips", "costly.iprop"] {
         assert_eq!(groups(&folder, &format!("{name} --seeds 4 --fuel 99")), json!([[0, 1, 2, 3]]), "{name}");
     }
@@ -200,7 +197,7 @@ fn two_places_inside_one_part_are_two_warnings() {
         "a.ips",
         "import part from \"part.ips\"\nasset A {\nsize 1x1\ndraw {\npart.draw(seed, at = {0, 0})\n}\n}\n",
     );
-    run(&folder, "build a.ips").assert(0, "");
+    folder.run_line("build a.ips").assert(0, "");
     for name in ["a.ips", "a.iprop"] {
         assert_eq!(groups(&folder, &format!("{name} --seeds 3")), json!([[0], [1]]), "{name}");
     }
@@ -210,8 +207,8 @@ fn two_places_inside_one_part_are_two_warnings() {
 fn hints_are_told_by_check_alone() {
     let folder = Folder::new();
     folder.write("a.ips", PEBBLE.replace("x = 0 to 5", "x = 0 to 5; spare = 1"));
-    run(&folder, "check a.ips").assert(0, "IPS-HINT-001");
-    let ran = run(&folder, "render a.ips -o a.png");
+    folder.run_line("check a.ips").assert(0, "IPS-HINT-001");
+    let ran = folder.run_line("render a.ips -o a.png");
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
 }
 
@@ -221,12 +218,12 @@ fn check_gives_each_file_of_a_folder_the_flags_that_fit_it() {
     folder.write("fickle.ips", FICKLE);
     folder.write(PROP.name, PROP.clean);
     folder.write(MOVE.name, MOVE.clean);
-    run(&folder, "check . --seeds 40 --input bad=16").assert(0, "3 files, with seeds 0 to 39 of 2 props");
-    run(&folder, "check . --input bda=16").assert(2, "`bda`");
-    run(&folder, "check . --input bad=red").assert(2, "fickle.ips: input `bad`");
-    run(&folder, "check fickle.ips --input bda=16").assert(2, "`bad`");
-    run(&folder, "check greeting.motion --seeds 4").assert(2, "--seeds is for props");
-    run(&folder, "check . --seeds 0").assert(2, "from 1");
+    folder.run_line("check . --seeds 40 --input bad=16").assert(0, "3 files, with seeds 0 to 39 of 2 props");
+    folder.run_line("check . --input bda=16").assert(2, "`bda`");
+    folder.run_line("check . --input bad=red").assert(2, "fickle.ips: input `bad`");
+    folder.run_line("check fickle.ips --input bda=16").assert(2, "`bad`");
+    folder.run_line("check greeting.motion --seeds 4").assert(2, "--seeds is for props");
+    folder.run_line("check . --seeds 0").assert(2, "from 1");
 }
 
 #[test]

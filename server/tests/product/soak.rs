@@ -1,42 +1,28 @@
 //! Hours of writing, in minutes: `cargo test --release --test product soak -- --ignored --nocapture`.
 #![cfg(target_os = "linux")]
 
-use std::fs;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use crate::support::Folder;
 use crate::support::client::Client;
-use crate::support::{Folder, http};
+use crate::support::http::Pane;
 
 const EDITS: usize = 10_000;
 const REST: Duration = Duration::from_secs(60);
-/// Linux's `USER_HZ`.
-const TICKS_A_SECOND: u64 = 100;
 
-fn resident_mib(client: &Client) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", client.server.0.id())).unwrap();
-    status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap() >> 10
-}
-
-fn cpu_ticks(client: &Client) -> u64 {
-    let stat = fs::read_to_string(format!("/proc/{}/stat", client.server.0.id())).unwrap();
-    stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-}
-
-/// Each edit puts `variant` in the place of `piece`, and waits for its diagnostics and its frame.
+/// Each edit puts `variant` in the place of `piece`, and waits for its diagnostics and its frame. One copy of
+/// the text stays open beside it, and another comes and goes.
 fn soak(name: &str, piece: &str, variant: fn(usize) -> String) {
     let mut client = Client::in_workspace(json!({}), Folder::add_fixtures);
     let (text, other) = (client.folder.read(name), name.replacen('.', "-copy.", 1));
     assert!(text.contains(piece));
+    client.open(&name.replacen('.', "-still.", 1), &text);
     client.open(name, &text);
     let view = json!({ "type": "view", "width": 480, "height": 270 });
     let ask = json!({ "uri": client.uri(name), "question": view });
-    let site = client.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
-    let (host, path) = http::split(site["url"].as_str().unwrap());
-    let (token, work) = path.trim_end_matches('/').rsplit_once('/').unwrap();
-    let (mut stalled, _) = tungstenite::connect(format!("ws://{host}{token}/socket?work={work}")).unwrap();
-    let unread = json!({ "id": 1, "type": "ask", "work": work.parse::<u32>().unwrap(), "question": view });
+    let mut stalled = Pane::open(&client.preview());
 
     let (started, mut resident) = (Instant::now(), Vec::new());
     for edit in 1..=EDITS {
@@ -49,7 +35,7 @@ fn soak(name: &str, piece: &str, variant: fn(usize) -> String) {
             client.close(&other);
         }
         if edit % 25 == 1 {
-            stalled.send(unread.to_string().into()).unwrap();
+            stalled.ask(&view);
         }
         client.replace(name, &edited);
         client.diagnostics();
@@ -57,19 +43,20 @@ fn soak(name: &str, piece: &str, variant: fn(usize) -> String) {
         assert!(shown["frame"].is_object() && (shown["stale"] == false || !slip.is_empty()), "{}", shown["notice"]);
         while client.next_message(false).is_some() {}
         if edit % (EDITS / 10) == 0 {
-            resident.push(resident_mib(&client));
-            println!("{name}: {edit} edits in {:.0?}, {} MiB", started.elapsed(), resident_mib(&client));
+            resident.push(client.server.resident_mib());
+            println!("{name}: {edit} edits in {:.0?}, {} MiB", started.elapsed(), client.server.resident_mib());
         }
     }
+    let halfway = *resident[..5].iter().max().unwrap();
+    assert!(resident[9] <= halfway + halfway / 10 + 4, "memory still climbs: {resident:?} MiB");
+
     // The closed files and the other seeds are checked first.
     std::thread::sleep(REST / 4);
-    let before = cpu_ticks(&client);
+    let before = client.server.cpu_time();
     std::thread::sleep(REST);
-    let ticks = cpu_ticks(&client) - before;
-    println!("{name}: {resident:?} MiB; at rest, {} ms of CPU in {REST:?}", ticks * 1000 / TICKS_A_SECOND);
-    let halfway = *resident[..5].iter().max().unwrap();
-    assert!(resident[9] <= halfway + halfway / 10 + 4, "memory still climbs");
-    assert!(ticks * 100 < REST.as_secs() * TICKS_A_SECOND, "over 1% of a core at rest");
+    let spent = client.server.cpu_time() - before;
+    println!("{name}: {resident:?} MiB; at rest, {spent:?} of CPU in {REST:?}");
+    assert!(spent < REST / 100, "over 1% of a core at rest");
 }
 
 #[test]

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::filming::has_ffmpeg;
 use crate::support::{Folder, Ran};
+use crate::voice::has_espeak;
 
 const RATE: f64 = 48_000.0;
 const PREAMBLE: &str = "MESA v2 «Tonos»\nBANDA s\nEFECTOS s\n";
@@ -63,11 +64,11 @@ impl Studio {
     }
 
     fn mesa(&self, line: &str) -> Ran {
-        self.0.run(&["mesa"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
+        self.0.mesa(line)
     }
 
     fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.root.join(name)).unwrap()
+        self.0.bytes(name)
     }
 
     fn stem(&self, name: &str) -> Track {
@@ -183,12 +184,13 @@ fn an_outside_meter_finds_each_master_on_target_and_under_its_ceiling() {
 
 #[test]
 fn speech_over_music_is_on_target_too() {
+    if !has_ffmpeg() || !has_espeak() {
+        return;
+    }
     let studio = Studio::new();
     let mut espeak = Command::new("espeak-ng");
     espeak.args(["-v", "es", "-w", "s/habla.wav", "¡Pepe, para! ¿Quién toca?"]).current_dir(&studio.0.root);
-    if !has_ffmpeg() || espeak.output().is_err() {
-        return;
-    }
+    assert!(espeak.status().unwrap().success());
     studio.record(json!({ "b01": "s/habla.wav", "b03": "s/habla.wav" }));
     for preamble in ["", "MÚSICA uno\nAMBIENTE aire\n"] {
         studio.mix(&format!("{preamble}\n*\ndi: Hola mundo.\n\n*\n> dura 2\n\n*\ndi: Hola mundo."));
@@ -342,7 +344,7 @@ fn a_song_plays_from_the_start() {
     studio.mix("MÚSICA s/uno.wav\n\n*\ncanta: La la.\n> dura 6");
     assert!(studio.stem("musica").has(400.0, 0.1) && studio.stem("musica").has(600.0, 3.1));
 
-    studio.0.write("f.tiempos.json", json!({ "beats": { "b01": { "dur": 2, "t_abs": 1.5 } } }).to_string());
+    studio.0.write("F.Tiempos.json", json!({ "beats": { "b01": { "dur": 2, "t_abs": 1.5 } } }).to_string());
     let ran = studio.try_mix("// Suena s/uno.wav\nMÚSICA s/uno.wav\n\n*\ncanta: La la.");
     ran.assert(0, "does not lead the edit");
     ran.assert(0, "f.mesa:6:");

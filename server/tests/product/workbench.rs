@@ -1,15 +1,13 @@
 //! The questions that a prop's pane asks.
 
-use std::net::TcpStream;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
 
+use crate::support::Picture;
 use crate::support::client::Client;
+use crate::support::http::{self, Pane};
 use crate::support::samples::PROP;
-use crate::support::{PATIENCE, Picture, http};
 
 const NAME: &str = "yard.ips";
 const YARD: &str = "import lamp from \"parts/lamp.ips\"
@@ -91,20 +89,12 @@ fn show_seed(client: &mut Client, seed: u32) -> String {
     client.request("workspace/executeCommand", command)["url"].as_str().unwrap().to_owned()
 }
 
-/// The socket of the pane whose address is `url`, once it is being served.
-fn pane_socket(url: &str) -> WebSocket<TcpStream> {
-    let stream = TcpStream::connect(http::split(url).0).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let front = url.rsplitn(3, '/').last().unwrap().replacen("http", "ws", 1);
-    let mut socket = tungstenite::client(format!("{front}/socket?work=0"), stream).unwrap().0;
-    socket.send(json!({ "id": 0, "type": "nonsense" }).to_string().into()).unwrap();
-    assert!(next(&mut socket, "answer")["error"].is_string());
-    socket
-}
-
-fn next(socket: &mut WebSocket<TcpStream>, kind: &str) -> Value {
-    let messages = std::iter::repeat_with(|| serde_json::from_slice::<Value>(&socket.read().unwrap().into_data()));
-    messages.flatten().find(|message| message["type"] == kind).unwrap()
+/// The pane whose address is `url`, once it is being served.
+fn served_pane(url: &str) -> Pane {
+    let mut pane = Pane::open(url.split('?').next().unwrap());
+    pane.send(&json!({ "id": 0, "type": "nonsense" }));
+    assert!(pane.next("answer")["error"].is_string());
+    pane
 }
 
 #[test]
@@ -307,9 +297,9 @@ fn show_seed_tells_the_address_or_turns_the_pane_that_is_open() {
     let message = client.take(|message| message["method"] == "window/showMessage");
     assert!(url.ends_with("/?seed=7") && message["params"]["message"].as_str().unwrap().ends_with(&url));
 
-    let mut socket = pane_socket(&url);
+    let mut pane = served_pane(&url);
     show_seed(&mut client, 9);
-    assert_eq!(next(&mut socket, "seed")["seed"], 9);
+    assert_eq!(pane.next("seed")["seed"], 9);
     assert!(!client.has_heard("window/showMessage") && !client.has_heard("window/showDocument"));
 }
 
@@ -327,11 +317,11 @@ fn a_slow_question_does_not_hold_up_the_picture() {
     let mut client = Client::start();
     let endless = "asset A {\n  size 2x2\n  input i32 n = 0\n  draw {\n    while (n) { pixel(0, 0, #fff) }\n  }\n}\n";
     client.open(PROP.name, endless);
-    let mut socket = pane_socket(&show_seed(&mut client, 0));
+    let mut pane = served_pane(&show_seed(&mut client, 0));
     let inputs = [setting("n", "signed", "1")];
     let slow = json!({ "type": "spending", "inputs": inputs, "fuel": 1_000_000_000 });
     for (id, question) in [(1, slow), (2, json!({ "type": "view", "width": 1, "height": 1 }))] {
-        socket.send(json!({ "id": id, "type": "ask", "work": 0, "question": question }).to_string().into()).unwrap();
+        pane.send(&json!({ "id": id, "type": "ask", "work": 0, "question": question }));
     }
-    assert_eq!(next(&mut socket, "answer")["id"], 2);
+    assert_eq!(pane.next("answer")["id"], 2);
 }

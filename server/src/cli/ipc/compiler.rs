@@ -65,6 +65,6 @@ impl Compiler {
         }
         let start = snapshot.map(|snapshot| snapshot.span(diagnostic.range).start);
         let place = start.map(|start| format!(":{}:{}", start.line, start.column)).unwrap_or_default();
-        note(terminal::printable(&format!("{name}{place}: error[{}]: {}", diagnostic.code, diagnostic.message)));
+        note(format_args!("{name}{place}: error[{}]: {}", diagnostic.code, diagnostic.message));
     }
 }

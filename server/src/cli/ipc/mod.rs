@@ -14,7 +14,7 @@ use retablo_base::limits;
 
 pub(super) use self::compiler::Compiler;
 use self::protocol::{Fault, Status};
-use super::{Exit, Failure, counted, note, print, terminal};
+use super::{Exit, Failure, counted, note, print};
 use crate::disk;
 use crate::live::{INTERNAL_ERROR, guarded};
 
@@ -97,7 +97,7 @@ pub fn run(options: &Options) -> Result<Exit, Failure> {
     if untold > 0 {
         note(format_args!("{} not shown.", counted(untold, "more diagnostic")));
     }
-    fault.inspect(|fault| note(terminal::printable(&fault.to_string())));
+    fault.into_iter().for_each(note);
     Ok(status.exit())
 }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Compiler;
-use crate::cli::{Exit, Failure, print, terminal};
+use crate::cli::{Exit, Failure, print_json};
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -94,7 +94,7 @@ pub fn publish(status: Status, diagnostics: Vec<Value>) -> Result<Exit, Failure>
         "status": status,
         "diagnostics": diagnostics,
     });
-    print(terminal::printable_json(&report) + "\n").map(|()| status.exit())
+    print_json(report).map(|()| status.exit())
 }
 
 fn unplaced(code: &str, severity: &str, message: &str, file: Option<&str>, suggestions: &[String]) -> Value {

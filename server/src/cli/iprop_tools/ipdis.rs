@@ -1,12 +1,11 @@
 //! `retablo ipdis`.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use retablo_analysis::Workspace;
 
 use super::Compiled;
-use crate::cli::{Exit, Failure, note};
+use crate::cli::{Exit, Failure, note, print};
 
 #[derive(clap::Args)]
 pub struct Disassemble {
@@ -21,13 +20,7 @@ pub struct Disassemble {
 pub fn disassemble(workspace: &Workspace, options: &Disassemble) -> Result<Exit, Failure> {
     let compiled = Compiled::open(workspace, &options.file)?;
     if let Some(listing) = workspace.ask(|analysis| analysis.listing(&compiled.target.document, options.source)) {
-        // Standard output alone would be written line by line, and there can be millions.
-        let mut stdout = BufWriter::new(io::stdout().lock());
-        if let Err(error) = write!(stdout, "{}", listing.text).and_then(|()| stdout.flush())
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            return Err(Failure(format!("cannot print: {error}")));
-        }
+        print(&listing.text)?;
         listing.notes.iter().for_each(|text| note(format_args!("note: {}: {text}", compiled.target.name)));
     }
     Ok(if compiled.work.is_some() { Exit::Fine } else { compiled.refuse() })

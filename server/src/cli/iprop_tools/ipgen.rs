@@ -7,7 +7,7 @@ use retablo_base::{Cancel, Diagnostic, FrameRequest, RunError, RunOptions, Sever
 
 use super::Compiled;
 use crate::cli::render::{parse_input, parse_seed};
-use crate::cli::{Exit, Failure, print, targets, terminal};
+use crate::cli::{Exit, Failure, print_json, targets};
 use crate::preview::parse_size;
 
 #[derive(clap::Args)]
@@ -29,10 +29,7 @@ pub struct Generate {
 }
 
 pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failure> {
-    let output = options.output.display().to_string();
-    if !options.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Failure(format!("cannot write {output}: the output must be a .png")));
-    }
+    targets::require_png(&options.output)?;
     let compiled = Compiled::open(workspace, &options.file)?;
     let Some(work) = compiled.work.clone() else { return Ok(compiled.refuse()) };
 
@@ -54,7 +51,7 @@ pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failu
     };
     let Summary::Still(still) = run.summary() else { unreachable!("a prop is one picture") };
     let picture = run.frame(FrameRequest { at: 0.0, size: still.size }, &never).expect("nothing holds the flag");
-    targets::write(&options.output, &output, &retablo_canvas::encode_png(&picture))?;
+    targets::write(&options.output, &retablo_canvas::encode_png(&picture))?;
 
     let Still { size: Size { width, height }, fuel, origin, .. } = still;
     let [x, y] = origin.map(|value| if value.is_finite() { value.to_string() } else { "null".to_owned() });
@@ -62,6 +59,6 @@ pub fn generate(workspace: &Workspace, options: &Generate) -> Result<Exit, Failu
     let report = format_args!(
         r#"{{"seed":{seed},"width":{width},"height":{height},"origin":[{x},{y}],"fuel":{fuel},"outputs":{outputs}}}"#
     );
-    print(format_args!("{}\n", terminal::printable_json(report)))?;
+    print_json(report)?;
     Ok(Exit::Fine)
 }

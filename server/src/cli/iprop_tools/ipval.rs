@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use retablo_analysis::Workspace;
 
 use super::Compiled;
-use crate::cli::{Exit, Failure, print};
+use crate::cli::{Exit, Failure, show};
 
 #[derive(clap::Args)]
 pub struct Validate {
@@ -19,6 +19,6 @@ pub fn validate(workspace: &Workspace, options: &Validate) -> Result<Exit, Failu
     if compiled.work.is_none() {
         return Ok(compiled.refuse());
     }
-    print(format_args!("{}: valid\n", compiled.target.name))?;
+    show(format_args!("{}: valid", compiled.target.name))?;
     Ok(Exit::Fine)
 }

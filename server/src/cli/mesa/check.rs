@@ -9,7 +9,7 @@ use super::wording::{self, say, words};
 use super::{pliego, show};
 use crate::cli::check::in_order;
 use crate::cli::json::Finding;
-use crate::cli::{Exit, Failure, print, terminal};
+use crate::cli::{Exit, Failure, print, print_json, terminal};
 use crate::disk;
 use crate::live::{Findings, Player};
 
@@ -28,7 +28,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Exit, Failure> {
         exit = exit.max(path.and_then(|path| read(workspace, &path, found.as_mut())).unwrap_or_else(Failure::report));
     }
     if let Some(found) = found {
-        print(format_args!("{}\n", terminal::printable_json(serde_json::json!({ "diagnostics": found }))))?;
+        print_json(serde_json::json!({ "diagnostics": found }))?;
     }
     Ok(exit)
 }
@@ -62,7 +62,7 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
                 Finding::unreadable(&target.name, unreadable).ok_or_else(|| target.cannot_read(unreadable))?;
             match found {
                 Some(found) => found.push(finding),
-                None => show(&finding.to_string())?,
+                None => show(finding)?,
             }
             return Ok(Exit::SourceErrors);
         }
@@ -78,7 +78,7 @@ fn read(workspace: &Workspace, path: &Path, found: Option<&mut Vec<Finding>>) ->
         Some(found) => found.extend(diagnostics.iter().map(|one| Finding::new(&target.name, source, one))),
         None => {
             print(terminal::Report::new(workspace, &target, source).for_stdout(&diagnostics))?;
-            show(&format!("{}: {}", target.name, verdict(errors, count(Severity::Warning))))?;
+            show(format!("{}: {}", target.name, verdict(errors, count(Severity::Warning))))?;
         }
     }
     Ok(if errors > 0 { Exit::SourceErrors } else { Exit::Fine })

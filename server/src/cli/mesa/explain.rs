@@ -55,7 +55,6 @@ fn of_subject(workspace: &Workspace, subject: &str) -> Result<Vec<String>, Failu
     match inside.filter(|inside| matches!(inside, Explained::Known(_))).unwrap_or_else(|| explain(subject)) {
         Explained::Known(known) => Ok(known.iter().map(|(_, explanation)| shown(explanation)).collect()),
         Explained::Unknown { nearest } => {
-            let subject = terminal::printable(subject);
             let guesses = nearest.iter().map(|word| format!("«{word}»")).collect::<Vec<_>>().join(words(" o ", " or "));
             let hint = match nearest.is_empty() {
                 true => {

@@ -5,7 +5,7 @@ use retablo_analysis::mesa::tools::ir;
 use super::File;
 use super::pliego::Pliego;
 use super::wording::words;
-use crate::cli::{Failure, print, terminal};
+use crate::cli::{Failure, print, print_json};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,6 +37,6 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<(), Failure> {
     } else if options.canonical {
         print(ir::canonical(&json))
     } else {
-        print(format!("{json:#}").lines().map(|line| terminal::printable_json(line) + "\n").collect::<String>())
+        print_json(format_args!("{json:#}"))
     }
 }

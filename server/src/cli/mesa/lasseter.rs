@@ -17,7 +17,7 @@ pub struct Options {
 }
 
 pub fn run(pliego: &Pliego, options: &Options) -> Result<(), Failure> {
-    show(&report(pliego, &pliego.ask(|db, file| review(db, file, options.toma))))
+    show(report(pliego, &pliego.ask(|db, file| review(db, file, options.toma))))
 }
 
 fn report(pliego: &Pliego, review: &Review) -> String {

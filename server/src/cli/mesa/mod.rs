@@ -23,13 +23,14 @@ use std::path::PathBuf;
 
 use retablo_analysis::Workspace;
 use retablo_analysis::mesa::tools;
+use retablo_base::Cancelled;
 
 use self::pliego::Pliego;
 use self::screening::Cut;
-pub use self::usage::{refuse, translated};
+pub use self::usage::{refuse, translated, turn_help_into_a_flag};
 pub use self::wording::locale;
 use self::wording::words;
-use super::{Exit, Failure, print, terminal};
+use super::{Exit, Failure, note, show};
 
 /// The standard's subcommands that retablo does not have.
 const NOT_OFFERED: [&str; 3] = ["mueve", "taller", "intensidad"];
@@ -124,7 +125,25 @@ pub struct File {
 enum Stop {
     /// The pliego has errors, which have been told.
     Invalid,
+    /// By Ctrl+C, with nothing written.
+    Interrupted,
     Failed(Failure),
+}
+
+impl Stop {
+    fn exit(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Invalid => Ok(Exit::SourceErrors),
+            Self::Interrupted => Ok(wording::interrupted()),
+            Self::Failed(failure) => Err(failure),
+        }
+    }
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Interrupted
+    }
 }
 
 impl From<Failure> for Stop {
@@ -135,11 +154,7 @@ impl From<Failure> for Stop {
 
 pub fn run(workspace: &Workspace, command: &Command) -> Result<Exit, Failure> {
     workspace.set_locale(locale());
-    match dispatch(workspace, command) {
-        Ok(exit) => Ok(exit),
-        Err(Stop::Invalid) => Ok(Exit::SourceErrors),
-        Err(Stop::Failed(failure)) => Err(failure),
-    }
+    dispatch(workspace, command).or_else(Stop::exit)
 }
 
 fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
@@ -150,12 +165,12 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Lee(options) => return Ok(check::run(workspace, options)?),
         Command::Explica(options) => explain::run(workspace, options)?,
         Command::Chuleta { entera } => cheat_sheet::run(*entera)?,
-        Command::Bestiario(file) => show(&any(file)?.ask(tools::bestiary::report))?,
-        Command::Indice(file) => show(&any(file)?.ask(tools::index::report))?,
-        Command::Cuenta(file) => show(&valid(file)?.ask(tools::narration::report))?,
-        Command::Dura(file) => show(&valid(file)?.ask(tools::durations::report))?,
+        Command::Bestiario(file) => show(any(file)?.ask(tools::bestiary::report))?,
+        Command::Indice(file) => show(any(file)?.ask(tools::index::report))?,
+        Command::Cuenta(file) => show(valid(file)?.ask(tools::narration::report))?,
+        Command::Dura(file) => show(valid(file)?.ask(tools::durations::report))?,
         Command::PorQue { file, beat } => {
-            show(&valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
+            show(valid(file)?.ask(|db, file| tools::why::report(db, file, beat.as_deref())).map_err(Failure)?)?;
         }
         Command::Lasseter(options) => lasseter::run(&valid(&options.file)?, options)?,
         Command::Graba(options) => return recording::run(&valid(&options.file)?, options),
@@ -173,14 +188,4 @@ fn dispatch(workspace: &Workspace, command: &Command) -> Result<Exit, Stop> {
         Command::Other(line) => return Err(usage::no_such_command(&line[0].to_string_lossy()).into()),
     }
     Ok(Exit::Fine)
-}
-
-/// Prints a report, which may quote anything that a pliego holds.
-fn show(report: &str) -> Result<(), Failure> {
-    print(format_args!("{}\n", terminal::printable(report.trim_end())))
-}
-
-/// Tells what was done, on standard error.
-fn tell(sentence: &str) {
-    super::note(terminal::printable(sentence));
 }

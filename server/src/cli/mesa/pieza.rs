@@ -15,7 +15,7 @@ use super::wording::{self, locale, say, words};
 use super::{show, usage};
 use crate::cli::json::Finding;
 use crate::cli::targets::{self, Target};
-use crate::cli::{Exit, Failure, print, terminal};
+use crate::cli::{Exit, Failure, print, print_json, terminal};
 use crate::disk;
 
 /// A pliego seeds each `.ips` piece in its own way, so one seed says little.
@@ -68,7 +68,7 @@ pub fn run(workspace: &Workspace, command: &Command) -> Result<Exit, Failure> {
         file.verdict.diagnostics.sort_by_key(|one| (one.range.start(), one.severity));
     }
     if options.json {
-        print(format_args!("{}\n", terminal::printable_json(survey.json())))?;
+        print_json(survey.json())?;
     } else if !survey.files.is_empty() || !survey.unreadable.is_empty() {
         survey.show(workspace)?;
     }
@@ -76,8 +76,7 @@ pub fn run(workspace: &Workspace, command: &Command) -> Result<Exit, Failure> {
 }
 
 fn no_such_verb(verb: &str) -> Failure {
-    let verb = terminal::printable(verb);
-    Failure(if !suggest::nearest(&verb, ["comprueba"], 3).is_empty() || Path::new(&verb).exists() {
+    Failure(if !suggest::nearest(verb, ["comprueba"], 3).is_empty() || Path::new(verb).exists() {
         say!(
             "«{verb}» no es una orden de `mesa pieza`; ¿quisiste decir `mesa pieza comprueba`?",
             "`{verb}` is no command of `mesa pieza`; did you mean `mesa pieza comprueba`?",
@@ -95,11 +94,11 @@ impl Survey {
     fn add(&mut self, workspace: &Workspace, path: &Path) -> Result<Exit, Failure> {
         let (absolute, first) = (targets::absolute(path)?, self.files.len());
         let (written, root, members) = if path.is_dir() {
-            std::fs::read_dir(path).map_err(|error| wording::cannot_read(&name_of(path), &error))?;
+            std::fs::read_dir(path).map_err(|error| wording::cannot_read(path, &error))?;
             let members =
                 workspace.ask(|analysis| analysis.with_path(&absolute, |db, _| vetting::files_in(db, &absolute)));
             if members.is_empty() {
-                let name = name_of(path);
+                let name = path.display();
                 return Err(Failure(say!("en {name} no hay ninguna pieza", "{name} holds no piece")));
             }
             (path, absolute.as_path(), members)
@@ -125,7 +124,7 @@ impl Survey {
 
     /// A file that `is_named` must hold a piece. One of a folder may be there for others to import.
     fn check(&mut self, workspace: &Workspace, shown: &Path, path: &Path, is_named: bool) -> Result<(), Failure> {
-        let name = name_of(shown);
+        let name = shown.display().to_string();
         disk::open_plain_file(path).map_err(|error| wording::cannot_read(&name, &error))?;
         let format = Format::of(path).ok_or_else(|| {
             Failure(say!(
@@ -191,7 +190,7 @@ impl Survey {
 
     fn show(&self, workspace: &Workspace) -> Result<(), Failure> {
         for finding in &self.unreadable {
-            show(&finding.to_string())?;
+            show(finding)?;
         }
         for Checked { target, source, verdict } in &self.files {
             print(terminal::Report::new(workspace, target, source).for_stdout(&verdict.diagnostics))?;
@@ -210,7 +209,7 @@ impl Survey {
         let plural = if count == 1 { "" } else { "s" };
         let outcome = verdict(self.count(Severity::Error), self.count(Severity::Warning));
         lines.push(say!("{count} pieza{plural}: {outcome}", "{count} piece{plural}: {outcome}"));
-        show(&lines.join("\n"))
+        show(lines.join("\n"))
     }
 
     /// A line for each check, with the pieces that it was left out for.
@@ -266,8 +265,4 @@ fn failure(work: &Arc<dyn Work>, seed: u32, piece: &Piece) -> Option<Diagnostic>
         Err(RunError::Usage(reason)) => Some(vetting::blank(piece, seed, locale()).with_help(reason)),
         Err(RunError::Cancelled) => None,
     }
-}
-
-fn name_of(path: &Path) -> String {
-    terminal::printable(&path.display().to_string())
 }

@@ -20,7 +20,7 @@ pub struct Pliego<'a> {
 
 /// Refuses what is not a `.mesa` file that can be opened.
 pub fn target(path: &Path) -> Result<Target, Failure> {
-    let name = terminal::printable(&path.display().to_string());
+    let name = path.display().to_string();
     disk::open_plain_file(path).map_err(|error| wording::cannot_read(&name, &error))?;
     match Document::from_path(&targets::absolute(path)?) {
         Some(document) if document.is_streamed() => Err(Failure(say!(
@@ -51,13 +51,17 @@ impl<'a> Pliego<'a> {
         if errors.is_empty() {
             return Ok(self);
         }
-        terminal::Report::new(self.workspace, &self.target, &self.source).to_stderr(&errors);
+        self.report(&errors);
         let (name, errors) = (&self.target.name, wording::errors(errors.len()));
-        super::tell(&say!(
+        super::note(say!(
             "{name} tiene {errors}, y esta orden necesita un pliego válido.",
             "{name} has {errors}, and this command needs a valid pliego.",
         ));
         Err(Stop::Invalid)
+    }
+
+    pub fn report(&self, diagnostics: &[Diagnostic]) {
+        terminal::Report::new(self.workspace, &self.target, &self.source).to_stderr(diagnostics);
     }
 
     pub fn ask<T>(&self, tool: impl Fn(&dyn Db, File) -> T) -> T {

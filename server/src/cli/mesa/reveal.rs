@@ -1,6 +1,5 @@
 //! `mesa escribe`.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,8 +9,8 @@ use retablo_base::Source;
 
 use super::pliego::Pliego;
 use super::wording::{cannot_write, say, words};
-use super::{File, tell};
-use crate::cli::{Failure, print, targets, terminal};
+use super::{File, note};
+use crate::cli::{Failure, targets, terminal};
 use crate::disk;
 
 #[derive(clap::Args)]
@@ -29,8 +28,7 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<(), Failure> {
     let text = pliego.ask(reveal::reveal).map_err(Failure)?;
     match options.output.as_deref().filter(|output| *output != Path::new("-")) {
         Some(output) => write(pliego, text, output, options.force),
-        None if io::stdout().is_terminal() => print(terminal::source(LanguageId::Mesa, text.trim_end()) + "\n"),
-        None => print(pliego.source.with_line_ending(&text)),
+        None => terminal::print_source(LanguageId::Mesa, &pliego.source.with_line_ending(&text)),
     }
 }
 
@@ -46,7 +44,7 @@ fn write(pliego: &Pliego, text: String, output: &Path, force: bool) -> Result<()
         )));
     }
     disk::write_atomically(&path, contents.as_bytes()).map_err(|error| cannot_write(&name, &error))?;
-    tell(&match moved {
+    note(match moved {
         Some(_) => say!(
             "Escrito {name}, con las rutas cambiadas para que lleguen a los mismos archivos desde su carpeta.",
             "Wrote {name}, with its paths changed to reach the same files from its folder.",
@@ -56,7 +54,7 @@ fn write(pliego: &Pliego, text: String, output: &Path, force: bool) -> Result<()
     let [voice, wanted] = [Path::new(&pliego.target.name), output].map(|path| path.with_extension("tiempos.json"));
     if voice.is_file() && !wanted.exists() {
         let (voice, wanted) = (voice.display(), wanted.display());
-        tell(&say!(
+        note(say!(
             "Para que conserve los tiempos de la voz, copia {voice} a {wanted}.",
             "For it to keep the voice's timing, copy {voice} to {wanted}.",
         ));

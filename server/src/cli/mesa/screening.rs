@@ -8,9 +8,9 @@ use retablo_base::{Cancel, Diagnostic, Lens, Run, RunOptions, Severity, Size, Su
 
 use super::pliego::Pliego;
 use super::soundtrack::Soundtrack;
-use super::wording::{self, locale, say, words};
-use super::{File, Stop, tell};
-use crate::cli::{Exit, Failure, progress, terminal};
+use super::wording::{self, draft, locale, publish, say, words, wrote};
+use super::{File, Stop, note};
+use crate::cli::{Exit, progress};
 use crate::disk::Draft;
 use crate::film::materias::{self, Finish, Purpose};
 use crate::film::mp4::{self, Ffmpeg};
@@ -73,15 +73,12 @@ struct Job<'a> {
 pub fn run(pliego: &Pliego, options: &Options, cut: Cut) -> Result<Exit, Stop> {
     let beside = || options.file.path.with_extension(if cut == Cut::Film { "mp4" } else { "animatica.mp4" });
     let output = options.output.clone().unwrap_or_else(beside);
-    let format = match format(&output, cut, options.size) {
-        Ok(format) => format,
-        Err(error) => return unwritten(&output, error),
-    };
+    let format = format(&output, cut, options.size).map_err(|error| unwritten(&output, error))?;
     if options.sonido && !matches!(format, Format::Video(_)) {
         let reason = say!("un guion gráfico no suena: quita --sonido", "a storyboard has no sound: leave out --sonido");
-        return unwritten(&output, Error::Failed(reason));
+        return Err(wording::unwritable(&output, &reason).into());
     }
-    drop(start(&output)?);
+    drop(draft(&output)?);
     let (run, timing) = play(pliego, options.toma)?;
     let purpose = if matches!(format, Format::Video(_)) { Purpose::Motion } else { Purpose::Still };
     let finish = Finish::of(&*run, purpose, materias::asked(options.materias, options.sin_materias));
@@ -91,39 +88,29 @@ pub fn run(pliego: &Pliego, options: &Options, cut: Cut) -> Result<Exit, Stop> {
 }
 
 fn export(job: &Job<'_>, output: &Path, watch: Watch<'_>) -> Result<Exit, Stop> {
-    let (mut draft, cut, run) = (start(output)?, job.cut, &job.run);
+    let (mut pictures, cut, run) = (draft(output)?, job.cut, &job.run);
     // A film with no words gets no such file, unless an earlier one would be left to tell lies.
     let (srt_path, said) = (output.with_extension("srt"), srt::text(&run.screenplay().subtitles));
     let mut subtitles =
-        (cut == Cut::Film && (!said.is_empty() || srt_path.exists())).then(|| start(&srt_path)).transpose()?;
+        (cut == Cut::Film && (!said.is_empty() || srt_path.exists())).then(|| draft(&srt_path)).transpose()?;
     if let Some(subtitles) = &mut subtitles {
-        subtitles.file().write_all(said.as_bytes()).map_err(|error| wording::cannot_write(&name(&srt_path), &error))?;
+        subtitles.file().write_all(said.as_bytes()).map_err(|error| wording::cannot_write(&srt_path, &error))?;
     }
     let mix = || Soundtrack::make(job.pliego, output, &output.with_extension("master.wav"), watch.cancel);
-    let soundtrack = match job.has_sound.then(mix).transpose()? {
-        Some(None) => return Ok(Exit::Interrupted),
-        made => made.flatten(),
-    };
-    let what = match job.write(&mut draft, watch) {
-        Ok(what) => what,
-        Err(error) => return unwritten(output, error),
-    };
+    let soundtrack = job.has_sound.then(mix).transpose()?;
+    let what = job.write(&mut pictures, watch).map_err(|error| unwritten(output, error))?;
     if let Some(soundtrack) = &soundtrack {
-        draft = soundtrack.dub(&draft, output)?;
+        pictures = soundtrack.dub(&pictures, output)?;
     }
-    if let Err(cancelled) = watch.cancel.check() {
-        return unwritten(output, cancelled.into());
-    }
-    for (draft, path) in [(Some(draft), output), (subtitles, &*srt_path)] {
-        let Some(draft) = draft else { continue };
-        draft.publish().map_err(|error| wording::cannot_write(&name(path), &error))?;
-        let (name, what) = (name(path), if path == output { &*what } else { words("los subtítulos", "the subtitles") });
-        tell(&say!("Escrito {name}: {what}.", "Wrote {name}: {what}."));
+    watch.cancel.check()?;
+    publish(pictures, output)?;
+    note(wrote(output, &what));
+    if let Some(subtitles) = subtitles {
+        publish(subtitles, &srt_path)?;
+        note(wrote(&srt_path, words("los subtítulos", "the subtitles")));
     }
     soundtrack.map_or(Ok(()), Soundtrack::publish)?;
-    if let Some(note) = job.finish.note(locale(), "--materias") {
-        tell(&note);
-    }
+    job.finish.note(locale(), "--materias").into_iter().for_each(note);
     Ok(Exit::Fine)
 }
 
@@ -153,7 +140,7 @@ fn format(output: &Path, cut: Cut, size: Option<Size>) -> Result<Format, Error> 
 
 /// Runs a take, and tells what the film will lack or may have wrong.
 fn play(pliego: &Pliego, take: u32) -> Result<(Arc<dyn Run>, Timing), Stop> {
-    let Pliego { workspace, target, source } = pliego;
+    let Pliego { workspace, target, .. } = pliego;
     let (checked, work) = workspace.ask(|analysis| (analysis.check(&target.document), analysis.work(&target.document)));
     let checked = checked.map_err(|unreadable| target.cannot_read(&unreadable))?;
     let options = RunOptions { seed: Some(take), ..RunOptions::default() };
@@ -163,7 +150,7 @@ fn play(pliego: &Pliego, take: u32) -> Result<(Arc<dyn Run>, Timing), Stop> {
     // The review of the timing has a command of its own.
     let found: Vec<Diagnostic> =
         warnings.chain(run.diagnostics().into_iter().filter(|one| one.code != "W130")).collect();
-    terminal::Report::new(workspace, target, source).to_stderr(&found);
+    pliego.report(&found);
     if found.iter().any(Diagnostic::is_error) { Err(Stop::Invalid) } else { Ok((run, timing)) }
 }
 
@@ -194,19 +181,9 @@ impl Job<'_> {
     }
 }
 
-fn start(path: &Path) -> Result<Draft, Failure> {
-    Draft::of(path).map_err(|error| wording::cannot_write(&name(path), &error))
-}
-
-fn name(path: &Path) -> String {
-    terminal::printable(&path.display().to_string())
-}
-
-fn unwritten(output: &Path, error: Error) -> Result<Exit, Stop> {
-    let Error::Failed(reason) = error else {
-        tell(words("Interrumpido; no se ha escrito nada.", "Interrupted; nothing was written."));
-        return Ok(Exit::Interrupted);
-    };
-    let (name, reason) = (name(output), reason.lines().map(terminal::printable).collect::<Vec<_>>().join("\n"));
-    Err(Failure(say!("no se puede escribir {name}: {reason}", "cannot write {name}: {reason}")).into())
+fn unwritten(output: &Path, error: Error) -> Stop {
+    match error {
+        Error::Cancelled => Stop::Interrupted,
+        Error::Failed(reason) => wording::unwritable(output, &reason).into(),
+    }
 }

@@ -2,8 +2,8 @@
 
 use retablo_analysis::mesa::tools::sections::{self, Rearrangement};
 
+use super::note;
 use super::pliego::Pliego;
-use super::tell;
 use super::wording::{cannot_write, say};
 use crate::cli::Failure;
 use crate::disk::{Additions, Draft};
@@ -11,11 +11,11 @@ use crate::disk::{Additions, Draft};
 pub fn split(pliego: &Pliego) -> Result<(), Failure> {
     let (change, name) = (pliego.ask(sections::split).map_err(Failure)?, &pliego.target.name);
     if !apply(pliego, &change)? {
-        tell(&say!("{name} no tiene ninguna sección que sacar.", "{name} has no section to move out."));
+        note(say!("{name} no tiene ninguna sección que sacar.", "{name} has no section to move out."));
     }
     for (path, _) in &change.created {
         let file = pliego.name_of(path);
-        tell(&say!("Escrito {file}, que {name} ahora importa.", "Wrote {file}, which {name} now imports."));
+        note(say!("Escrito {file}, que {name} ahora importa.", "Wrote {file}, which {name} now imports."));
     }
     Ok(())
 }
@@ -23,16 +23,16 @@ pub fn split(pliego: &Pliego) -> Result<(), Failure> {
 pub fn merge(pliego: &Pliego) -> Result<(), Failure> {
     let (change, name) = (pliego.ask(sections::merge).map_err(Failure)?, &pliego.target.name);
     if !apply(pliego, &change)? {
-        tell(&say!("{name} no importa ninguna sección.", "{name} imports no section."));
+        note(say!("{name} no importa ninguna sección.", "{name} imports no section."));
     }
     for path in &change.absorbed {
         let file = pliego.name_of(path);
-        tell(&say!(
+        note(say!(
             "Las líneas de {file} ya están en {name}. El archivo sigue en su sitio.",
             "The lines of {file} are now in {name}. The file is still there.",
         ));
     }
-    change.notes.iter().for_each(|note| tell(note));
+    change.notes.iter().for_each(note);
     Ok(())
 }
 

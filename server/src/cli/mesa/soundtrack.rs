@@ -1,15 +1,15 @@
 //! `mesa suena`, and the sound that `--sonido` adds to a video.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use retablo_base::{Cancel, Diagnostic, Severity};
 use retablo_sound::{Bus, Error, Mastered, Mix, Score};
 
 use super::pliego::Pliego;
-use super::wording::{self, say, words};
-use super::{File, Stop, playback, tell};
-use crate::cli::{Exit, Failure, interrupt, terminal};
+use super::wording::{self, draft, say, unwritable, words, wrote};
+use super::{File, Stop, note, playback};
+use crate::cli::{Exit, Failure, interrupt, targets};
 use crate::disk::{Additions, Draft};
 
 /// In LU.
@@ -29,19 +29,11 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<Exit, Stop> {
         warn(pliego);
         return playback::run(pliego);
     };
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav")) {
-        let name = name(output);
-        return Err(Failure(say!(
-            "no se puede escribir {name}: la salida es un .wav",
-            "cannot write {name}: the output is a .wav"
-        ))
-        .into());
+    if !targets::has_extension(output, "wav") {
+        return Err(unwritable(output, words("la salida es un .wav", "the output is a .wav")).into());
     }
     warn(pliego);
-    let Some(soundtrack) = Soundtrack::make(pliego, output, output, &interrupt::cancel_on_signal())? else {
-        return Ok(Exit::Interrupted);
-    };
-    soundtrack.publish()?;
+    Soundtrack::make(pliego, output, output, &interrupt::cancel_on_signal())?.publish()?;
     Ok(Exit::Fine)
 }
 
@@ -49,7 +41,7 @@ fn warn(pliego: &Pliego) {
     // They name the folders and songs that are missing.
     if let Ok(checked) = pliego.workspace.ask(|analysis| analysis.check(&pliego.target.document)) {
         let warnings = checked.diagnostics.iter().filter(|one| one.severity == Severity::Warning);
-        diagnose(pliego, &warnings.cloned().collect::<Vec<_>>());
+        pliego.report(&warnings.cloned().collect::<Vec<_>>());
     }
 }
 
@@ -63,41 +55,33 @@ pub struct Soundtrack {
 }
 
 impl Soundtrack {
-    /// The report and the stems are named after `output`. `None` if it is interrupted, which it tells.
-    pub fn make(pliego: &Pliego, output: &Path, master: &Path, cancel: &Cancel) -> Result<Option<Self>, Stop> {
+    /// The report and the stems are named after `output`.
+    pub fn make(pliego: &Pliego, output: &Path, master: &Path, cancel: &Cancel) -> Result<Self, Stop> {
         let score = pliego.ask(Score::of);
         let (report, stems) = (output.with_extension("banda.json"), output.with_extension("stems"));
         let mut soundtrack = Self { drafts: Vec::new(), folder: Additions::default(), summary: Vec::new() };
         let mut paths = vec![master.to_owned(), report.clone()];
         if score.has_stems() {
-            drop(start(master)?);
-            soundtrack.folder.add_folder(&stems).map_err(|error| wording::cannot_write(&name(&stems), &error))?;
+            drop(draft(master)?);
+            soundtrack.folder.add_folder(&stems).map_err(|error| wording::cannot_write(&stems, &error))?;
             paths.extend(Bus::ALL.map(|bus| stems.join(bus.name()).with_extension("wav")));
         }
         for path in paths {
             spare_sources(&score, &path)?;
-            soundtrack.drafts.push((start(&path)?, path));
+            soundtrack.drafts.push((draft(&path)?, path));
         }
-        let written = Mix::load(score, cancel).and_then(|mix| {
-            diagnose(pliego, mix.diagnostics());
-            if mix.diagnostics().iter().any(Diagnostic::is_error) {
-                return Ok(None);
-            }
-            Ok(Some((soundtrack.write(&mix, cancel)?, mix)))
-        });
-        let (mastered, mix) = match written {
-            Ok(Some(written)) => written,
-            Ok(None) => return Err(Stop::Invalid),
-            Err(Error::Io(error)) => return Err(wording::cannot_write(&name(master), &error).into()),
-            Err(Error::Cancelled) => {
-                tell(words("Interrumpido; no se ha escrito nada.", "Interrupted; nothing was written."));
-                return Ok(None);
-            }
+        let halted = |error: Error, failure: &dyn Fn(&io::Error) -> Failure| match error {
+            Error::Io(error) => Stop::Failed(failure(&error)),
+            Error::Cancelled => Stop::Interrupted,
         };
-        let wrote = |path: &Path, what: &str| {
-            let name = name(path);
-            say!("Escrito {name}: {what}.", "Wrote {name}: {what}.")
-        };
+        let mix = Mix::load(score, cancel).map_err(|error| halted(error, &wording::cannot_mix))?;
+        pliego.report(mix.diagnostics());
+        if mix.diagnostics().iter().any(Diagnostic::is_error) {
+            return Err(Stop::Invalid);
+        }
+        let mastered = soundtrack
+            .write(&mix, cancel)
+            .map_err(|error| halted(error, &|error| wording::cannot_write(master, error)))?;
         soundtrack.summary.push(wrote(master, &describe(&mastered, mix.score().target())));
         soundtrack
             .summary
@@ -105,7 +89,7 @@ impl Soundtrack {
         let what =
             words("el informe; el foley de las piezas no se mezcla", "the report; the pieces' foley is not mixed");
         soundtrack.summary.push(wrote(&report, what));
-        Ok(Some(soundtrack))
+        Ok(soundtrack)
     }
 
     fn write(&mut self, mix: &Mix, cancel: &Cancel) -> Result<Mastered, Error> {
@@ -119,22 +103,21 @@ impl Soundtrack {
 
     /// A silent video with the master in it, as a new draft of `output`.
     pub fn dub(&self, video: &Draft, output: &Path) -> Result<Draft, Failure> {
-        let dubbed = start(output)?;
+        let dubbed = draft(output)?;
         let ran = retablo_sound::dub(video.path(), self.drafts[0].0.path(), dubbed.path());
-        let Err(said) = ran.map_err(|error| wording::cannot_write(&name(output), &error))? else { return Ok(dubbed) };
-        let (name, said) = (name(output), terminal::printable(&said));
-        Err(Failure(say!(
-            "no se puede escribir {name}: ffmpeg no pudo añadir el sonido: {said}",
-            "cannot write {name}: ffmpeg could not add the sound: {said}",
-        )))
+        let Err(said) = ran.map_err(|error| wording::cannot_write(output, &error))? else { return Ok(dubbed) };
+        Err(unwritable(
+            output,
+            &say!("ffmpeg no pudo añadir el sonido: {said}", "ffmpeg could not add the sound: {said}"),
+        ))
     }
 
     pub fn publish(self) -> Result<(), Failure> {
         for (draft, path) in self.drafts {
-            draft.publish().map_err(|error| wording::cannot_write(&name(&path), &error))?;
+            wording::publish(draft, &path)?;
         }
         self.folder.keep();
-        self.summary.iter().for_each(|line| tell(line));
+        self.summary.iter().for_each(note);
         Ok(())
     }
 }
@@ -158,21 +141,5 @@ fn spare_sources(score: &Score, path: &Path) -> Result<(), Failure> {
     if score.files().all(|source| source.canonicalize().ok().as_ref() != Some(&existing)) {
         return Ok(());
     }
-    let name = name(path);
-    Err(Failure(say!(
-        "no se puede escribir {name}: es uno de los sonidos de la película",
-        "cannot write {name}: it is one of the film's own sounds",
-    )))
-}
-
-pub(super) fn diagnose(pliego: &Pliego, diagnostics: &[Diagnostic]) {
-    terminal::Report::new(pliego.workspace, &pliego.target, &pliego.source).to_stderr(diagnostics);
-}
-
-fn start(path: &Path) -> Result<Draft, Failure> {
-    Draft::of(path).map_err(|error| wording::cannot_write(&name(path), &error))
-}
-
-fn name(path: &Path) -> String {
-    terminal::printable(&path.display().to_string())
+    Err(unwritable(path, words("es uno de los sonidos de la película", "it is one of the film's own sounds")))
 }

@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     additions.keep();
     let pliego = name(&files[0].0);
     let typed = if pliego.contains(' ') { format!("\"{pliego}\"") } else { pliego.clone() };
-    show(&say!(
+    show(say!(
         "Creado {pliego}, con su bestiario y sus sonidos.\n  Míralo:       retablo preview {typed}\n  Compruébalo:  retablo mesa lee {typed}",
         "Created {pliego}, with its bestiary and its sounds.\n  Watch it:  retablo preview {typed}\n  Check it:  retablo mesa lee {typed} --lang en",
     ))

@@ -1,6 +1,6 @@
 //! The help of the `mesa` commands, and their answers to a command line that is wrong.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use retablo_base::{Locale, limits, suggest};
 
 use super::wording::{locale, say, words};
 use super::{Command, NOT_OFFERED};
-use crate::cli::{EXIT_STATUSES, Failure, terminal};
+use crate::cli::{EXIT_STATUSES, Failure, targets};
 use crate::preview::LONGEST_ASKED_SIDE;
 
 const SPANISH_LAYOUT: &str = "{about-with-newline}\nUso: {usage}\n\n{all-args}{after-help}";
@@ -27,7 +27,8 @@ pub fn translated(program: clap::Command) -> clap::Command {
     let heading = words("Opciones", "Options");
     let program = program.mut_arg("lang", |lang| lang.help(help).hide_possible_values(true).help_heading(heading));
     program.mut_subcommand("mesa", |mesa| {
-        let mut mesa = mesa.after_help(words(statuses, EXIT_STATUSES));
+        let mut mesa =
+            mesa.after_help(format!("{}\n\n{}", example("nuevo \"El faro\""), words(statuses, EXIT_STATUSES)));
         if let Some(pliego) = only_pliego() {
             mesa = mesa.mut_subcommands(|command| command.mut_args(|argument| defaulting(argument, pliego)));
         }
@@ -47,11 +48,24 @@ pub fn translated(program: clap::Command) -> clap::Command {
     })
 }
 
+/// `mesa help toca` means `mesa toca --help`. Clap's own `help` command cannot be put in Spanish.
+pub fn turn_help_into_a_flag(line: &mut Vec<OsString>) {
+    let is_command =
+        |word: &OsString| !matches!(word.to_str(), Some("pieza" | "--lang" | "--lang=es" | "--lang=en" | "es" | "en"));
+    let mut after_mesa = line.iter().enumerate().skip(1).skip_while(|(_, word)| *word != "mesa").skip(1);
+    if let Some((at, word)) = after_mesa.find(|(_, word)| is_command(word))
+        && (word == "help" || word == "ayuda")
+    {
+        line.remove(at);
+        line.push("--help".into());
+    }
+}
+
 /// The guides leave the pliego out where the current folder has one alone.
 fn only_pliego() -> Option<&'static OsStr> {
     let is_pliego = |name: &PathBuf| {
         let is_hidden = name.as_os_str().as_encoded_bytes().starts_with(b".");
-        !is_hidden && name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mesa")) && name.is_file()
+        !is_hidden && targets::has_extension(name, "mesa") && name.is_file()
     };
     let mut pliegos = fs::read_dir(".").ok()?.flatten().map(|entry| PathBuf::from(entry.file_name())).filter(is_pliego);
     let only = pliegos.next().filter(|_| pliegos.next().is_none())?;
@@ -98,11 +112,11 @@ pub fn refuse(error: &clap::Error) -> Option<Failure> {
         (_, Some(value), _) => format!("«{value}» no vale para {argument}"),
         _ => format!("a {argument} le falta su valor"),
     };
-    Some(Failure(terminal::printable(&format!("{fault}\nCon --help se ve cómo se usa cada orden."))))
+    Some(Failure(format!("{fault}\nCon --help se ve cómo se usa cada orden.")))
 }
 
 pub fn no_such_command(name: &str) -> Failure {
-    let (name, key) = (terminal::printable(name), suggest::fold(name));
+    let key = suggest::fold(name);
     if NOT_OFFERED.contains(&key.as_str()) {
         return Failure(say!(
             "retablo no ofrece `mesa {key}`. `retablo mesa --help` lista las órdenes que sí tiene.",
@@ -110,7 +124,7 @@ pub fn no_such_command(name: &str) -> Failure {
         ));
     }
     let mesa = Command::augment_subcommands(clap::Command::new("mesa"));
-    let nearest = suggest::nearest(&name, mesa.get_subcommands().map(clap::Command::get_name), 2);
+    let nearest = suggest::nearest(name, mesa.get_subcommands().map(clap::Command::get_name), 2);
     Failure(match nearest.first().map(|near| near.word) {
         Some(near) => say!(
             "«{name}» no es una orden de mesa; ¿quisiste decir «{near}»?",

@@ -3,7 +3,7 @@
 use retablo_base::{Locale, Run, Summary, Timing};
 
 use super::{Exit, Failure, Job};
-use crate::cli::{note, progress, terminal};
+use crate::cli::{note, progress, targets};
 use crate::film::{Error, Watch};
 
 impl Job<'_> {
@@ -31,10 +31,7 @@ impl Job<'_> {
                 note("Interrupted; nothing was written.");
                 Ok(Exit::Interrupted)
             }
-            Error::Failed(reason) => {
-                let reason: Vec<String> = reason.lines().map(terminal::printable).collect();
-                Err(Failure(format!("cannot write {}: {}", self.options.output.display(), reason.join("\n"))))
-            }
+            Error::Failed(reason) => Err(targets::cannot_write(&self.options.output, reason)),
         }
     }
 

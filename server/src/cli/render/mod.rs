@@ -25,7 +25,7 @@ pub(super) use self::flags::{first_given, parse_fuel, parse_input, parse_seed};
 use self::flags::{parse_duration, parse_fps, parse_moments, parse_seeds, parse_zoom};
 use self::format::Format;
 use super::targets::{self, Target};
-use super::{Exit, Failure, json, print, streamed, terminal};
+use super::{Exit, Failure, json, print_json, streamed, terminal};
 use crate::film::materias::{self, Finish, Purpose};
 use crate::live::Opened;
 use crate::preview::{parse_seconds, parse_size, parse_view};
@@ -261,7 +261,7 @@ impl Job<'_> {
 
     fn print_summary(&self, run: &dyn Run) -> Result<Exit, Failure> {
         if self.options.json {
-            print(format_args!("{}\n", terminal::printable_json(json::summary(self.source, run))))?;
+            print_json(json::summary(self.source, run))?;
         }
         Ok(Exit::Fine)
     }
@@ -271,7 +271,7 @@ impl Job<'_> {
     }
 
     fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        targets::write(&self.options.output, &self.options.output.display().to_string(), bytes)
+        targets::write(&self.options.output, bytes)
     }
 
     fn stopped(&self, error: RunError) -> Result<Exit, Failure> {

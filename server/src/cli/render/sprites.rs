@@ -7,15 +7,17 @@ use std::path::Path;
 use retablo_base::Cancel;
 
 use super::Job;
-use crate::cli::{Exit, Failure, counted, note, print, targets, terminal};
+use crate::cli::targets::cannot_write;
+use crate::cli::{Exit, Failure, counted, note, print_json};
+use crate::disk::Draft;
 use crate::sheet::{self, Layout};
 
 pub fn write(job: &Job<'_>, seeds: RangeInclusive<u32>) -> Result<Exit, Failure> {
     let (options, image) = (job.options, &job.options.output);
     let atlas = image.with_extension("json");
-    let atlas_name = atlas.display().to_string();
+
     if !is_replaceable(&atlas) {
-        return Err(Failure(format!("cannot write {atlas_name}: it exists, and is not the atlas of a sheet")));
+        return Err(cannot_write(&atlas, "it exists, and is not the atlas of a sheet"));
     }
     let layout = Layout { columns: options.columns, padding: options.padding.unwrap_or(Layout::default().padding) };
     let image_name = image.file_name().unwrap_or_default().to_string_lossy();
@@ -24,14 +26,16 @@ pub fn write(job: &Job<'_>, seeds: RangeInclusive<u32>) -> Result<Exit, Failure>
         Ok(sheet) => sheet,
         Err(error) => return job.stopped(error),
     };
-    job.write(&sheet.png)?;
-    targets::write(&atlas, &atlas_name, sheet.atlas.as_bytes())?;
+    // Both are drafted first, so that a new picture is never left beside an old atlas.
+    let draft = |path, bytes| Draft::holding(path, bytes).map_err(|error| cannot_write(path, error));
+    for (draft, path) in [(draft(image, &sheet.png)?, image), (draft(&atlas, sheet.atlas.as_bytes())?, &atlas)] {
+        draft.publish().map_err(|error| cannot_write(path, error))?;
+    }
     if options.json {
-        let lines: Vec<String> = sheet.atlas.lines().map(terminal::printable_json).collect();
-        print(format_args!("{}\n", lines.join("\n")))?;
+        print_json(&sheet.atlas)?;
     }
     let (first, last, sprites) = (*seeds.start(), *seeds.end(), counted(seeds.count(), "sprite"));
-    note(format_args!("Wrote seeds {first} to {last} ({sprites}) to {} and {atlas_name}.", image.display()));
+    note(format_args!("Wrote seeds {first} to {last} ({sprites}) to {} and {}.", image.display(), atlas.display()));
     Ok(Exit::Fine)
 }
 

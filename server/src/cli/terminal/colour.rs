@@ -7,6 +7,7 @@ use retablo_base::{Block, Explanation, TokenClass};
 use retablo_highlight::{Grammar, ansi};
 
 use super::printable;
+use crate::cli::{Failure, print};
 
 pub(super) fn is_wanted(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
@@ -23,6 +24,15 @@ pub fn source(language: LanguageId, text: &str) -> String {
     match grammar(language).filter(|_| is_wanted(&io::stdout())) {
         Some(grammar) => ansi::coloured(grammar, &text),
         None => text,
+    }
+}
+
+/// Prints a whole source: to a terminal as [`source`] has it, and to anything else byte for byte.
+pub fn print_source(language: LanguageId, text: &str) -> Result<(), Failure> {
+    if io::stdout().is_terminal() {
+        print(source(language, text.replace("\r\n", "\n").replace('\r', "\n").trim_end()) + "\n")
+    } else {
+        print(text)
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use retablo_base::{Cue, Lens, Locale, Picture, Run, Screenplay, Size, Timing};
 
-use super::{Error, FPS, Reel, Watch};
+use super::{Error, FPS, Reel, Watch, with_longer_side};
 
 pub struct Storyboard<'a> {
     run: &'a dyn Run,
@@ -65,9 +65,7 @@ impl<'a> Storyboard<'a> {
 
     /// The film's own shape, with that longer side.
     fn fitted(&self, longer_side: u32) -> Size {
-        let Size { width, height } = self.timing.size;
-        let [width, height] = [width, height].map(|side| (side * longer_side / width.max(height)).max(1));
-        Size { width, height }
+        with_longer_side(self.timing.size, longer_side)
     }
 
     fn draw_frames<T: Send>(

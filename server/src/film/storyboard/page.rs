@@ -5,7 +5,8 @@ use std::io::Write;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use retablo_base::{Cue, Picture, Size, Source};
-use retablo_highlight::{Grammar, html};
+use retablo_highlight::Grammar;
+use retablo_highlight::html::{self, escaped};
 
 use super::{Section, Storyboard, name, times};
 use crate::film::{Error, Watch, jpeg};
@@ -84,8 +85,4 @@ fn quoted(cue: &Cue, source: &Source, lines: &[&str]) -> String {
     let count =
         source.text().get(std::ops::Range::<usize>::from(cue.range)).unwrap_or_default().trim_end().lines().count();
     lines.iter().skip(first).take(count).copied().collect::<Vec<_>>().join("\n")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -4,8 +4,7 @@ use retablo_base::{Picture, Size, limits};
 use retablo_canvas::{Align, Color, DisplayList, Font, ShapedText, Surface, TextStyle, Transform, rasterize, shapes};
 
 use super::{Storyboard, name, times};
-use crate::film::contact_sheet::paste;
-use crate::film::{Error, Watch};
+use crate::film::{Error, Watch, paste};
 
 const PAPER: Color = Color::hex(0xfaf7f0);
 const INK: Color = Color::hex(0x2c1810);

@@ -29,7 +29,7 @@ const ICONS = {
   warning: "M8 2.5 14 13H2zM8 6.8v2.4M8 11.2h.01",
   download: "M8 2.5V10M5 7.5l3 3 3-3M3 13.5h10",
   loop: "M11 2l2 2-2 2M13 4H6a3 3 0 0 0-3 3v.5M5 14l-2-2 2-2M3 12h7a3 3 0 0 0 3-3v-.5",
-  onion: "M11 4.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM6 4.8a4.4 4.4 0 0 0 0 6.4M2.8 5.500a4.4 4.4 0 0 0 0 5",
+  onion: "M11 4.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM6 4.8a4.4 4.4 0 0 0 0 6.4M2.8 5.5a4.4 4.4 0 0 0 0 5",
   balance: "M8 1.8a2.7 2.7 0 1 0 0 5.4 2.7 2.7 0 0 0 0-5.4zM8 7.2v4M2.5 13.5h11",
   sound: "M2 6v4h2.5L8 13V3L4.5 6zM10.5 6a2.8 2.8 0 0 1 0 4M12.3 4a5.6 5.6 0 0 1 0 8",
   muted: "M2 6v4h2.5L8 13V3L4.5 6zM10.8 6.2l3.4 3.6M14.2 6.2l-3.4 3.6",
@@ -109,4 +109,18 @@ export function prose(message) {
 export function clock(seconds, longest = seconds) {
   if (longest < 60) return `${seconds.toFixed(1)} s`;
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** @param {string} name of a file */
+export function withoutExtension(name) {
+  return name.replace(/\.[^.]*$/, "");
 }

@@ -1,6 +1,6 @@
 // A control for each type of value. None passes on a value that its type cannot hold.
 
-import { button, element, icon, slide } from "./dom.js";
+import { button, clamp, element, icon, slide } from "./dom.js";
 
 /** @import { InputKind } from "./questions.js" */
 
@@ -70,8 +70,7 @@ export function numberField(label, { min, max, step = "1" }, set) {
  */
 function wholeField(name, bounds, set) {
   const field = numberField(name, bounds, (value) => set(String(value)));
-  const step = (/** @type {number} */ by) =>
-    set(String(Math.min(Math.max(Number(meant.get(field)) + by, bounds.min), bounds.max)));
+  const step = (/** @type {number} */ by) => set(String(clamp(Number(meant.get(field)) + by, bounds.min, bounds.max)));
   const less = button(`Lower ${name}`, icon("minus"), () => step(-1));
   const more = button(`Raise ${name}`, icon("plus"), () => step(1));
   return { parts: [field, less, more], show: (value) => showValue(field, value) };

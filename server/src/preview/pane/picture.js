@@ -62,3 +62,18 @@ export function setZoom(canvas, zoom) {
   canvas.style.width = `${(canvas.width * zoom) / devicePixelRatio}px`;
   canvas.style.height = `${(canvas.height * zoom) / devicePixelRatio}px`;
 }
+
+/**
+ * Where a click fell among a canvas's own pixels, and how many it has.
+ * @param {HTMLCanvasElement} canvas
+ * @param {MouseEvent} event
+ */
+export function pointOn(canvas, { clientX, clientY }) {
+  const [box, { width, height }] = [canvas.getBoundingClientRect(), canvas];
+  return {
+    width,
+    height,
+    x: ((clientX - box.left) / box.width) * width,
+    y: ((clientY - box.top) / box.height) * height,
+  };
+}

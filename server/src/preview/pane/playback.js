@@ -1,6 +1,6 @@
 // The playhead of anything that plays, and the controls that move it.
 
-import { button, clock, element, icon, slide } from "./dom.js";
+import { button, clamp, clock, element, icon, slide } from "./dom.js";
 import { room, setZoom } from "./picture.js";
 
 /** @import { Shot } from "./feed.js" */
@@ -217,7 +217,7 @@ export class Playback {
 
   /** @param {number} at */
   #place(at) {
-    const within = Math.min(Math.max(at, 0), this.length);
+    const within = clamp(at, 0, this.length);
     this.#surface.choices.at = within;
     this.#restartClock(within);
     if (!this.#isMoving()) this.#tick(false);
@@ -261,7 +261,7 @@ export class Playback {
     this.#tookMs += (Math.min(tookMs, 2 * SLOW_MS) - this.#tookMs) / 12;
     const change = this.#tookMs > SLOW_MS ? -0.125 : this.#tookMs < QUICK_MS ? 0.125 : 0;
     if (change === 0) return;
-    this.#sharpness = Math.min(Math.max(this.#sharpness + change, 0.5), 1);
+    this.#sharpness = clamp(this.#sharpness + change, 0.5, 1);
     this.#tookMs = (SLOW_MS + QUICK_MS) / 2;
   }
 

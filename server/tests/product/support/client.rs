@@ -37,12 +37,21 @@ impl Client {
     }
 
     pub fn in_folder(folder: Folder, initialize: Value) -> Self {
-        let mut server = Process(folder.spawn(&["lsp"], Stdio::inherit()));
-        let incoming = read_messages(server.0.stdout.take().unwrap());
-        let mut client = Self { folder, server, incoming, unread: VecDeque::new(), last_id: 0, version: 0 };
+        let mut client = Self::deaf(folder);
+        client.listen();
         client.request("initialize", initialize);
         client.notify("initialized", json!({}));
         client
+    }
+
+    /// It has said nothing yet, and reads nothing until it is told to [listen](Self::listen).
+    pub fn deaf(folder: Folder) -> Self {
+        let server = Process(folder.spawn(&["lsp"], Stdio::inherit()));
+        Self { folder, server, incoming: channel().1, unread: VecDeque::new(), last_id: 0, version: 0 }
+    }
+
+    pub fn listen(&mut self) {
+        self.incoming = read_messages(self.server.0.stdout.take().unwrap());
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -126,6 +135,12 @@ impl Client {
         )
     }
 
+    /// The address of the preview of the document that was edited last.
+    pub fn preview(&mut self) -> String {
+        let site = self.request("workspace/executeCommand", json!({ "command": "retablo.preview" }));
+        site["url"].as_str().unwrap().to_owned()
+    }
+
     /// The first list for the version that was sent last.
     pub fn diagnostics(&mut self) -> Vec<Value> {
         let version = self.version;
@@ -171,7 +186,7 @@ impl Client {
         self.unread.iter().any(|message| message["method"] == method)
     }
 
-    fn send(&mut self, message: &Value) {
+    pub fn send(&mut self, message: &Value) {
         self.send_bytes(message.to_string().as_bytes());
     }
 

@@ -3,6 +3,9 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use serde_json::{Value, json};
+use tungstenite::WebSocket;
+
 use super::{PATIENCE, Picture};
 
 pub struct Reply {
@@ -31,6 +34,43 @@ pub fn get_with(url: &str, headers: &str) -> Reply {
     let body = reply.split_off(reply.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
     let head = String::from_utf8(reply).unwrap();
     Reply { status: head[9..12].parse().unwrap(), head, body }
+}
+
+/// A browser's pane, as far as its socket goes.
+pub struct Pane {
+    socket: WebSocket<TcpStream>,
+    work: Option<u32>,
+}
+
+impl Pane {
+    /// `url` is that of a document's page, or of the gallery.
+    pub fn open(url: &str) -> Self {
+        let (host, path) = split(url);
+        let (token, work) = path[1..].split_once('/').unwrap();
+        let work = work.trim_end_matches('/').parse().ok();
+        let query = work.map(|work| format!("?work={work}")).unwrap_or_default();
+        let request =
+            tungstenite::ClientRequestBuilder::new(format!("ws://{host}/{token}/socket{query}").parse().unwrap());
+        let stream = TcpStream::connect(host).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let (socket, _) = tungstenite::client(request.with_header("Origin", format!("http://{host}")), stream).unwrap();
+        Self { socket, work }
+    }
+
+    pub fn send(&mut self, message: &Value) {
+        self.socket.send(message.to_string().into()).unwrap();
+    }
+
+    pub fn ask(&mut self, question: &Value) {
+        self.send(&json!({ "id": 1, "type": "ask", "work": self.work, "question": question }));
+    }
+
+    /// The next message of that type. Those before it are dropped.
+    pub fn next(&mut self, kind: &str) -> Value {
+        let messages =
+            std::iter::repeat_with(|| serde_json::from_slice::<Value>(&self.socket.read().unwrap().into_data()));
+        messages.flatten().find(|message| message["type"] == kind).unwrap()
+    }
 }
 
 impl Reply {

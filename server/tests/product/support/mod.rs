@@ -1,7 +1,10 @@
 pub mod client;
 pub mod http;
+#[cfg(target_os = "linux")]
+mod procfs;
 pub mod samples;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -49,6 +52,13 @@ impl Folder {
         files_under(&fixtures).iter().for_each(|name| self.write(name, fs::read(fixtures.join(name)).unwrap()));
     }
 
+    /// Writes the conformance cases of a portable format, and gives the codes that each must raise.
+    pub fn add_cases(&self, format: &str) -> BTreeMap<String, Vec<String>> {
+        let script = format!("{}/../conformance/{format}/cases.py", env!("CARGO_MANIFEST_DIR"));
+        let ran = Command::new("python3").arg(script).arg(&self.root).output().expect("these tests need python3");
+        serde_json::from_slice(&ran.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&ran.stderr)))
+    }
+
     /// Those of its files, at any depth and in order.
     pub fn names(&self) -> Vec<String> {
         files_under(&self.root)
@@ -58,8 +68,12 @@ impl Folder {
         fs::read_to_string(self.root.join(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.root.join(name)).unwrap()
+    }
+
     pub fn picture(&self, name: &str) -> Picture {
-        Picture::decode(&fs::read(self.root.join(name)).unwrap())
+        Picture::decode(&self.bytes(name))
     }
 
     pub fn spawn(&self, arguments: &[&str], stderr: Stdio) -> Child {
@@ -71,6 +85,15 @@ impl Folder {
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         self.run_with_input(arguments, "")
+    }
+
+    /// Its arguments are parted at spaces.
+    pub fn run_line(&self, line: &str) -> Ran {
+        self.run(&line.split(' ').collect::<Vec<_>>())
+    }
+
+    pub fn mesa(&self, line: &str) -> Ran {
+        self.run_line(&format!("mesa {line}"))
     }
 
     pub fn run_with_input(&self, arguments: &[&str], input: &str) -> Ran {

@@ -42,6 +42,14 @@ pub const ALL: [Sample; 3] = [PROP, MOVE, FILM];
 /// Traps on line 6, unless it is given some `steps`.
 pub const TRAPPING_PROP: &str = "asset Rung {\n  size 4x4\n  input i32 steps = 0\n  output point top\n  draw {\n    y = 4 / steps\n    top = {1, y}\n  }\n}\n";
 
+/// It draws [`PROP`], from the file beside it.
+pub const POD: &str =
+    "import pea from \"pea.ips\"\nasset Pod {\n  size 8x8\n  draw { pea.draw(seed, at = {0, 0}) }\n}\n";
+
+/// It runs until its fuel is spent.
+pub const ENDLESS_PROP: &str =
+    "asset A {\n  size 1x1\n  draw {\n    while (true) {\n      pixel(0, 0, #fff)\n    }\n  }\n}\n";
+
 /// One sample. A file that cannot be played is an error too.
 pub const WAV: &[u8] =
     b"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0data\x02\0\0\0\0\0";

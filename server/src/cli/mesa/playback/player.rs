@@ -7,11 +7,10 @@ use std::time::Duration;
 use retablo_base::{Cancel, Diagnostic};
 use retablo_sound::{Error, Feed};
 
-use super::super::soundtrack::diagnose;
-use super::super::wording::say;
-use super::super::{Pliego, Stop, tell};
+use super::super::wording::{cannot_mix, say};
+use super::super::{Pliego, Stop, note};
 use super::card::Card;
-use crate::cli::{Exit, Failure, interrupt, terminal};
+use crate::cli::{Exit, Failure, interrupt};
 
 /// Seconds of sound that may wait for the card.
 const AHEAD: usize = 4;
@@ -23,7 +22,7 @@ pub fn run(pliego: &Pliego) -> Result<Exit, Stop> {
     let card = Card::open().map_err(|error| no_card(&error))?;
     let (feed, interrupted) = (Feed(pliego.ask(retablo_sound::score_of)), interrupt::cancel_on_signal());
     let refuse = |diagnostics: &[Diagnostic]| {
-        diagnose(pliego, diagnostics);
+        pliego.report(diagnostics);
         if diagnostics.iter().any(Diagnostic::is_error) { Err(Stop::Invalid) } else { Ok(()) }
     };
     refuse(feed.diagnostics())?;
@@ -33,7 +32,7 @@ pub fn run(pliego: &Pliego) -> Result<Exit, Stop> {
     }
     let (name, seconds) = (&pliego.target.name, feed.seconds().round() as u64);
     let length = format!("{}:{:02}", seconds / 60, seconds % 60);
-    tell(&say!("Suena {name} ({length}). Ctrl+C lo para.", "Playing {name} ({length}). Ctrl+C stops it."));
+    note(say!("Suena {name} ({length}). Ctrl+C lo para.", "Playing {name} ({length}). Ctrl+C stops it."));
 
     let ((blocks, queue), (ended, end)) = (mpsc::sync_channel(AHEAD), mpsc::channel());
     let (feed, format, over) = (&feed, card.format(), &Cancel::default());
@@ -68,14 +67,13 @@ pub fn run(pliego: &Pliego) -> Result<Exit, Stop> {
 fn unless_cancelled<T: Default>(outcome: Result<T, Error>) -> Result<T, Failure> {
     outcome.or_else(|error| match error {
         Error::Cancelled => Ok(T::default()),
-        Error::Io(error) => Err(Failure(say!("no se puede mezclar: {error}", "cannot mix: {error}"))),
+        Error::Io(error) => Err(cannot_mix(&error)),
     })
 }
 
 fn no_card(error: &cpal::Error) -> Failure {
-    let reason = terminal::printable(&error.to_string());
     Failure(say!(
-        "no hay una salida de sonido que funcione: {reason}\n  ayuda: elige una en los ajustes de sonido del sistema, óyelo con `retablo preview`, o escríbelo con `-o SALIDA.wav`",
-        "there is no working sound output: {reason}\n  help: choose one in the system's sound settings, hear it with `retablo preview`, or write it with `-o OUT.wav`",
+        "no hay una salida de sonido que funcione: {error}\n  ayuda: elige una en los ajustes de sonido del sistema, óyelo con `retablo preview`, o escríbelo con `-o SALIDA.wav`",
+        "there is no working sound output: {error}\n  help: choose one in the system's sound settings, hear it with `retablo preview`, or write it with `-o OUT.wav`",
     ))
 }

@@ -9,8 +9,8 @@ use retablo_sound::voice::{self, Contour, Delivery, Miscount, Span, Unheard};
 
 use super::super::wording::{self, locale, say};
 use super::ledger::{Condition, Ledger, Take, digest, digest_of};
-use super::{Halt, is_called, listed};
-use crate::cli::{Failure, terminal};
+use super::{Stop, is_called, listed};
+use crate::cli::{Failure, targets};
 
 const EXTENSIONS: [&str; 11] = ["wav", "flac", "mp3", "ogg", "oga", "opus", "m4a", "aac", "aif", "aiff", "caf"];
 /// A take that is this many times faster or slower than its text asks may be another's.
@@ -23,9 +23,9 @@ pub fn run(
     chosen: &[usize],
     is_explicit: bool,
     cancel: &Cancel,
-) -> Result<Vec<String>, Halt> {
+) -> Result<Vec<String>, Stop> {
     let clips = &ledger.session.clips;
-    let facts = fs::metadata(path).map_err(|error| wording::cannot_read(&name(path), &error))?;
+    let facts = fs::metadata(path).map_err(|error| wording::cannot_read(path, &error))?;
     let is_a_batch = facts.is_dir() || chosen.len() > 1 && named(path, clips).is_none();
     let is_wary = is_a_batch && !is_explicit;
     let mut import = Import { ledger, cancel, is_wary, odd: Vec::new(), elsewhere: Vec::new() };
@@ -54,20 +54,20 @@ struct Import<'a, 'session> {
 }
 
 impl Import<'_, '_> {
-    fn copy(&mut self, index: usize, path: &Path) -> Result<(), Halt> {
-        let (session, cannot_read) = (self.ledger.session, |error| wording::cannot_read(&name(path), &error));
+    fn copy(&mut self, index: usize, path: &Path) -> Result<(), Stop> {
+        let (session, cannot_read) = (self.ledger.session, |error| wording::cannot_read(path, &error));
         let (clip, digest) = (&session.clips[index], digest_of(path).map_err(cannot_read)?);
         if self.passes_over(clip, &digest) {
             return Ok(());
         }
-        let contour = Contour::of(path, (self.cancel, locale())).map_err(|unheard| halt(unheard, path))?;
+        let contour = Contour::of(path, (self.cancel, locale())).map_err(|unheard| stop(unheard, path))?;
         let bytes = fs::read(path).map_err(cannot_read)?;
         self.register(index, &bytes, extension(path).unwrap_or("wav"), contour.delivery(contour.whole(), &clip.words()))
     }
 
-    fn split(&mut self, path: &Path, chosen: &[usize]) -> Result<(), Halt> {
+    fn split(&mut self, path: &Path, chosen: &[usize]) -> Result<(), Stop> {
         let (clips, watch) = (&self.ledger.session.clips, (self.cancel, locale()));
-        let contour = Contour::of(path, watch).map_err(|unheard| halt(unheard, path))?;
+        let contour = Contour::of(path, watch).map_err(|unheard| stop(unheard, path))?;
         let texts: Vec<f64> = chosen.iter().map(|&index| due_seconds(&clips[index])).collect();
         let parts = contour.split(&texts).map_err(|Miscount(heard)| miscount(path, &heard, clips, chosen))?;
         let (mut left, mut outcome) = (chosen.iter().zip(&parts), Ok(()));
@@ -76,7 +76,7 @@ impl Import<'_, '_> {
                 outcome = self.register(index, &bytes, "wav", contour.delivery(part, &clips[index].words()));
             }
         });
-        cut.map_err(|unheard| halt(unheard, path))?;
+        cut.map_err(|unheard| stop(unheard, path))?;
         outcome
     }
 
@@ -98,7 +98,7 @@ impl Import<'_, '_> {
         is_elsewhere
     }
 
-    fn register(&mut self, index: usize, bytes: &[u8], extension: &str, delivery: Delivery) -> Result<(), Halt> {
+    fn register(&mut self, index: usize, bytes: &[u8], extension: &str, delivery: Delivery) -> Result<(), Stop> {
         let clip = &self.ledger.session.clips[index];
         if self.passes_over(clip, &digest(bytes)) {
             return Ok(());
@@ -134,8 +134,8 @@ fn due_seconds(clip: &Clip) -> f64 {
 
 /// Gives out a folder's sounds: by their names if those are ids, else in their order.
 fn deal(folder: &Path, clips: &[Clip], chosen: &[usize]) -> Result<Vec<(usize, PathBuf)>, Failure> {
-    let place = name(folder);
-    let entries = fs::read_dir(folder).map_err(|error| wording::cannot_read(&place, &error))?.flatten();
+    let place = folder.display();
+    let entries = fs::read_dir(folder).map_err(|error| wording::cannot_read(folder, &error))?.flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut files: Vec<PathBuf> =
         visible.map(|entry| entry.path()).filter(|path| extension(path).is_some() && path.is_file()).collect();
@@ -194,7 +194,7 @@ fn natural_order(name: &str) -> Vec<u8> {
 }
 
 fn miscount(path: &Path, heard: &[Span], clips: &[Clip], chosen: &[usize]) -> Failure {
-    let (name, found, wanted) = (name(path), heard.len(), chosen.len());
+    let (name, found, wanted) = (path.display(), heard.len(), chosen.len());
     let clock = |at: f64| format!("{}:{:04.1}", (at / 60.0) as u32, (at % 60.0 * 10.0).floor() / 10.0);
     let starts = listed(heard.iter().map(|part| clock(part.start)));
     let ids = listed(chosen.iter().map(|&index| &clips[index].id));
@@ -204,19 +204,15 @@ fn miscount(path: &Path, heard: &[Span], clips: &[Clip], chosen: &[usize]) -> Fa
     ))
 }
 
-fn halt(unheard: Unheard, path: &Path) -> Halt {
-    let (Unheard::Faulty(reason), name) = (unheard, name(path)) else { return Halt::Interrupted };
+fn stop(unheard: Unheard, path: &Path) -> Stop {
+    let (Unheard::Faulty(reason), name) = (unheard, path.display()) else { return Stop::Interrupted };
     Failure(say!("no se puede usar {name}: {reason}", "cannot use {name}: {reason}")).into()
 }
 
 fn extension(path: &Path) -> Option<&'static str> {
-    EXTENSIONS.into_iter().find(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+    EXTENSIONS.into_iter().find(|known| targets::has_extension(path, known))
 }
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn name(path: &Path) -> String {
-    terminal::printable(&path.display().to_string())
 }

@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 use super::super::pliego::Pliego;
 use super::super::wording::{self, say};
 use super::listed;
-use crate::cli::{Failure, terminal};
+use crate::cli::Failure;
 use crate::disk::{self, Additions, Draft};
 
 /// Seconds after a take, until its author sets others.
@@ -58,17 +58,17 @@ pub struct Take {
 
 impl<'a> Ledger<'a> {
     pub fn open(pliego: &Pliego, session: &'a Session) -> Result<Self, Failure> {
-        let name = terminal::printable(&pliego.name_of(&session.sidecar));
+        let name = pliego.name_of(&session.sidecar);
         let parse = |text: &String| match serde_json::from_str::<Value>(text) {
             Ok(all) if all.is_object() && (all["wavs"].is_object() || all["wavs"].is_null()) => Ok(all),
             _ => Err(say!("no tiene la forma de un sidecar", "it does not have the form of a sidecar")),
         };
         let original = session.contents.clone().map(|text| text.and_then(|text| parse(&text))).transpose();
         let original = original.map_err(|reason| {
-            Failure(terminal::printable(&say!(
+            Failure(say!(
                 "no se puede leer {name}: {reason}. Arréglalo, o bórralo; no se ha tocado.",
                 "cannot read {name}: {reason}. Mend it, or delete it; it was left as it is.",
-            )))
+            ))
         })?;
         // So that a folder that cannot be written to is told before any work.
         Draft::of(&session.sidecar).map_err(|error| wording::cannot_write(&name, &error))?;
@@ -125,7 +125,7 @@ impl<'a> Ledger<'a> {
             match self.additions.add(&path, bytes) {
                 Ok(()) => break,
                 Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                    return Err(wording::cannot_write(&terminal::printable(&written), &error));
+                    return Err(wording::cannot_write(&written, &error));
                 }
                 // A repeated line has a file of its own, which its author may write over.
                 Err(_) if !self.is_named(&written) && digest_of(&path).is_ok_and(|other| other == digest) => break,

@@ -7,13 +7,12 @@ mod scratch;
 use std::path::PathBuf;
 
 use retablo_analysis::mesa::tools::voice::{self, Clip, nfc};
-use retablo_base::Cancelled;
 
 use self::ledger::Ledger;
 use super::pliego::Pliego;
 use super::wording::{say, words};
-use super::{File, Stop, tell};
-use crate::cli::{Exit, Failure, interrupt, terminal};
+use super::{File, Stop, note};
+use crate::cli::{Exit, Failure, interrupt};
 
 /// A longer list ends in `…`.
 const MOST_LISTED: usize = 30;
@@ -36,24 +35,6 @@ pub struct Options {
     sets_aside: bool,
 }
 
-/// Why nothing was written.
-enum Halt {
-    Interrupted,
-    Failed(Failure),
-}
-
-impl From<Failure> for Halt {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
-}
-
-impl From<Cancelled> for Halt {
-    fn from(_: Cancelled) -> Self {
-        Self::Interrupted
-    }
-}
-
 pub fn run(pliego: &Pliego, options: &Options) -> Result<Exit, Stop> {
     let session = pliego.ask(voice::session);
     let chosen = choose(&session.clips, &options.clips)?;
@@ -61,27 +42,19 @@ pub fn run(pliego: &Pliego, options: &Options) -> Result<Exit, Stop> {
         return Err(Failure(say!("ningún clip tiene nada que decir", "no clip has anything to say")).into());
     }
     let (mut ledger, cancel) = (Ledger::open(pliego, &session)?, interrupt::cancel_on_signal());
-    let recorded = match &options.from {
+    let remarks = match &options.from {
         Some(path) => import::run(&mut ledger, path, &chosen, !options.clips.is_empty(), &cancel),
         None => scratch::run(&mut ledger, options, &chosen, &cancel),
-    };
-    let remarks = match recorded {
-        Ok(remarks) => remarks,
-        Err(Halt::Failed(failure)) => return Err(failure.into()),
-        Err(Halt::Interrupted) => {
-            tell(words("Interrumpido; no se ha escrito nada.", "Interrupted; nothing was written."));
-            return Ok(Exit::Interrupted);
-        }
-    };
+    }?;
     let outcome = ledger.publish()?;
-    remarks.iter().chain(&outcome).for_each(|line| tell(line));
+    remarks.iter().chain(&outcome).for_each(note);
     Ok(Exit::Fine)
 }
 
 /// The indices of the clips that are named, or of all.
 fn choose(clips: &[Clip], ids: &[String]) -> Result<Vec<usize>, Failure> {
-    if let Some(unknown) = ids.iter().find(|id| !clips.iter().any(|clip| is_called(clip, id))) {
-        let (id, all) = (terminal::printable(unknown), listed(clips.iter().map(|clip| &clip.id)));
+    if let Some(id) = ids.iter().find(|id| !clips.iter().any(|clip| is_called(clip, id))) {
+        let all = listed(clips.iter().map(|clip| &clip.id));
         return Err(Failure(say!(
             "ningún clip con voz se llama «{id}»; la tienen {all}",
             "no clip with a voice is called `{id}`; those with one are {all}",
@@ -98,5 +71,5 @@ fn is_called(clip: &Clip, name: &str) -> bool {
 fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).take(MOST_LISTED + 1).collect();
     items.iter_mut().skip(MOST_LISTED).for_each(|item| *item = "…".to_owned());
-    terminal::printable(&items.join(", "))
+    items.join(", ")
 }

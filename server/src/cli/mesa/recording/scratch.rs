@@ -11,8 +11,8 @@ use serde_json::{Map, Value};
 
 use super::super::wording::{locale, say};
 use super::ledger::{Condition, Ledger, Take, digest_of, rests};
-use super::{Halt, Options, listed};
-use crate::cli::{Failure, terminal};
+use super::{Options, Stop, listed};
+use crate::cli::Failure;
 
 const SPANISH: &str = "es";
 
@@ -28,7 +28,7 @@ enum Need {
 }
 
 /// Answers with what its author should know.
-pub fn run(ledger: &mut Ledger, options: &Options, chosen: &[usize], cancel: &Cancel) -> Result<Vec<String>, Halt> {
+pub fn run(ledger: &mut Ledger, options: &Options, chosen: &[usize], cancel: &Cancel) -> Result<Vec<String>, Stop> {
     let remembered = ledger.settings.get("idioma").and_then(Value::as_str);
     let language = options.language.as_deref().or(remembered).unwrap_or(SPANISH).to_lowercase().replace('_', "-");
     let espeak = Espeak::find(&language).map_err(|trouble| explain(trouble, &language))?;
@@ -47,7 +47,7 @@ pub fn run(ledger: &mut Ledger, options: &Options, chosen: &[usize], cancel: &Ca
             Need::Measuring(key, path) => {
                 let (id, file) = (&clip.id, ledger.file(&key).clone());
                 match Contour::of(&path, (cancel, locale())) {
-                    Err(Unheard::Cancelled) => return Err(Halt::Interrupted),
+                    Err(Unheard::Cancelled) => return Err(Stop::Interrupted),
                     Err(Unheard::Faulty(reason)) => remarks.push(say!(
                         "El archivo de {id} ya no es el que hizo retablo, y no se toca. No se ha podido medir: {reason}.",
                         "The file of {id} is no longer the one that retablo made, and is left alone. It could not be measured: {reason}.",
@@ -137,7 +137,7 @@ fn voice_of(role: &Role, cast: &mut Map<String, Value>) -> Voice {
 
 fn explain(trouble: Trouble, language: &str) -> Failure {
     let install = espeak::how_to_install();
-    Failure(terminal::printable(&match trouble {
+    Failure(match trouble {
         Trouble::Missing => {
             let problem = match espeak::setting().map(|program| program.display().to_string()) {
                 Some(name) => say!(
@@ -156,5 +156,5 @@ fn explain(trouble: Trouble, language: &str) -> Failure {
             "espeak-ng does not speak `{language}`. `espeak-ng --voices` lists the codes that --idioma takes.",
         ),
         Trouble::Failed(said) => say!("espeak-ng ha fallado: {said}", "espeak-ng failed: {said}"),
-    }))
+    })
 }

@@ -1,8 +1,9 @@
 // The pane of a film: puts its parts together, and ties the playhead to the text.
 
-import { button, element, icon } from "../dom.js";
+import { button, clamp, element, icon, withoutExtension } from "../dom.js";
 import { exportMenu } from "../export-menu.js";
 import { numberField, showValue } from "../fields.js";
+import { pointOn } from "../picture.js";
 import { Playback } from "../playback.js";
 import { startOf } from "../spans.js";
 import { Switch } from "../switch.js";
@@ -90,7 +91,7 @@ export class FilmView {
       button("Next take (T)", icon("next"), () => shiftTake(1)),
     );
     const exports = exportMenu(surface, {
-      name: () => this.#name.replace(/\.[^.]*$/, ""),
+      name: () => withoutExtension(this.#name),
       say: (message) => this.#say(message),
       choices: [
         ["This frame", "png", () => ({ what: "picture", at: playback.now() })],
@@ -279,17 +280,15 @@ export class FilmView {
   }
 
   /** @param {MouseEvent} event */
-  async #trace({ clientX, clientY, detail }) {
-    const { canvas } = this.#surface;
-    const [box, { width, height }] = [canvas.getBoundingClientRect(), canvas];
+  async #trace(event) {
     const at = this.#shown.key ? this.#playback.now() : this.#shown.at;
-    const [x, y] = [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
+
     try {
-      const place = await this.#surface.ask("trace", { at, width, height, x, y });
+      const place = await this.#surface.ask("trace", { at, ...pointOn(this.#surface.canvas, event) });
       if (!place) return this.#say(null);
       this.#playback.pauseAt(at);
       this.#say(`Line ${place.start.line}: ${place.text}`);
-      this.#surface.editor?.reveal(place, detail > 1);
+      this.#surface.editor?.reveal(place, event.detail > 1);
     } catch (error) {
       this.#say(/** @type {Error} */ (error).message);
     }
@@ -297,7 +296,7 @@ export class FilmView {
 
   /** @param {number} take */
   #setTake(take) {
-    this.#surface.choices.seed = Math.min(Math.max(take, 0), LAST_TAKE);
+    this.#surface.choices.seed = clamp(take, 0, LAST_TAKE);
     showValue(this.#take, String(this.#surface.choices.seed));
     this.#surface.remember();
     this.#surface.refresh();

@@ -1,7 +1,8 @@
 // A film's sound in the pane: what plays with the picture, its volume, and one sound heard alone.
 
-import { button, element, icon, slide } from "../dom.js";
+import { button, clamp, element, icon, slide } from "../dom.js";
 import { Errand } from "../errand.js";
+import { bytesOf } from "../picture.js";
 import { RATE, Speaker } from "./speaker.js";
 
 /** @import { Surface } from "../pane.js" */
@@ -59,7 +60,8 @@ export class Soundtrack {
     this.#listener = listener;
     this.#speaker = new Speaker({
       open: () => new AudioContext({ sampleRate: RATE }),
-      fetch: async (from, length, alone) => unpack(await surface.ask("samples", { from, length, alone })),
+      fetch: async (from, length, alone) =>
+        new Int16Array(bytesOf(await surface.ask("samples", { from, length, alone })).buffer),
       rehearse: (at) => surface.ask("rehearsal", { at }),
       fail: listener.say,
     });
@@ -175,7 +177,7 @@ export class Soundtrack {
 
   /** @param {number} volume */
   #setVolume(volume) {
-    const within = Math.min(Math.max(Math.round(volume * 20) / 20, 0), 1);
+    const within = clamp(Math.round(volume * 20) / 20, 0, 1);
     this.#choose(within, within === 0);
   }
 
@@ -197,12 +199,4 @@ export class Soundtrack {
     this.#mute.ariaPressed = String(this.#isMuted);
     this.#mute.replaceChildren(icon(this.#isMuted ? "muted" : "sound"));
   }
-}
-
-/** @param {string} base64 */
-function unpack(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Int16Array(bytes.buffer);
 }

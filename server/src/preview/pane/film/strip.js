@@ -1,7 +1,7 @@
 // A film's chapters, scenes, beats and sounds against time.
 
-import { button, clock, element, icon } from "../dom.js";
-import { followDrags } from "../lab/drag.js";
+import { button, clamp, clock, element, icon } from "../dom.js";
+import { followDrags } from "../drag.js";
 import { beatAt, NO_FILM } from "./beats.js";
 import { Buses } from "./buses.js";
 import { Lane } from "./lane.js";
@@ -150,7 +150,7 @@ export class Strip {
    * @param {number} about the moment that stays where it is
    */
   #zoomTo(scale, about = this.#at) {
-    const x = Math.min(Math.max(about * this.#scale - this.root.scrollLeft, 0), this.#view.width);
+    const x = clamp(about * this.#scale - this.root.scrollLeft, 0, this.#view.width);
     const showsAll = scale * this.#film.length <= this.#view.width;
     this.#surface.choices.pixelsPerSecond = showsAll ? 0 : Math.min(scale, MOST_PIXELS_A_SECOND);
     this.#surface.remember();

@@ -1,13 +1,14 @@
 // The pane of a move or a scene: puts its parts together, and ties the playhead to the text.
 
-import { element, icon } from "../dom.js";
+import { element, icon, withoutExtension } from "../dom.js";
+import { followDrags } from "../drag.js";
 import { Errand } from "../errand.js";
 import { exportMenu } from "../export-menu.js";
+import { pointOn } from "../picture.js";
 import { Playback } from "../playback.js";
 import { Switch } from "../switch.js";
 import { Caption } from "./caption.js";
 import { Casting } from "./casting.js";
-import { followDrags } from "./drag.js";
 import { Marker } from "./marker.js";
 import { everyCue, lineOf, nearestPlaying, poseOf, SILENCE, underWay } from "./score.js";
 import { Timeline } from "./timeline.js";
@@ -83,7 +84,7 @@ export class Lab {
       playback.seek(0);
     });
     const exports = exportMenu(surface, {
-      name: () => [this.#name.replace(/\.[^.]*$/, ""), this.#casting.excerpt?.id].filter(Boolean).join("-"),
+      name: () => [withoutExtension(this.#name), this.#casting.excerpt?.id].filter(Boolean).join("-"),
       choices: [
         ["This pose", "png", () => ({ what: "picture", at: playback.now(), lens: viewpoint.lens })],
         ["Animation", "gif", () => ({ what: "animation", lens: viewpoint.lens })],
@@ -251,17 +252,15 @@ export class Lab {
   }
 
   /** @param {MouseEvent} event */
-  async #trace({ clientX, clientY, detail }) {
-    const { canvas } = this.#surface;
-    const [box, { width, height }, at] = [canvas.getBoundingClientRect(), canvas, this.#shownAt];
-    const [x, y] = [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
+  async #trace(event) {
+    const [at, point] = [this.#shownAt, pointOn(this.#surface.canvas, event)];
     try {
-      const place = await this.#surface.ask("trace", { at, width, height, x, y, lens: this.#viewpoint.lens });
+      const place = await this.#surface.ask("trace", { at, ...point, lens: this.#viewpoint.lens });
       if (!this.#visible) return;
       if (!place) return this.#caption.say(this.#playback.isPlaying ? null : "No line has moved that.");
       this.#playback.pauseAt(at);
       this.#caption.say({ start: place.start, label: place.text, warning: null });
-      this.#reveal(place, detail > 1);
+      this.#reveal(place, event.detail > 1);
     } catch (error) {
       this.#caption.say(/** @type {Error} */ (error).message);
     }

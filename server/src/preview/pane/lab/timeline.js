@@ -1,8 +1,8 @@
 // A lane for each character and track, under a playhead. It shows as much time as can be read.
 
 import { button, element, icon } from "../dom.js";
+import { followDrags } from "../drag.js";
 import { drawLanes, drawRuler, PIN, ROW } from "./chart.js";
-import { followDrags } from "./drag.js";
 import { begun, everyCue, SILENCE } from "./score.js";
 
 /** @import { Surface } from "../pane.js" */

@@ -1,6 +1,6 @@
 // Where the stage is seen from, and what is laid over it.
 
-import { element, icon } from "../dom.js";
+import { clamp, element, icon } from "../dom.js";
 import { Switch } from "../switch.js";
 
 /** @import { Surface } from "../pane.js" */
@@ -78,7 +78,7 @@ export class Viewpoint {
   wheel(event) {
     event.preventDefault();
     // A pinch comes as a wheel with Ctrl, in far smaller steps.
-    const turned = Math.min(Math.max(event.deltaY * (event.ctrlKey ? 6 : 1), -120), 120);
+    const turned = clamp(event.deltaY * (event.ctrlKey ? 6 : 1), -120, 120);
     this.#move(0, 0, 2 ** (-turned / 500));
   }
 
@@ -91,8 +91,8 @@ export class Viewpoint {
     const from = this.#surface.choices.view ?? this.own;
     this.#surface.choices.view = {
       around: (from.around + around) % 360,
-      above: Math.min(Math.max(from.above + above, 0), 85),
-      zoom: Math.min(Math.max(from.zoom * zoom, 0.25), 8),
+      above: clamp(from.above + above, 0, 85),
+      zoom: clamp(from.zoom * zoom, 0.25, 8),
     };
     this.#show();
     this.#hurry();

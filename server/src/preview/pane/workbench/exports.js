@@ -1,6 +1,6 @@
 // Saving what is on show. Each file is made anew from the newest text, or not at all.
 
-import { element, icon, prose } from "../dom.js";
+import { element, icon, prose, withoutExtension } from "../dom.js";
 
 /** @import { Export } from "../questions.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -73,7 +73,7 @@ export class Exports {
    * @param {string} ending
    */
   async #save(request, ending) {
-    const name = this.#bench.name.replace(/\.[^.]*$/, "") + ending;
+    const name = withoutExtension(this.#bench.name) + ending;
     this.#say("Exporting…", false);
     try {
       const { names: saved } = await this.#bench.surface.save({ ...request, name });

@@ -1,7 +1,8 @@
 // From a pixel to the statement that painted it.
 
-import { element } from "../dom.js";
+import { clamp, element } from "../dom.js";
 import { Errand } from "../errand.js";
+import { pointOn } from "../picture.js";
 
 /** @import { Picked, Place } from "../questions.js" */
 /** @import { Trail } from "./trail.js" */
@@ -56,12 +57,9 @@ export class Probe {
   }
 
   /** @param {MouseEvent} event */
-  #under({ clientX, clientY }) {
-    const { canvas } = this.#bench.surface;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const along = (/** @type {number} */ share, /** @type {number} */ pixels) =>
-      Math.min(Math.max(Math.floor(share * pixels), 0), pixels - 1);
-    return { x: along((clientX - left) / width, canvas.width), y: along((clientY - top) / height, canvas.height) };
+  #under(event) {
+    const { x, y, width, height } = pointOn(this.#bench.surface.canvas, event);
+    return { x: clamp(Math.floor(x), 0, width - 1), y: clamp(Math.floor(y), 0, height - 1) };
   }
 
   /** @param {Pixel} pixel */

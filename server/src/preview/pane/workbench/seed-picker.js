@@ -1,6 +1,6 @@
 // The seed on show.
 
-import { button, element, icon } from "../dom.js";
+import { button, clamp, element, icon } from "../dom.js";
 import { numberField, showValue } from "../fields.js";
 
 /** @import { Bench } from "./workbench.js" */
@@ -36,6 +36,6 @@ export class SeedPicker {
 
   /** @param {number} by */
   #step(by) {
-    this.#bench.choose({ seed: Math.min(Math.max((this.#bench.surface.choices.seed ?? 0) + by, 0), LAST_SEED) });
+    this.#bench.choose({ seed: clamp((this.#bench.surface.choices.seed ?? 0) + by, 0, LAST_SEED) });
   }
 }
