@@ -1,11 +1,8 @@
 // `retablo preview FOLDER` in a browser.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
 import {
@@ -13,9 +10,7 @@ import {
   changed,
   clickPixel,
   eventually,
-  EXTENSION,
-  openBrowser,
-  PATIENCE_MS,
+  openPreview,
   pixels,
   scratch,
   screenshot,
@@ -28,25 +23,21 @@ import { YARD } from "./yard.mjs";
 const dot = (colour) => `asset Dot {\n  size 9x9\n  draw {\n    oval(4, 4, 3, 3, ${colour})\n  }\n}\n`;
 const NAME = "<b>dot & co.ips";
 
-let folders, server, address, browser, page;
+let folders, preview, address, page;
 const complaints = [];
 const step = story(() => page);
 
 before(async () => {
   folders = scratch();
-  const program = join(EXTENSION, "dist", "retablo");
-  server = spawn(program, ["preview", folders.project, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-  process.once("exit", () => server.kill());
-  [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(PATIENCE_MS) });
-  ({ browser, page } = await openBrowser(folders.home, { viewport: { width: 1280, height: 1100 } }));
+  preview = await openPreview(folders.project, folders.home, { width: 1280, height: 1100 });
+  ({ address, page } = preview);
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   await page.goto(address);
 });
 
 after(async () => {
-  await browser?.close();
-  server?.kill();
+  await preview?.close();
   folders?.remove();
 });
 
@@ -269,7 +260,7 @@ step("a narrow pane keeps every control in sight", async () => {
 
 step("a pane whose server has gone keeps its picture and says so", async () => {
   assert.deepEqual(complaints, []);
-  server.kill();
+  preview.server.kill();
   await page.locator(".stale .notice", { hasText: "retablo has stopped" }).waitFor();
   assert.ok(await pixels(page.locator(".picture")));
 });

@@ -26,6 +26,10 @@ const SETTINGS = {
   "explorer.confirmDragAndDrop": false,
   "files.autoSave": "off",
   "editor.minimap.enabled": false,
+  // With no GPU, whatever moves by itself takes the processor from the tests.
+  "editor.cursorBlinking": "solid",
+  "workbench.reduceMotion": "on",
+  "git.enabled": false,
 };
 
 export class Editor {
@@ -35,7 +39,10 @@ export class Editor {
     editor.write(files);
     editor.configure({});
 
-    const env = { ...process.env, HOME: editor.home, EXTENSIONS_GALLERY: "{}" };
+    // VS Code may take its environment from a login shell, hence the profile.
+    const PATH = `${join(editor.home, "bin")}:${process.env.PATH}`;
+    writeFileSync(join(editor.home, ".profile"), `PATH='${PATH}'\n`);
+    const env = { ...process.env, HOME: editor.home, PATH, EXTENSIONS_GALLERY: "{}" };
     const folders = ["--user-data-dir", join(editor.home, "data"), "--extensions-dir", join(editor.home, "extensions")];
     const common = [...folders, "--disable-telemetry", "--disable-update-check"];
     execFileSync("code-server", [...common, "--install-extension", join(EXTENSION, "retablo.vsix")], { env });

@@ -1,25 +1,11 @@
 // A film's pane, in a browser.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
-import {
-  changed,
-  eventually,
-  EXTENSION,
-  openBrowser,
-  PATIENCE_MS,
-  pixels,
-  scratch,
-  screenshot,
-  settled,
-  story,
-} from "./rig.mjs";
+import { changed, eventually, openPreview, pixels, scratch, screenshot, settled, story } from "./rig.mjs";
 
 const beat = (word, seconds = 4) =>
   `* ilustración\ndi: Aquí va ${word}.\npon: cartulina «${word}»\n> dura ${seconds}\n\n`;
@@ -34,7 +20,7 @@ const coast = (...first) =>
       ),
   );
 
-let folders, server, browser, page, path;
+let folders, preview, page, path;
 /** How many pictures the server has sent, of each kind, and how many chunks of sound. */
 const drawn = { frames: 0, panels: 0, chunks: 0 };
 const complaints = [];
@@ -46,11 +32,8 @@ const statusIs = (text) => page.locator(".status", { hasText: text }).waitFor();
 before(async () => {
   folders = scratch();
   writeFileSync((path = join(folders.project, "faro.mesa")), coast(beat("FARO")));
-  const program = process.env.RETABLO ?? join(EXTENSION, "dist", "retablo");
-  server = spawn(program, ["preview", path, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-  process.once("exit", () => server.kill());
-  const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(PATIENCE_MS) });
-  ({ browser, page } = await openBrowser(folders.home, { viewport: { width: 760, height: 720 } }));
+  preview = await openPreview(path, folders.home, { width: 760, height: 720 });
+  ({ page } = preview);
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("websocket", (socket) =>
     socket.on("framereceived", ({ payload }) => {
@@ -60,13 +43,12 @@ before(async () => {
       if (Array.isArray(result)) drawn.panels += result.filter(({ image }) => image).length;
     }),
   );
-  await page.goto(address);
+  await page.goto(preview.address);
   await changed(picture(), null);
 });
 
 after(async () => {
-  await browser?.close();
-  server?.kill();
+  await preview?.close();
   folders?.remove();
 });
 

@@ -1,18 +1,15 @@
 // A film with materias in its pane, on a software adapter.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
-import { eventually, EXTENSION, openBrowser, PATIENCE_MS, pixel, scratch, screenshot, story } from "./rig.mjs";
+import { eventually, openPreview, pixel, scratch, screenshot, story } from "./rig.mjs";
 
 const film = (line) => `* prueba\npon: cartulina «FARO»\n${line}\n> dura 4\n\n== FIN ===\n> silencio 0\n`;
 
-let folders, server, browser, page, path;
+let folders, preview, page, path;
 const step = story(() => page);
 /** The red, green and blue of some bare paper. */
 const paper = async () => Buffer.from(await pixel(page.locator(".picture"), 60, 120), "hex");
@@ -20,18 +17,14 @@ const paper = async () => Buffer.from(await pixel(page.locator(".picture"), 60, 
 before(async () => {
   folders = scratch();
   writeFileSync((path = join(folders.project, "faro.mesa")), film(""));
-  const program = process.env.RETABLO ?? join(EXTENSION, "dist", "retablo");
-  server = spawn(program, ["preview", path, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-  process.once("exit", () => server.kill());
-  const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(PATIENCE_MS) });
-  ({ browser, page } = await openBrowser(folders.home, { viewport: { width: 480, height: 560 } }));
-  await page.goto(address);
+  preview = await openPreview(path, folders.home, { width: 480, height: 560 });
+  ({ page } = preview);
+  await page.goto(preview.address);
   await page.locator(".beats button").first().waitFor();
 });
 
 after(async () => {
-  await browser?.close();
-  server?.kill();
+  await preview?.close();
   folders?.remove();
 });
 

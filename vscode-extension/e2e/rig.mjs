@@ -1,15 +1,18 @@
 // What the end-to-end tests share: a browser, scratch folders, and waiting.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
 export const EXTENSION = dirname(import.meta.dirname);
+export const PROGRAM = process.env.RETABLO ?? join(EXTENSION, "dist", "retablo");
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 // The runner ends a file that is over its time with this signal, and `exit` handlers must still run.
@@ -28,7 +31,7 @@ export function story(currentPage) {
         await body();
       } catch (error) {
         hasFailed = true;
-        await screenshot(currentPage(), `failed ${name.replace(/\W+/g, " ")}`).catch(() => {});
+        await photograph(currentPage(), `failed ${name.replace(/\W+/g, " ")}`).catch(() => {});
         throw error;
       }
     });
@@ -60,7 +63,22 @@ export async function openBrowser(home, pageOptions = {}) {
   return { browser, page };
 }
 
+/** `retablo preview` of a file or a folder, and a browser that has yet to go to its address. */
+export async function openPreview(path, home, viewport) {
+  const server = spawn(PROGRAM, ["preview", path, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  process.once("exit", () => server.kill());
+  const [address] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const { browser, page } = await openBrowser(home, { viewport });
+  const close = () => browser.close().finally(() => server.kill());
+  return { server, address, page, close };
+}
+
+/** For a person to look at, and so only on request: each costs a full repaint. */
 export async function screenshot(page, name) {
+  if (process.env.SCREENSHOTS) await photograph(page, name);
+}
+
+async function photograph(page, name) {
   const folder = join(import.meta.dirname, "screenshots");
   mkdirSync(folder, { recursive: true });
   await page.screenshot({ path: join(folder, `${name}.png`) });

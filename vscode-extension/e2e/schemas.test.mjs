@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { listFiles, PackageManager } from "@vscode/vsce";
 import Ajv from "ajv";
 
-const EXTENSION = dirname(import.meta.dirname);
-const PROGRAM = process.env.RETABLO ?? join(EXTENSION, "dist", "retablo");
+import { EXTENSION, PROGRAM } from "./rig.mjs";
+
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 const read = (...path) => parse(readFileSync(join(...path)));
 const schema = (name) => read(EXTENSION, "schemas", `${name}.schema.json`);

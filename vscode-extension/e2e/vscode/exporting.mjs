@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { becomes, EXTENSION, screenshot } from "../rig.mjs";
+import { becomes, PROGRAM, screenshot } from "../rig.mjs";
 import { editor, picture, show, subject } from "./session.mjs";
 
 const tile = (colour) =>
@@ -18,7 +18,7 @@ const FILES = {
 };
 
 const bytes = (name) => readFileSync(join(editor.project, name));
-const retablo = (...words) => execFileSync(join(EXTENSION, "dist", "retablo"), words, { cwd: editor.project });
+const retablo = (...words) => execFileSync(PROGRAM, words, { cwd: editor.project });
 
 async function exported(title, name) {
   await editor.acceptExport(() => editor.begin(`retablo: ${title}`));
@@ -110,6 +110,7 @@ subject("exporting", FILES, (step) => {
     await editor.pane.locator('.pane[data-kind="film"] .inventory td', { hasText: "el pliego" }).waitFor();
     await editor.pane.locator('canvas.picture:not([width="0"])').waitFor();
     await screenshot(editor.page, "package-tab");
+    assert.match(String(await exported("Export Storyboard as HTML", "aviso.html")), /Hay luz en el faro/);
     editor.write({ "aviso.mesapack": bytes("aviso.mesapack").subarray(0, 30) });
     await editor.pane.locator(".inventory li", { hasText: "P001" }).waitFor();
   });

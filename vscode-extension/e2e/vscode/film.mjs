@@ -8,7 +8,7 @@ import { editor, show, subject } from "./session.mjs";
 const beat = (word) => `* ilustración\ndi: Aquí va.\npon: cartulina «${word}»\n\n`;
 const FILES = {
   "campana.mesa": `MESA v2 «Campana»\nEFECTOS mesa/sonido/efectos\nBANDA mesa/sonido/banda\nMÚSICA vals\nAMBIENTE tictac\n\n${beat("TORRE")}*\nsonido: campana\n> dura 90\n\n== FIN ===\n> silencio 2\n`,
-  "costa.mesa": `MESA v2 «Costa»\n\n== COSTA ===\n${beat("FARO")}${beat("ROCA")}== FIN ===\n> silencio 2\n`,
+  "costa.mesa": `MESA v2 «Costa»\n\n== COSTA ===\n${beat("FARO")}${beat("ROCA")}== FIN ===\n> silencio 0\n`,
 };
 
 const inPane = (selector) => editor.pane.locator(`.pane:not(.waiting) ${selector}`);

@@ -64,5 +64,10 @@ subject("laminas and takes", {}, (step) => {
     await editor.open("whole-folder.lamina/manifiesto.json");
     await editor.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
     await editor.tab("Preview whole-folder.lamina").waitFor();
+
+    await editor.command("View: Close All Editor Groups");
+    await editor.open("whole-folder.lamina/manifiesto.json");
+    await editor.command("retablo: Open Preview to the Side");
+    await editor.tab("Preview whole-folder.lamina").waitFor();
   });
 });

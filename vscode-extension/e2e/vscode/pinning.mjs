@@ -46,7 +46,7 @@ subject("pinning", FILES, (step) => {
 
     const lab = await editor.paneIn(2);
     await lab.getByRole("slider", { name: "Time" }).fill("1.3");
-    await editor.command("retablo: Open Pinned Preview to the Side");
+    await editor.command("retablo: Pin a New Preview to the Side");
     await editor.groups.nth(3).locator(".tab", { hasText: "Pinned greeting.motion" }).waitFor();
     await (await editor.paneIn(3)).getByRole("slider", { name: "Time" }).fill("0.4");
     await screenshot(editor.page, "pinned");

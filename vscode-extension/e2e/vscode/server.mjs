@@ -1,7 +1,8 @@
 // The server's status, and what becomes of a window without one.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 import { changed, screenshot } from "../rig.mjs";
 import { editor, picture, show, subject } from "./session.mjs";
@@ -47,5 +48,18 @@ subject("server", {}, (step) => {
   step("mending the setting starts it", async () => {
     editor.configure({});
     await editor.pane.locator(".notice").waitFor({ state: "hidden" });
+  });
+
+  step("with no program inside the extension, the one on PATH starts", async () => {
+    const extensions = join(editor.home, "extensions");
+    const own = readdirSync(extensions).find((name) => name.startsWith("retablo."));
+    const [bundled, onPath] = [join(extensions, own, "dist", "retablo"), join(editor.home, "bin", "retablo")];
+    mkdirSync(dirname(onPath));
+    renameSync(bundled, onPath);
+    await editor.command("Notifications: Clear All Notifications");
+    await editor.command("retablo: Restart Server");
+    await statusItem(/retablo \d.*on PATH/);
+    await editor.page.locator(".hover-language-status", { hasText: "retablo is running" }).waitFor();
+    renameSync(onPath, bundled);
   });
 });

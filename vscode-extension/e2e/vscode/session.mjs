@@ -1,6 +1,6 @@
 // The window that the subjects share, since starting one takes longer than most of them.
 
-import { readdirSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe } from "node:test";
 
@@ -10,19 +10,42 @@ import { EXTENSION, story } from "../rig.mjs";
 /** Set before a subject's first step. */
 export let editor;
 
+/** A file in which `run.sh` has the subjects that pass listed, so that a second try leaves them out. */
+const { PASSED_SUBJECTS } = process.env;
+const passed = PASSED_SUBJECTS ? readFileSync(PASSED_SUBJECTS, "utf8").split("\n") : [];
+
+/** A subject that fails may leave the window in any state, so the next gets a new one. */
+let isSound = false;
+
 after(() => editor?.stop());
 
-/** Steps that start with nothing open, so that `--test-name-pattern` can run them alone. */
+/** Steps that start with nothing open, so that their file can be run alone. */
 export function subject(name, files, steps) {
+  if (passed.includes(name)) return;
   describe(name, () => {
     before(async () => {
-      if (editor) await tidy();
-      else editor = await Editor.start({});
+      const isReused = isSound;
+      isSound = false;
+      await (isReused ? tidy() : startAnew());
       editor.write(files);
       await editor.hideSideBar();
     });
-    steps(story(() => editor.page));
+    const step = story(() => editor.page);
+    let left = 0;
+    steps((title, body) => {
+      left++;
+      step(title, async () => {
+        await body();
+        isSound = --left === 0;
+        if (isSound && PASSED_SUBJECTS) appendFileSync(PASSED_SUBJECTS, `${name}\n`);
+      });
+    });
   });
+}
+
+async function startAnew() {
+  await editor?.stop();
+  editor = await Editor.start({});
 }
 
 async function tidy() {
