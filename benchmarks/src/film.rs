@@ -2,9 +2,7 @@
 
 use std::fs;
 use std::hint::black_box;
-use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use retablo_animatic::Animatic;
@@ -12,13 +10,12 @@ use retablo_base::testing::Project;
 use retablo_base::{Cancel, FrameRequest, Previewer, RunOptions, Size, Summary};
 
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, output, peak_memory};
-use crate::sheet::retablo;
+use crate::measure::{Comparison, Target, compare};
+use crate::process::{NO_FFMPEG, elapsed, in_repository, output, peak_memory, retablo};
 
 /// From the root of the repository.
 const SHOWCASE: &str = "fixtures/mesa/la-cometa.mesa";
 const SIZE: Size = Size { width: 1280, height: 720 };
-const NO_FFMPEG: &str = "install it";
 
 /// Stands in for ffmpeg, to keep the very frames that it would have been fed.
 const RECORDER: &str = "#!/bin/sh\ncase \"$*\" in *pipe:0*) exec cat > frames.yuv;; esac\nexec ffmpeg \"$@\"\n";
@@ -30,8 +27,7 @@ const SCENE_SECONDS: usize = 15;
 /// ffmpeg is given its frames drawn and converted, from a file, so it does nothing but encode.
 pub fn export() -> Result<Vec<Comparison>> {
     let (retablo, folder) = (retablo()?, tempfile::tempdir()?);
-    let (film, size) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(SHOWCASE), format!("{}x{}", SIZE.width, SIZE.height));
+    let (film, size) = (in_repository(SHOWCASE), format!("{}x{}", SIZE.width, SIZE.height));
     let toca = || {
         let mut command = Command::new(&retablo);
         command.args(["mesa", "toca"]).arg(&film).args(["--size", &size, "-o", "film.mp4"]).current_dir(&folder);
@@ -39,17 +35,7 @@ pub fn export() -> Result<Vec<Comparison>> {
     };
     let alone = || {
         let mut command = Command::new("ffmpeg");
-        command.args([
-            "-nostdin",
-            "-f",
-            "rawvideo",
-            "-pixel_format",
-            "yuv420p",
-            "-video_size",
-            &size,
-            "-framerate",
-            "24",
-        ]);
+        command.args("-nostdin -f rawvideo -pixel_format yuv420p -framerate 24 -video_size".split(' ')).arg(&size);
         command.args("-i frames.yuv -c:v libx264 -preset medium -crf 20 -y alone.mp4".split(' ')).current_dir(&folder);
         command
     };
@@ -57,10 +43,7 @@ pub fn export() -> Result<Vec<Comparison>> {
     fs::write(&recorder, RECORDER)?;
     output(Command::new("chmod").arg("+x").arg(&recorder), "this benchmark needs Unix")?;
     output(toca().env("RETABLO_FFMPEG", &recorder), NO_FFMPEG)?;
-    let timed = |mut command: Command| {
-        let start = Instant::now();
-        output(&mut command, NO_FFMPEG).map(|_| start.elapsed())
-    };
+    let timed = |mut command: Command| elapsed(&mut command, NO_FFMPEG);
     Ok(vec![compare("720p24", Target::AtMost(1.5), 3, || timed(toca()), || timed(alone()))?])
 }
 

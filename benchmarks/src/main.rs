@@ -7,6 +7,7 @@ mod film;
 mod materia;
 mod measure;
 mod motion;
+mod process;
 mod scale;
 mod sheet;
 mod sound;

@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::Result;
 use crate::editor::sources::{Language, OURS};
-use crate::measure::{Comparison, Target, compare, output, peak_memory};
-use crate::sheet::retablo;
+use crate::measure::{Comparison, Target, compare};
+use crate::process::{elapsed, peak_memory, retablo};
 
 const TARGET: Target = Target::AtMost(12.0);
 
@@ -45,6 +45,5 @@ fn check(folder: &TempDir) -> Result<Command> {
 }
 
 fn time(folder: &TempDir) -> Result<Duration> {
-    let (mut command, start) = (check(folder)?, Instant::now());
-    output(&mut command, "build it").map(|_| start.elapsed())
+    elapsed(&mut check(folder)?, "build it")
 }

@@ -1,11 +1,10 @@
 //! A sheet of seeds from the real command line, start and PNG included, held to one core and to two.
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, output};
+use crate::measure::{Comparison, Target, compare};
+use crate::process::{elapsed, in_repository, retablo};
 
 /// From the root of the repository.
 const PROPS: [(&str, &str); 2] =
@@ -16,14 +15,12 @@ pub fn run() -> Result<Vec<Comparison>> {
     let (retablo, [one, other]) = (retablo()?, two_cores()?);
     let folder = tempfile::tempdir()?;
     let compare_cores = |(name, path)| {
-        let prop = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path);
+        let prop = in_repository(path);
         let render = |cores: String, sheet: &str| {
             let mut command = Command::new("taskset");
             command.args(["--cpu-list", &cores]).arg(&retablo).arg("render").arg(&prop);
             command.args(["--seeds", "0..256", "-o"]).arg(folder.path().join(sheet));
-            let start = Instant::now();
-            output(&mut command, "it is part of util-linux")?;
-            Ok(start.elapsed())
+            elapsed(&mut command, "it is part of util-linux")
         };
         let (alone, together) = (|| render(one.to_string(), "1.png"), || render(format!("{one},{other}"), "2.png"));
         let comparison = compare(name, Target::AtLeast(1.7), ROUNDS, alone, together)?;
@@ -33,12 +30,6 @@ pub fn run() -> Result<Vec<Comparison>> {
         Ok(comparison)
     };
     PROPS.into_iter().map(compare_cores).collect()
-}
-
-/// The binary that was built beside this one.
-pub fn retablo() -> Result<PathBuf> {
-    let path = std::env::current_exe()?.with_file_name("retablo");
-    if path.exists() { Ok(path) } else { Err("retablo is not built; run `cargo build --release` first".into()) }
 }
 
 /// The first and the last that this process may use, since neighbours are often two threads of one core.

@@ -3,13 +3,11 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, output, peak_memory};
-use crate::sheet::retablo;
+use crate::measure::{Comparison, Target, compare};
+use crate::process::{NO_FFMPEG, elapsed, output, peak_memory, retablo};
 
-const NO_FFMPEG: &str = "install it";
 const BEAT_SECONDS: usize = 6;
 /// Files as they come: at three rates, compressed or not.
 const SOUNDS: [(&str, &str); 6] = [
@@ -38,10 +36,7 @@ pub fn run() -> Result<Vec<Comparison>> {
     };
     let loudnorm =
         || ffmpeg(&["-i", "film.wav", "-af", "loudnorm=I=-14:TP=-1", "-ar", "48000", "-c:a", "pcm_s24le", "alone.wav"]);
-    let timed = |mut command: Command| {
-        let start = Instant::now();
-        output(&mut command, NO_FFMPEG).map(|_| start.elapsed())
-    };
+    let timed = |mut command: Command| elapsed(&mut command, NO_FFMPEG);
     write_film(folder.path(), 10)?;
     let short = peak_memory(&mut suena())?;
     let speed = compare("10 min", Target::AtMost(1.0), 1, || timed(suena()), || timed(loudnorm()))?;

@@ -11,7 +11,8 @@ use retablo_iprop::{Invocation, Program};
 use retablo_ips::Optimization;
 
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, output};
+use crate::measure::{Comparison, Target, compare};
+use crate::process::output;
 
 /// Each has an `.ips` and a `.lua` file in `programs/`.
 const PROGRAMS: [&str; 4] = ["mixed", "integer", "float", "helper"];

@@ -5,7 +5,6 @@ pub mod sources;
 mod viewer;
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -14,8 +13,8 @@ use tempfile::TempDir;
 use self::client::Editor;
 use self::sources::{Language, OURS, PYTHON, Position};
 use crate::Result;
-use crate::measure::{Comparison, Target, compare, high_water_mark};
-use crate::sheet::retablo;
+use crate::measure::{Comparison, Target, compare};
+use crate::process::{high_water_mark, in_repository, retablo};
 
 const ROUNDS: usize = 15;
 const LONG: usize = 5000;
@@ -80,7 +79,7 @@ pub fn frame() -> Result<Vec<Comparison>> {
     let mut ty = Typist::new(peer("ty"), PYTHON, LONG)?;
     let compare_to_ty = |(fixture, words, at): (&str, &str, f64)| {
         let (language, name) = fixture.split_once('/').expect("each is in its language's folder");
-        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures").join(fixture).canonicalize()?;
+        let file = in_repository("fixtures").join(fixture).canonicalize()?;
         let end = Position::after(words, &fs::read_to_string(&file)?, 0).ok_or(format!("{name} lacks `{words}`"))?;
         let mut editor = Editor::open(server()?, &file, language)?;
         let address = editor.preview_address()?;
