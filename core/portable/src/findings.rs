@@ -1,8 +1,8 @@
 //! What a reader finds wrong with a lámina or a take. A file can repeat a fault without end, so only the first are kept.
 
-use retablo_base::{Diagnostic, Locale, Severity};
+use retablo_base::{Diagnostic, Locale, Severity, say};
 
-use crate::wording::{fault, say};
+use crate::wording::fault;
 
 /// retablo's own code for a file past a limit, since the standard has none.
 pub(crate) const TOO_LARGE: &str = "SRC-002";
@@ -17,7 +17,7 @@ pub(crate) struct Findings {
 /// `note!(findings.error("L001"), "falta {x}", "{x} is missing")`.
 macro_rules! note {
     ($findings:ident . $level:ident ($code:expr), $spanish:literal, $english:literal $(,)?) => {{
-        let message = $crate::wording::say!($findings.locale, $spanish, $english);
+        let message = retablo_base::say!($findings.locale, $spanish, $english);
         $findings.$level($code, message)
     }};
 }

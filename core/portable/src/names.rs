@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use retablo_base::{Locale, limits};
+use retablo_base::{Locale, limits, say};
 use retablo_mesa::text::nfc;
 
-use crate::wording::{quoted, say};
+use crate::wording::quoted;
 
 /// In bytes, on every common disk.
 const LONGEST_NAME: usize = 255;

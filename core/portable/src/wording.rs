@@ -5,17 +5,6 @@ use retablo_base::{Diagnostic, Locale, TextRange};
 /// In characters. A file can name anything at any length.
 const LONGEST_QUOTE: usize = 160;
 
-/// A message in the language of a locale: `say!(locale, "falta {x}", "{x} is missing")`.
-macro_rules! say {
-    ($locale:expr, $spanish:literal, $english:literal $(,)?) => {
-        match $locale {
-            retablo_base::Locale::Spanish => format!($spanish),
-            retablo_base::Locale::English => format!($english),
-        }
-    };
-}
-pub(crate) use say;
-
 /// An error with the advice that its code has in `spec/`.
 pub(crate) fn fault(code: &'static str, locale: Locale, message: String) -> Diagnostic {
     Diagnostic { help: crate::codes::help(code, locale), ..Diagnostic::error(code, TextRange::default(), message) }

@@ -30,6 +30,19 @@ subject("workbench", YARD, (step) => {
     await becomes(picture(), 3, 3, "0000ffff");
   });
 
+  step("the picture follows an undo in the part, and a click still finds its text after a restart", async () => {
+    await editor.press("Control+Z", "Control+Z");
+    await becomes(picture(), 12, 12, "ffff00ff");
+    await editor.press("Control+Y", "Control+Y");
+    await becomes(picture(), 12, 12, "ffffffff");
+    await editor.restartServer();
+    await editor.pane.locator(".notice").waitFor({ state: "hidden" });
+    await becomes(picture(), 12, 12, "ffffffff");
+    await clickPixel(picture(), 3, 3);
+    await trail(/#0000ff.*line 9.*line 13/);
+    await editor.page.locator(".monaco-editor[data-uri$='yard.ips'] .selected-text").first().waitFor();
+  });
+
   step("stepping marks each statement and leaves the focus in the pane", async () => {
     await clickPixel(picture(), 8, 10);
     await trail(/#663300.*line 12/);

@@ -1,5 +1,6 @@
 //! A text set in type, which remembers where each of its letters fell.
 
+use retablo_base::wording::abridged;
 use retablo_canvas::{Font, ShapedText, TextBlock, TextStyle};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -25,10 +26,7 @@ impl Writing {
     }
 
     pub fn shortened(text: &str) -> String {
-        match text.char_indices().nth(LONGEST) {
-            Some((end, _)) => format!("{}…", &text[..end]),
-            None => text.to_owned(),
-        }
+        abridged(text, LONGEST)
     }
 
     pub(super) fn is_by_hand(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use retablo_base::{ControlKind, Diagnostic, Locale, Related, Size, TextRange, limits};
+use retablo_base::{ControlKind, Diagnostic, Locale, Related, Size, TextRange, limits, say};
 use retablo_media::{Fault, ffmpeg, photo};
 use retablo_mesa::ir::random::{seed, seed_in_take};
 use retablo_mesa::ir::{Piece, PieceKind, Video};
@@ -13,12 +13,6 @@ use super::store;
 use crate::film::Film;
 
 const CODE: &str = "W199";
-
-macro_rules! say {
-    ($locale:expr, $spanish:literal, $english:literal) => {
-        $locale.pick(format!($spanish), format!($english))
-    };
-}
 
 /// The pliego's own checks tell of a file that is missing.
 pub fn diagnostics(film: &Film) -> Vec<Diagnostic> {

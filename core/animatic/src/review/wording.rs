@@ -1,6 +1,7 @@
 //! The review's findings, in the author's language.
 
 use retablo_base::Locale;
+use retablo_base::wording::clock;
 use retablo_mesa::ir::{Piece, PieceKind};
 use retablo_mesa::timeline::CRAFT;
 
@@ -124,12 +125,6 @@ fn name(piece: &Piece) -> String {
         Some((end, _)) => format!("{}…", whole[..end].rsplit_once(' ').map_or(&whole[..end], |(words, _)| words)),
         None => whole,
     }
-}
-
-/// `1:07,5`.
-fn clock(seconds: f64, locale: Locale) -> String {
-    let tenths = (seconds * 10.0).round() as u64;
-    format!("{}:{:02}{}{}", tenths / 600, tenths / 10 % 60, locale.pick(",", "."), tenths % 10)
 }
 
 impl Finding {

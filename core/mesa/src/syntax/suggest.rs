@@ -72,10 +72,7 @@ pub(crate) fn change(range: TextRange, text: &str, locale: Locale) -> Fix {
 /// An author's text as a message quotes it.
 pub(crate) fn shown(text: &str) -> String {
     let text = crate::text::nfc(text.trim()).replace('`', "'");
-    match text.char_indices().nth(48) {
-        Some((cut, _)) => format!("`{}…`", &text[..cut]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", retablo_base::wording::abridged(&text, 48))
 }
 
 /// "`a`, `b` or `c`"

@@ -82,10 +82,7 @@ impl Faulty<'_> {
 
 /// An author's text between backticks, shortened if it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(QUOTED) {
-        Some((cut, _)) => format!("`{}…`", &text[..cut]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", retablo_base::wording::abridged(text, QUOTED))
 }
 
 /// `a, b or c`, with `last` before the last.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use retablo_base::{
     Cancel, Cancelled, CueKind, Diagnostic, FrameRequest, Locale, Picture, Run, RunError, RunOptions, Size, Summary,
-    Timing, Work,
+    Timing, Work, say,
 };
 use retablo_canvas::{Color, Surface, Transform};
 
@@ -14,7 +14,6 @@ use super::atlas::{self, Kind};
 use super::envelope::Envelope;
 use super::manifest::{BOIL_FPS, Boil, LEAD, Manifest, Pose, SLOPE};
 use crate::findings::Findings;
-use crate::wording::say;
 
 /// How long the boil is shown after the drawing, unless more is asked for.
 const REST_SECONDS: f64 = 3.0;

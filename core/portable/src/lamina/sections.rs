@@ -1,12 +1,12 @@
 //! What a lámina holds, for a person to read.
 
-use retablo_base::{Locale, Section, Size};
+use retablo_base::{Locale, Section, Size, say};
 use retablo_canvas::Color;
 
 use super::envelope::Envelope;
 use super::manifest::{BOIL_FPS, Layer, Manifest};
 use crate::findings::decimal;
-use crate::wording::{quoted, say, size};
+use crate::wording::{quoted, size};
 
 pub fn of(manifest: &Manifest, envelope: &Envelope, locale: Locale) -> Vec<Section> {
     let (Size { width, height }, Color { red, green, blue, .. }) = (manifest.size, manifest.paper);

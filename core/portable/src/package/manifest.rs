@@ -1,12 +1,12 @@
 //! `MANIFIESTO.json`, as far as a reader needs it. Members that it does not know are passed over (§22).
 
-use retablo_base::{Diagnostic, Locale};
+use retablo_base::{Diagnostic, Locale, say};
 use retablo_mesa::tools::belongings::EPOCH;
 use serde_json::Value;
 
 use super::digest::Fingerprint;
 use crate::json::{whole_number, without_mark};
-use crate::wording::{fault, quoted, say};
+use crate::wording::{fault, quoted};
 
 pub const MANIFEST: &str = "MANIFIESTO.json";
 pub const FORMAT: &str = "mesapack 1";

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use retablo_base::{Cancel, Diagnostic, Halt, Locale, Section, Severity, limits};
+use retablo_base::{Cancel, Diagnostic, Halt, Locale, Section, Severity, limits, say};
 use retablo_mesa::text::nfc;
 
 use super::digest::{Fingerprint, Measuring};
@@ -14,7 +14,7 @@ use super::{sections, sidecar};
 use crate::archive::{Archive, Flaw, MOST_ENTRIES, Member};
 use crate::findings::TOO_LARGE;
 use crate::names;
-use crate::wording::{fault, quoted, say, size};
+use crate::wording::{fault, quoted, size};
 
 /// retablo's own warning, since the standard allows such a name.
 const NOT_FOR_WINDOWS: &str = "PACK-001";

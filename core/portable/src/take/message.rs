@@ -1,6 +1,6 @@
 //! What each kind of message holds.
 
-use retablo_base::{Size, limits};
+use retablo_base::{Size, limits, say};
 use serde::de::IgnoredAny;
 
 use super::array::{self, Measure};
@@ -8,7 +8,7 @@ use super::fields::{Fields, Stop};
 use super::sound::{self, Sound};
 use super::summary::{Summary, glimpse};
 use crate::findings::{Findings, TOO_LARGE, decimal};
-use crate::wording::{say, size};
+use crate::wording::size;
 
 const FIRST_VERSION: u32 = 0x8000_0001;
 pub const SECOND_VERSION: u32 = 0x8000_0002;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use retablo_base::{Locale, Section, Size};
+use retablo_base::{Locale, Section, Size, say};
 
 use super::sound::{Sound, Wave};
 use crate::findings::decimal;
-use crate::wording::{quoted, say, size};
+use crate::wording::{quoted, size};
 
 /// Of each list. The rest are only counted.
 const MOST_ROWS: usize = 50;

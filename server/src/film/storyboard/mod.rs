@@ -5,6 +5,7 @@ mod sheet;
 
 use std::ops::Range;
 
+use retablo_base::wording::clock;
 use retablo_base::{Cue, Lens, Locale, Picture, Run, Screenplay, Size, Timing};
 
 use super::{Error, FPS, Reel, Watch, with_longer_side};
@@ -59,7 +60,7 @@ impl<'a> Storyboard<'a> {
         format!(
             "{} · {beats} {noun}{plural} · {}",
             self.locale.pick("Guion gráfico", "Storyboard"),
-            clock(self.timing.length)
+            clock(self.timing.length, Locale::English)
         )
     }
 
@@ -97,10 +98,5 @@ fn name(cue: &Cue) -> &str {
 
 /// When it starts, and for how long.
 fn times(cue: &Cue) -> String {
-    format!("{} · {:.1} s", clock(cue.start), cue.end - cue.start)
-}
-
-fn clock(seconds: f64) -> String {
-    let tenths = (seconds * 10.0).round() as u64;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    format!("{} · {:.1} s", clock(cue.start, Locale::English), cue.end - cue.start)
 }
