@@ -9,6 +9,7 @@ import { capabilities } from "./capabilities";
 import { sharesCompanions } from "./companions";
 import { DOCUMENT_SELECTOR } from "./languages";
 import { findProgram, type Program, workingFolder } from "./program";
+import { plain } from "./saving";
 
 const NOT_RUNNING = "The retablo server is not running. Run “retablo: Restart Server” to see why.";
 const PHASES = {
@@ -109,6 +110,7 @@ export class Server {
     this.report("starting", undefined);
     const program = await findProgram(this.context);
     this.log.info(`Starting ${program.version}: ${program.command}`);
+    const sent = new WeakSet<vscode.TextDocumentChangeEvent>();
     const client = new LanguageClient(
       "retablo",
       { command: program.command, args: ["lsp"], options: { cwd: workingFolder() } },
@@ -119,6 +121,12 @@ export class Server {
         middleware: {
           // `sendSettings` does this. The library complains when the same change ends its server.
           workspace: { didChangeConfiguration: () => Promise.resolve() },
+          // The library sends a change once for each selector that matches, and a cast that is set to Mesa matches two.
+          didChange: async (change, next) => {
+            if (sent.has(change)) return;
+            sent.add(change);
+            await next(change);
+          },
           provideSignatureHelp: (document, position, context, token, next) =>
             next(document, position, withOpener(document, position, context), token),
           executeCommand: (command, args, next): unknown => {
@@ -147,7 +155,7 @@ export class Server {
     const message = error instanceof Error ? error.message : String(error);
     this.log.error(message);
     this.report("stopped", this.status.program);
-    const choice = await vscode.window.showErrorMessage(message, "Open Setting", "Try Again");
+    const choice = await vscode.window.showErrorMessage(plain(message), "Open Setting", "Try Again");
     if (choice === "Open Setting")
       await vscode.commands.executeCommand("workbench.action.openSettings", "retablo.server.path");
     if (choice === "Try Again") await this.restart();

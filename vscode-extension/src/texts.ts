@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 
 import type { Cursor, Position, Span } from "../../server/src/preview/pane/questions";
 import { isBinary } from "./languages";
+import { plain } from "./saving";
 
 const NEAR_COLUMNS = 50;
 
@@ -149,7 +150,7 @@ export class Texts implements vscode.Disposable {
     this.opening++;
     this.queue = this.queue
       .then(show)
-      .catch((error: Error) => void vscode.window.showErrorMessage(error.message))
+      .catch((error: Error) => void vscode.window.showErrorMessage(plain(error.message)))
       .finally(() => this.opening--);
   }
 }

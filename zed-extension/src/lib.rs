@@ -49,9 +49,10 @@ impl zed::Extension for Retablo {
     }
 }
 
-/// `lsp.retablo.settings`. Never null, since removing the last setting must reach the server too.
+/// `lsp.retablo.settings`, or else its `initialization_options`. Never null, since removing the last setting must reach the server too.
 fn settings(server: &LanguageServerId, worktree: &Worktree) -> Value {
-    LspSettings::for_worktree(server.as_ref(), worktree).ok().and_then(|lsp| lsp.settings).unwrap_or_else(|| json!({}))
+    let lsp = LspSettings::for_worktree(server.as_ref(), worktree).ok();
+    lsp.and_then(|lsp| lsp.settings.or(lsp.initialization_options)).unwrap_or_else(|| json!({}))
 }
 
 zed::register_extension!(Retablo);

@@ -14,6 +14,14 @@ pub const SETTING: &str = "RETABLO_FFMPEG";
 const CONTAINERS: &str = "mov,matroska,avi,mpegts,mpeg,ogg,flv,asf,mxf,dv,gif,ivf,yuv4mpegpipe,\
                           wav,w64,flac,mp3,aac,aiff,caf";
 
+/// A second output, for a [broadcast](is_broadcast): ffmpeg counts its time from the first of the streams in use.
+pub const KEEP_IN_STEP: [&str; 9] = ["-map", "0:v:0?", "-map", "0:a:0?", "-c", "copy", "-f", "null", "-"];
+
+/// Whether ffprobe's name for a format is that of MPEG's streams: `.ts`, `.mts`, `.mpg`, `.vob`.
+pub fn is_broadcast(format_name: &str) -> bool {
+    matches!(format_name, "mpeg" | "mpegts")
+}
+
 /// What the user set, if anything.
 pub fn setting() -> Option<OsString> {
     env::var_os(SETTING).filter(|program| !program.is_empty())
@@ -33,6 +41,11 @@ pub fn is_installed() -> bool {
     let is_installed = SEEN.load(Ordering::Relaxed) || runs();
     SEEN.store(is_installed, Ordering::Relaxed);
     is_installed
+}
+
+pub(crate) fn has_decoder(name: &str) -> bool {
+    let listed = ffmpeg().arg("-decoders").stdin(Stdio::null()).output();
+    listed.is_ok_and(|listed| String::from_utf8_lossy(&listed.stdout).split_whitespace().any(|word| word == name))
 }
 
 /// The ffprobe beside the ffmpeg that the user set, else the one on `PATH`.

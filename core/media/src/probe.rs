@@ -13,8 +13,9 @@ use serde::Deserialize;
 use crate::{Cache, Fault, Version, ffmpeg, format};
 
 const PATIENCE: Duration = Duration::from_secs(20);
-const ENTRIES: &str = "format=format_name,duration:stream=index,codec_type,width,height,sample_aspect_ratio,duration\
-                       ,pix_fmt,color_space:stream_disposition=attached_pic:stream_side_data=rotation";
+const ENTRIES: &str = "format=format_name,start_time,duration:stream=index,codec_type,codec_name,width,height,\
+                       sample_aspect_ratio,start_time,duration,pix_fmt,color_space:stream_tags=alpha_mode\
+                       :stream_disposition=attached_pic:stream_side_data=rotation";
 
 static PROBED: LazyLock<Cache<Version, Result<Probe, Fault>>> = LazyLock::new(|| Cache::new(4096, |_| 1));
 
@@ -36,6 +37,9 @@ pub struct Footage {
     pub(crate) is_indexed: bool,
     /// It names no colour matrix. Players take such a clip for BT.709 by its size, and ffmpeg for BT.601.
     pub(crate) is_untagged_hd: bool,
+    pub(crate) is_broadcast: bool,
+    /// For a transparent WebM, whose alpha ffmpeg's own decoders drop.
+    pub(crate) decoder: Option<&'static str>,
 }
 
 pub fn footage(file: &Version) -> Result<Footage, Fault> {
@@ -97,15 +101,25 @@ struct Report {
 struct Stream {
     index: u32,
     codec_type: String,
+    codec_name: String,
     format_name: String,
     width: u32,
     height: u32,
     sample_aspect_ratio: String,
     pix_fmt: String,
     color_space: Option<String>,
+    start_time: String,
     duration: String,
+    tags: Tags,
     disposition: Disposition,
     side_data_list: Vec<SideData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tags {
+    #[serde(alias = "ALPHA_MODE")]
+    alpha_mode: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -123,6 +137,18 @@ struct SideData {
 impl Stream {
     fn duration(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.duration.parse().ok()?).ok().filter(|duration| !duration.is_zero())
+    }
+
+    /// From the start of its file, which its sound may have alone for a while.
+    fn end(&self, file: &Self) -> Option<Duration> {
+        let [own, first] = [self, file].map(|stream| stream.start_time.parse::<f64>().unwrap_or(0.0));
+        Some(self.duration()?.saturating_add(Duration::try_from_secs_f64(own - first).unwrap_or_default()))
+    }
+
+    fn alpha_decoder(&self) -> Option<&'static str> {
+        let (_, decoder) =
+            [("vp8", "libvpx"), ("vp9", "libvpx-vp9")].into_iter().find(|(codec, _)| *codec == self.codec_name)?;
+        (self.tags.alpha_mode == "1" && ffmpeg::has_decoder(decoder)).then_some(decoder)
     }
 
     fn is_untagged_hd(&self) -> bool {
@@ -148,10 +174,12 @@ fn read(Report { streams, format }: Report) -> Option<Probe> {
     match streams.iter().find(moves) {
         Some(video) => Some(Probe::Video(Footage {
             size: video.shown_size(),
-            duration: video.duration().or(format.duration()),
+            duration: video.end(&format).or(format.duration()),
             stream: video.index,
             is_indexed: ["mov", "matroska"].iter().any(|name| format.format_name.starts_with(name)),
             is_untagged_hd: video.is_untagged_hd(),
+            is_broadcast: ffmpeg::is_broadcast(&format.format_name),
+            decoder: video.alpha_decoder(),
         })),
         None if streams.iter().any(|stream| stream.codec_type == "audio") => Some(Probe::Sound(format.duration())),
         None => None,

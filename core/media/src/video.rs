@@ -124,8 +124,12 @@ impl Decoder {
             "settb=AVTB,fps={FPS}:start_time={grid},tpad=stop=-1:stop_mode=clone,trim=start_pts={first},\
              setpts=PTS-STARTPTS,scale={width}:{height}:flags=bilinear:in_color_matrix={matrix}"
         );
+        command.args(reel.footage.decoder.iter().flat_map(|decoder| ["-c:v", decoder]));
         command.args(ffmpeg::input(&reel.file.path)).args(["-map", &format!("0:{}", reel.footage.stream)]);
         command.args(["-vf", &filters, "-r", &FPS.to_string(), "-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"]);
+        if reel.footage.is_broadcast {
+            command.args(ffmpeg::KEEP_IN_STEP);
+        }
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
         let (mut output, (send, frames)) = (child.stdout.take().expect("it is piped"), mpsc::sync_channel(1));
         thread::spawn(move || {

@@ -19,10 +19,12 @@ pub struct Outline {
     pub is_cut_short: bool,
     /// By a count of an MP3's frames, since its header may only guess.
     pub seconds: Option<f64>,
+    /// MP3s that were joined have a tag in the middle, whose bytes a decoder can take for frames.
+    pub has_inner_tag: bool,
 }
 
 pub fn outline(file: &mut File) -> io::Result<Outline> {
-    let cut = |is_cut_short| Outline { is_cut_short, seconds: None };
+    let cut = |is_cut_short| Outline { is_cut_short, ..Outline::default() };
     match read_at::<8>(file, 0) {
         Some([b'O', b'g', b'g', b'S', ..]) => is_unfinished_ogg(file).map(cut),
         Some([.., b'f', b't', b'y', b'p']) => is_unfinished_mp4(file).map(cut),
@@ -63,22 +65,32 @@ fn box_at(file: &mut File, at: u64) -> Option<(u64, u64)> {
 }
 
 fn mp3_outline(file: &mut File) -> io::Result<Outline> {
-    let mut at = match read_at::<10>(file, 0) {
-        Some([b'I', b'D', b'3', .., a, b, c, d]) => {
-            10 + [a, b, c, d].iter().fold(0, |size, &low| size << 7 | u64::from(low))
-        }
-        _ => 0,
-    };
-    let (length, mut header, mut seconds) = (file.metadata()?.len(), [0; 4], 0.0);
-    let mut reader = BufReader::new(file);
-    reader.seek(SeekFrom::Start(at))?;
-    while reader.read_exact(&mut header).is_ok()
-        && let Some((size, lasts)) = mp3_frame(header)
-    {
-        reader.seek_relative(size as i64 - 4)?;
-        (at, seconds) = (at + size, seconds + lasts);
+    let (length, mut at, mut seconds, mut has_inner_tag) = (file.metadata()?.len(), 0, 0.0, false);
+    file.rewind()?;
+    let (mut reader, mut header, mut is_needed) = (BufReader::new(file), [0; 4], false);
+    // A later tag that is cut short costs no sound.
+    while reader.read_exact(&mut header).is_ok() {
+        let (size, read) = match (header, mp3_frame(header)) {
+            (_, Some((size, lasts))) => {
+                (seconds, is_needed) = (seconds + lasts, true);
+                (size, 4)
+            }
+            ([b'T', b'A', b'G', _], _) => {
+                is_needed = false;
+                (ID3V1_BYTES, 4)
+            }
+            ([b'I', b'D', b'3', _], _) => {
+                let mut rest = [0; 6];
+                let Ok(()) = reader.read_exact(&mut rest) else { break };
+                (has_inner_tag, is_needed) = (at > 0, at == 0);
+                (10 + rest[2..].iter().fold(0, |size, &low| size << 7 | u64::from(low)), 10)
+            }
+            _ => break,
+        };
+        reader.seek_relative(size as i64 - read)?;
+        at += size;
     }
-    Ok(Outline { is_cut_short: at > length, seconds: Some(seconds) })
+    Ok(Outline { is_cut_short: is_needed && at > length, seconds: Some(seconds), has_inner_tag })
 }
 
 /// Its bytes and its seconds. `None` if it is no header of a Layer III frame.
@@ -126,7 +138,7 @@ pub fn priming(file: &mut File) -> Option<u64> {
     }
 }
 
-fn read_at<const N: usize>(file: &mut File, at: u64) -> Option<[u8; N]> {
+pub fn read_at<const N: usize>(file: &mut File, at: u64) -> Option<[u8; N]> {
     let mut bytes = [0; N];
     file.seek(SeekFrom::Start(at)).and_then(|_| file.read_exact(&mut bytes)).ok().map(|()| bytes)
 }

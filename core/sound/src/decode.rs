@@ -91,6 +91,7 @@ pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
     let Some(mut reader) = Reader::open(path)? else {
         return through_ffmpeg(path, None, &mut |frames| sink(RATE, frames));
     };
+    reader.passes_over_faults = outline.has_inner_tag;
     let (promised, is_endless) = promised_frames(&reader.track, reader.priming.is_some());
 
     // A FLAC that was written to a pipe states no length, and half a frame at its end is passed over.
@@ -106,7 +107,9 @@ pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
         let (rate, frames) = reader.decode(&packet)?;
         let skipped = ((priming * f64::from(rate)).round() as u64).saturating_sub(decoded).min(frames.len() as u64);
         decoded += frames.len() as u64;
-        sink(rate, &frames[skipped as usize..])?;
+        if !frames.is_empty() {
+            sink(rate, &frames[skipped as usize..])?;
+        }
         last_packet = packet.data;
     }
     if is_bare_flac && !container::ends_with(&mut open(path)?, &last_packet).map_err(Fault::of)? {
@@ -122,6 +125,8 @@ pub fn at_own_rate(path: &Path, sink: RatedSink<'_>) -> Result<(), Stop> {
 /// What [`sound`] gives for `length` seconds from second `first`, or a little more. Nothing before it is decoded.
 pub fn stretch(path: &Path, first: u32, length: u32, sink: Sink<'_>) -> Result<(), Stop> {
     let mut reader = Reader::open(path)?.ok_or(Fault::NotSound)?;
+    // It is for the reading of the whole to tell damage from a tag.
+    reader.passes_over_faults = reader.is_mp3();
     let tick = f64::from(reader.track.time_base.ok_or(Fault::NotSound)?);
     let time = |packet: &Packet| packet.pts.saturating_add(packet.trim_start).get() as f64 * tick;
     let mut next = reader.next_packet()?;
@@ -143,7 +148,8 @@ pub fn stretch(path: &Path, first: u32, length: u32, sink: Sink<'_>) -> Result<(
     };
     let is_near = |packet: &Packet| time(packet) < start + f64::from(run_up + length) + 0.2;
     while let Some(packet) = next.take().filter(is_near) {
-        let (rate, frames) = reader.decode(&packet)?;
+        next = reader.next_packet()?;
+        let (rate, frames @ [_, ..]) = reader.decode(&packet)? else { continue };
         let resampler = match &mut resampler {
             Some(resampler) => resampler,
             none => none.insert(Resampler::new(rate)?),
@@ -154,7 +160,6 @@ pub fn stretch(path: &Path, first: u32, length: u32, sink: Sink<'_>) -> Result<(
         resampler.push(&vec![[0.0; 2]; blank as usize], &mut keep)?;
         resampler.push(&frames[skipped as usize..], &mut keep)?;
         placed += blank + frames.len() as i64 - skipped;
-        next = reader.next_packet()?;
     }
     resampler.map_or(Ok(()), |resampler| resampler.finish(&mut keep))
 }
@@ -163,13 +168,22 @@ pub fn stretch(path: &Path, first: u32, length: u32, sink: Sink<'_>) -> Result<(
 pub fn clip(path: &Path, from: i64, length: i64, sink: Sink<'_>) -> Result<(), Stop> {
     open(path)?;
     let mut probe = ffmpeg::ffprobe();
-    probe.args(["-select_streams", "a", "-show_entries", "stream=index", "-of", "csv"]).args(ffmpeg::input(path));
-    match probe.stdin(Stdio::null()).output() {
-        Err(_) => Err(Fault::NoFfmpeg.into()),
-        Ok(listed) if !listed.status.success() => Err(Fault::Damaged.into()),
-        Ok(listed) if listed.stdout.trim_ascii().is_empty() => Ok(()),
-        Ok(_) => through_ffmpeg(path, Some((from, length)), sink),
+    probe.args(["-select_streams", "a", "-show_entries", "stream=index:format=format_name", "-of", "default=nw=1"]);
+    let probed = probe.args(ffmpeg::input(path)).stdin(Stdio::null()).output().map_err(|_| Fault::NoFfmpeg)?;
+    let listed = String::from_utf8_lossy(&probed.stdout);
+    let format = listed.lines().find_map(|line| line.strip_prefix("format_name=")).ok_or(Fault::Damaged)?;
+    if !listed.contains("index=") {
+        return Ok(());
     }
+    through_ffmpeg(path, Some(Excerpt { from, length, is_broadcast: ffmpeg::is_broadcast(format) }), sink)
+}
+
+/// In frames of the mix.
+#[derive(Clone, Copy)]
+struct Excerpt {
+    from: i64,
+    length: i64,
+    is_broadcast: bool,
 }
 
 /// The sound track of a file that symphonia can decode.
@@ -179,12 +193,13 @@ struct Reader {
     decoder: Box<dyn AudioDecoder>,
     /// The seconds that an M4A's edit list skips.
     priming: Option<f64>,
+    passes_over_faults: bool,
     samples: Vec<f32>,
     frames: Vec<Frame>,
 }
 
 impl Reader {
-    /// `None` for Opus and HE-AAC, among others.
+    /// `None` for Opus, CAF and HE-AAC that says what it is, among others.
     fn open(path: &Path) -> Result<Option<Self>, Fault> {
         let mut file = open(path)?;
         let ticks = container::priming(&mut file);
@@ -197,7 +212,20 @@ impl Reader {
         let track = format.default_track(TrackType::Audio).ok_or(Fault::NotSound)?.clone();
         let priming = ticks.zip(track.time_base).map(|(ticks, base)| ticks as f64 * f64::from(base));
         let (samples, frames) = Default::default();
-        Ok(decoder_of(&track).map(|decoder| Self { format, track, decoder, priming, samples, frames }))
+        let reader = |decoder| Self {
+            format,
+            track: track.clone(),
+            decoder,
+            priming,
+            passes_over_faults: false,
+            samples,
+            frames,
+        };
+        Ok(decoder_of(&track).map(reader))
+    }
+
+    fn is_mp3(&self) -> bool {
+        self.format.format_info().short_name == "mp3"
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, Fault> {
@@ -218,8 +246,7 @@ impl Reader {
 
     /// symphonia trims all that follows an MP3's length, which may be a guess, or only that of the first of several.
     fn kept_past_the_end(&self, mut packet: Packet) -> Packet {
-        let is_mp3 = self.format.format_info().short_name == "mp3";
-        if is_mp3 && packet.trim_end.get() > u64::from(self.track.padding.unwrap_or(0)) {
+        if self.is_mp3() && packet.trim_end.get() > u64::from(self.track.padding.unwrap_or(0)) {
             packet.trim_end = Duration::ZERO;
         }
         packet
@@ -227,7 +254,16 @@ impl Reader {
 
     /// Answers with their rate too.
     fn decode(&mut self, packet: &Packet) -> Result<(u32, &[Frame]), Fault> {
-        let buffer = self.decoder.decode(packet).map_err(|_| Fault::Damaged)?;
+        if self.decoder.decode(packet).is_err() {
+            // An MP3's decoder refuses a change of rate or of channels, which a joint may bring.
+            let mut fresh = decoder_of(&self.track).filter(|_| self.is_mp3()).ok_or(Fault::Damaged)?;
+            match fresh.decode(packet) {
+                Ok(_) => self.decoder = fresh,
+                Err(_) if self.passes_over_faults => return Ok((self.decoder.last_decoded().spec().rate(), &[])),
+                Err(_) => return Err(Fault::Damaged),
+            }
+        }
+        let buffer = self.decoder.last_decoded();
         let (rate, weights) = (buffer.spec().rate(), downmix(buffer.spec().channels()));
         buffer.copy_to_vec_interleaved(&mut self.samples);
         if weights.is_empty() || !RATES.contains(&rate) || !self.samples.iter().all(|sample| sample.abs() < 1e6) {
@@ -247,7 +283,12 @@ fn decoder_of(track: &Track) -> Option<Box<dyn AudioDecoder>> {
     symphonia::default::get_codecs().make_audio_decoder(track.codec_params.as_ref()?.audio()?, &Default::default()).ok()
 }
 
-fn probe(file: File) -> Result<Box<dyn FormatReader>, Error> {
+fn probe(mut file: File) -> Result<Box<dyn FormatReader>, Error> {
+    // symphonia would search their samples, and find frames of other formats in them.
+    if matches!(container::read_at(&mut file, 0).as_ref(), Some(b"caff" | b"RF64" | b"BW64" | b"riff")) {
+        return Err(Error::Unsupported("a container that is left to ffmpeg"));
+    }
+    file.rewind()?;
     let stream = MediaSourceStream::new(Box::new(file), Default::default());
     symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default())
 }
@@ -306,13 +347,20 @@ fn downmix(channels: &Channels) -> Vec<Frame> {
     }
 }
 
-fn through_ffmpeg(path: &Path, range: Option<(i64, i64)>, sink: Sink<'_>) -> Result<(), Stop> {
+fn through_ffmpeg(path: &Path, excerpt: Option<Excerpt>, sink: Sink<'_>) -> Result<(), Stop> {
+    let time = |frames: i64| format!("{:.6}", seconds(frames));
+    let range = excerpt.iter().flat_map(|it| ["-ss".into(), time(it.from), "-t".into(), time(it.length)]);
+    let broadcast = excerpt.filter(|excerpt| excerpt.is_broadcast);
     let mut command = ffmpeg::ffmpeg();
-    if let Some((from, length)) = range {
-        command.args(["-ss", &format!("{:.6}", seconds(from)), "-t", &format!("{:.6}", seconds(length))]);
+    // A broadcast may begin inside a frame, and a seek lands inside one, so it is read from its start and forgiven.
+    match broadcast {
+        Some(_) => command.args(ffmpeg::input(path)).args(range),
+        None => command.args(range).arg("-xerror").args(ffmpeg::input(path)),
+    };
+    command.args(["-map", "0:a:0", "-af", TO_STEREO, "-ar", &RATE.to_string(), "-f", "f32le", "pipe:1"]);
+    if let Some(Excerpt { from, length, .. }) = broadcast {
+        command.args(["-t", &time(from + length)]).args(ffmpeg::KEEP_IN_STEP);
     }
-    command.arg("-xerror").args(ffmpeg::input(path)).args(["-map", "0:a:0", "-af", TO_STEREO]);
-    command.args(["-ar", &RATE.to_string(), "-f", "f32le", "pipe:1"]);
     let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut child = child.map_err(|_| Fault::NoFfmpeg)?;
     let (mut output, mut bytes, mut is_empty) = (child.stdout.take().expect("it is piped"), Vec::new(), true);
@@ -334,7 +382,7 @@ fn through_ffmpeg(path: &Path, range: Option<(i64, i64)>, sink: Sink<'_>) -> Res
     }
     let status = child.wait()?;
     pumped?;
-    match (status.success(), range) {
+    match (status.success(), excerpt) {
         (false, None) => Err(Fault::NotSound.into()),
         (false, Some(_)) => Err(Fault::Damaged.into()),
         (true, None) if is_empty => Err(Fault::Empty.into()),

@@ -99,6 +99,8 @@ impl Ffmpeg {
         let Size { width, height } = reel.size;
         let mut command = ffmpeg::ffmpeg();
         command.args(["-f", "rawvideo", "-pixel_format", "yuv420p", "-video_size", &format!("{width}x{height}")]);
+        // ffmpeg 7 takes the chroma's place from the input, and 5 from the output.
+        command.args(["-chroma_sample_location", "center"]);
         command.args(["-framerate", &reel.fps.to_string(), "-i", "pipe:0", "-vf", TAGS]);
         command.args(ENCODING.split_whitespace()).arg(ffmpeg::file(draft));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;

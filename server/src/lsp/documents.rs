@@ -22,7 +22,7 @@ pub struct Documents {
     studio: Arc<Studio>,
     open: Mutex<HashMap<PathBuf, Buffer>>,
     /// Open files of other languages, such as a film's bestiary. They only stand in for the disk.
-    companions: Mutex<HashMap<PathBuf, Rope>>,
+    companions: Mutex<HashMap<PathBuf, Companion>>,
     /// The texts of both kinds, as the workspace has them.
     shared: Mutex<Buffers>,
     openings: AtomicU64,
@@ -34,6 +34,11 @@ struct Buffer {
     text: Rope,
     state: Open,
     edited: Instant,
+}
+
+struct Companion {
+    text: Rope,
+    version: i32,
 }
 
 /// One version of an open document.
@@ -105,6 +110,14 @@ impl Documents {
         self.shared.lock().clone()
     }
 
+    /// Those of the companions too.
+    pub fn versions(&self) -> HashMap<PathBuf, i32> {
+        let mut versions: HashMap<_, _> =
+            self.open.lock().iter().map(|(path, it)| (path.clone(), it.state.version)).collect();
+        versions.extend(self.companions.lock().iter().map(|(path, it)| (path.clone(), it.version)));
+        versions
+    }
+
     /// The one edited last comes first.
     pub fn all(&self) -> Vec<Open> {
         let open = self.open.lock();
@@ -129,7 +142,7 @@ impl Documents {
         let Some(document) = document else {
             let text = Rope::from_str(&item.text);
             self.share_companion(&path, &text);
-            self.companions.lock().insert(path, text);
+            self.companions.lock().insert(path, Companion { text, version: item.version });
             return;
         };
         let opening = self.openings.fetch_add(1, Ordering::Relaxed);
@@ -148,7 +161,8 @@ impl Documents {
             self.share(buffer, params.text_document.version);
             self.studio.announce();
             return end.map(|end| position(&buffer.text, end, encoding));
-        } else if let Some(text) = self.companions.lock().get_mut(&path) {
+        } else if let Some(Companion { text, version }) = self.companions.lock().get_mut(&path) {
+            *version = params.text_document.version;
             edit(text, params.content_changes, encoding);
             self.share_companion(&path, text);
         }

@@ -1,6 +1,6 @@
 //! What a request about many files is answered from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use retablo_analysis::{Analysis, Document};
@@ -24,6 +24,7 @@ pub struct Project<'a> {
     pub sources: BTreeSet<Document>,
     pub profile: ClientProfile,
     open: &'a [Open],
+    versions: &'a HashMap<PathBuf, i32>,
 }
 
 impl Backend {
@@ -32,13 +33,14 @@ impl Backend {
         &self,
         handler: impl Fn(Project<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (open, buffers) = (self.documents.all(), self.documents.buffers());
+        let (open, buffers, versions) = (self.documents.all(), self.documents.buffers(), self.documents.versions());
         let (index, profile) = (self.index.clone(), self.profile());
         let answer = on_worker(move || {
             let listing = index.catch_up();
             index.refresh_outside(&listing);
             index.ask(&buffers, |analysis| {
-                let mut project = Project { analysis, sources: listing.sources.clone(), profile, open: &open };
+                let mut project =
+                    Project { analysis, sources: listing.sources.clone(), profile, open: &open, versions: &versions };
                 // Any other scheme is a view of a file, such as an old revision in a diff.
                 let own = open.iter().filter(|open| matches!(open.uri.scheme().as_str(), "file" | "untitled"));
                 project.include(own.map(|open| open.document.path()));
@@ -85,7 +87,7 @@ impl Project<'_> {
             let mapper = Mapper { source: &source, encoding: self.profile.encoding };
             let mut edits: Vec<_> = edits.iter().map(|edit| mapper.edit(edit)).collect();
             edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-            changes.push((self.uri(path)?, self.opened(path).map(|open| open.version), edits));
+            changes.push((self.uri(path)?, self.versions.get(path).copied(), edits));
         }
         if !self.profile.versioned_edits {
             return Some(WorkspaceEdit::new(changes.into_iter().map(|(uri, _, edits)| (uri, edits)).collect()));

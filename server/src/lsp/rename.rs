@@ -38,11 +38,11 @@ impl Backend {
         &self,
         handler: impl Fn(Project<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let before = self.documents.all();
+        let before = self.documents.buffers();
         self.index.doubt_everything();
         let edit = self.answer_in_project(handler).await?;
         let is_overtaken =
-            before.iter().any(|old| self.documents.get(&old.uri).is_some_and(|now| now.source != old.source));
+            self.documents.buffers().iter().any(|(path, now)| before.get(path).is_some_and(|old| old != now));
         if is_overtaken && !self.profile().versioned_edits {
             return Err(Error::content_modified());
         }

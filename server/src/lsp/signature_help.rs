@@ -23,7 +23,7 @@ pub fn help(context: &Context<'_>, position: Position, asked: Option<&SignatureH
     })
 }
 
-/// With no number an editor marks the first parameter, and with one past the last it marks none.
+/// LSP 3.17 cannot say "none". VS Code marks none for a number past the last, where others may mark the first.
 fn active(signature: &Signature) -> u32 {
     signature.active.unwrap_or(signature.parameters.len()) as u32
 }

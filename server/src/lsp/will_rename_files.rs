@@ -41,7 +41,8 @@ impl Backend {
             })
             .await?;
         for warning in warnings {
-            self.client.show_message(MessageType::WARNING, warning).await;
+            // VS Code would make a link of `[words](command:…)` in a file's name, and has no way to escape it.
+            self.client.show_message(MessageType::WARNING, warning.replace("](", "]\u{2060}(")).await;
         }
         Ok(edit)
     }

@@ -54,6 +54,42 @@ fn a_prop_follows_the_unsaved_text_of_what_it_imports() {
     eventually(|| frame() != first);
 }
 
+/// What ffmpeg makes of these arguments, the last of which is a name.
+fn shot(folder: &Folder, arguments: &str) -> Reel {
+    assert!(ffmpeg::ffmpeg().args(arguments.split(' ')).current_dir(&folder.root).status().unwrap().success());
+    let path = folder.root.join(arguments.rsplit(' ').next().unwrap());
+    let file = Version { stamp: Stamp::from(&path.metadata().unwrap()), path };
+    Reel { footage: footage(&file).unwrap(), file, size: Size { width: 64, height: 36 } }
+}
+
+fn corner(reel: &Reel, frame: u64) -> [u8; 4] {
+    *reel.frame(frame, &Cancel::default()).unwrap().unwrap().rgba.first_chunk().unwrap()
+}
+
+#[test]
+fn a_picture_that_starts_after_its_sound_keeps_its_place_and_its_end() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let (folder, turns_white) = (Folder::new(), "color=s=64x36:r=25:d=2,negate=enable='gte(t,1)'");
+    for name in ["late.mp4", "late.ts"] {
+        let reel =
+            shot(&folder, &format!("-itsoffset 2 -f lavfi -i {turns_white} -f lavfi -i sine=d=4 -vsync 0 {name}"));
+        assert!((reel.footage.duration.unwrap().as_secs_f64() - 4.0).abs() < 0.1, "{name}");
+        assert!(corner(&reel, 66)[0] < 30 && corner(&reel, 78)[0] > 225, "{name}");
+    }
+}
+
+#[test]
+fn a_transparent_webm_keeps_its_alpha() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let folder = Folder::new();
+    let reel = shot(&folder, "-f lavfi -i color=red@0.5:s=64x36:d=0.1,format=yuva420p -c:v libvpx-vp9 a.webm");
+    assert!(corner(&reel, 0)[3].abs_diff(128) < 4);
+}
+
 #[test]
 fn a_clip_has_the_colours_that_a_player_gives_it() {
     if !has_ffmpeg() {
@@ -65,14 +101,9 @@ fn a_clip_has_the_colours_that_a_player_gives_it() {
         ("sd.mp4", "640x480", green_601, "unknown"),
         ("tagged.mp4", "1280x720", green_601, "smpte170m"),
     ] {
-        let path = folder.root.join(name);
         let source = format!("color=s={size}:d=0.04,format=yuv420p,lutyuv={green},setparams=colorspace={tag}");
-        let mut shoot = ffmpeg::ffmpeg();
-        shoot.args(["-f", "lavfi", "-i", &source, "-preset", "ultrafast", "-colorspace", tag]);
-        assert!(shoot.arg(ffmpeg::file(&path)).status().unwrap().success());
-        let file = Version { stamp: Stamp::from(&path.metadata().unwrap()), path };
-        let reel = Reel { footage: footage(&file).unwrap(), file, size: Size { width: 64, height: 36 } };
-        let pixel = &reel.frame(0, &Cancel::default()).unwrap().unwrap().rgba[..3];
+        let pixel =
+            corner(&shot(&folder, &format!("-f lavfi -i {source} -preset ultrafast -colorspace {tag} {name}")), 0);
         assert!(pixel[0] < 5 && pixel[1] > 250 && pixel[2] < 5, "{name}: {pixel:?}");
     }
 }

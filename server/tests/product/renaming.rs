@@ -234,7 +234,8 @@ fn a_speaker_is_renamed_from_its_cast_in_whatever_language_that_is_open() {
     at["context"] = json!({ "includeDeclaration": true });
     assert_eq!(client.request("textDocument/references", at.clone()).as_array().unwrap().len(), 2);
     let edit = rename(&mut client, at, "TEO");
-    assert_eq!(save(&client, &edit["result"]).len(), 2);
+    let versions = [("casa.reparto".to_owned(), json!(1)), ("far/otro.mesa".to_owned(), Value::Null)];
+    assert_eq!(save(&client, &edit["result"]), versions);
     assert_eq!(client.folder.read("casa.reparto"), CAST.replace("LUIS", "TEO"));
     assert!(client.folder.read("far/otro.mesa").contains("TEO: Adiós."));
 }

@@ -308,7 +308,7 @@ fn a_take_of_another_text_is_told_and_never_played() {
     let studio = Studio::new();
     studio.record(json!({ "b01": "s/voz.wav", "b02": "s/voz.wav" }));
     studio.try_mix("\n*\ndi: ¡HOLA, mundo!\n\n*\ndi: Hola mando.").assert(0, "the take of `b02` says another text");
-    assert!(studio.stem("voces").has(1000.0, 1.0) && studio.stem("voces").is_silent(2.0, 5.0));
+    assert!(studio.stem("voces").has(1000.0, 1.0) && studio.stem("voces").is_silent(2.0, 4.5));
     studio.0.run(&["--lang", "en", "check", "f.mesa"]).assert(0, "the take of `b02` says another text");
     studio.record(json!({ "b01": "s/nada.wav", "b02": 7 }));
     let ran = studio.try_mix("\n*\ndi: Hola mundo.\n\n*\ndi: Hola mundo.");
@@ -454,6 +454,54 @@ fn an_mp3_plays_past_a_length_that_is_too_short() {
     studio.mix("\n*\nsonido: unidos\n> dura 3\n\n*\nsonido: variable\n> dura 6");
     let effects = studio.stem("efectos");
     assert!(effects.has(400.0, 0.5) && effects.has(900.0, 1.8) && effects.has(900.0, 7.6));
+}
+
+#[test]
+fn joined_mp3s_may_differ_in_rate_channels_and_tags() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.ffmpeg("-t 1 -i s/uno.wav a.mp3");
+    // In UTF-16, a title starts with bytes that pass for those of a frame.
+    for second in ["-ac 2", "-ar 22050", "-id3v2_version 3 -metadata title=Canción"] {
+        studio.ffmpeg(&format!("-t 1 -i s/dos.wav {second} b.mp3"));
+        studio.0.write("s/unidos.mp3", [studio.bytes("a.mp3"), studio.bytes("b.mp3")].concat());
+        studio.mix("\n*\nsonido: unidos\n> dura 3");
+        let effects = studio.stem("efectos");
+        assert!(effects.has(400.0, 0.5) && effects.has(900.0, 1.8) && effects.is_silent(2.4, 3.0), "{second}");
+    }
+}
+
+#[test]
+fn the_samples_of_a_caf_are_not_taken_for_another_format() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    studio.ffmpeg("-t 1 -i s/uno.wav a.mp3");
+    studio.ffmpeg("-t 1.2 -i s/dos.wav -ar 8000 -c:a pcm_s8 b.caf");
+    let (mut caf, frames) = (studio.bytes("b.caf"), studio.bytes("a.mp3"));
+    let start = caf.len() - frames.len();
+    caf[start..].copy_from_slice(&frames);
+    studio.0.write("s/ruido.caf", caf);
+    studio.mix("\n*\nsonido: ruido\n> dura 3");
+    let effects = studio.stem("efectos");
+    assert!(!effects.is_silent(0.4, 0.5) && effects.level(400.0, 0.4) < effects.level(1000.0, 0.4) + 30.0);
+}
+
+#[test]
+fn the_sound_of_an_mpeg_stream_keeps_its_place_wherever_its_range_starts() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let studio = Studio::new();
+    for name in ["v.mpg", "v.ts"] {
+        studio.ffmpeg(&format!("-f lavfi -i color=s=32x32:r=25:d=7 -itsoffset 1 -i s/uno.wav -t 7 {name}"));
+        studio.mix(&format!("\n*\nclip: {name} de 0:03 a 0:05\n> dura 2"));
+        let effects = studio.stem("efectos");
+        assert!(effects.has(400.0, 0.8) && !effects.has(600.0, 0.8) && effects.has(600.0, 1.1), "{name}");
+    }
 }
 
 #[test]

@@ -127,7 +127,8 @@ fn an_event_starts_on_its_word_and_ends_with_its_scene() {
     let chains = [(0, wets - 0.01), (0, wets + 0.01), (1, floods - 0.01), (1, END), (2, END)];
     let expected = ["papel", "papel > acuarela", "papel > acuarela", "papel > acuarela > tinta", "papel"];
     assert_eq!(chains.map(|(beat, at)| names(&bath(&film, beat, at))), expected);
-    assert_eq!((bath(&film, 1, END).sparing, number(&bath(&film, 1, END), "debajo")), (2, Some(1.0)));
+    assert_eq!(number(&bath(&film, 0, wets + 0.01), "debajo"), Some(1.0));
+    assert_eq!(bath(&film, 1, END).sparing, 2);
     let flooded = number(&bath(&film, 1, END), "cubre").unwrap();
     assert!((flooded - film.timeline.beats[1].span.start - floods).abs() < 1e-3);
     assert_eq!(bath(&film, 2, 0.25).time, 0.25);

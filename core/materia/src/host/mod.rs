@@ -120,8 +120,12 @@ impl Host {
             catch_unwind(AssertUnwindSafe(|| self.catching(|| Frame::new(self, cancel).draw(chain, picture, moment))));
         let drawn = drawn.unwrap_or_else(|_| Err(Failure::Lost("the driver failed".to_owned())));
         if drawn.is_err() {
-            // Whatever failed on a lost device failed for that reason, which only a poll reports.
-            let _ = catch_unwind(AssertUnwindSafe(|| self.device.poll(wgpu::PollType::Poll)));
+            let _ = catch_unwind(AssertUnwindSafe(|| {
+                // wgpu holds what was uploaded until something is submitted.
+                self.queue.submit([]);
+                // Whatever failed on a lost device failed for that reason, which only a poll reports.
+                self.device.poll(wgpu::PollType::Poll)
+            }));
             self.is_sound()?;
         }
         drawn

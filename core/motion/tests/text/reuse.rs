@@ -70,7 +70,7 @@ fn only_an_editors_question_reads_lines_again_and_only_the_edited_item() {
 
 /// Many functions that begin with `turn`, a word that each of them also uses.
 fn long_file() -> String {
-    let defines = (0..200).map(|n| format!("define turn_{n}_times(by = 1):\n  turn head left {n}\n"));
+    let defines = (0..200).map(|n| format!("define turn_{n}_times(much = 1):\n  turn head left {n}\n"));
     defines.chain((0..200).map(|n| format!("turn {n} times\n"))).collect()
 }
 
@@ -93,5 +93,5 @@ fn an_edit_to_a_long_file_has_only_its_own_passages_looked_into() {
 #[test]
 fn of_many_functions_that_begin_alike_a_line_depends_on_few() {
     let text = long_file();
-    assert_eq!(work(&text, &text.replace("turn_77_times(by", "turn_77_times(far")), [1, 2]);
+    assert_eq!(work(&text, &text.replace("turn_77_times(much", "turn_77_times(far")), [1, 2]);
 }
