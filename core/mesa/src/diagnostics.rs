@@ -5,7 +5,7 @@ use retablo_base::{Db, Diagnostic, File, Fix, TextEdit, TextRange, TextSize, off
 use crate::spec::{is_reserved, vocabulary};
 use crate::syntax::shape::SPEAKER_WORDS;
 use crate::syntax::stand_in::unparted_layers;
-use crate::syntax::{ItemKind, Kind, Line, Outline, Place, Role, is_directive, outline, parse};
+use crate::syntax::{ItemKind, Kind, Line, Outline, Place, Role, is_directive, notable, outline, parse};
 use crate::text::{is_capitals, is_letter, say, trim};
 
 pub(crate) fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
@@ -14,7 +14,8 @@ pub(crate) fn diagnostics(db: &dyn Db, file: File) -> Vec<Diagnostic> {
     }
     let outline = outline(db, file);
     let mut all = Vec::new();
-    for (index, placed) in outline.items.iter().enumerate() {
+    for &index in &notable(db, file).faulty {
+        let placed = &outline.items[index];
         let parsed = parse(db, placed.item);
         for found in &parsed.diagnostics {
             let line = parsed.lines.get(parsed.lines.partition_point(|line| line.range.end() < found.range.end()));

@@ -23,6 +23,7 @@ mod reading;
 mod reference;
 mod report;
 mod scope;
+mod signatures;
 mod spec;
 mod survey;
 mod syntax;

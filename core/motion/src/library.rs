@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use crate::body::{Body, Species};
 use crate::check::{self, Goal};
 use crate::program::{Function, Functions};
-use crate::scope::{Context, Declaration, Signature, Signatures};
+use crate::scope::{Context, Declaration};
+use crate::signatures::{Signature, Signatures};
 use crate::syntax::{Item, Stem};
 
 /// The text that the ranges of a library's functions refer to.
@@ -48,8 +49,7 @@ pub(crate) fn signatures(body: Body) -> &'static Signatures {
         let checked = check::check(&Item::parse(&headers.join("\n")), context(body), Goal::Declarations);
         let in_library = |(_, declaration)| match declaration {
             Declaration::Function(signature) => {
-                let signature = Signature { in_library: true, ..Arc::unwrap_or_clone(signature) };
-                Some((signature.name.clone(), Arc::new(signature)))
+                Some(Arc::new(Signature { in_library: true, ..Arc::unwrap_or_clone(signature) }))
             }
             Declaration::Variable(..) => None,
         };

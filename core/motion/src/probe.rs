@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::body::{Body, Part};
 use crate::grammar::{self, Fit, Role};
-use crate::scope::{Scope, Signature};
+use crate::scope::Scope;
+use crate::signatures::Signature;
 use crate::syntax::{Token, TokenKind};
 use crate::{library, spec};
 

@@ -1,20 +1,16 @@
 //! The names that a line can use, and where the line stands.
 
 use std::collections::BTreeMap;
-use std::ops::Bound;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::body::{Body, Species};
 use crate::program::{Kind, Name};
-use crate::syntax::Stem;
+use crate::signatures::{Signature, Signatures};
 
 /// So many characters in one item.
 const CROWD: usize = 32;
-
-/// Of more functions than this that begin alike, an item is told of the first ones and of those that it could call.
-const ALIKE: usize = 16;
 
 /// What an item is told of the rest of its file. It holds no ranges.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,26 +36,6 @@ pub struct Names {
 #[derive(Default)]
 pub struct Functions {
     by_actor: FxHashMap<Name, Arc<Signatures>>,
-    stems: FxHashSet<Stem>,
-}
-
-pub type Signatures = BTreeMap<Name, Arc<Signature>>;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Signature {
-    pub name: Name,
-    pub parameters: Vec<Slot>,
-    pub in_library: bool,
-    /// Its header has an error, so its calls are neither checked nor played.
-    pub broken: bool,
-}
-
-/// A parameter, as its callers see it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Slot {
-    pub name: Name,
-    pub kind: Kind,
-    pub required: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -115,9 +91,7 @@ impl Context {
         let Some(names) = self.actors.get_mut(actor) else { return };
         match declaration {
             Declaration::Variable(name, kind) => names.variables.assign(name, *kind),
-            Declaration::Function(signature) => {
-                Arc::make_mut(&mut names.functions).insert(signature.name.clone(), signature.clone());
-            }
+            Declaration::Function(signature) => Arc::make_mut(&mut names.functions).insert(signature.clone()),
         }
     }
 
@@ -163,13 +137,11 @@ impl Context {
 }
 
 impl Functions {
-    /// Of two with one name, the later stands.
     pub fn new(defined: &[(Name, Arc<Signature>)]) -> Self {
         let mut all = Self::default();
         for (actor, signature) in defined {
             let own = all.by_actor.entry(actor.clone()).or_default();
-            Arc::make_mut(own).insert(signature.name.clone(), signature.clone());
-            all.stems.insert(Stem::of(&signature.name));
+            Arc::make_mut(own).insert(signature.clone());
         }
         all
     }
@@ -183,9 +155,7 @@ impl Functions {
         if context.actors.len() > CROWD {
             return self.added_to(context);
         }
-        // Most words are the language's own, and a hash is the quickest way to pass over them.
-        let openings: Vec<Name> = words.iter().filter(|word| self.stems.contains(&Stem::of(word))).cloned().collect();
-        self.picked_for(context, |own| callable(own, &openings, words))
+        self.picked_for(context, |own| Arc::new(own.callable(words)))
     }
 
     fn picked_for(&self, mut context: Context, pick: impl Fn(&Arc<Signatures>) -> Arc<Signatures>) -> Context {
@@ -216,38 +186,10 @@ impl Names {
             narrow.variables.latest_side = self.variables.latest_side.clone();
         }
         if !self.functions.is_empty() {
-            narrow.functions = callable(&self.functions, words, words);
+            narrow.functions = Arc::new(self.functions.callable(words));
         }
         narrow
     }
-}
-
-/// The functions whose names begin with one of `openings`, and may go on with `words`.
-fn callable(functions: &Signatures, openings: &[Name], words: &[Name]) -> Arc<Signatures> {
-    let (mut found, mut longer) = (Signatures::new(), Vec::new());
-    let mut take = |opening: &str, longer: &mut Vec<String>| {
-        for (index, signature) in begun_by(functions, opening).take(ALIKE + 1).enumerate() {
-            found.insert(signature.name.clone(), signature.clone());
-            if index == ALIKE {
-                longer.extend(words.iter().map(|word| format!("{opening}_{word}")));
-            }
-        }
-    };
-    openings.iter().for_each(|opening| take(opening, &mut longer));
-    while let Some(opening) = longer.pop() {
-        take(&opening, &mut longer);
-    }
-    Arc::new(found)
-}
-
-/// The functions that are named `word`, or `word` and more words after a `_`.
-pub fn begun_by<'a>(functions: &'a Signatures, word: &'a str) -> impl Iterator<Item = &'a Arc<Signature>> {
-    // Digits alone sort before `_`, so every such name comes before the first that goes on with a letter.
-    let from_word = functions.range::<str, _>((Bound::Included(word), Bound::Unbounded));
-    from_word
-        .map_while(move |(name, signature)| Some((name.strip_prefix(word).filter(|rest| *rest < "a")?, signature)))
-        .filter(|(rest, _)| rest.is_empty() || rest.starts_with('_'))
-        .map(|(_, signature)| signature)
 }
 
 impl Variables {
@@ -273,12 +215,6 @@ impl Scope {
             Level::Actor(name) => self.context.actors.get(name),
             Level::Cast | Level::Scene => None,
         }
-    }
-}
-
-impl Signature {
-    pub fn slot(&self, name: &str) -> Option<usize> {
-        self.parameters.iter().position(|slot| &*slot.name == name)
     }
 }
 

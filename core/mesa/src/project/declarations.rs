@@ -14,7 +14,7 @@ use super::vetting::Format;
 use crate::ir::{CastMember, Side};
 use crate::meaning::lists::word_of;
 use crate::meaning::report::{Name, fault, guessing};
-use crate::syntax::{Item, Kind, Line, Part, Role, is_directive, outline, parse};
+use crate::syntax::{Item, Kind, Line, Part, Role, is_directive, notable, outline, parse};
 use crate::text::{normalize, say};
 
 /// What one item declares. What it imports has the range of the import's path.
@@ -89,19 +89,15 @@ pub fn bestiary(db: &dyn Db, file: File) -> Bestiary {
 
 /// Each item that declares something, even out of its place, and where it starts.
 pub fn declarations(db: &dyn Db, file: File) -> impl Iterator<Item = (TextSize, &Declared)> {
-    let mut declaring = declaring_items(db, file).iter().peekable();
-    let items = outline(db, file).items.iter().filter(move |placed| declaring.next_if_eq(&&placed.item).is_some());
-    items.map(move |placed| (placed.start, declared(db, placed.item)))
+    let items = &outline(db, file).items;
+    notable(db, file).declaring.iter().map(move |&index| (items[index].start, declared(db, items[index].item)))
 }
 
 /// Without their offsets, so that an edit elsewhere leaves the bestiary as it was.
 #[salsa::tracked]
 fn declaring_items<'db>(db: &'db dyn Db, file: File) -> Vec<Item<'db>> {
-    let declares = |line: &Line| {
-        matches!(line.kind(), Kind::Cast | Kind::Character | Kind::Puppet | Kind::Bestiary | Kind::Import)
-    };
-    let items = outline(db, file).items.iter().map(|placed| placed.item);
-    items.filter(|&item| parse(db, item).lines.iter().any(declares)).collect()
+    let items = &outline(db, file).items;
+    notable(db, file).declaring.iter().map(|&index| items[index].item).collect()
 }
 
 #[salsa::tracked]

@@ -23,7 +23,7 @@ pub fn parse_section(section: &str, text: &str, locale: Locale) -> Parsed {
         parser.row = index;
         parser.section_row(row, section);
     }
-    parser.parsed
+    parser.finish()
 }
 
 pub(crate) fn parse_item(text: &str, kind: ItemKind, classifier: Classifier<'_>) -> Parsed {
@@ -39,7 +39,7 @@ pub(crate) fn parse_item(text: &str, kind: ItemKind, classifier: Classifier<'_>)
         }
         parser.row += 1;
     }
-    parser.parsed
+    parser.finish()
 }
 
 /// The forms of the lines of a section, given its name normalized. A reserved one has none.
@@ -65,6 +65,13 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn new(text: &'a str, kind: ItemKind, classifier: Classifier<'a>) -> Self {
         Self { text, kind, classifier, row: 0, nesting: Vec::new(), parsed: Parsed::default() }
+    }
+
+    fn finish(self) -> Parsed {
+        let declares = |line: &Line| {
+            matches!(line.kind(), Kind::Cast | Kind::Character | Kind::Puppet | Kind::Bestiary | Kind::Import)
+        };
+        Parsed { declares: self.parsed.lines.iter().any(declares), ..self.parsed }
     }
 
     fn push(&mut self, line: Line) {

@@ -30,8 +30,8 @@ pub(crate) mod wording;
 
 pub use item::parse_section;
 pub use kind::{Kind, Place};
-pub(crate) use queries::is_directive;
 pub use queries::parse;
+pub(crate) use queries::{is_directive, notable};
 pub(crate) use shape::is_article;
 pub use split::{Item, ItemKind, Outline, Placed, outline};
 pub use tree::{Line, Parsed, Part, Phrase, Role};

@@ -17,19 +17,38 @@ use super::{Item, ItemKind, Kind, Parsed, Role, outline};
 use crate::text::normalize;
 
 /// The lines of an item and their diagnostics, with ranges relative to it.
-#[salsa::tracked(returns(deref))]
-pub fn parse<'db>(db: &'db dyn Db, item: Item<'db>) -> Arc<Parsed> {
+pub fn parse<'db>(db: &'db dyn Db, item: Item<'db>) -> &'db Parsed {
     let skim = skim(db, item);
-    if !skim.asked {
-        return skim.parsed.clone();
-    }
+    if skim.asked { reread(db, item) } else { &skim.parsed }
+}
+
+#[salsa::tracked]
+fn reread<'db>(db: &'db dyn Db, item: Item<'db>) -> Parsed {
     let file = item.file(db);
-    Arc::new(read(db, item, &|name| known(db, file, name)))
+    read(db, item, &|name| known(db, file, name))
+}
+
+/// The few items whose lines matter at every edit, by their index. One visit to each item finds both kinds.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Notable {
+    pub faulty: Vec<usize>,
+    pub declaring: Vec<usize>,
+}
+
+#[salsa::tracked]
+pub(crate) fn notable(db: &dyn Db, file: File) -> Notable {
+    let mut notable = Notable::default();
+    for (index, placed) in outline(db, file).items.iter().enumerate() {
+        let parsed = parse(db, placed.item);
+        notable.faulty.extend((!parsed.diagnostics.is_empty()).then_some(index));
+        notable.declaring.extend(parsed.declares.then_some(index));
+    }
+    notable
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Skim {
-    pub parsed: Arc<Parsed>,
+    pub parsed: Parsed,
     asked: bool,
 }
 
@@ -41,7 +60,7 @@ pub(super) fn skim<'db>(db: &'db dyn Db, item: Item<'db>) -> Skim {
         asked.set(true);
         None
     });
-    Skim { parsed: Arc::new(parsed), asked: asked.get() }
+    Skim { parsed, asked: asked.get() }
 }
 
 fn read(db: &dyn Db, item: Item<'_>, placed: &dyn Fn(&str) -> Option<Known>) -> Parsed {

@@ -18,6 +18,8 @@ pub struct Parsed {
     /// In the order of the text, without blank lines. A row of several unit lines gives several.
     pub lines: Vec<Line>,
     pub diagnostics: Vec<Diagnostic>,
+    /// A line names someone of the cast, a bestiary, or a file that may hold either.
+    pub declares: bool,
 }
 
 /// One instruction.

@@ -205,7 +205,7 @@ fn checking_and_colouring_build_neither_the_index_nor_the_timeline() {
     );
     project.write("main.mesa", &FILM.replace("Nadie volvió", "Nadie llegó"));
     project.ask(|db| Mesa.definition(db, file, offset(0)));
-    assert_eq!(project.take_executions()["parse"], 1);
+    assert_eq!(project.take_executions()["skim"], 1);
 }
 
 /// Asks everything of a text, at each offset from `from` on, and checks what the traits promise.

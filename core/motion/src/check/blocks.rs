@@ -10,7 +10,8 @@ use super::{Goal, Visit, Walker, flow, recovery};
 use crate::body::Species;
 use crate::grammar::{Member, Parsed};
 use crate::program::{Beat, BeatKind, Branch, Function, Name, Stmt, StmtKind};
-use crate::scope::{Declaration, Level, Names, Signature, Slot, Variables};
+use crate::scope::{Declaration, Level, Names, Variables};
+use crate::signatures::{Signature, Slot};
 use crate::syntax::Head;
 use crate::{drawn_as, report};
 

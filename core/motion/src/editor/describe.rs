@@ -10,7 +10,7 @@ use crate::program::{
     WayRef,
 };
 use crate::report::{listed, quoted};
-use crate::scope::Signature;
+use crate::signatures::Signature;
 use crate::syntax::Token;
 
 /// `None` for a line in no form.

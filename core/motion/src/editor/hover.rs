@@ -8,7 +8,8 @@ use crate::grammar::{self, Parsed, Reading, Role};
 use crate::library;
 use crate::program::Kind;
 use crate::report::{self, quoted};
-use crate::scope::{Context, Level, Names, Scope, Signature};
+use crate::scope::{Context, Level, Names, Scope};
+use crate::signatures::Signature;
 use crate::spec::{self, Class, Form, SPEC};
 use crate::syntax::{Item, Token, TokenKind};
 

@@ -1,4 +1,4 @@
-//! Items are taken in passages of a dozen or so, so that after an edit the rest are confirmed a passage at a time.
+//! Items are taken in passages, so that after an edit the rest are confirmed a passage at a time.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -12,12 +12,9 @@ use crate::check::flow;
 use crate::grammar::Member;
 use crate::program::Name;
 use crate::report::SEARCHED_ERRORS;
-use crate::scope::{Context, Declaration, Functions, Signature};
+use crate::scope::{Context, Declaration, Functions};
+use crate::signatures::Signature;
 use crate::syntax::{Item, Span};
-
-/// One item in so many ends a passage. Its own text decides, so an edit moves no end but its own.
-const USUAL_ITEMS: u64 = 16;
-const MOST_ITEMS: usize = 64;
 
 #[salsa::interned]
 pub struct Passage<'db> {
@@ -62,13 +59,16 @@ pub struct CheckedPassage {
 
 /// Each passage, and where it starts. The item `opening` is one by itself.
 pub fn cut<'db>(db: &'db dyn Db, text: &str, spans: &[Span], opening: usize) -> Vec<(TextSize, Passage<'db>)> {
+    // An edit costs a glance at each passage and a look into one, so the best size grows as a square root.
+    let usual = (spans.len().isqrt() / 3).next_power_of_two();
     let (mut passages, mut ranges) = (Vec::new(), Vec::new());
     for (index, span) in spans.iter().enumerate() {
         let start = spans[index - ranges.len()].range.start();
         ranges.push(span.range - start);
+        // An item's own text says whether it ends a passage, so an edit moves no end but its own.
         if [opening, opening + 1, spans.len()].contains(&(index + 1))
-            || ranges.len() == MOST_ITEMS
-            || FxBuildHasher.hash_one(&text[span.range]).is_multiple_of(USUAL_ITEMS)
+            || ranges.len() == 2 * usual
+            || FxBuildHasher.hash_one(&text[span.range]).is_multiple_of(usual as u64)
         {
             passages.push((start, Passage::new(db, &text[TextRange::new(start, span.range.end())], &ranges[..])));
             ranges.clear();

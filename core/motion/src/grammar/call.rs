@@ -7,7 +7,7 @@ use super::{Foreign, Outcome, Parser, Problem, Role};
 use crate::body::{Bodies, Body};
 use crate::library;
 use crate::program::{Call, Deed, Expr, Kind};
-use crate::scope::{Signature, Signatures, begun_by};
+use crate::signatures::{Signature, Signatures};
 
 /// A value in a call, and the parameter that it goes to.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
     /// The first words of a function's name, where no form of the language begins.
     pub(super) fn half_name(&mut self) -> Option<Outcome<Deed>> {
         let is_foreign = matches!(self.next_word_problem(), Some(Problem::Foreign(..)));
-        let begun = self.tables().flat_map(|table| begun_by(table, self.peek()));
+        let begun = self.tables().flat_map(|table| table.begun_by(self.peek()));
         let words = begun.map(|signature| self.spelt(&signature.name)).filter(|&(_, whole)| !whole).max()?.0;
         if words == 0 || (is_foreign && !self.partial && self.is_part_or_side(words)) {
             return None;
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
     }
 
     fn longest_name(&self, table: &'a Signatures) -> Option<(&'a Arc<Signature>, usize)> {
-        let spelt = begun_by(table, self.peek()).map(|signature| (signature, self.spelt(&signature.name)));
+        let spelt = table.begun_by(self.peek()).map(|signature| (signature, self.spelt(&signature.name)));
         spelt.filter_map(|(signature, (words, whole))| whole.then_some((signature, words))).max_by_key(|found| found.1)
     }
 

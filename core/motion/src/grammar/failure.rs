@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Parser, Role};
 use crate::body::{Bodies, Part};
 use crate::program::{Kind, Name, Operator};
-use crate::scope::Signature;
+use crate::signatures::Signature;
 use crate::syntax::TokenKind;
 use crate::{library, spec};
 

@@ -21,7 +21,8 @@ pub use self::scene::{Member, Who};
 pub use self::statement::Parsed;
 use crate::body::{Body, Part};
 use crate::program::{Kind, Name, Parameter};
-use crate::scope::{Names, Scope, Signature, Variable, body_of};
+use crate::scope::{Names, Scope, Variable, body_of};
+use crate::signatures::Signature;
 use crate::spec;
 use crate::syntax::{Token, TokenKind};
 

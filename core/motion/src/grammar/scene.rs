@@ -114,8 +114,7 @@ impl Parser<'_> {
     fn could_begin_move(&self) -> bool {
         let libraries = crate::body::Body::ALL.iter().map(|&body| crate::library::signatures(body));
         let mut tables = libraries.chain(self.scope.context.actors.values().map(|names| &*names.functions));
-        self.next_word_problem().is_none()
-            || tables.any(|table| crate::scope::begun_by(table, self.peek()).next().is_some())
+        self.next_word_problem().is_none() || tables.any(|table| table.begun_by(self.peek()).next().is_some())
     }
 
     fn characters_beat(&mut self) -> Outcome<Parsed> {

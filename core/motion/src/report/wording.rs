@@ -9,7 +9,7 @@ use crate::body::{Action, Bodies, Body, Part, Species};
 use crate::grammar::{Foreign, Limb, Misplaced, Problem, Role};
 use crate::probe::Prefix;
 use crate::program::{Kind, Operator};
-use crate::scope::Signature;
+use crate::signatures::Signature;
 use crate::spec;
 use crate::syntax::{Head, TokenKind};
 

@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Entity, Row, Use};
 use crate::grammar::Role;
-use crate::scope::{Context, Signature, begun_by};
+use crate::scope::Context;
+use crate::signatures::Signature;
 use crate::syntax::TokenKind;
 use crate::{library, spec};
 
@@ -140,7 +141,7 @@ impl<'a> Resolver<'a> {
             }
             None
         };
-        let begun = tables.into_iter().flat_map(|table| begun_by(table, row.line.word(token)));
+        let begun = tables.into_iter().flat_map(|table| table.begun_by(row.line.word(token)));
         begun.filter_map(|signature| Some((&**signature, words(signature)?))).max_by_key(|&(_, words)| words)
     }
 

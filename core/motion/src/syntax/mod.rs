@@ -33,6 +33,10 @@ impl Stem {
     pub fn of(name: &str) -> Self {
         Self(FxBuildHasher.hash_one(name.split_once('_').map_or(name, |(stem, _)| stem)))
     }
+
+    pub fn slot(self, slots: usize) -> usize {
+        self.0 as usize % slots
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]

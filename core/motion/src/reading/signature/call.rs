@@ -4,10 +4,10 @@ use retablo_base::{Signature, range};
 
 use super::Phrase;
 use crate::grammar::{Argument, Role};
-use crate::scope;
+use crate::signatures;
 use crate::{library, syntax};
 
-pub(super) fn signature(phrase: &Phrase<'_>, called: &scope::Signature) -> Option<Signature> {
+pub(super) fn signature(phrase: &Phrase<'_>, called: &signatures::Signature) -> Option<Signature> {
     let (site, body) = (phrase.site, phrase.reading.body);
     let (text, header) = match called.in_library {
         true => library::header(body, &called.name).map(|(item, header)| (&*item.text, item.lines[header].code()))?,
@@ -31,7 +31,7 @@ fn parameters_of(header: &str) -> impl Iterator<Item = &str> {
     list.split(',').map(str::trim)
 }
 
-fn active(phrase: &Phrase<'_>, called: &scope::Signature) -> Option<usize> {
+fn active(phrase: &Phrase<'_>, called: &signatures::Signature) -> Option<usize> {
     let given = || phrase.reading.arguments.iter().filter(|argument| argument.call == phrase.start);
     let last = phrase.end - 1;
     let is_unfinished = |argument: &Argument| {
