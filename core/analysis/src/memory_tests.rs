@@ -72,7 +72,6 @@ fn levels_off(extension: &str, text: fn(&str) -> String, item: fn(&str) -> Strin
     };
     let kept: Vec<isize> = (0..EDITS).map(edit).collect();
     let [early, late] = [&kept[..EDITS / 2], &kept[EDITS / 2..]].map(|half| half.iter().max().unwrap() - kept[0]);
-    println!("{extension} {early} {late}"); // TEMP
     assert!(late < early + early / 4, "{early} bytes more than at first, and then {late}");
 }
 

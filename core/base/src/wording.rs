@@ -18,8 +18,10 @@ pub fn abridged(text: &str, longest: usize) -> String {
     text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", text[..cut].trim_end()))
 }
 
-/// `1:07,5`, or in English `1:07.5`.
+/// `1:07,5` or `1:01:07,5`, with a point in English.
 pub fn clock(seconds: f64, locale: Locale) -> String {
     let tenths = (seconds * 10.0).round() as u64;
-    format!("{}:{:02}{}{}", tenths / 600, tenths / 10 % 60, locale.pick(",", "."), tenths % 10)
+    let (hours, minutes, seconds) = (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60);
+    let lead = if hours > 0 { format!("{hours}:{minutes:02}") } else { minutes.to_string() };
+    format!("{lead}:{seconds:02}{}{}", locale.pick(",", "."), tenths % 10)
 }

@@ -181,7 +181,7 @@ impl Builder<'_> {
             return Ok(Exit::Fine);
         }
         if let (Layout::Mirror(_), Some(folder)) = (self.layout, output.parent()) {
-            fs::create_dir_all(folder).map_err(|error| cannot_write(&output, error))?;
+            disk::create_folder(folder).map_err(|error| cannot_write(&output, error))?;
         }
         targets::write(&output, &bytes)?;
         self.written += 1;

@@ -47,5 +47,8 @@ fn on_disk(written: &str) -> Option<PathBuf> {
         }
         path.push(name);
     }
+    if written.ends_with(['/', '\\']) {
+        path.push("");
+    }
     Some(path)
 }

@@ -101,6 +101,9 @@ enum Command {
         /// Some clients always pass this.
         #[arg(long, hide = true)]
         stdio: bool,
+        /// The protocol recommends it. `initialize` says the same.
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process_id: Option<u32>,
     },
 }
 

@@ -35,10 +35,8 @@ impl Draft {
                 return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
             }
             None if !folder.is_dir() => return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist")),
-            None if was_meant_for_a_folder(&destination) => {
-                return Err(io::Error::new(ErrorKind::InvalidFilename, "its name has a backslash"));
-            }
-            _ => {}
+            None => refuse_backslash(&destination)?,
+            Some(_) => {}
         }
         // Created as any new file is; the library's own default would be private to this user.
         let temporary = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |at| fs::File::create_new(at))?;
@@ -72,10 +70,18 @@ impl Draft {
     }
 }
 
-/// `out\a.png`, on a system where that is one name, beside a folder called `out`.
-fn was_meant_for_a_folder(path: &Path) -> bool {
-    let start = path.file_name().and_then(|name| name.to_str()?.split_once('\\'));
-    start.is_some_and(|(folder, _)| path.with_file_name(folder).is_dir())
+/// `out\a.png`, on a system where that is one name, was meant for a folder.
+fn refuse_backslash(new: &Path) -> io::Result<()> {
+    match new.file_name().is_some_and(|name| name.as_encoded_bytes().contains(&b'\\')) {
+        true => Err(io::Error::new(ErrorKind::InvalidFilename, "its name has a backslash")),
+        false => Ok(()),
+    }
+}
+
+/// With the folders above it. One that exists will do.
+pub fn create_folder(path: &Path) -> io::Result<()> {
+    path.ancestors().take_while(|folder| !folder.exists()).try_for_each(refuse_backslash)?;
+    fs::create_dir_all(path)
 }
 
 /// New files, with the folders that they need. Dropped before [`Self::keep`], it takes them all away.
@@ -106,7 +112,7 @@ impl Additions {
             if folder.symlink_metadata().is_ok() {
                 return Err(ErrorKind::NotADirectory.into());
             }
-            fs::create_dir(folder)?;
+            create_folder(folder)?;
             self.folders.push(folder.to_owned());
         }
         Ok(())

@@ -28,7 +28,8 @@ pub fn write(reel: &Reel<'_>, folder: &Path, stem: &str, watch: Watch<'_>) -> Re
         return Err(Error::Failed("it is a file, not a folder".to_owned()));
     }
     let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
-    let written = fs::create_dir_all(folder).map_err(Error::from).and_then(|()| fill(reel, folder, stem, watch));
+    let written =
+        crate::disk::create_folder(folder).map_err(Error::from).and_then(|()| fill(reel, folder, stem, watch));
     if written.is_err() {
         missing.into_iter().for_each(|made| drop(fs::remove_dir(made)));
     }

@@ -14,14 +14,12 @@ use retablo_analysis::{Analysis, Buffers, Workspace};
 use retablo_base::Locale;
 use tokio::sync::watch;
 
-use super::listing::Listing;
+use super::listing::{Listing, folders_to_watch};
 use super::log;
 use super::watcher::{SETTLE, watcher};
 use crate::disk::EditorDisk;
 
-/// Watches come from an allowance that all of the user's programs share.
-const MOST_WATCHES: usize = 128;
-/// More, for what the sources read in folders that were not searched.
+/// Watches beyond those of the search, for what the sources read in folders that were not searched.
 const MOST_OUTSIDE_WATCHES: usize = 32;
 
 pub struct Index {
@@ -118,8 +116,8 @@ impl Index {
         let holds_a_root = |path: &Path| path.as_os_str().is_empty() || roots.iter().any(|root| root.starts_with(path));
         if paths.iter().any(|path| holds_a_root(path) || listing.is_outdated_by(path)) {
             let found = Listing::of(&roots);
-            let most = if self.client_watches.load(Ordering::Relaxed) { 0 } else { MOST_WATCHES };
-            watches.keep(found.folders_to_watch(most), &paths, &self.inbox);
+            let unwatched = found.folders.iter().filter(|_| !self.client_watches.load(Ordering::Relaxed));
+            watches.keep(folders_to_watch(unwatched, &found.sources), &paths, &self.inbox);
             is_news |= found != *listing;
             listing = Arc::new(found);
         }

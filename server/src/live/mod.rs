@@ -26,7 +26,7 @@ use tokio::sync::watch;
 
 pub use self::findings::Findings;
 pub use self::index::Index;
-pub use self::listing::{Listing, MOST_ENTRIES, MOST_SOURCES};
+pub use self::listing::{Listing, MOST_ENTRIES, MOST_SOURCES, folders_to_watch};
 pub use self::player::{Outcome, Player, Take};
 pub use self::scaling::{enlarged, shrunk};
 pub use self::scratch::Scratch;

@@ -15,14 +15,15 @@ use super::backend::{Backend, internal_error};
 use super::client_profile::ClientProfile;
 use super::convert::Mapper;
 use super::documents::Open;
-use crate::live::{INTERNAL_ERROR, on_worker};
+use crate::live::{INTERNAL_ERROR, Listing, on_worker};
 
 pub struct Project<'a> {
     pub analysis: &'a Analysis,
     /// The sources of the workspace's folders, the open documents and what they read. An open
-    /// document that is not among the first brings those beside it.
+    /// document that is not among the first brings those beside it and in the folder above.
     pub sources: BTreeSet<Document>,
     pub profile: ClientProfile,
+    listing: &'a Listing,
     open: &'a [Open],
     versions: &'a HashMap<PathBuf, i32>,
 }
@@ -39,8 +40,14 @@ impl Backend {
             let listing = index.catch_up();
             index.refresh_outside(&listing);
             index.ask(&buffers, |analysis| {
-                let mut project =
-                    Project { analysis, sources: listing.sources.clone(), profile, open: &open, versions: &versions };
+                let mut project = Project {
+                    analysis,
+                    sources: listing.sources.clone(),
+                    profile,
+                    listing: &listing,
+                    open: &open,
+                    versions: &versions,
+                };
                 // Any other scheme is a view of a file, such as an old revision in a diff.
                 let own = open.iter().filter(|open| matches!(open.uri.scheme().as_str(), "file" | "untitled"));
                 project.include(own.map(|open| open.document.path()));
@@ -58,11 +65,29 @@ impl Project<'_> {
         for path in paths {
             let document = self.opened(path).map(|open| open.document.clone()).or_else(|| Document::from_path(path));
             if document.as_ref().is_none_or(|document| !self.sources.contains(document)) {
-                added.extend(path.parent().map(|folder| self.analysis.sources_in(folder)).unwrap_or_default());
+                // A part's importers tend to be in the folder above.
+                let near = path.ancestors().skip(1).take(if self.is_searched(path) { 1 } else { 2 });
+                added.extend(near.flat_map(|folder| self.analysis.sources_in(folder)));
+                self.adopt_spelling(path);
             }
             added.extend(document);
         }
         self.analysis.gather(&mut self.sources, added);
+    }
+
+    fn is_searched(&self, path: &Path) -> bool {
+        path.parent().is_some_and(|folder| self.listing.folders.contains(folder))
+    }
+
+    /// Imports are followed as they are spelt, so a folder that a link gives two names goes by the editor's.
+    fn adopt_spelling(&mut self, path: &Path) {
+        let goes_by_both = self.open.iter().any(|open| self.is_searched(open.document.path()));
+        for (listed, respelt) in self.listing.sources_as_named_by(path) {
+            if !goes_by_both {
+                self.sources.remove(&listed);
+            }
+            self.sources.insert(respelt);
+        }
     }
 
     /// As the client spelt it, if it has the file open.

@@ -22,7 +22,7 @@ use super::closed_files::ClosedFiles;
 use super::documents::{Documents, Open};
 use super::runs::Runs;
 use super::settings::Settings;
-use super::{TYPING_PAUSE, convert};
+use super::{TYPING_PAUSE, convert, uris};
 use crate::live::{
     Findings, INTERNAL_ERROR, Listing, MOST_ENTRIES, MOST_SOURCES, Player, Studio, broken_sounds, guarded, on_worker,
     score,
@@ -200,7 +200,7 @@ fn list(
 ) -> Option<Vec<lsp::Diagnostic>> {
     studio.workspace.ask(|analysis| {
         open.is_current(analysis).then(|| {
-            if analysis.is_foreign(&open.document) {
+            if analysis.is_foreign(&open.document) || uris::is_revision(&open.uri) {
                 return Vec::new();
             }
             convert::diagnostics(analysis, &open.document, &open.uri, from_running, profile)

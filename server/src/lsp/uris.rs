@@ -17,6 +17,11 @@ pub fn path_of(uri: &Uri) -> PathBuf {
     [MAIN_SEPARATOR_STR.as_ref(), "retablo-unsaved".as_ref(), folder.as_ref(), name.as_path()].iter().collect()
 }
 
+/// An older text of a file, as in a diff. It cannot be mended, and what it imports is not beside it.
+pub fn is_revision(uri: &Uri) -> bool {
+    matches!(uri.scheme().as_str(), "git" | "gitlens" | "fugitive" | "diffview" | "gitsigns")
+}
+
 /// The workspace's folders. An older client names just one.
 pub fn roots(params: &InitializeParams) -> Vec<PathBuf> {
     #[expect(deprecated, reason = "older clients send nothing else")]

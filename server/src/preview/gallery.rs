@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Site;
 use crate::disk;
+use crate::live::folders_to_watch;
 
 #[derive(Serialize)]
 pub struct Gallery {
@@ -47,16 +48,17 @@ fn own_shelf(document: &Document) -> Option<FormatId> {
     document.format().filter(|format| matches!(format, FormatId::Lamina | FormatId::Take))
 }
 
-/// The documents under `folder`. It searches until every folder that it met was already being
+/// The documents under `folder`. It searches until every folder worth a watch was already being
 /// followed, so that no file can appear unseen between the search and the watch.
 fn follow(site: &Site, folder: &Path) -> Vec<Document> {
-    let mut followed = Vec::new();
+    let mut followed = HashSet::new();
     loop {
         let contents = disk::search(folder);
-        if contents.folders == followed {
+        let wanted = folders_to_watch(&contents.folders, &contents.documents);
+        if wanted == followed {
             return contents.documents;
         }
-        followed = contents.folders;
+        followed = wanted;
         site.studio.workspace.ask(|analysis| followed.iter().for_each(|folder| analysis.follow_folder(folder)));
     }
 }

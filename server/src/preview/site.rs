@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use indexmap::IndexSet;
@@ -61,6 +61,8 @@ impl Site {
             Arc::new(Self { studio, gallery, address, documents: Mutex::default(), news: Mutex::default(), carets });
         let router = Router::new()
             .route(&root, get(|| async { page("") }))
+            .route(root.trim_end_matches('/'), get(with_slash))
+            .route(&format!("{root}{{work}}"), get(with_slash))
             .route(&format!("{root}socket"), get(socket::upgrade))
             .route(&format!("{root}pane/{{*name}}"), get(asset))
             .route(&format!("{root}{{work}}/"), get(work_page))
@@ -119,6 +121,12 @@ impl Site {
 fn page(root: &str) -> Response {
     let (media_type, html) = assets::find("page.html").expect("the page is among the assets");
     ([(header::CONTENT_TYPE, media_type)], html.replace("{root}", root)).into_response()
+}
+
+/// A terminal may leave the last `/` out of a link. The target is relative, since a proxy may add a prefix.
+async fn with_slash(uri: Uri) -> Redirect {
+    let name = uri.path().rsplit('/').next().unwrap_or_default();
+    Redirect::temporary(&format!("./{name}/{}", uri.query().map(|query| format!("?{query}")).unwrap_or_default()))
 }
 
 async fn work_page(State(site): State<Arc<Site>>, Path(work): Path<usize>) -> Result<Response, StatusCode> {

@@ -132,3 +132,12 @@ fn a_uri_that_was_never_escaped_is_served() {
         assert_eq!(client.diagnostics().len(), 1, "{uri}");
     }
 }
+
+#[test]
+fn an_old_revision_in_a_diff_gets_no_diagnostics() {
+    let mut client = Client::start();
+    for (uri, count) in [("git:/art/a.motion?old", 0), ("memory:/art/a.motion", 1)] {
+        client.open_uri(uri, "motion", "bend left elbwo 80\n");
+        assert_eq!(client.published(|published| published["uri"] == uri).len(), count, "{uri}");
+    }
+}

@@ -3,14 +3,12 @@
 //! The files in `stored/` stand for those that users keep. They are never built again.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::net::TcpStream;
-use std::process::Stdio;
 
 use serde_json::{Value, json};
 
+use crate::previewing::preview;
 use crate::support::client::Client;
-use crate::support::{Folder, PATIENCE, Picture, Process, eventually, http};
+use crate::support::{Folder, Picture, eventually, http};
 
 const PLAIN: &[u8] = include_bytes!("stored/plain.iprop");
 const COMPRESSED: &[u8] = include_bytes!("stored/compressed.iprop");
@@ -34,12 +32,6 @@ fn patched(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
 
 /// The one instruction `i32.div_s` of the stored files, in `stripe`.
 const DIVIDE: &[u8] = &[0x23, 0, 0, 0];
-
-fn preview(folder: &Folder, path: &str) -> (Process, String) {
-    let mut process = Process(folder.spawn(&["preview", path, "--no-open"], Stdio::null()));
-    let address = BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    (process, address)
-}
 
 #[test]
 fn stored_files_draw_for_ever_what_they_drew() {
@@ -239,12 +231,9 @@ fn the_gallery_shows_a_build_only_where_its_source_is_not() {
     folder.write("stud.ips", STUD);
     folder.write("stud.iprop", PLAIN);
     let (_process, url) = preview(&folder, ".");
-    let stream = TcpStream::connect(http::split(&url).0).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    let (mut socket, _) = tungstenite::client(format!("{}socket", url.replacen("http", "ws", 1)), stream).unwrap();
-    socket.send(json!({ "id": 1, "type": "gallery" }).to_string().into()).unwrap();
-    let messages = std::iter::repeat_with(|| serde_json::from_slice::<Value>(&socket.read().unwrap().into_data()));
-    let answer = messages.flatten().find(|message| message["type"] == "answer").unwrap();
+    let mut gallery = http::Pane::open(&url);
+    gallery.send(&json!({ "id": 1, "type": "gallery" }));
+    let answer = gallery.next("answer");
     let names: Vec<&Value> = answer["result"]["works"].as_array().unwrap().iter().map(|work| &work["name"]).collect();
     assert_eq!(names, ["a.iprop", "stud.ips"]);
 }

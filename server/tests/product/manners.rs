@@ -102,14 +102,14 @@ fn a_command_that_nobody_listens_to_ends_as_it_would_have() {
 /// util-linux's `script` stands in for the terminal. `highlighting` holds the commands' own output to the same.
 #[cfg(target_os = "linux")]
 #[test]
-fn help_and_usage_errors_obey_no_color() {
-    for line in ["--help", "render --help", "mesa lee --help", "check --no-such-flag"] {
-        let has_colour = |no_color: &str| {
+fn colour_obeys_no_color_and_a_dumb_terminal() {
+    for line in ["--help", "render --help", "mesa lee --help", "check --no-such-flag", "explain wave"] {
+        let has_colour = |no_color: &str, terminal: &str| {
             let mut script = Command::new("script");
             script.args(["-qc", &format!("\"$R\" {line}"), "/dev/null"]).stdin(Stdio::null());
-            script.envs([("R", env!("CARGO_BIN_EXE_retablo")), ("SHELL", "/bin/sh"), ("TERM", "xterm")]);
+            script.envs([("R", env!("CARGO_BIN_EXE_retablo")), ("SHELL", "/bin/sh"), ("TERM", terminal)]);
             script.env("NO_COLOR", no_color).output().unwrap().stdout.contains(&0x1b)
         };
-        assert!(has_colour("") && !has_colour("1"), "{line}");
+        assert!(has_colour("", "xterm") && !has_colour("1", "xterm") && !has_colour("", "dumb"), "{line}");
     }
 }

@@ -22,7 +22,7 @@ fn view(client: &mut Client, name: &str, mut request: Value) -> Value {
     client.request("retablo/ask", json!({ "uri": client.uri(name), "question": request }))
 }
 
-fn preview(folder: &Folder, path: &str) -> (Process, String) {
+pub fn preview(folder: &Folder, path: &str) -> (Process, String) {
     let mut process = Process(folder.spawn(&["preview", path, "--no-open"], Stdio::null()));
     let address = BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (process, address)
@@ -140,6 +140,15 @@ fn a_previewed_file_is_followed_on_disk_and_outlives_its_deletion() {
     std::fs::remove_file(folder.root.join(PROP.name)).unwrap();
     eventually(|| frame().head.contains("retablo-stale: true"));
     assert!(frame().picture() != first);
+}
+
+#[test]
+fn an_address_without_its_last_slash_leads_to_its_page() {
+    let folder = Folder::new();
+    folder.write(PROP.name, PROP.clean);
+    let (_process, url) = preview(&folder, PROP.name);
+    let reply = http::get(&format!("{}?seed=3", url.trim_end_matches('/')));
+    assert!(reply.status == 307 && reply.head.contains("./0/?seed=3"), "{}", reply.head);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::Folder;
 use crate::support::client::{Client, apply, slice};
 
 const PART: &str = "\u{feff}asset Pea { /* 😀 */ input i32 reach = 2\r\n  size 8x8\r\n  draw { oval(4, 4, reach, 2, #3c8c2e) }\r\n}\r\n";
@@ -84,6 +85,38 @@ fn with_no_folder_the_project_is_what_is_open_what_that_reads_and_its_neighbours
         edit["result"]["changes"].as_object().unwrap().keys().map(|uri| client.name(&json!(uri))).collect();
     names.sort();
     assert_eq!(names, ["parts/pea.ips", "pod.ips", "twin.ips"]);
+}
+
+/// The files that renaming `reach` edits, from the part that is opened under this name.
+fn edited_from(client: &mut Client, part: &str) -> Vec<String> {
+    client.open(part, &PART[3..]);
+    let at = client.at(part, &PART[3..], "reach");
+    let edit = rename(client, at, "span");
+    let mut names: Vec<_> =
+        edit["result"]["changes"].as_object().unwrap().keys().map(|uri| client.name(&json!(uri))).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn with_no_folder_a_part_brings_the_importers_above_it() {
+    let mut client = Client::start();
+    client.folder.write("pod.ips", POD);
+    assert_eq!(edited_from(&mut client, "parts/pea.ips"), ["parts/pea.ips", "pod.ips"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rename_reaches_the_whole_of_a_folder_that_a_link_gives_two_names() {
+    for (root, opened) in [("link", "real"), ("real", "link")] {
+        let folder = Folder::new();
+        folder.write("real/parts/pea.ips", PART);
+        folder.write("real/far/pod.ips", POD.replace("parts/", "../parts/"));
+        std::os::unix::fs::symlink("real", folder.root.join("link")).unwrap();
+        let initialize = json!({ "capabilities": {}, "rootPath": folder.root.join(root) });
+        let edited = edited_from(&mut Client::in_folder(folder, initialize), &format!("{opened}/parts/pea.ips"));
+        assert_eq!(edited, ["far/pod.ips", "parts/pea.ips"].map(|name| format!("{opened}/{name}")));
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::{fs, thread};
 
 use serde_json::json;
 
+use crate::previewing::preview;
 use crate::support::client::Client;
 use crate::support::http::Pane;
 use crate::support::samples::{ALL, MOVE, POD, PROP};
@@ -86,6 +87,19 @@ fn fifty_thousand_other_files_and_a_loop_of_links_take_few_watches() {
     assert!((1..=130).contains(&client.server.watches()));
 }
 
-use retablo_analysis::{Disk, Document, Workspace}; // TEMP
-#[path = "../../../core/analysis/src/memory_tests.rs"] // TEMP
-mod memory_tests; // TEMP
+#[test]
+fn a_gallery_of_many_folders_takes_few_watches() {
+    let folder = Folder::new();
+    (0..400).for_each(|group| folder.write(&format!("data/{group}/0.txt"), ""));
+    folder.write("z/deep/a.motion", MOVE.clean);
+    let (process, url) = preview(&folder, ".");
+    let mut gallery = Pane::open(&url);
+    let mut count = || {
+        gallery.send(&json!({ "id": 1, "type": "gallery" }));
+        gallery.next("answer")["result"]["works"].as_array().unwrap().len()
+    };
+    assert_eq!(count(), 1);
+    assert!((1..=140).contains(&process.watches()));
+    folder.write("z/deep/b.motion", MOVE.clean);
+    gallery.next("changed");
+}

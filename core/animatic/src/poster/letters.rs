@@ -1,6 +1,7 @@
 //! Poster letters (§8.3), each cut from paper: a sign as its deeds have left it at any moment.
 
 use glam::{Vec2, vec2};
+use retablo_base::suggest::fold;
 use retablo_canvas::{Color, Font, Image, PathBuilder, TextStyle, Transform};
 use retablo_mesa::ir::{PieceId, PieceKind, Word};
 use retablo_mesa::timeline::{Presence, Span};
@@ -10,7 +11,7 @@ use super::glyphs::{self, Letter};
 use super::roles::{self, Props};
 use super::story::{self, Deed, DeedKind, PAST, Swap};
 use super::verbs::{self, Play};
-use super::{folded, shapes, tuning};
+use super::{shapes, tuning};
 use crate::canon::{CANON, ink_on, named};
 use crate::compose::Actor;
 use crate::easing::{ease, sprung};
@@ -254,8 +255,8 @@ impl Sign {
     }
 
     fn offset_of(&self, letter: &str) -> Option<usize> {
-        let wanted = folded(letter);
-        self.text.char_indices().find(|(_, own)| folded(&own.to_string()) == wanted).map(|(offset, _)| offset)
+        let wanted = fold(letter);
+        self.text.char_indices().find(|(_, own)| fold(&own.to_string()) == wanted).map(|(offset, _)| offset)
     }
 
     /// How much of it has come in, from 0 to 1: an interruption holds it back until it goes on.
@@ -264,7 +265,7 @@ impl Sign {
         for deed in &self.deeds {
             match &deed.kind {
                 DeedKind::Interruption(words) => {
-                    let (text, words) = (folded(&self.text), folded(words));
+                    let (text, words) = (fold(&self.text), fold(words));
                     let kept = text
                         .find(&words)
                         .map_or(text.chars().count() / 2, |at| text[..at + words.len()].chars().count());

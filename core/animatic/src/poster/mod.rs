@@ -15,8 +15,6 @@ mod tuning;
 mod verbs;
 
 use retablo_mesa::ir::Word;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 pub use self::crowd::in_force;
 use crate::geometry::Area;
@@ -33,9 +31,4 @@ pub fn rise(compositions: &[Word], sheet: Area) -> Option<f32> {
     let diagonal = compositions.iter().find(|word| word.starts_with("diagonal"))?;
     let steepness = (sheet.height / sheet.width * 0.55).min(0.6);
     Some(if diagonal.starts_with("diagonal de abajo") { steepness } else { -steepness })
-}
-
-/// Without case or accents, as names are compared.
-fn folded(text: &str) -> String {
-    text.nfd().filter(|character| !is_combining_mark(*character)).flat_map(char::to_lowercase).collect()
 }

@@ -1,6 +1,7 @@
 //! The parts that a sign plays in the scene (`PAPEL_SIGNO`): how its letters lie, and their props.
 
 use glam::{Vec2, vec2};
+use retablo_base::suggest::fold;
 use retablo_base::{Cancel, Size};
 use retablo_canvas::{Color, Image, PathBuilder, Sampling};
 use retablo_mesa::ir::Word;
@@ -184,7 +185,7 @@ fn window(art: &mut Art, letters: &[Letter], &Props { room, inks, progress, view
 /// The first beat of the scene of that title.
 pub fn view(moment: &Moment, title: &str) -> Option<Image> {
     let (film, script) = (moment.film, moment.script());
-    let is_named = |known: &String| super::folded(known) == super::folded(title);
+    let is_named = |known: &String| fold(known) == fold(title);
     let scene = script.scenes.iter().find(|scene| scene.title.as_ref().is_some_and(is_named))?;
     let beat = film.timeline.beats.get(scene.beats.start).filter(|_| !scene.beats.is_empty())?;
     let photograph = || {

@@ -64,8 +64,9 @@ pub(super) fn skim<'db>(db: &'db dyn Db, item: Item<'db>) -> Skim {
 }
 
 fn read(db: &dyn Db, item: Item<'_>, placed: &dyn Fn(&str) -> Option<Known>) -> Parsed {
-    let (kind, names) = (item.kind(db), Names { speakers: speakers(db, item.file(db)), placed });
-    let (locale, servilleta, in_preamble) = (db.locale(), item.servilleta(db), kind == ItemKind::Preamble);
+    let (kind, names) = (item.kind(db), Names { speakers: item.idiom(db).speakers(db), placed });
+    let (locale, servilleta, in_preamble) =
+        (item.idiom(db).locale(db), item.servilleta(db), kind == ItemKind::Preamble);
     parse_item(item.text(db), kind, Classifier { names: &names, locale, servilleta, in_preamble, on_trial: false })
 }
 

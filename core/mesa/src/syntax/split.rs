@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use retablo_base::{Db, File, TextRange, TextSize, offset};
+use retablo_base::{Db, File, Locale, TextRange, TextSize, offset};
 
-use super::queries::skim;
+use super::names::Speakers;
+use super::queries::{skim, speakers};
 use super::rows::{Row, block, rows, sentences};
 use super::{Kind, Place};
 use crate::text::closes_sentence;
@@ -18,8 +19,18 @@ pub struct Item<'db> {
     pub kind: ItemKind,
     #[returns(copy)]
     pub servilleta: bool,
+    #[returns(copy)]
+    pub(super) idiom: Idiom<'db>,
     #[returns(deref)]
     pub text: String,
+}
+
+/// What else a skim needs. With that in the item it reads no input, so salsa confirms it at a glance.
+#[salsa::interned(debug)]
+pub struct Idiom<'db> {
+    pub speakers: Speakers,
+    #[returns(copy)]
+    pub locale: Locale,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +86,8 @@ pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
     let text = file.text(db);
     let rows = rows(text);
     let servilleta = rows.iter().all(|row| row.head().is_none());
-    let mut cutter = Cutter { db, file, text, servilleta, cuts: vec![(ItemKind::Preamble, 0..0, 0)], is_open: true };
+    let (idiom, cuts) = (Idiom::new(db, speakers(db, file), db.locale()), vec![(ItemKind::Preamble, 0..0, 0)]);
+    let mut cutter = Cutter { db, file, text, servilleta, idiom, cuts, is_open: true };
     let mut index = 0;
     while let Some(row) = rows.get(index) {
         let length = if row.opens_block() && cutter.kind() != ItemKind::End { block(&rows[index..]).0 } else { 1 };
@@ -103,6 +115,7 @@ struct Cutter<'db> {
     file: File,
     text: &'db str,
     servilleta: bool,
+    idiom: Idiom<'db>,
     /// The kind, the bytes and the first line of each item.
     cuts: Vec<(ItemKind, Range<usize>, usize)>,
     /// No blank line has ended the last item.
@@ -129,7 +142,7 @@ impl<'db> Cutter<'db> {
     }
 
     fn item(&self, kind: ItemKind, bytes: Range<usize>) -> Item<'db> {
-        Item::new(self.db, self.file, kind, self.servilleta, &self.text[bytes])
+        Item::new(self.db, self.file, kind, self.servilleta, self.idiom, &self.text[bytes])
     }
 
     /// Each sentence or speech opens a clip, which the clip lines after it join.

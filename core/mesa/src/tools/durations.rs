@@ -1,5 +1,6 @@
 //! `mesa dura`: how long a film and its parts last.
 
+use retablo_base::wording::clock;
 use retablo_base::{Db, File, Locale, limits};
 
 use crate::labels::{chapter_name, gist, seconds};
@@ -111,14 +112,6 @@ fn notes(db: &dyn Db, file: File, timeline: &Timeline) -> Vec<String> {
         ));
     }
     notes
-}
-
-/// `1:02,5`, or `1:01:02,5`.
-fn clock(seconds: f64, locale: Locale) -> String {
-    let tenths = (seconds * 10.0).round() as u64;
-    let (hours, minutes, seconds) = (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60);
-    let lead = if hours > 0 { format!("{hours}:{minutes:02}") } else { minutes.to_string() };
-    format!("{lead}:{seconds:02}{}{}", locale.pick(",", "."), tenths % 10)
 }
 
 /// `2 min 31 s`.

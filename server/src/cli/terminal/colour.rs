@@ -1,5 +1,6 @@
 //! Source in colour, for a terminal that wants it.
 
+use std::env;
 use std::io::{self, IsTerminal};
 
 use retablo_analysis::LanguageId;
@@ -10,7 +11,8 @@ use super::printable;
 use crate::cli::{Failure, print};
 
 pub(super) fn is_wanted(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    stream.is_terminal() && !is_dumb && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// WGSL has none here.
