@@ -4,8 +4,9 @@
 use retablo_base::{Db, File};
 
 use crate::syntax::rows::{Row, rows};
+use crate::syntax::token::may_open_false_quote;
 use crate::syntax::{Kind, Line, Part, Role, outline, parse};
-use crate::text::{is_capitals, nfc, normalize};
+use crate::text::{is_capitals, is_letter, nfc, normalize};
 
 const CHAPTER_RULE: &str = "==============";
 
@@ -100,8 +101,11 @@ fn join(parts: &[&Part], text: &str) -> String {
     let is_mark = |part: &Part, marks: &[&str]| part.role == Role::Mark && marks.contains(&part.value.as_str());
     let mut joined = String::new();
     for (index, part) in parts.iter().enumerate() {
-        let is_tight =
-            index == 0 || is_mark(part, &[":", ",", ")", "="]) || is_mark(parts[index - 1], &["—", "(", "=", "#"]);
+        let (before, from_here) = text.split_at(part.range.start().into());
+        let is_tight = index == 0
+            || is_mark(part, &[":", ",", ")", "="])
+            || is_mark(parts[index - 1], &["—", "(", "=", "#"])
+            || (may_open_false_quote(from_here) && before.ends_with(is_letter));
         joined += if is_tight { "" } else { " " };
         joined += &spelt(part, text);
     }

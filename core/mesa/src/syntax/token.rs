@@ -175,6 +175,11 @@ fn latin_quote(text: &str) -> (Class, usize) {
 }
 
 /// `unpaired` remembers the closers that the line has run out of, so that none is sought twice.
+/// Such a mark opens a quotation only if it does not touch the word before it.
+pub(crate) fn may_open_false_quote(text: &str) -> bool {
+    FALSE_QUOTES.iter().any(|(open, _)| text.starts_with(open))
+}
+
 fn false_quote(text: &str, unpaired: &mut [bool]) -> Option<usize> {
     FALSE_QUOTES.iter().zip(unpaired).find_map(|((open, close), unpaired)| {
         let inner = text.strip_prefix(open).filter(|_| !*unpaired)?;

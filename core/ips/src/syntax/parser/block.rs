@@ -75,7 +75,7 @@ impl Parser<'_> {
         self.tokens[self.at].1 = Role::Block;
         self.bump();
         let is_early =
-            token.indent.is_some_and(|indent| indent > margin) || self.depth == 1 && self.nth(0).kind != Kind::End;
+            self.nth(0).kind != Kind::End && (token.indent.is_some_and(|indent| indent > margin) || self.depth == 1);
         if self.unclosed < 0 && is_early {
             self.unclosed += 1;
             let fault = Diagnostic::error(code::SYNTAX, token.range, "this '}' has no '{'");

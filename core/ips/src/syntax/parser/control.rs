@@ -118,7 +118,7 @@ impl Parser<'_> {
     /// Whether the next `{` is followed by a comma before anything that only a block holds.
     fn opens_point(&self) -> bool {
         let mut depth = 0;
-        let outermost = self.tokens[self.at + 1..].iter().map(|(token, _)| token.kind).find(|kind| {
+        let outermost = self.tokens.iter().skip(self.at + 1).map(|(token, _)| token.kind).find(|kind| {
             depth += i32::from(kind.is_opener()) - i32::from(kind.is_closer());
             depth < 0 || depth == 0 && matches!(kind, Kind::Comma | Kind::Equals | Kind::Semicolon)
         });
