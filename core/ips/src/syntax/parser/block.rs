@@ -19,12 +19,15 @@ impl Parser<'_> {
         let mut statements = Vec::new();
         let is_within_limit = self.descend();
         while is_within_limit && !self.close_block(opener, margin) {
-            if self.nth(0).kind == Kind::Semicolon {
-                self.bump();
-            } else {
-                let start = self.nth(0).range.start();
-                statements.push(self.statement());
-                self.statements.push(self.since(start));
+            match self.nth(0).kind {
+                Kind::Semicolon => _ = self.bump(),
+                // A spare `}` has just been passed over.
+                Kind::CloseBrace | Kind::End => {}
+                _ => {
+                    let start = self.nth(0).range.start();
+                    statements.push(self.statement());
+                    self.statements.push(self.since(start));
+                }
             }
         }
         self.depth = depth;
