@@ -142,7 +142,8 @@ impl Failure {
 }
 
 pub fn run() -> Exit {
-    let (mut grammar, mut line) = (Arguments::command(), env::args_os().collect::<Vec<_>>());
+    let mut grammar = Arguments::command().color(terminal::help_colour());
+    let mut line: Vec<_> = env::args_os().collect();
     // `--lang` and its value are all that can come before the command.
     let command = line.iter().skip(1).flat_map(|word| word.to_str()).find(|word| Command::has_subcommand(word));
     let command = command.map(str::to_owned);

@@ -13,7 +13,7 @@ use ariadne::{Color, Config, IndexType, Label, ReportKind};
 use retablo_analysis::{Document, LanguageId, Workspace};
 use retablo_base::{Diagnostic, Locale, Severity, Source};
 
-pub use self::colour::{explanation, heading, print_source, source};
+pub use self::colour::{explanation, heading, help_colour, print_source, source};
 use self::quotes::Quotable;
 pub use self::tables::tables;
 use super::counted;

@@ -12,7 +12,7 @@ const FILM: &str =
 fn in_terminal(folder: &Folder, line: &str) -> String {
     let mut script = Command::new("script");
     script.args(["-qc", line, "/dev/null"]).current_dir(&folder.root).stdin(Stdio::null());
-    script.env("R", env!("CARGO_BIN_EXE_retablo")).env("SHELL", "/bin/sh").env_remove("NO_COLOR");
+    script.envs([("R", env!("CARGO_BIN_EXE_retablo")), ("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "")]);
     String::from_utf8(script.output().expect("`script` is on PATH").stdout).unwrap().replace("\r\n", "\n")
 }
 

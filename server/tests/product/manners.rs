@@ -108,6 +108,8 @@ fn colour_obeys_no_color_and_a_dumb_terminal() {
             let mut script = Command::new("script");
             script.args(["-qc", &format!("\"$R\" {line}"), "/dev/null"]).stdin(Stdio::null());
             script.envs([("R", env!("CARGO_BIN_EXE_retablo")), ("SHELL", "/bin/sh"), ("TERM", terminal)]);
+            // Each of these asks for colour, and yields to the two that decline it.
+            script.envs([("CI", "true"), ("CLICOLOR", "1")]);
             script.env("NO_COLOR", no_color).output().unwrap().stdout.contains(&0x1b)
         };
         assert!(has_colour("", "xterm") && !has_colour("1", "xterm") && !has_colour("", "dumb"), "{line}");

@@ -3,6 +3,7 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
+use clap::ColorChoice;
 use retablo_analysis::LanguageId;
 use retablo_base::{Block, Explanation, TokenClass};
 use retablo_highlight::{Grammar, ansi};
@@ -11,8 +12,17 @@ use super::printable;
 use crate::cli::{Failure, print};
 
 pub(super) fn is_wanted(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && !is_declined()
+}
+
+fn is_declined() -> bool {
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-    stream.is_terminal() && !is_dumb && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    is_dumb || env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+/// Left to itself, clap colours a dumb terminal too wherever `CI` or `CLICOLOR` is set.
+pub fn help_colour() -> ColorChoice {
+    if is_declined() { ColorChoice::Never } else { ColorChoice::Auto }
 }
 
 /// WGSL has none here.
