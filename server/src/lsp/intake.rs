@@ -3,8 +3,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{self, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+
+use super::envelope;
 
 /// The method of what stands in for a message past mending. Its parameters are the error to answer with.
 const UNREADABLE: &str = "$/retablo/unreadable";
@@ -21,23 +23,7 @@ enum Message {
 /// wait after `exit` for every reply that the editor owes.
 pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + Unpin) -> io::Result<()> {
     let mut input = BufReader::new(input);
-    loop {
-        let mut length = None;
-        let length = loop {
-            let mut line = Vec::new();
-            if input.read_until(b'\n', &mut line).await? == 0 {
-                return Ok(());
-            }
-            let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-            // After a length that was too short, the rest of that message comes first on the line.
-            match (line.rsplit_once("content-length:"), length) {
-                (Some((_, value)), _) => length = Some(value.trim().parse().unwrap_or(0)),
-                (None, Some(length)) if line.trim().is_empty() => break length,
-                (None, _) => {}
-            }
-        };
-        let mut body = Vec::new();
-        (&mut input).take(length).read_to_end(&mut body).await?;
+    while let Some(mut body) = envelope::unwrap(&mut input).await? {
         mend_bytes(&mut body);
         mend_escapes(&mut body);
         let message = serde_json::from_slice::<Message>(&body);
@@ -49,11 +35,12 @@ pub async fn relay(input: impl AsyncRead + Unpin, mut output: impl AsyncWrite + 
             Ok(_) => {}
             Err(_) => body = stand_in(&body).to_string().into_bytes(),
         }
-        output.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()).await?;
+        output.write_all(&envelope::wrap(&body)).await?;
         if matches!(message, Ok(Message::Request(request)) if request.method() == "exit") {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }
 
 fn stand_in(body: &[u8]) -> Value {

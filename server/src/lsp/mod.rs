@@ -20,6 +20,7 @@ mod document_highlight;
 mod document_links;
 mod document_symbols;
 mod documents;
+mod envelope;
 mod fix_all;
 mod folding_ranges;
 mod formatting;
@@ -41,6 +42,7 @@ mod selection_ranges;
 mod semantic_tokens;
 mod settings;
 mod signature_help;
+mod spellings;
 mod uris;
 mod will_rename_files;
 mod workspace_symbols;
@@ -55,6 +57,7 @@ use tower_lsp_server::{LspService, Server};
 use self::backend::Backend;
 use self::lifetime::Lifetime;
 use self::reception::Reception;
+use self::spellings::Spellings;
 use crate::live;
 
 /// How many requests may be under way. The library's 4 would let slow frames hold up an edit.
@@ -82,7 +85,9 @@ pub fn serve(locale: Option<Locale>) -> io::Result<bool> {
         let (mended, input) = tokio::io::duplex(INTAKE_BYTES);
         let (output, written) = tokio::io::duplex(UNREAD_BYTES);
         let server = Server::new(input, output, socket).concurrency_level(CONCURRENT_REQUESTS);
-        let served = async { tokio::join!(biased; server.serve(Reception::new(service)), outlet::relay(written)) };
+        let spellings = Arc::<Spellings>::default();
+        let reception = Reception::new(service, spellings.clone());
+        let served = async { tokio::join!(biased; server.serve(reception), outlet::relay(written, &spellings)) };
         let editor_has_gone = async {
             let _ = intake::relay(tokio::io::stdin(), mended).await;
             tokio::time::sleep(FAREWELL).await;

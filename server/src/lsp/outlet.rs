@@ -3,23 +3,23 @@
 
 use std::io::{self, Write};
 
-use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::io::{AsyncRead, BufReader};
 
-const BYTES: usize = 64 * 1024;
+use super::envelope;
+use super::spellings::Spellings;
 
 /// Passes `messages` on until either side ends.
-pub async fn relay(mut messages: impl AsyncRead + Unpin) -> io::Result<()> {
-    loop {
-        let mut bytes = Vec::with_capacity(BYTES);
-        if messages.read_buf(&mut bytes).await? == 0 {
-            return Ok(());
-        }
+pub async fn relay(messages: impl AsyncRead + Unpin, spellings: &Spellings) -> io::Result<()> {
+    let mut messages = BufReader::new(messages);
+    while let Some(body) = envelope::unwrap(&mut messages).await? {
+        let bytes = envelope::wrap(&spellings.restored(body));
         let written = write_at_once(&bytes);
         if written < bytes.len() {
             let write = move || io::stdout().write_all(&bytes[written..]).and_then(|()| io::stdout().flush());
             tokio::task::spawn_blocking(write).await??;
         }
     }
+    Ok(())
 }
 
 /// How much was written with no worker: a short message, if the editor has room for it.

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 use tower_lsp_server::jsonrpc::{Request, Response};
 use tower_service::Service;
 
+use super::spellings::Spellings;
 use super::{intake, lenience};
 
 /// How long the messages behind a completion may be kept waiting for it.
@@ -18,6 +19,7 @@ const COMPLETION_PRIORITY: Duration = Duration::from_secs(3);
 
 pub struct Reception<S> {
     library: S,
+    spellings: Arc<Spellings>,
     /// Each handler takes it before it starts, in the order of the messages. Only a completion keeps it: an editor
     /// filters the list by what was typed meanwhile, but closes it on "content modified". A cancellation waits
     /// for no turn, so a list that nobody wants any more holds nothing up.
@@ -28,8 +30,8 @@ pub struct Reception<S> {
 }
 
 impl<S> Reception<S> {
-    pub fn new(library: S) -> Self {
-        Self { library, turn: Arc::default(), changing_state: None }
+    pub fn new(library: S, spellings: Arc<Spellings>) -> Self {
+        Self { library, spellings, turn: Arc::default(), changing_state: None }
     }
 }
 
@@ -53,6 +55,7 @@ where
         if let Some(refusal) = intake::refusal(&request) {
             return Box::pin(async move { Ok(Some(refusal)) });
         }
+        self.spellings.learn_from(&request);
         let is_completion = request.method() == "textDocument/completion";
         let changing_state;
         (changing_state, self.changing_state) =

@@ -125,11 +125,20 @@ fn messages_about_a_document_may_come_in_any_order() {
 }
 
 #[test]
-fn a_uri_that_was_never_escaped_is_served() {
+fn a_uri_that_was_never_escaped_is_answered_as_it_was_written() {
     let mut client = Client::start();
-    for uri in ["file:///nowhere/película 100%/<a>.motion", r"file:///C:\nowhere\a.motion", "untitled:"] {
-        client.open_uri(uri, "motion", &MOVE.with(MOVE.typo));
-        assert_eq!(client.diagnostics().len(), 1, "{uri}");
+    let spellings = ["file:///película [v2] 100%/<a>.motion", "file:///[a].motion", "file:///%5Ba%5D.motion"];
+    for uri in spellings.into_iter().chain([r"file:///C:\nowhere\a.motion", "untitled:"]) {
+        client.open_uri(uri, "motion", "high = 40\nbend left elbow high\nbend left elbwo\n");
+        assert_eq!(client.published(|params| params["uri"] == uri).len(), 1, "{uri}");
+        let mut place = json!({ "textDocument": { "uri": uri }, "position": { "line": 1, "character": 17 } });
+        place["newName"] = json!("low");
+        for method in ["definition", "references", "rename"] {
+            let answer = client.request(&format!("textDocument/{method}"), place.clone()).to_string();
+            assert!(answer.contains(&json!(uri).to_string()), "{method} in {uri}: {answer}");
+        }
+        client.notify("textDocument/didClose", json!({ "textDocument": { "uri": uri } }));
+        client.published(|params| params["uri"] == uri && params["diagnostics"] == json!([]));
     }
 }
 
