@@ -178,7 +178,7 @@ fn an_interrupted_export_leaves_nothing() {
 
     let folder = project();
     let before = names(&folder, "");
-    for (output, signal) in [("a.gif", "INT"), ("new/frames/", "TERM"), ("a.mp4", "INT")] {
+    for (output, signal) in [("a.gif", "INT"), ("new/frames/", "TERM"), ("a.gif", "HUP"), ("a.mp4", "INT")] {
         if output == "a.mp4" && !has_ffmpeg() {
             continue;
         }
@@ -189,6 +189,22 @@ fn an_interrupted_export_leaves_nothing() {
         assert_eq!(export.0.wait().unwrap().code(), Some(130), "{output}");
         assert_eq!(names(&folder, ""), before, "{output}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_under_nohup_outlives_its_terminal() {
+    use crate::support::{Process, eventually};
+
+    let folder = project();
+    let before = names(&folder, "");
+    let mut nohup = Command::new("nohup");
+    nohup.args([env!("CARGO_BIN_EXE_retablo"), "render", "arms.motion", "-o", "a.gif", "--duration", "2"]);
+    nohup.current_dir(&folder.root).stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null());
+    let mut export = Process(nohup.spawn().unwrap());
+    eventually(|| names(&folder, "") != before);
+    Command::new("sh").args(["-c", &format!("kill -HUP {}", export.0.id())]).status().unwrap();
+    assert!(export.0.wait().unwrap().success() && folder.bytes("a.gif").starts_with(b"GIF"));
 }
 
 #[test]
