@@ -381,3 +381,13 @@ fn a_preview_leaves_nothing_behind_however_it_ends() {
     second.0.wait().unwrap();
     assert_eq!((scratches(), tree(&folder.root).len()), (0, 1));
 }
+
+#[test]
+fn a_sidecar_that_cannot_be_read_is_not_called_portable() {
+    let folder = Folder::new();
+    folder.write("a.mesa", "*\ndi: Hay pan.\n");
+    for unreadable in [r#"{"wavs": {"b01": "voz/uno.wav""#.to_owned(), " ".repeat(17 << 20) + "{}"] {
+        folder.write("a.tiempos.json", unreadable);
+        folder.run_line("mesa comprueba a.mesa").assert(1, "sus grabaciones no viajan");
+    }
+}

@@ -51,9 +51,18 @@ pub(super) struct Item {
 impl Survey {
     /// `props` is the language of the `.ips` pieces.
     pub fn of(db: &dyn Db, pliego: File, props: &dyn Language) -> Self {
-        let found = belongings(db, pliego, props);
+        let mut found = belongings(db, pliego, props);
         let text = found.sidecar.as_ref().map_or("", |path| db.file(path).text(db));
-        let (mut sidecar, mut recordings) = (serde_json::from_str(text).unwrap_or_default(), HashMap::new());
+        let read = serde_json::from_str(text);
+        if let Some(name) = found.sidecar.as_ref().filter(|_| read.is_err()).and_then(|path| inside(&found.root, path))
+        {
+            let remedy = both!(
+                "no se puede leer, así que sus grabaciones no viajan: `mesa lee` dice por qué",
+                "it cannot be read, so its recordings do not travel: `mesa lee` says why",
+            );
+            found.strays.push(Stray { place: name.clone(), written: name, remedy });
+        }
+        let (mut sidecar, mut recordings) = (read.unwrap_or_default(), HashMap::new());
         sidecar::retain_recordings(&mut sidecar, |_, written| {
             // A project that was moved has its recordings at the end of their old paths (§14.3).
             let tails = written.match_indices(['/', '\\']).map(|(slash, _)| &written[slash + 1..]);
