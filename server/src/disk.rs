@@ -13,7 +13,7 @@ use retablo_base::{Entry, EntryKind, MediaDepth, MediaFacts, ReadError, Source, 
 use retablo_media::Version;
 
 pub use self::search::search;
-pub use self::writing::{Additions, DRAFT_PREFIX, Draft, create_folder, write_atomically};
+pub use self::writing::{Additions, DRAFT_PREFIX, Draft, check_new_folders, create_folder, write_atomically};
 
 pub struct SystemDisk;
 

@@ -9,7 +9,7 @@ use retablo_analysis::{Document, LanguageId};
 
 use super::ipc::{Compiler, destination};
 use super::targets::{self, Target, cannot_write};
-use super::{Exit, Failure, counted, note};
+use super::{Exit, Failure, counted, lookalike, note};
 use crate::disk;
 use crate::live::{INTERNAL_ERROR, guarded};
 
@@ -163,6 +163,7 @@ impl Builder<'_> {
         let entry = &build.sources[0];
         if !self.compiler.has_read(entry) {
             self.compiler.tell(&build.findings[0]);
+            lookalike::annotate(&source.to_string_lossy());
             return Ok(Exit::UsageOrIo);
         }
         let news = build.findings.iter().take(MOST_PER_PROP).filter(|&finding| self.told.insert(finding.clone()));

@@ -7,8 +7,8 @@ use retablo_base::{Locale, suggest};
 
 use super::explain::file_and_line;
 
-/// What to say of each argument that `failure` names and that is spelt otherwise on the disk.
-pub fn notes(failure: &str) -> Vec<String> {
+/// Adds a note for each argument that `failure` names and that is spelt otherwise on the disk.
+pub fn annotate(failure: &str) {
     let words: Vec<String> = env::args_os().skip(1).flat_map(|word| word.into_string()).collect();
     let is_for_mesa = words.iter().any(|word| word == "mesa" || word.ends_with(".mesa"));
     let locale = if is_for_mesa { super::mesa::locale() } else { Locale::English };
@@ -23,7 +23,7 @@ pub fn notes(failure: &str) -> Vec<String> {
         Some(locale.pick(format!("nota: {cause}; escribe {meant}"), format!("note: {cause}; write {meant}")))
     };
     let paths = words.iter().flat_map(|word| paths_in(word));
-    paths.filter(|path| failure.contains(path) && !Path::new(path).exists()).filter_map(note).collect()
+    paths.filter(|path| failure.contains(path) && !Path::new(path).exists()).filter_map(note).for_each(super::note);
 }
 
 /// A path may be a whole argument, or come in `--flag=PATH`, `PATH:LINE` or a chain of materias.

@@ -136,7 +136,7 @@ struct Failure(String);
 impl Failure {
     fn report(self) -> Exit {
         note(format_args!("error: {}", self.0));
-        lookalike::notes(&self.0).into_iter().for_each(note);
+        lookalike::annotate(&self.0);
         Exit::UsageOrIo
     }
 }

@@ -78,9 +78,14 @@ fn refuse_backslash(new: &Path) -> io::Result<()> {
     }
 }
 
+/// The same, for each folder of a path that is yet to be made.
+pub fn check_new_folders(path: &Path) -> io::Result<()> {
+    path.ancestors().take_while(|folder| !folder.exists()).try_for_each(refuse_backslash)
+}
+
 /// With the folders above it. One that exists will do.
 pub fn create_folder(path: &Path) -> io::Result<()> {
-    path.ancestors().take_while(|folder| !folder.exists()).try_for_each(refuse_backslash)?;
+    check_new_folders(path)?;
     fs::create_dir_all(path)
 }
 

@@ -41,6 +41,20 @@ fn every_command_has_an_example_and_completions_and_bears_a_closed_pipe() {
 }
 
 #[test]
+fn a_help_has_each_heading_once_and_its_arguments_in_their_order() {
+    let folder = Folder::new();
+    assert_eq!(folder.run_line("mesa nuevo --help --lang en").stdout.matches("Options:").count(), 1);
+    let help = folder.run_line("mesa desempaqueta --help").stdout;
+    assert!(help.rfind("<PAQUETE>") < help.rfind("[CARPETA]"), "{help}");
+}
+
+#[test]
+fn a_flag_that_takes_a_word_completes_with_its_words() {
+    let script = Folder::new().run_line("completions bash").stdout;
+    assert!(script.contains("\"ips motion mesa\"") && script.contains("\"front side "));
+}
+
+#[test]
 fn help_is_a_command_in_either_language() {
     let folder = Folder::new();
     folder.run(&["mesa", "help"]).assert(0, "Órdenes:");

@@ -54,6 +54,9 @@ fn a_path_on_the_command_line_is_told_its_spelling() {
         (r"render parts/pea.ips -o Parts\pea.png", "write parts/pea.png"),
         (r"render parts/pea.ips -o C:\art\pea.png", "its name has a backslash"),
         (r"build parts -o out\built/", "its name has a backslash"),
+        ("build parts/Pea.ips", "write parts/pea.ips"),
+        (r"build .\parts\pea.ips", "write ./parts/pea.ips"),
+        (r"mesa desempaqueta parts/faro.mesa parts\faro", "su nombre lleva una barra invertida"),
         (r"explain Parts\pea.ips:2:3", "write parts/pea.ips"),
         ("render parts/pea.ips --output=Parts/pea.png", "write parts/pea.png"),
         ("materia papel>parts/Sepia.wgsl(fuerza=1) -o out.png", "write parts/sepia.wgsl"),
@@ -61,6 +64,8 @@ fn a_path_on_the_command_line_is_told_its_spelling() {
     ] {
         folder.run_line(line).assert(2, says);
     }
+    folder.run_line("ipc Parts/pea.ips").assert(1, "write parts/pea.ips");
+    folder.run_line("ipc parts/pea.ips -o Parts/pea.iprop").assert(1, "write parts/pea.iprop");
     assert_eq!(folder.names(), ["parts/faro.mesa", "parts/pea.ips", "parts/sepia.wgsl"]);
     assert!(!folder.run(&["check", "parts/bean.ips"]).stderr.contains("note"));
 }

@@ -14,7 +14,7 @@ use retablo_base::limits;
 
 pub(super) use self::compiler::Compiler;
 use self::protocol::{Fault, Status};
-use super::{Exit, Failure, counted, note, print};
+use super::{Exit, Failure, counted, lookalike, note, print};
 use crate::disk;
 use crate::live::{INTERNAL_ERROR, guarded};
 
@@ -97,7 +97,11 @@ pub fn run(options: &Options) -> Result<Exit, Failure> {
     if untold > 0 {
         note(format_args!("{} not shown.", counted(untold, "more diagnostic")));
     }
-    fault.into_iter().for_each(note);
+    lookalike::annotate(&entry.to_string_lossy());
+    if let Some(fault) = fault {
+        note(&fault);
+        lookalike::annotate(&fault.to_string());
+    }
     Ok(status.exit())
 }
 

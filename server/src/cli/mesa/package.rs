@@ -82,6 +82,7 @@ pub fn unpack(workspace: &Workspace, options: &Unpack) -> Result<Exit, Failure> 
     let target = target(&options.package)?;
     let own_name = || PathBuf::from(options.package.file_stem().unwrap_or_default());
     let folder = options.folder.clone().unwrap_or_else(own_name);
+    disk::check_new_folders(&folder).map_err(|error| wording::cannot_write(&folder, &error))?;
     let (name, there, cancel) = (&target.name, folder.display(), interrupt::cancel_on_signal());
     let Examined { diagnostics, verified, .. } = match package::examine(target.document.path(), locale(), &cancel) {
         Ok(examined) => examined,

@@ -24,7 +24,8 @@ pub fn translated(program: clap::Command) -> clap::Command {
     let statuses = "Estado de salida: 0 bien, 1 el pliego tiene errores, 2 uso incorrecto o fallo de lectura o escritura.\n\
         In English: retablo mesa --help --lang en";
     let help = words("El idioma de los mensajes: es, o en para el inglés", "The language of the messages: es or en");
-    let heading = words("Opciones", "Options");
+    // In English it would head a second list of options.
+    let heading = (locale() == Locale::Spanish).then_some("Opciones");
     let program = program.mut_arg("lang", |lang| lang.help(help).hide_possible_values(true).help_heading(heading));
     program.mut_subcommand("mesa", |mesa| {
         let mut mesa =
@@ -86,9 +87,11 @@ fn in_spanish(command: clap::Command) -> clap::Command {
         command.clone().render_usage().to_string().replace("Usage: ", "").replace("[OPTIONS]", "[OPCIONES]");
     let command = command.override_usage(format!("retablo mesa {arguments}"));
     let command = command.help_template(SPANISH_LAYOUT).disable_help_flag(true).disable_help_subcommand(true).arg(help);
-    command.mut_args(|argument| {
-        let heading = if argument.is_positional() { "Argumentos" } else { "Opciones" };
-        argument.help_heading(heading)
+    // Under a heading of ours, clap would list the positional arguments by name.
+    let mut places = 0..;
+    command.mut_args(|argument| match argument.is_positional() {
+        true => argument.help_heading("Argumentos").display_order(places.next()),
+        false => argument.help_heading("Opciones"),
     })
 }
 

@@ -93,6 +93,9 @@ fn reason(error: &io::Error, not_found: &'static str, not_found_in_english: &'st
         ErrorKind::PermissionDenied => words("falta el permiso", "permission is denied"),
         ErrorKind::ReadOnlyFilesystem => words("el disco es de solo lectura", "the disk is read-only"),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => words("el disco está lleno", "the disk is full"),
+        ErrorKind::InvalidFilename if error.to_string() == "its name has a backslash" => {
+            words("su nombre lleva una barra invertida", "its name has a backslash")
+        }
         ErrorKind::InvalidFilename => words("ese nombre no vale para un archivo", "that is no name for a file"),
         _ => return error.to_string(),
     };
