@@ -12,7 +12,7 @@ const MOST_NESTING: u32 = 3;
 const MOST_CLOCKS: usize = 64;
 
 pub fn check(db: &dyn Db, item: Item<'_>, lines: &[Line]) -> Vec<Diagnostic> {
-    let locale = db.locale();
+    let locale = item.locale(db);
     let sound = || lines.iter().filter(|line| !line.faulty);
     let mut found = Vec::new();
     found.extend(repeats(

@@ -14,7 +14,7 @@ use super::report::{MOST_GUESSED, Name, Report, fault, guessing};
 use super::scope::Scoped;
 use super::sound::{Folders, Missing};
 use super::steps::Step;
-use super::summary::{Setting, Summary, summary};
+use super::summary::{Setting, Summary, summaries};
 use crate::project::{Allotment, Found, allotment, bestiary, reworded, sidecar, spoken};
 use crate::syntax::{ItemKind, Placed, outline, parse};
 use crate::text::say;
@@ -71,8 +71,8 @@ pub fn findings(db: &dyn Db, file: File) -> Findings {
         repeats: Vec::new(),
         views: Vec::new(),
     };
-    for (index, placed) in outline.items.iter().enumerate() {
-        pass.item(index, placed, summary(db, placed.item));
+    for (index, (placed, summary)) in outline.items.iter().zip(summaries(db, file)).enumerate() {
+        pass.item(index, placed, summary);
     }
     pass.finish()
 }

@@ -1,7 +1,9 @@
 //! All that the pass over the film needs of one item. It is computed once for each text, and its
 //! ranges are relative to the item.
 
-use retablo_base::{Db, Diagnostic, Folder, TextRange, TextSize};
+use std::sync::Arc;
+
+use retablo_base::{Db, Diagnostic, File, Folder, TextRange, TextSize};
 
 use super::lists::{entry, is_transition, word_of};
 use super::names::{Label, Rank};
@@ -12,7 +14,7 @@ use super::{anchors, clip, drawings};
 use crate::ir::Word;
 use crate::project::sound_folder;
 use crate::spec::vocabulary;
-use crate::syntax::{Item, ItemKind, Kind, Line, Part, Place, Role, parse};
+use crate::syntax::{Item, ItemKind, Kind, Line, Part, Passage, Place, Role, items_of, outline, parse};
 use crate::text::normalize;
 use crate::timeline::speaking_seconds;
 
@@ -86,8 +88,22 @@ pub enum Setting {
     Scenery(Name),
 }
 
+pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> &'db Summary {
+    shared_summary(db, item)
+}
+
+/// That of each item of a pliego, in order.
+pub fn summaries(db: &dyn Db, file: File) -> impl Iterator<Item = &Summary> {
+    outline(db, file).passages.iter().flat_map(move |&passage| summaries_in(db, passage)).map(|summary| &**summary)
+}
+
+#[salsa::tracked(no_eq)]
+fn summaries_in<'db>(db: &'db dyn Db, passage: Passage<'db>) -> Vec<Arc<Summary>> {
+    items_of(db, passage).iter().map(|placed| shared_summary(db, placed.item).clone()).collect()
+}
+
 #[salsa::tracked]
-pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
+fn shared_summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Arc<Summary> {
     let lines = &parse(db, item).lines;
     let mut summary = Summary::default();
     let (mut follows_step, mut spoken_seconds, mut acted_seconds) = (false, 0.0, 0.0);
@@ -121,7 +137,7 @@ pub fn summary<'db>(db: &'db dyn Db, item: Item<'db>) -> Summary {
     summary.diagnostics = clip::check(db, item, lines);
     summary.diagnostics.extend(lines.iter().filter_map(|line| drawings::check(db, item, line)));
     summary.diagnostics.extend(anchors::check_written(db, item, lines));
-    summary
+    Arc::new(summary)
 }
 
 impl Summary {

@@ -230,10 +230,10 @@ impl Teacher<'_> {
                 "`#` opens a block of settings; a comment starts with `//`, and a chapter with `==`."
             ));
         }
-        let here = self.vocabularies(true);
+        let (here, key) = (self.vocabularies(true), normalize(written));
         let elsewhere = vocabularies().iter().find(|vocabulary| {
             vocabulary.example.is_some()
-                && vocabulary.contains(written)
+                && vocabulary.words.iter().any(|word| word.key == key)
                 && !here.iter().any(|own| own.name == vocabulary.name)
         });
         if let Some(vocabulary) = elsewhere.filter(|_| self.code() != "E011" || !self.opens_a_clip()) {

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use super::classify::Classifier;
 use super::item::{parse_item, parse_section};
 use super::names::{Known, Names, Speakers, introduced, keys_of};
-use super::rows::{Row, block, rows};
-use super::{Item, ItemKind, Kind, Parsed, Role, outline};
+use super::rows::{Row, block};
+use super::{Item, ItemKind, Kind, Parsed, Passage, Role, items_of, outline};
 use crate::text::normalize;
 
 /// The lines of an item and their diagnostics, with ranges relative to it.
@@ -37,8 +37,20 @@ pub(crate) struct Notable {
 
 #[salsa::tracked]
 pub(crate) fn notable(db: &dyn Db, file: File) -> Notable {
+    let (mut notable, mut first) = (Notable::default(), 0);
+    for &passage in &outline(db, file).passages {
+        let Notable { faulty, declaring } = notable_in(db, passage);
+        notable.faulty.extend(faulty.iter().map(|index| first + index));
+        notable.declaring.extend(declaring.iter().map(|index| first + index));
+        first += items_of(db, passage).len();
+    }
+    notable
+}
+
+#[salsa::tracked]
+fn notable_in<'db>(db: &'db dyn Db, passage: Passage<'db>) -> Notable {
     let mut notable = Notable::default();
-    for (index, placed) in outline(db, file).items.iter().enumerate() {
+    for (index, placed) in items_of(db, passage).iter().enumerate() {
         let parsed = parse(db, placed.item);
         notable.faulty.extend((!parsed.diagnostics.is_empty()).then_some(index));
         notable.declaring.extend(parsed.declares.then_some(index));
@@ -65,8 +77,7 @@ pub(super) fn skim<'db>(db: &'db dyn Db, item: Item<'db>) -> Skim {
 
 fn read(db: &dyn Db, item: Item<'_>, placed: &dyn Fn(&str) -> Option<Known>) -> Parsed {
     let (kind, names) = (item.kind(db), Names { speakers: item.idiom(db).speakers(db), placed });
-    let (locale, servilleta, in_preamble) =
-        (item.idiom(db).locale(db), item.servilleta(db), kind == ItemKind::Preamble);
+    let (locale, servilleta, in_preamble) = (item.locale(db), item.servilleta(db), kind == ItemKind::Preamble);
     parse_item(item.text(db), kind, Classifier { names: &names, locale, servilleta, in_preamble, on_trial: false })
 }
 
@@ -105,9 +116,26 @@ fn item_names<'db>(db: &'db dyn Db, item: Item<'db>) -> Vec<(Arc<str>, Known)> {
 }
 
 /// Everyone whom a line, a block or an import declares, even a faulty or misplaced one.
+pub(crate) fn speakers(db: &dyn Db, file: File) -> &Speakers {
+    outline(db, file).passages[0].idiom(db).speakers(db)
+}
+
+/// The same, before there is an outline.
+pub(super) fn declared_speakers<'db>(db: &'db dyn Db, file: File, rows: &[Row<'_>]) -> &'db Speakers {
+    speakers_in(db, Declarations::new(db, file, declarations(rows)))
+}
+
+#[salsa::interned]
+struct Declarations<'db> {
+    #[returns(copy)]
+    file: File,
+    #[returns(deref)]
+    text: String,
+}
+
 #[salsa::tracked]
-pub(crate) fn speakers(db: &dyn Db, file: File) -> Speakers {
-    let declarations = declarations(db, file);
+fn speakers_in<'db>(db: &'db dyn Db, declarations: Declarations<'db>) -> Speakers {
+    let (file, declarations) = (declarations.file(db), declarations.text(db));
     let names = Names { speakers: &Speakers::new(), placed: &|_| None };
     let classifier =
         Classifier { names: &names, locale: Locale::English, servilleta: true, in_preamble: true, on_trial: false };
@@ -137,9 +165,7 @@ pub(crate) fn is_directive(name: &str) -> bool {
 }
 
 /// The few lines that might declare someone. Most edits leave them as they were.
-#[salsa::tracked(returns(deref))]
-fn declarations(db: &dyn Db, file: File) -> String {
-    let rows = rows(file.text(db));
+fn declarations(rows: &[Row<'_>]) -> String {
     let preamble = rows.iter().position(|row| row.head().is_some()).unwrap_or(rows.len());
     let opens = |row: &Row<'_>, keyword: &str| {
         row.text.get(..keyword.len()).is_some_and(|first| first.eq_ignore_ascii_case(keyword))

@@ -145,7 +145,9 @@ impl Draft<'_> {
             "—" | "–" if rest.ends_with(first) && self.tokens.len() > 2 => {
                 Some(format!("-- {} --", rest.trim_matches(['—', '–', ' '])))
             }
-            _ if rest.contains('·') && first != "*" => Some(format!("* {}", rest.trim_start_matches(['-', '•', ' ']))),
+            _ if rest.contains('·') && first != "*" && self.tokens.key(self.at + 1) != ":" => {
+                Some(format!("* {}", rest.trim_start_matches(['-', '•', ' '])))
+            }
             _ => None,
         }
     }

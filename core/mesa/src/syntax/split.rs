@@ -5,10 +5,14 @@ use std::ops::Range;
 use retablo_base::{Db, File, Locale, TextRange, TextSize, offset};
 
 use super::names::Speakers;
-use super::queries::{skim, speakers};
+use super::passages::{self, Passage};
+use super::queries::{declared_speakers, skim};
 use super::rows::{Row, block, rows, sentences};
 use super::{Kind, Place};
 use crate::text::closes_sentence;
+
+/// Of a passage little more than its text is kept, which is about this many times less than of its items.
+const LIGHTER_THAN_ITEMS: usize = 32;
 
 /// A run of lines that is parsed as one. Equal texts are one item, wherever they are.
 #[salsa::interned(debug)]
@@ -66,12 +70,20 @@ pub struct Outline<'db> {
     /// It has no head of any kind (§5.12).
     pub servilleta: bool,
     pub items: Vec<Placed<'db>>,
+    pub(crate) passages: Vec<Passage<'db>>,
 }
 
 impl<'db> Outline<'db> {
     /// The index of the last item that starts at or before an offset.
     pub fn index_at(&self, at: TextSize) -> usize {
         self.items.partition_point(|placed| placed.start <= at).saturating_sub(1)
+    }
+}
+
+impl Item<'_> {
+    /// The database's, without depending on it.
+    pub(crate) fn locale(self, db: &dyn Db) -> Locale {
+        self.idiom(db).locale(db)
     }
 }
 
@@ -85,8 +97,28 @@ impl Placed<'_> {
 pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
     let text = file.text(db);
     let rows = rows(text);
-    let servilleta = rows.iter().all(|row| row.head().is_none());
-    let (idiom, cuts) = (Idiom::new(db, speakers(db, file), db.locale()), vec![(ItemKind::Preamble, 0..0, 0)]);
+    let heads = passages::heads(&rows);
+    let idiom = Idiom::new(db, declared_speakers(db, file, &rows), db.locale());
+    let mut outline =
+        Outline { servilleta: heads.is_empty(), items: Vec::with_capacity(heads.len() + 1), passages: Vec::new() };
+    for (bytes, line) in passages::bounds(text, &rows, &heads) {
+        let (start, line) = (offset(bytes.start), line as u32);
+        let passage = Passage::new(db, file, outline.passages.is_empty(), outline.servilleta, idiom, &text[bytes]);
+        let in_file =
+            |placed: &Placed<'db>| Placed { start: placed.start + start, line: placed.line + line, ..*placed };
+        outline.items.extend(items_of(db, passage).iter().map(in_file));
+        outline.passages.push(passage);
+    }
+    outline
+}
+
+/// Placed from the start of the passage.
+#[salsa::tracked(returns(deref))]
+pub(crate) fn items_of<'db>(db: &'db dyn Db, passage: Passage<'db>) -> Vec<Placed<'db>> {
+    let (file, text, servilleta, idiom) =
+        (passage.file(db), passage.text(db), passage.servilleta(db), passage.idiom(db));
+    db.weigh(&text[..text.floor_char_boundary(text.len() / LIGHTER_THAN_ITEMS)]);
+    let (rows, cuts) = (rows(text), vec![(ItemKind::Preamble, 0..0, 0)]);
     let mut cutter = Cutter { db, file, text, servilleta, idiom, cuts, is_open: true };
     let mut index = 0;
     while let Some(row) = rows.get(index) {
@@ -107,7 +139,10 @@ pub fn outline<'db>(db: &'db dyn Db, file: File) -> Outline<'db> {
             cutter.extend(rows[index - 1].range().end);
         }
     }
-    Outline { servilleta, items: cutter.items() }
+    if !passage.is_first(db) {
+        cutter.cuts.remove(0);
+    }
+    cutter.items()
 }
 
 struct Cutter<'db> {

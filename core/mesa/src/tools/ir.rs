@@ -6,8 +6,7 @@ use sha2::{Digest, Sha256};
 
 use crate::ir::json::Writer;
 use crate::ir::random;
-use crate::meaning::summary::summary;
-use crate::syntax::outline;
+use crate::meaning::summary::summaries;
 
 /// What §11.1 removes, at any depth.
 const PROVENANCE: [&str; 5] = ["origen", "autor_cabecera", "_importado", "linea", "colofon"];
@@ -23,8 +22,7 @@ const OF_AN_ACTION: [&str; 1] = ["verbo"];
 /// The IR of a pliego that has no errors.
 pub fn json(db: &dyn Db, file: File) -> Value {
     let mut ir = Writer::new(db, file).film();
-    let summaries = outline(db, file).items.iter().map(|placed| summary(db, placed.item));
-    let (lines, numbered) = summaries
+    let (lines, numbered) = summaries(db, file)
         .fold((0, 0), |(lines, numbered), summary| (lines + summary.counted_lines, numbered + summary.numbers.len()));
     ir["colofon"] = json!({
         "lineas": lines,

@@ -3,6 +3,7 @@
 use retablo_base::testing::Project;
 use retablo_base::{Database, Db, File, Language, ReadError, Source};
 use retablo_mesa::Mesa;
+use retablo_mesa::syntax::{ItemKind, outline};
 
 use crate::film::{LONG, project};
 
@@ -20,7 +21,7 @@ fn after(text: &str, change: impl FnOnce(&mut Project)) -> (Vec<&'static str>, u
     let codes = codes(&mut project, file);
     let executions = project.take_executions();
     assert_eq!(executions.get("timeline"), None, "the checks do not build the timeline");
-    (codes, executions.get("summary").copied().unwrap_or(0))
+    (codes, executions.get("shared_summary").copied().unwrap_or(0))
 }
 
 fn write<'a>(name: &'a str, text: &'a str) -> impl FnOnce(&mut Project) + 'a {
@@ -37,6 +38,29 @@ fn an_edit_inside_one_clip_rechecks_no_other() {
 #[test]
 fn a_line_at_the_top_rechecks_only_the_preamble() {
     assert_eq!(after(LONG, write("main.mesa", &format!("// Borrador.\n{LONG}"))), (vec![], 1));
+}
+
+#[test]
+fn a_long_film_is_cut_again_only_around_an_edit() {
+    let clips: String = (0..900).map(|n| format!("* c{n} tesis\ndi: Van {n}.\npon: cartulina «N{n}»\n\n")).collect();
+    let film = format!("MESA «Larga»\n\n{clips}== FIN ===\n> silencio 2\n{}", "* tarde\n".repeat(90));
+    let (edited, mut project) = (film.replace("cartulina «N450»", "cartulna «N450»"), project());
+    let file = project.write("main.mesa", &film);
+    assert!(!codes(&mut project, file).contains(&"E019"));
+    project.take_executions();
+    project.write("main.mesa", &edited);
+    project.ask(|db| {
+        let slips = Mesa.diagnostics(db, file).into_iter().filter(|found| found.code == "E019");
+        assert_eq!(slips.map(|found| &edited[found.range]).collect::<Vec<_>>(), ["cartulna"]);
+        let items = &outline(db, file).items;
+        let kinds = [[ItemKind::Preamble].as_slice(), &[ItemKind::Clip; 900], &[ItemKind::End]].concat();
+        assert_eq!(items.iter().map(|placed| placed.kind).collect::<Vec<_>>(), kinds);
+        for (index, placed) in items.iter().enumerate().skip(1) {
+            assert_eq!((&edited[placed.range(db)], placed.line as usize), (placed.item.text(db), 4 * index - 2));
+        }
+    });
+    let executions = project.take_executions();
+    assert!(["items_of", "notable_in", "summaries_in"].iter().all(|query| executions[*query] <= 3), "{executions:?}");
 }
 
 #[test]
