@@ -1,6 +1,6 @@
 //! What may come next in a line, found by trying every word on the grammar itself.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::body::{Body, Part};
 use crate::grammar::{self, Fit, Role};
@@ -12,23 +12,24 @@ use crate::{library, spec};
 /// The start of a line, to which words can be tried.
 pub struct Prefix<'a> {
     tokens: Vec<Token>,
+    last_clause: &'a [Token],
     scope: &'a Scope,
     pub body: Body,
 }
 
 impl<'a> Prefix<'a> {
-    pub fn new(tokens: &[Token], scope: &'a Scope) -> Self {
+    pub fn new(tokens: &'a [Token], scope: &'a Scope) -> Self {
         let reading = grammar::read(tokens, scope);
         // The clauses before the last bear on nothing that follows, so a short one stands in for them all.
         let joins_clauses = |(token, role): (&Token, &Role)| &*token.text == "and" && *role == Role::Keyword("joint");
-        let kept = match tokens.iter().zip(&reading.roles).rposition(joins_clauses) {
+        let (kept, last_clause) = match tokens.iter().zip(&reading.roles).rposition(joins_clauses) {
             Some(and) => {
                 let character = if reading.roles[0] == Role::Character { &tokens[..2] } else { &[] };
-                [character, &["in", "the", "air"].map(Token::probe), &tokens[and..]].concat()
+                ([character, &["in", "the", "air"].map(Token::probe), &tokens[and..]].concat(), &tokens[and..])
             }
-            None => tokens.to_vec(),
+            None => (tokens.to_vec(), tokens),
         };
-        Self { tokens: kept, scope, body: reading.body }
+        Self { tokens: kept, last_clause, scope, body: reading.body }
     }
 
     /// How it fits with these words after it, which spaces divide.
@@ -41,7 +42,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// Every word that means something here, once each: names, then the library, then the language's own.
-    pub fn known_words(&self) -> Vec<String> {
+    pub fn known_words(&self) -> Vec<&'a str> {
         let own_functions = self.scope.context.actors.values().flat_map(|names| names.functions.values());
         let library = library::signatures(self.body);
         let is_begun = |signature: &&Signature| {
@@ -56,17 +57,17 @@ impl<'a> Prefix<'a> {
         let names = locals.chain(self.scope.context.names()).chain(library.keys()).map(|name| &**name);
         let closed = spec::VOCABULARY.iter().filter(|(_, bodies)| bodies.contains(self.body)).map(|&(word, _)| word);
         // A default may use the parameters before it.
-        let earlier = self.tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| &*token.text);
-        let mut seen = FxHashSet::default();
-        labels.chain(names).chain(closed).chain(earlier).filter(|word| seen.insert(*word)).map(str::to_owned).collect()
+        let earlier = self.last_clause.iter().filter(|token| token.kind == TokenKind::Word).map(|token| &*token.text);
+        let mut seen = FxHashSet::with_capacity_and_hasher(2 * spec::VOCABULARY.len(), FxBuildHasher);
+        labels.chain(names).chain(closed).chain(earlier).filter(|word| seen.insert(*word)).collect()
     }
 
     /// The known words that can come next, except where any word could.
     pub fn next_words(&mut self) -> Vec<(String, Fit)> {
         let words = self.known_words();
-        let next = |word: String| {
-            let fit = self.fit(&word).filter(|fit| !fit.last.is_open() && self.leads_somewhere(&word, fit))?;
-            Some((word, fit))
+        let next = |word: &str| {
+            let fit = self.fit(word).filter(|fit| !fit.last.is_open() && self.leads_somewhere(word, fit))?;
+            Some((word.to_owned(), fit))
         };
         words.into_iter().filter_map(next).collect()
     }

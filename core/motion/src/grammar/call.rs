@@ -63,10 +63,10 @@ impl<'a> Parser<'a> {
 
     /// The first words of a function's name, where no form of the language begins.
     pub(super) fn half_name(&mut self) -> Option<Outcome<Deed>> {
-        let is_foreign = matches!(self.next_word_problem(), Some(Problem::Foreign(..)));
+        let is_foreign = || matches!(self.next_word_problem(), Some(Problem::Foreign(..)));
         let begun = self.tables().flat_map(|table| table.begun_by(self.peek()));
         let words = begun.map(|signature| self.spelt(&signature.name)).filter(|&(_, whole)| !whole).max()?.0;
-        if words == 0 || (is_foreign && !self.partial && self.is_part_or_side(words)) {
+        if words == 0 || (!self.partial && is_foreign() && self.is_part_or_side(words)) {
             return None;
         }
         self.form = "function name";

@@ -152,7 +152,9 @@ impl Parser<'_> {
 
     /// Like [`Self::stuck`], telling apart the words that this body, or every body, lacks.
     pub(super) fn unexpected(&self) -> Failure {
-        self.stuck(self.next_word_problem().unwrap_or(Problem::Unexpected))
+        // Of a word that is only tried, nobody asks why it does not fit.
+        let problem = if self.partial { None } else { self.next_word_problem() };
+        self.stuck(problem.unwrap_or(Problem::Unexpected))
     }
 
     /// What is wrong with the next word, wherever it might stand.

@@ -93,10 +93,11 @@ pub fn read(tokens: &[Token], scope: &Scope) -> Reading {
 
 /// `None` if no line begins with these tokens.
 pub fn fit(tokens: &[Token], scope: &Scope) -> Option<Fit> {
-    let mut reading = Parser::new(tokens, scope, true).finish();
-    let viable = reading.result.as_ref().err().is_none_or(|failure| failure.tokens.start == tokens.len());
-    let last = reading.roles.pop().filter(|_| viable && reading.roles.len() + 1 == tokens.len())?;
-    Some(Fit { complete: reading.result.is_ok(), last })
+    let mut parser = Parser::new(tokens, scope, true);
+    let failure = parser.statement().err();
+    let viable = failure.as_ref().is_none_or(|failure| failure.tokens.start == tokens.len());
+    let last = parser.roles.pop().filter(|_| viable && parser.roles.len() + 1 == tokens.len())?;
+    Some(Fit { complete: failure.is_none(), last })
 }
 
 type Outcome<T> = Result<T, Failure>;

@@ -88,8 +88,7 @@ impl Faulty<'_> {
 
         let is_unknown = matches!(self.failure.problem, Problem::Unknown | Problem::NotInCast);
         let mut prefix = Prefix::new(&self.tokens[..self.failure.tokens.start], self.scope);
-        let known = prefix.known_words();
-        let slips = suggest::nearest(word, known.iter().map(String::as_str), if is_unknown { 2 } else { 1 });
+        let slips = suggest::nearest(word, prefix.known_words(), if is_unknown { 2 } else { 1 });
         let meant = spec::instead_of(word).map(|word| suggest::Near { word, distance: 2 });
         // Any name fits as a person, which does not make a near word the one that was meant.
         let slips = slips.into_iter().filter(|near| prefix.fit(near.word).is_none_or(|fit| fit.last != Role::Person));
