@@ -31,6 +31,8 @@ const EDITS: [(&str, &str, f64); 9] = [
     ("mesa/pan.mesa", "receta de madrugada", 2.0),
     ("mesa/siete-minutos.mesa", "rescate «SIETE MINUTOS", 2.0),
 ];
+/// With no GPU the pane shows this film's frame clean, and then finished with its materias.
+const WITH_MATERIAS: (&str, &str, f64) = ("mesa/seis-cartas.mesa", "rescate «SEIS CARTAS", 2.0);
 
 pub fn keystroke() -> Result<Vec<Comparison>> {
     let mut comparisons = Vec::new();
@@ -77,11 +79,13 @@ pub fn requests() -> Result<Vec<Comparison>> {
 
 pub fn frame() -> Result<Vec<Comparison>> {
     let mut ty = Typist::new(peer("ty"), PYTHON, LONG)?;
-    let compare_to_ty = |(fixture, words, at): (&str, &str, f64)| {
+    let compare_to_ty = |((fixture, words, at), is_clean): ((&str, &str, f64), bool)| {
         let (language, name) = fixture.split_once('/').expect("each is in its language's folder");
         let file = in_repository("fixtures").join(fixture).canonicalize()?;
         let end = Position::after(words, &fs::read_to_string(&file)?, 0).ok_or(format!("{name} lacks `{words}`"))?;
-        let mut editor = Editor::open(server()?, &file, language)?;
+        let mut server = server()?;
+        server.envs(is_clean.then_some(("RETABLO_MATERIAS", "never")));
+        let mut editor = Editor::open(server, &file, language)?;
         let address = editor.preview_address()?;
         let query = if language == "ips" { String::new() } else { format!("at={at}&{}", viewer::PANE) };
         let (mut round, mut last) = (10, Vec::new());
@@ -98,9 +102,11 @@ pub fn frame() -> Result<Vec<Comparison>> {
             }
             Ok(time)
         };
+        let name = if is_clean { format!("{name} clean") } else { name.to_owned() };
         compare(name, Target::AtMost(1.0), ROUNDS, new_frame, || ty.keystroke())
     };
-    EDITS.into_iter().map(compare_to_ty).collect()
+    let usual = EDITS.into_iter().map(|edit| (edit, false));
+    usual.chain([(WITH_MATERIAS, true), (WITH_MATERIAS, false)]).map(compare_to_ty).collect()
 }
 
 pub fn start() -> Result<Vec<Comparison>> {
